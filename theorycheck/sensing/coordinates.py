@@ -1,0 +1,53 @@
+"""Orthonormal coordinates on symmetric matrices.
+
+A symmetric d×d matrix is a vector of p = d(d+1)/2 numbers: its lower triangle, row by row, with
+√2 on the entries off the diagonal. Dot products of such vectors are Frobenius inner products.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+
+def packed_size(d: int) -> int:
+    """The dimension p of the space of symmetric d×d matrices."""
+    return d * (d + 1) // 2
+
+
+def matrix_size(p: int) -> int:
+    """The d for which `packed_size(d)` is `p`."""
+    return math.isqrt(2 * p)
+
+
+def on_diagonal(d: int) -> NDArray[np.bool_]:
+    """Which of the p coordinates are diagonal entries."""
+    return np.eye(d, dtype=bool)[np.tri(d, dtype=bool)]
+
+
+def weights(d: int) -> Array:
+    """The factor from each entry of the triangle to its coordinate."""
+    return np.where(on_diagonal(d), 1.0, math.sqrt(2))
+
+
+def pack(M: Array) -> Array:
+    """The coordinates of the symmetric part of each matrix: (..., d, d) to (..., p)."""
+    d = M.shape[-1]
+    rows, columns = np.tril_indices(d)
+    return (M[..., rows, columns] + M[..., columns, rows]) * (weights(d) / 2)
+
+
+def mirror(triangle: Array) -> Array:
+    """The symmetric matrices with the given lower triangles: (..., p) to (..., d, d)."""
+    p = triangle.shape[-1]
+    d = matrix_size(p)
+    position = np.zeros((d, d), dtype=np.intp)
+    position[np.tril_indices(d)] = np.arange(p)
+    return np.take(triangle, np.maximum(position, position.T), axis=-1)
+
+
+def unpack(coordinates: Array) -> Array:
+    """The symmetric matrices with the given coordinates: (..., p) to (..., d, d)."""
+    return mirror(coordinates / weights(matrix_size(coordinates.shape[-1])))
