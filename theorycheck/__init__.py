@@ -1,0 +1,21 @@
+"""Referee mathematical claims: state a lemma once, then prove it, attack it or measure it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._public import *  # noqa: F403
+else:
+    # The pytest plugin and `--help` import this package, and must not pay for the mathematics.
+
+    def __getattr__(name):
+        # `from theorycheck import sensing` asks here first, and `_public` may be the one asking.
+        if name.startswith("_") and name != "__all__":
+            raise AttributeError(f"module 'theorycheck' has no attribute {name!r}")
+        public = import_module("._public", __name__)
+        if name != "__all__" and name not in getattr(public, "__all__", ()):
+            raise AttributeError(f"module 'theorycheck' has no attribute {name!r}")
+        return getattr(public, name)
+
+    def __dir__():
+        return __getattr__("__all__")

@@ -1,0 +1,94 @@
+"""Everything that `import theorycheck as tc` offers. The simulator is `theorycheck.sensing`."""
+
+from .errors import InputError
+from .results import Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
+from .settings import Settings
+from .statement.claims import Claim
+from .statement.expr import Expr, Relation
+from .statement.functions import (
+    Eq,
+    block,
+    chain,
+    det,
+    eigmax,
+    eigmin,
+    exp,
+    eye,
+    floor,
+    inner,
+    inv,
+    loewner,
+    log,
+    named,
+    norm,
+    sqrt,
+    svmin,
+    trace,
+    zeros,
+)
+from .statement.functions import maximum as max
+from .statement.functions import minimum as min
+from .statement.propositions import Identity, Inequality
+from .statement.regions import Region
+from .statement.variables import (
+    basis,
+    constant,
+    diagonal,
+    dim,
+    integer,
+    matrix,
+    orthonormal,
+    psd,
+    scalar,
+    symmetric,
+)
+
+__all__ = [
+    "Claim",
+    "Eq",
+    "Expr",
+    "Figure",
+    "Identity",
+    "Inequality",
+    "InputError",
+    "Math",
+    "NotChecked",
+    "Panel",
+    "Region",
+    "Relation",
+    "Result",
+    "Series",
+    "Settings",
+    "Table",
+    "Witness",
+    "basis",
+    "block",
+    "chain",
+    "constant",
+    "det",
+    "diagonal",
+    "dim",
+    "eigmax",
+    "eigmin",
+    "exp",
+    "eye",
+    "floor",
+    "inner",
+    "integer",
+    "inv",
+    "loewner",
+    "log",
+    "matrix",
+    "max",
+    "min",
+    "named",
+    "norm",
+    "orthonormal",
+    "psd",
+    "scalar",
+    "sqrt",
+    "svmin",
+    "symmetric",
+    "trace",
+    "zeros",
+]

@@ -1,0 +1,224 @@
+"""What checking a claim yields. All of it is plain data, and is the schema of `results.json`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal
+
+from .settings import Effort
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+FORMAT = 1
+
+Verdict = Literal["proved", "held", "refuted", "inconclusive", "error"]
+Evidence = Literal["symbolic", "search", "statistical", "exact", "none"]
+Role = Literal["result", "step", "repair", "aside"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Witness:
+    """A rational point that meets every hypothesis and breaks link number `link` (from 0).
+
+    `lhs` and `rhs` are the two sides there, in decimals; for matrices, their spectral norms.
+    """
+
+    dims: dict[str, int]
+    values: dict[str, str | list[list[str]]]
+    link: int = 0
+    lhs: str = ""
+    rhs: str = ""
+    margin: float | None = None
+
+    @property
+    def fractions(self) -> dict[str, Any]:
+        """The exact values: a `Fraction` for a scalar, a list of rows of them for a matrix."""
+        return {
+            name: Fraction(value)
+            if isinstance(value, str)
+            else [[Fraction(entry) for entry in row] for row in value]
+            for name, value in self.values.items()
+        }
+
+    @property
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """The values rounded to NumPy floats."""
+        import numpy as np
+
+        return {name: np.array(value, dtype=float) for name, value in self.fractions.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link:
+    """The outcome for one relation of a conclusion, in the order of `Description.conclusions`.
+
+    `residual` is LaTeX for what is left of an unproved equation after expanding both sides.
+    """
+
+    verdict: Verdict
+    margin: float | None = None
+    residual: str | None = None
+
+
+@dataclass(frozen=True)
+class Math:
+    """A table cell that is LaTeX. Any other string in a result is plain text."""
+
+    tex: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """Measurements to show beside a claim."""
+
+    title: str
+    columns: list[str]
+    rows: list[list[str | int | float | Math | None]]
+    caption: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Series:
+    """One curve of a plot, with an optional band from `low` to `high`."""
+
+    label: str
+    x: list[float]
+    y: list[float]
+    style: Literal["line", "dashed", "points"] = "line"
+    low: list[float] | None = None
+    high: list[float] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    """One pair of axes. `marks` labels vertical lines by their x value."""
+
+    title: str = ""
+    xlabel: str
+    ylabel: str
+    series: list[Series]
+    xscale: Literal["linear", "log"] = "linear"
+    yscale: Literal["linear", "log", "symlog"] = "linear"
+    marks: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    """Plots to show beside a claim."""
+
+    title: str
+    panels: list[Panel]
+    caption: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """What a checker found.
+
+    `points` counts the admissible points (or trials) evaluated, and `dropped` the points at which
+    floats gave no finite value. `reason` says why the verdict is what it is, and for an
+    inconclusive one what to change. `tried` lists the work done, a sentence each.
+    """
+
+    verdict: Verdict
+    evidence: Evidence
+    margin: float | None = None
+    points: int = 0
+    dropped: int = 0
+    reason: str = ""
+    tried: list[str] = field(default_factory=list)
+    witness: Witness | None = None
+    links: list[Link] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hypotheses:
+    """A group of hypotheses in LaTeX, with the name and note of their region if they have one."""
+
+    formulas: list[str]
+    name: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description:
+    """A claim as it was checked: `text` for terminals, and the rest in LaTeX.
+
+    `conclusions` has one formula for each link. `definitions` explains the named
+    sub-expressions, each after those that it uses. `fingerprint` changes with the mathematics.
+    """
+
+    text: str
+    conclusions: list[str] = field(default_factory=list)
+    hypotheses: list[Hypotheses] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
+    definitions: list[str] = field(default_factory=list)
+    constants: dict[str, str] = field(default_factory=dict)
+    fingerprint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Finding):
+    """A claim with its finding. `page` is the name of the module's `Page`."""
+
+    id: str
+    kind: str
+    statement: Description
+    role: Role = "result"
+    page: str = ""
+    erratum: str | None = None
+    note: str | None = None
+    cite: dict[str, str] = field(default_factory=dict)
+    uses: list[str] = field(default_factory=list)
+    repairs: str | None = None
+    revises: str | None = None
+
+    @property
+    def passed(self) -> bool:
+        """Whether the claim was proved or held."""
+        return self.verdict in ("proved", "held")
+
+    @property
+    def as_recorded(self) -> bool:
+        """Whether it passed with no erratum, or was refuted with one."""
+        return self.passed if self.erratum is None else self.verdict == "refuted"
+
+
+@dataclass(frozen=True)
+class NotChecked:
+    """A statement that the report lists without a verdict. Put one in a module beside claims."""
+
+    statement: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Page:
+    """A module of claims. `title` and `intro` are the first line and the rest of its docstring.
+
+    `source` is the path to give the command to audit it again; empty for the bundled paper.
+    """
+
+    name: str
+    title: str
+    intro: str = ""
+    source: str = ""
+    not_checked: list[NotChecked] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit:
+    """A whole run. `title` and `intro` come from the docstring of the folder's `__init__.py`."""
+
+    format: int = FORMAT
+    seed: int
+    effort: Effort
+    constants: dict[str, str] = field(default_factory=dict)
+    title: str = ""
+    intro: str = ""
+    pages: list[Page] = field(default_factory=list)
+    claims: list[Result]

@@ -1,0 +1,1 @@
+"""Immutable, shape-checked expressions, the claims made of them, and their typesetting."""
