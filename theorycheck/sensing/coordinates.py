@@ -24,7 +24,8 @@ def matrix_size(p: int) -> int:
 
 def on_diagonal(d: int) -> NDArray[np.bool_]:
     """Which of the p coordinates are diagonal entries."""
-    return np.eye(d, dtype=bool)[np.tri(d, dtype=bool)]
+    rows, columns = np.tril_indices(d)
+    return np.equal(rows, columns)
 
 
 def weights(d: int) -> Array:

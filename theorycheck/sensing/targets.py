@@ -30,7 +30,7 @@ class Target:
         if r > d or signal.min() <= 0:
             raise ValueError(f"signal must hold at most d = {d} positive eigenvalues, not {signal}")
         if np.shape(tail) not in {(), (d - r,)}:
-            raise ValueError(f"tail must be one number or d − r = {d - r} of them, not {tail}")
+            raise ValueError(f"tail must be one number or d − r = {d - r} of them, not {tail!r}")
         spectrum = np.concatenate([np.sort(signal)[::-1], np.broadcast_to(tail, d - r)])
         return cls(np.eye(d), finite_array("the spectrum", spectrum, (d,)), r)
 
