@@ -161,7 +161,7 @@ class Description:
     fingerprint: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Result(Finding):
     """A claim with its finding. `page` is the name of the module's `Page`."""
 
@@ -186,6 +186,23 @@ class Result(Finding):
     def as_recorded(self) -> bool:
         """Whether it passed with no erratum, or was refuted with one."""
         return self.passed if self.erratum is None else self.verdict == "refuted"
+
+    # The report imports this module, so the display hooks import the report when they are called.
+
+    def __repr__(self) -> str:
+        from .report import terminal
+
+        return f"<Result {terminal.headline(self)}>"
+
+    def __str__(self) -> str:
+        from .report import terminal
+
+        return terminal.detail(self)
+
+    def _repr_markdown_(self) -> str:
+        from .report import notebook
+
+        return notebook(self)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,124 @@
+"""One claim in Markdown: what it says, and what was found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..results import Link, Math, Result, Table
+from . import markdown, wording
+from .markdown import JUPYTER, Dialect, text
+from .setting import Setting
+from .witnesses import counterexample
+
+_ICONS = {"pass": "✅", "fail": "❌", "undecided": "❔"}
+_LONGEST_RESIDUAL = 2000
+
+
+def notebook(result: Result) -> str:
+    """A result complete in itself, as Markdown that Jupyter typesets."""
+    return markdown.blocks(
+        [
+            f"#### {text(result.id)}",
+            status(result),
+            *statement(result, Setting([]), JUPYTER),
+            *finding(result, JUPYTER),
+            *(measurements(table, JUPYTER) for table in result.tables),
+            markdown.folded("What was tried", work(result)),
+        ]
+    )
+
+
+def outcome(result: Result) -> str:
+    """Pass or fail, with a mark that catches the eye, and a warning if it is not as recorded."""
+    word = wording.outcome(result)
+    return f"{_ICONS[word]}&nbsp;{word}" + ("" if result.as_recorded else "&nbsp;⚠️")
+
+
+def status(result: Result) -> str:
+    """The verdict, the margin and the citations."""
+    facts = [f"{_ICONS[wording.outcome(result)]} **{wording.verdict(result).capitalize()}**"]
+    if result.margin is not None:
+        facts.append(f"margin {wording.margin(result.margin)}")
+    facts += map(text, wording.citations(result))
+    surprise = wording.surprise(result)
+    return markdown.blocks([" · ".join(facts), surprise and f"⚠️ **Not as recorded:** {surprise}."])
+
+
+def statement(result: Result, setting: Setting, math: Dialect) -> Iterator[str]:
+    """The conclusions, then the hypotheses and notation that `setting` does not show."""
+    described = result.statement
+    if not described.conclusions:
+        yield markdown.paragraphs(described.text)
+    for number, formula in enumerate(described.conclusions, 1):
+        numbered = len(described.conclusions) > 1
+        yield math.display(rf"({number}) \quad {formula}" if numbered else formula)
+    given, readings = [], []
+    for group in described.hypotheses:
+        if group in setting.regions:
+            given.append(setting.link(group))
+        else:
+            given += map(math.inline, group.formulas)
+            readings.append(markdown.paragraphs(group.note))
+    clauses = {
+        "For": [math.inline(tex) for tex in described.variables if tex not in setting.notation],
+        "Given": given,
+        "Where": [math.inline(tex) for tex in described.definitions if tex not in setting.notation],
+    }
+    yield markdown.bullets(f"{word} {'; '.join(items)}" for word, items in clauses.items() if items)
+    yield from readings
+
+
+def finding(result: Result, math: Dialect) -> Iterator[str]:
+    """Why the verdict is what it is, with the witness and what the claim's author recorded."""
+    if result.verdict == "error":
+        # A traceback needs its lines.
+        yield markdown.fenced("text", "\n".join(map(wording.one_line, result.reason.splitlines())))
+    else:
+        yield _labelled("Finding", result.reason)
+    yield _labelled("Erratum", result.erratum)
+    yield _labelled("Note", result.note)
+    if len(result.links) > 1:
+        links = (f"({number}) {_link(link)}" for number, link in enumerate(result.links, 1))
+        yield f"**Links.** {'; '.join(links)}."
+    for number, link in enumerate(result.links, 1):
+        if link.residual:
+            yield _residual(link.residual, f" of link {number}" * (len(result.links) > 1), math)
+    if result.witness:
+        yield counterexample(result, result.witness, math)
+
+
+def measurements(table: Table, math: Dialect) -> str:
+    """A table with its title and caption."""
+    rows = [
+        [math.inline(x.tex) if isinstance(x, Math) else text(wording.cell(x)) for x in row]
+        for row in table.rows
+    ]
+    body = markdown.table([*map(text, table.columns)], rows, wording.numeric_columns(table))
+    return markdown.blocks([caption(table.title), body, markdown.paragraphs(table.caption)])
+
+
+def caption(title: str) -> str:
+    """The title of a table or a figure."""
+    return f"#### {text(title)}" if title.strip() else ""
+
+
+def work(result: Result) -> str:
+    """What was tried, as a list."""
+    effort = wording.effort(result)
+    return markdown.bullets([*map(text, result.tried), *([f"In all: {effort}."] if effort else [])])
+
+
+def _labelled(label: str, prose: str | None) -> str:
+    return f"**{label}.** {markdown.paragraphs(prose)}" if prose else ""
+
+
+def _link(link: Link) -> str:
+    verdict = "**refuted**" if link.verdict == "refuted" else link.verdict
+    return verdict if link.margin is None else f"{verdict}, margin {wording.margin(link.margin)}"
+
+
+def _residual(tex: str, which: str, math: Dialect) -> str:
+    lead = f"**Residual**{which}. After expansion, the left side minus the right is"
+    if len(tex) > _LONGEST_RESIDUAL:
+        return markdown.blocks([lead, markdown.folded("Show it", markdown.fenced("latex", tex))])
+    return markdown.blocks([lead, math.display(tex)])

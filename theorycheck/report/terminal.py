@@ -1,0 +1,110 @@
+"""Results as plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from textwrap import indent
+
+from tabulate import tabulate
+
+from ..results import Math, Result, Table, Witness
+from . import wording
+from .wording import one_line
+
+
+def summary(results: Iterable[Result]) -> str:
+    """A table of verdicts and margins, and a line of counts."""
+    results = list(results)
+    rows = [
+        [
+            result.id,
+            wording.outcome(result),
+            wording.verdict(result),
+            wording.margin(result.margin),
+            f"{result.points:,}" if result.points else "–",
+            _record(result),
+        ]
+        for result in results
+    ]
+    if not rows:
+        return "No claims were checked."
+    table = _aligned(["claim", "outcome", "verdict", "margin", "points", "record"], rows, {3, 4})
+    surprises = sum(not result.as_recorded for result in results)
+    record = f"{surprises:,} not as recorded" if surprises else "All as recorded"
+    total = wording.counted(len(results), "claim")
+    return f"{table}\n\n{total}: {wording.tally(results)}. {record}."
+
+
+def headline(result: Result) -> str:
+    """The id, verdict and margin on one line."""
+    margin = "" if result.margin is None else f", margin {wording.margin(result.margin)}"
+    return one_line(f"{result.id}: {wording.verdict(result)}{margin}")
+
+
+def detail(result: Result) -> str:
+    """One claim with its reason, its witness and its measurements."""
+    return "\n".join([headline(result), *(indent(line, "  ") for line in _details(result))])
+
+
+def _record(result: Result) -> str:
+    if result.as_recorded:
+        return "known erratum" if result.erratum else ""
+    return f"NOT AS RECORDED: {wording.surprise(result)}"
+
+
+def _details(result: Result) -> Iterator[str]:
+    facts = {
+        "Claim": result.statement.text,
+        "Source": "; ".join(wording.citations(result)),
+        "Not as recorded": wording.surprise(result),
+        "Reason": result.reason,
+        "Erratum": result.erratum,
+        "Note": result.note,
+        "Evaluated": wording.effort(result),
+        "Tried": "\n".join(result.tried),
+    }
+    for label, value in facts.items():
+        if value:
+            yield f"{label}: " + "\n  ".join(map(one_line, value.splitlines()))
+    if len(result.links) > 1:
+        yield "Links: " + ", ".join(f"({n}) {x.verdict}" for n, x in enumerate(result.links, 1))
+    if result.witness:
+        yield from _witness(result.witness, len(result.statement.conclusions))
+    for table in result.tables:
+        yield one_line(table.title)
+        yield indent(_measurements(table), "  ")
+
+
+def _witness(witness: Witness, links: int) -> Iterator[str]:
+    link = f" to link {witness.link + 1} of {links}" if links > 1 else ""
+    sizes = ", ".join(f"{name} = {size}" for name, size in witness.dims.items())
+    yield f"Counterexample{link}" + (f" at {sizes}:" if sizes else ":")
+    for name, value in witness.values.items():
+        label = f"  {name} = "
+        yield label + (value if isinstance(value, str) else _matrix(value, len(label)))
+    if witness.lhs:
+        yield f"  left side  {witness.lhs}\n  right side {witness.rhs}"
+
+
+def _matrix(rows: list[list[str]], offset: int) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ("[" + "  ".join(map(str.rjust, row, widths)) + "]" for row in rows)
+    return ("\n" + " " * offset).join(lines) or "[]"
+
+
+def _measurements(table: Table) -> str:
+    rows = [
+        [cell.tex if isinstance(cell, Math) else wording.cell(cell) for cell in row]
+        for row in table.rows
+    ]
+    return _aligned(*wording.rectangular(table.columns, rows), wording.numeric_columns(table))
+
+
+def _aligned(header: Sequence[str], rows: Sequence[Sequence[str]], right: set[int]) -> str:
+    sides = ["right" if column in right else "left" for column in range(len(header))]
+    return tabulate(
+        [[*map(one_line, row)] for row in rows],
+        [*map(one_line, header)],
+        disable_numparse=True,
+        colalign=sides if rows else None,
+    )
