@@ -4,25 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
-from ..results import Result, Table
-
-# Every label, best first. Each says what kind of evidence it rests on.
-_LABELS = (
-    "proved",
-    "held",
-    "held (statistical)",
-    "refuted (exact)",
-    "refuted (statistical)",
-    "inconclusive",
-    "error",
-)
+from ..results import Result, Table, Verdict
 
 
 def verdict(result: Result) -> str:
-    """The verdict, with its evidence wherever there are two kinds."""
-    qualified = f"{result.verdict} ({result.evidence})"
-    return qualified if qualified in _LABELS else result.verdict
+    """The verdict. Statistics never pass for certainty, so their verdicts are marked."""
+    marked = result.verdict == "refuted" or (result.passed and result.evidence == "statistical")
+    return f"{result.verdict} ({result.evidence})" if marked else result.verdict
 
 
 def outcome(result: Result) -> str:
@@ -71,7 +61,12 @@ def rectangular(
 
 def counted(count: int, noun: str) -> str:
     """`3 claims`, or `1 claim`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return agreeing(count, noun, f"{noun}s")
+
+
+def agreeing(count: int, singular: str, plural: str) -> str:
+    """`1 is false`, or `3 are false`."""
+    return f"{count:,} {singular if count == 1 else plural}"
 
 
 def listed(items: Sequence[str]) -> str:
@@ -81,8 +76,8 @@ def listed(items: Sequence[str]) -> str:
 
 def tally(results: Iterable[Result]) -> str:
     """`2 proved, 1 held, 3 refuted`."""
-    counts: Counter[str] = Counter(result.verdict for result in results)
-    return ", ".join(f"{counts[label]:,} {label}" for label in _LABELS if counts[label])
+    counts = Counter(result.verdict for result in results)
+    return ", ".join(f"{counts[word]:,} {word}" for word in get_args(Verdict) if counts[word])
 
 
 def effort(result: Result) -> str:

@@ -1,0 +1,136 @@
+"""Drawing the figures that claims describe."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from itertools import cycle
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
+
+from ..results import Figure, Panel, Series
+from . import wording
+from .canvas import GREY, PALETTE, canvas, power_of_ten, svg
+
+# Inches. The layout is computed, since Matplotlib's own would draw everything twice.
+_WIDTH, _HEIGHT = 3.3, 2.3
+_LEFT, _RIGHT, _ABOVE, _BELOW = 0.85, 0.25, 0.45, 0.55
+_LINE = 0.175
+_CHARACTERS = 48
+_FORMATS = {"line": "-", "dashed": "--", "points": "o"}
+
+
+def draw(figure: Figure) -> bytes:
+    """The figure as SVG: its panels in a grid, each with its legend below it."""
+    if not figure.panels:
+        raise ValueError("it has no panels; give it at least one.")
+    columns = min(len(figure.panels), 3 if len(figure.panels) % 3 == 0 else 2)
+    rows = math.ceil(len(figure.panels) / columns)
+    legend = _LINE * max(map(_legend_lines, figure.panels))
+    across, down = _LEFT + _WIDTH + _RIGHT, _ABOVE + _HEIGHT + _BELOW + legend
+    width, height = columns * across, rows * down
+    with canvas(width, height) as sheet:
+        for position, panel in enumerate(figure.panels):
+            row, column = divmod(position, columns)
+            left, bottom = column * across + _LEFT, height - row * down - _ABOVE - _HEIGHT
+            box = (left / width, bottom / height, _WIDTH / width, _HEIGHT / height)
+            _panel(sheet.add_axes(box), panel)
+        return svg(sheet)
+
+
+def _panel(axes: Axes, panel: Panel) -> None:
+    if panel.xscale == "log":
+        axes.set_xscale("log", nonpositive="mask")
+    if panel.yscale == "log":
+        axes.set_yscale("log", nonpositive="mask")
+    elif panel.yscale == "symlog":
+        axes.set_yscale("symlog", linthresh=_threshold(panel))
+        axes.axhline(0, color=GREY, linewidth=0.8)
+    curves = [_curve(axes, s, colour) for s, colour in zip(panel.series, cycle(PALETTE))]
+    for label, x in panel.marks.items():
+        axes.axvline(x, color=GREY, linestyle=":", linewidth=1)
+        place = axes.get_xaxis_transform()
+        label = wording.one_line(label)
+        axes.text(x, 0.99, label, transform=place, rotation=90, ha="right", va="top", size=8)
+    axes.set_title(_wrapped(panel.title))
+    axes.set_xlabel(wording.one_line(panel.xlabel))
+    axes.set_ylabel(_wrapped(panel.ylabel, 38))
+    axes.xaxis.set_label_coords(0.5, -0.3 / _HEIGHT)
+    axes.yaxis.set_label_coords(-0.52 / _WIDTH, 0.5)
+    _ticks(axes.xaxis, panel.xscale)
+    _ticks(axes.yaxis, panel.yscale)
+    axes.grid()
+    labelled = {c: _wrapped(s.label) for c, s in zip(curves, panel.series, strict=True) if s.label}
+    if labelled:
+        axes.legend(
+            list(labelled),
+            list(labelled.values()),
+            loc="upper center",
+            bbox_to_anchor=(0.5, -0.42 / _HEIGHT),
+            ncols=_legend_columns(panel),
+        )
+
+
+def _curve(axes: Axes, series: Series, colour: str) -> Artist:
+    x = np.array(series.x, dtype=float)
+    if series.low is not None and series.high is not None:
+        low, high = np.array(series.low, dtype=float), np.array(series.high, dtype=float)
+        if axes.get_yscale() == "log":
+            # An interval that reaches zero is drawn from the estimate, or from its upper end.
+            y = np.array(series.y, dtype=float)
+            low = np.where(low > 0, low, np.where(y > 0, y, high))
+        if series.style == "points":
+            axes.vlines(x, low, high, color=colour, linewidth=1)
+        else:
+            axes.fill_between(x, low, high, color=colour, alpha=0.18, linewidth=0)
+    # A line through one point would be invisible.
+    look = _FORMATS["points" if len(x) == 1 else series.style]
+    return axes.plot(x, np.array(series.y, dtype=float), look, color=colour)[0]
+
+
+def _threshold(panel: Panel) -> float:
+    """Where a signed logarithmic axis turns linear: at the smallest value, within reason."""
+    values = np.abs(np.array([y for series in panel.series for y in series.y], dtype=float))
+    sizes = values[np.isfinite(values) & (values > 0)]
+    smallest = max(sizes.min(), 1e-12 * sizes.max()) if sizes.size else 1
+    return 10.0 ** math.floor(math.log10(smallest))
+
+
+def _ticks(axis: Axis, scale: str) -> None:
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(lambda value, _: _tick(value, scale))
+    if scale == "linear":
+        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    elif scale == "symlog":
+        axis.get_major_locator().set_params(numticks=9)  # type: ignore[call-arg]
+    else:
+        low, high = axis.get_view_interval()
+        subs = (1, 2, 5) if high < 200 * low else (1,)
+        axis.set_major_locator(LogLocator(subs=subs, numticks=7))
+
+
+def _tick(value: float, scale: str) -> str:
+    sign, size = "−" * bool(value < 0), abs(value)
+    if size == 0 or 1e-2 <= size < 1e4 or (scale == "linear" and 1e-3 <= size < 1e5):
+        return f"{sign}{size:g}"
+    digits, _, exponent = f"{size:e}".partition("e")
+    factor = "" if float(digits) == 1 else f"{float(digits):g}·"
+    return sign + factor + power_of_ten(int(exponent))
+
+
+def _wrapped(label: str, width: int = _CHARACTERS) -> str:
+    return textwrap.fill(wording.one_line(label), width, max_lines=2, placeholder=" …")
+
+
+def _legend_columns(panel: Panel) -> int:
+    longest = max((len(series.label) for series in panel.series), default=0)
+    return min(3, max(1, 56 // (longest + 8)))
+
+
+def _legend_lines(panel: Panel) -> int:
+    lines = sum(len(_wrapped(series.label).splitlines()) for series in panel.series)
+    return math.ceil(lines / _legend_columns(panel))

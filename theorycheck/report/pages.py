@@ -1,0 +1,115 @@
+"""The page of one module."""
+
+from __future__ import annotations
+
+import glob
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+
+from ..results import Audit, Page, Result
+from . import claims, markdown, survival, wording
+from .index import SUMMARY, Index
+from .markdown import GITHUB, text
+from .setting import Setting
+
+_ROLES = {"result": "result", "step": "proof step", "repair": "repair", "aside": "aside"}
+
+
+def page_text(page: Page, index: Index, undrawn: Mapping[str, str]) -> str:
+    """The whole page. `undrawn` gives the reason for each figure that has no file."""
+    members = index.on_page[page.name]
+    setting = Setting(members)
+    parts = [
+        f"# {text(page.title or page.name)}",
+        f"[Back to the summary]({SUMMARY})",
+        markdown.paragraphs(page.intro),
+        overview(members, index),
+        not_checked([page]),
+        *setting.sections(),
+    ]
+    for claim in members:
+        parts += [
+            f'<a id="{index.anchor(claim.id)}"></a>',
+            f"## {text(claim.id)}",
+            claims.status(claim),
+            *claims.statement(claim, setting, GITHUB),
+            *claims.finding(claim, GITHUB),
+            *_relatives(claim, index),
+            *(claims.measurements(table, GITHUB) for table in claim.tables),
+            *_figures(claim, index, undrawn),
+            _reproduction(claim, page, index.audit),
+        ]
+    return markdown.blocks(parts)
+
+
+def overview(members: Sequence[Result], index: Index) -> str:
+    """A row for each claim. Columns that would say nothing are left out."""
+    mixed = any(claim.role != "result" for claim in members)
+    cells = {
+        "Claim": [index.link(claim.id) for claim in members],
+        "Role": [_ROLES[claim.role] if mixed else "" for claim in members],
+        "Printed as": [text(next(iter(wording.citations(claim)), "")) for claim in members],
+        "Outcome": [claims.outcome(claim) for claim in members],
+        "Verdict": [wording.verdict(claim) for claim in members],
+        "Margin": [wording.margin(claim.margin) for claim in members],
+        "Repair": [_with_verdicts(index.repairs[claim.id], index) for claim in members],
+    }
+    return markdown.columns(cells, right=["Margin"])
+
+
+def not_checked(pages: Sequence[Page]) -> str:
+    """The statements of `pages` that have no verdict, with the reasons."""
+    rows = [[text(item.statement), text(item.reason)] for p in pages for item in p.not_checked]
+    return markdown.section("Not checked", [markdown.table(["Statement", "Why not"], rows)])
+
+
+def command(claim: Result, page: Page, audit: Audit) -> str:
+    """The shell command that checks this claim alone, as the audit did."""
+    words = ["theorycheck", "audit"]
+    if page.source:
+        words.append(f"./{page.source}" if page.source.startswith("-") else page.source)
+    pattern = glob.escape(claim.id)
+    words += [f"--select={pattern}"] if pattern.startswith("-") else ["--select", pattern]
+    words += ["--seed", str(audit.seed), "--effort", audit.effort]
+    # The command refuses a constant that its claims do not have.
+    for name, value in audit.constants.items():
+        if name in claim.statement.constants:
+            words += ["--set", f"{name}={value}"]
+    return shlex.join(words)
+
+
+def _with_verdicts(related: Sequence[Result], index: Index) -> str:
+    return ", ".join(f"{index.link(claim.id)}: {wording.verdict(claim)}" for claim in related)
+
+
+def _relatives(claim: Result, index: Index) -> Iterator[str]:
+    """Its repairs in full, and links to the other claims that bear on it."""
+    for repair in index.repairs[claim.id]:
+        yield f"**Repair.** {_with_verdicts([repair], index)}. Follow the link for its hypotheses."
+        yield from map(GITHUB.display, repair.statement.conclusions)
+    relations = {
+        "Repairs": index.link(claim.repairs) if claim.repairs else "",
+        "Revises": index.link(claim.revises) if claim.revises else "",
+        "Revised by": _with_verdicts(index.revisions[claim.id], index),
+        "Uses": index.links(claim.uses),
+        "Its whole proof has": survival.proof(claim, index),
+    }
+    yield markdown.bullets(f"{verb} {links}" for verb, links in relations.items() if links)
+
+
+def _figures(claim: Result, index: Index, undrawn: Mapping[str, str]) -> Iterator[str]:
+    for number, figure in enumerate(claim.figures, 1):
+        path = index.figure(claim.id, number)
+        yield claims.caption(figure.title)
+        if path in undrawn:
+            yield f"⚠️ This figure could not be drawn: {text(undrawn[path])}"
+        else:
+            yield f"![Figure {number} of this claim]({path})"
+        yield markdown.paragraphs(figure.caption)
+
+
+def _reproduction(claim: Result, page: Page, audit: Audit) -> str:
+    work = claims.work(claim)
+    body = markdown.blocks([work, markdown.fenced("sh", command(claim, page, audit))])
+    label = "What was tried, and how to reproduce it" if work else "How to reproduce it"
+    return markdown.folded(label, body)

@@ -1,0 +1,175 @@
+"""The first page of a report: the bottom line, then the results, then what qualifies them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ..results import Result
+from . import editions, markdown, survival, wording
+from .graph import flowchart
+from .index import MARGINS, Index
+from .markdown import text
+from .pages import not_checked, overview
+from .wording import agreeing, counted
+
+_GROUPS = {"result": "Results", "step": "Proof steps", "repair": "Repairs", "aside": "Asides"}
+
+_MEANINGS = {
+    "proved": "True for every size and value, by algebra.",
+    "held": "Attacked and not broken. This is evidence, and not a proof.",
+    "held (statistical)": "Samples did not contradict it. This is evidence, and not a proof.",
+    "refuted (exact)": "A rational point meets every hypothesis and breaks the conclusion, "
+    "checked without rounding error.",
+    "refuted (statistical)": "Fresh samples contradict it. There is no exact certificate, and the "
+    "chance of a false alarm is at most 1e-9.",
+    "inconclusive": "The run could not decide. The claim's page says what to change.",
+    "error": "The claim's own code raised an error.",
+}
+
+_MARGIN = (
+    "The margin is the worst relative slack seen, (right − left) / max(|left|, |right|). "
+    "It is negative where a claim is violated, and 0 where it is tight."
+)
+
+
+def summary_text(index: Index, *, with_margins: bool) -> str:
+    """The whole summary. `with_margins` says whether the overview figure was drawn."""
+    audit = index.audit
+    figure = f"![The margin of each result, on a signed logarithmic scale]({MARGINS})"
+    results = [overview(index.results or audit.claims, index), text(_MARGIN), figure * with_margins]
+    return markdown.blocks(
+        [
+            f"# {text(audit.title or 'Audit report')}",
+            _bottom_line(index),
+            _counts(audit.claims),
+            _surprises(index),
+            markdown.section("Results" if index.results else "Claims", results),
+            _survivors(index),
+            editions.section(index),
+            not_checked(audit.pages),
+            _readings(index),
+            _pages(index),
+            markdown.section("About this audit", [markdown.paragraphs(audit.intro), *_run(index)]),
+        ]
+    )
+
+
+def _bottom_line(index: Index) -> str:
+    claims = index.audit.claims
+    if not claims:
+        return "No claims were checked."
+    subjects, noun = (index.results, "result") if index.results else (claims, "claim")
+    outcomes = Counter(map(wording.outcome, subjects))
+    verbs = {
+        "pass": ("passes", "pass"),
+        "fail": ("is false as stated", "are false as stated"),
+        "undecided": ("is undecided", "are undecided"),
+    }
+    parts = [agreeing(outcomes[key], *verb) for key, verb in verbs.items() if outcomes[key]]
+    surprises = sum(not claim.as_recorded for claim in claims)
+    record = agreeing(surprises, "outcome is", "outcomes are")
+    sentences = [
+        f"**Of {counted(len(subjects), noun)}, {wording.listed(parts)}.**",
+        _refutations([claim for claim in subjects if claim.verdict == "refuted"], index),
+        _passes([claim for claim in subjects if claim.passed], index),
+        editions.sentence(index),
+        f"⚠️ **{record} not as recorded.**" if surprises else "Every outcome is as recorded.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _refutations(refuted: Sequence[Result], index: Index) -> str:
+    exact = sum(claim.evidence == "exact" for claim in refuted)
+    repaired = sum(bool(survival.survival(claim, index).repairs) for claim in refuted)
+    facts = [
+        (exact, "has an exact counterexample", "have an exact counterexample"),
+        (len(refuted) - exact, "is refuted statistically", "are refuted statistically"),
+        (repaired, "has a repair that passes", "have a repair that passes"),
+    ]
+    return _sentence("Of those that are false, ", facts, end=".")
+
+
+def _passes(passed: Sequence[Result], index: Index) -> str:
+    proved = sum(claim.verdict == "proved" for claim in passed)
+    gapped = sum(bool(survival.survival(claim, index).false) for claim in passed)
+    held = "held under attack (evidence, not proof)"
+    facts = [
+        (proved, "is proved", "are proved"),
+        (len(passed) - proved, held, held),
+    ]
+    gaps = f"; {agreeing(gapped, 'has', 'have')} a false step in the proof" if gapped else ""
+    return _sentence("Of those that pass, ", facts, end=f"{gaps}.")
+
+
+def _sentence(start: str, facts: Sequence[tuple[int, str, str]], end: str) -> str:
+    said = wording.listed([agreeing(*fact) for fact in facts if fact[0]])
+    return said and start + said + end
+
+
+def _counts(claims: Sequence[Result]) -> str:
+    """Verdicts by role. With one role the sentences above have said it all."""
+    counts = Counter((claim.role, wording.verdict(claim)) for claim in claims)
+    roles = Counter(claim.role for claim in claims)
+    verdicts = [label for label in _MEANINGS if any(counts[role, label] for role in roles)]
+    rows = [
+        [_GROUPS[role], f"{total:,}", *(f"{counts[role, label]:,}" for label in verdicts)]
+        for role, total in sorted(roles.items(), key=lambda item: list(_GROUPS).index(item[0]))
+    ]
+    header = ["", "all", *verdicts]
+    return markdown.table(header, rows, range(1, len(header))) if len(rows) > 1 else ""
+
+
+def _surprises(index: Index) -> str:
+    rows = [
+        [index.link(claim.id), wording.surprise(claim), text(claim.reason.partition("\n")[0])]
+        for claim in index.audit.claims
+        if not claim.as_recorded
+    ]
+    table = markdown.table(["Claim", "What happened", "Finding"], rows)
+    return markdown.section("⚠️ Not as recorded", [table])
+
+
+def _survivors(index: Index) -> str:
+    """Without any steps or errata, this would only repeat the table of results."""
+    if not any(result.uses or result.erratum for result in index.results):
+        return ""
+    lead = (
+        "A result's steps are the claims that its proof uses, at any depth. A false step leaves a "
+        "gap in the proof; it does not make the result false. Steps are checked one at a time, "
+        "so steps that all pass are not a proof either."
+    )
+    return markdown.section("What survives", [lead, flowchart(index), survival.tables(index)])
+
+
+def _readings(index: Index) -> str:
+    users: dict[tuple[str, str], dict[str, None]] = {}
+    for claim in index.audit.claims:
+        for region in claim.statement.hypotheses:
+            if region.note:
+                users.setdefault((region.name, region.note), {})[claim.id] = None
+    rows = [
+        [text(name), text(note), f"{len(ids):,}, such as {index.link(next(iter(ids)))}"]
+        for (name, note), ids in users.items()
+    ]
+    table = markdown.table(["Hypotheses", "Reading", "Claims"], rows)
+    return markdown.section("How the hypotheses are read", [table])
+
+
+def _pages(index: Index) -> str:
+    rows = [[index.page_link(p), wording.tally(index.on_page[p.name])] for p in index.pages]
+    return markdown.section("Pages", [markdown.table(["Page", "Verdicts"], rows)])
+
+
+def _run(index: Index) -> list[str]:
+    audit = index.audit
+    changed = wording.listed([text(f"{name} = {value}") for name, value in audit.constants.items()])
+    constants = f"Constants were overridden: {changed}." if changed else "No constant was changed."
+    used = set(map(wording.verdict, audit.claims))
+    rows = [[label, meaning] for label, meaning in _MEANINGS.items() if label in used]
+    return [
+        f"Seed {audit.seed}, {audit.effort} effort. {constants}",
+        markdown.table(["Verdict", "Meaning"], rows),
+        "A claim passes when it is proved or held. Its outcome is as recorded when it passes with "
+        "no erratum, or is refuted with one. No checker reads the errata.",
+    ]
