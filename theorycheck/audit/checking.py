@@ -1,0 +1,181 @@
+"""Checking one claim, in steps that can run in different processes."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from ..errors import InputError
+from ..results import Description, Figure, Finding, Result, Table
+from ..settings import Settings
+from ..statement.claims import Claim, Experiment
+from ..statement.propositions import Proposition
+from .failures import claim_failure, suggestion
+from .tidying import tidy
+
+FIRST = -1
+EXHIBITS = -2
+
+
+@dataclass(frozen=True)
+class Step:
+    """`FIRST`, `EXHIBITS`, or a further part of a deep search, which goes on from `first`."""
+
+    part: int
+    first: Finding | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a step found, and the further parts that it calls for."""
+
+    finding: Finding
+    parts: range = range(0)
+
+
+class Inquiry:
+    """The steps that one claim still needs, and its result once they are all in."""
+
+    def __init__(self, claim: Claim, settings: Settings) -> None:
+        self.claim, self._settings = claim, settings
+        self.opening = [Step(FIRST), Step(EXHIBITS)] if claim.exhibits else [Step(FIRST)]
+        self._awaited = len(self.opening)
+        self._findings: dict[int, Finding] = {}
+
+    @property
+    def done(self) -> bool:
+        """Whether every step has been recorded."""
+        return len(self._findings) == self._awaited
+
+    def record(self, step: Step, outcome: Outcome) -> list[Step]:
+        """Take in the outcome of a step, and return the steps that follow from it."""
+        self._findings[step.part] = outcome.finding
+        self._awaited += len(outcome.parts)
+        return [Step(part, outcome.finding) for part in outcome.parts]
+
+    def result(self, page: str = "") -> Result:
+        """The result, which does not depend on the order in which the steps ended."""
+        claim, statement = self.claim, Description(text="")
+        try:
+            claim = claim.with_constants(self._settings.constants)
+            statement = claim.describe()
+            finding = self._merged(claim)
+        except Exception as error:
+            finding = failed(claim_failure(error, claim))
+        return Result(
+            **{field.name: getattr(finding, field.name) for field in fields(Finding)},
+            id=claim.id,
+            kind=claim.kind,
+            statement=statement,
+            role=claim.role,
+            page=page,
+            erratum=claim.erratum,
+            note=claim.note,
+            cite=claim.cite,
+            uses=list(claim.uses),
+            repairs=claim.repairs,
+            revises=claim.revises,
+        )
+
+    def _merged(self, claim: Claim) -> Finding:
+        parts = sorted(self._findings.keys() - {EXHIBITS})
+        findings = [self._findings[part] for part in parts]
+        exhibits = self._findings.get(EXHIBITS, _exhibited([]))
+        if errors := [found for found in (*findings, exhibits) if found.verdict == "error"]:
+            return errors[0]
+        finding = findings[0]
+        if isinstance(claim, Proposition) and len(findings) > 1:
+            from ..decide import merge
+
+            with _steady():
+                finding = tidy(merge(claim, findings))
+        return replace(
+            finding,
+            tables=finding.tables + exhibits.tables,
+            figures=finding.figures + exhibits.figures,
+        )
+
+
+def check_here(claim: Claim, settings: Settings) -> Result:
+    """Take every step for a claim in this process."""
+    require_constants([claim], settings.constants)
+    inquiry = Inquiry(claim, settings)
+    steps = list(inquiry.opening)
+    while steps:
+        step = steps.pop(0)
+        steps += inquiry.record(step, take(claim, settings, step))
+    return inquiry.result()
+
+
+def take(claim: Claim, settings: Settings, step: Step) -> Outcome:
+    """Take one step. Whatever the claim's code raises becomes the verdict `error`."""
+    try:
+        with _steady():
+            outcome = _take(claim.with_constants(settings.constants), settings, step)
+        return replace(outcome, finding=tidy(outcome.finding))
+    except (Exception, SystemExit) as error:
+        return Outcome(failed(claim_failure(error, claim)))
+
+
+def failed(reason: str) -> Finding:
+    """The finding for a claim that could not be checked."""
+    return Finding(verdict="error", evidence="none", reason=reason)
+
+
+def require_constants(claims: Collection[Claim], values: Mapping[str, object]) -> None:
+    """Refuse to set a constant that none of the claims has."""
+    known = {name for claim in claims for name in claim.constants}
+    for name in sorted(values.keys() - known):
+        remedy = f"The constants are: {', '.join(sorted(known))}."
+        raise InputError(
+            f"No claim being checked has a constant named {name!r}.{suggestion(name, known)} "
+            + (remedy if known else "Declare one with tc.constant(name, value).")
+        )
+
+
+def _take(claim: Claim, settings: Settings, step: Step) -> Outcome:
+    if step.part == EXHIBITS:
+        return Outcome(_exhibited([item for make in claim.exhibits for item in make(settings)]))
+    if isinstance(claim, Experiment):
+        return Outcome(claim.run(settings))
+    if not isinstance(claim, Proposition):
+        raise InputError("A new kind of claim must be a subclass of Experiment.")
+    from ..decide import decide, further_parts, pursue
+
+    if step.first is not None:
+        return Outcome(pursue(claim, settings, step.first, step.part))
+    first = decide(claim, settings)
+    return Outcome(first, further_parts(first, settings))
+
+
+def _exhibited(items: list[Table | Figure]) -> Finding:
+    for item in items:
+        if not isinstance(item, Table | Figure):
+            raise InputError(f"An exhibit gave {item!r:.60}; give a tc.Table or a tc.Figure.")
+    return Finding(
+        verdict="inconclusive",
+        evidence="none",
+        tables=[item for item in items if isinstance(item, Table)],
+        figures=[item for item in items if isinstance(item, Figure)],
+    )
+
+
+@contextmanager
+def _steady() -> Iterator[None]:
+    """Shut out what varies between runs: BLAS threads reorder sums, and filters raise warnings."""
+    with _thread_pools().limit(limits=1), warnings.catch_warnings(action="ignore"):
+        yield
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    # Only loaded libraries can be limited, and SciPy brings a BLAS of its own beside NumPy's.
+    import_module("scipy.linalg")
+    return ThreadpoolController()
