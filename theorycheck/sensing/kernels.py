@@ -74,8 +74,8 @@ def _add_gram(G: Array, x: Array, out: Array) -> None:
 
 
 @compiled
-def _add_rows(R: Array, y: Array, x: Array, out: Array) -> None:
-    """out += Rᵀ(Rx − y)/n, using each group of four rows again while it is still in cache."""
+def _apply_rows(R: Array, y: Array, x: Array, out: Array) -> None:
+    """out = Rᵀ(Rx − y)/n, using each group of four rows again while it is still in cache."""
     n, p = R.shape
     for a in range(0, n, 4):
         # A last group that is short repeats its final row, with weight zero.
@@ -87,7 +87,64 @@ def _add_rows(R: Array, y: Array, x: Array, out: Array) -> None:
         sa, sb = (sa - y[a]) / n, (sb - y[b]) * (b > a) / n
         sc, se = (sc - y[c]) * (c > b) / n, (se - y[e]) * (e > c) / n
         for j in range(p):
-            out[j] += sa * R[a, j] + sb * R[b, j] + sc * R[c, j] + se * R[e, j]
+            term = sa * R[a, j] + sb * R[b, j] + sc * R[c, j] + se * R[e, j]
+            out[j] = out[j] + term if a else term
+
+
+@compiled
+def _pack_error(M: Array, anchor: Array, x: Array) -> None:
+    """x = the coordinates of M − anchor."""
+    for i in range(len(M)):
+        row, diagonal = np.uint64(i * (i + 1) // 2), np.uint64(i * (i + 3) // 2)
+        for j in range(np.uint64(i)):
+            x[row + j] = (M[i, j] - anchor[row + j]) * ROOT_2
+        x[diagonal] = M[i, i] - anchor[diagonal]
+
+
+@compiled
+def _unpack(w: Array, W: Array) -> None:
+    """W = the matrix with coordinates w. Mirroring eight rows at once fills whole cache lines."""
+    d = len(W)
+    for top in range(0, d, 8):
+        bottom = min(top + 8, d)
+        for i in range(top, bottom):
+            row = np.uint64(i * (i + 1) // 2)
+            for j in range(np.uint64(i)):
+                W[i, j] = w[row + j] * ROOT_HALF
+            W[i, i] = w[row + np.uint64(i)]
+        for j in range(np.uint64(bottom)):
+            for i in range(np.uint64(max(top, int(j))), np.uint64(bottom)):
+                W[j, i] = W[i, j]
+
+
+@compiled
+def _small_error(F: Array, anchor: Array, x: Array) -> None:
+    """x = the coordinates of FFᵀ − anchor, without BLAS."""
+    q = np.uint64(0)
+    for i in range(len(F)):
+        for j in range(i + 1):
+            entry = 0.0
+            for c in range(F.shape[1]):
+                entry += F[i, c] * F[j, c]
+            x[q] = (entry - anchor[q]) * (ROOT_2 if j < i else 1.0)
+            q += np.uint64(1)
+
+
+@compiled
+def _small_gradient(w: Array, F: Array, W: Array, gradient: Array) -> None:
+    """gradient = WF for the matrix W with coordinates w, without BLAS."""
+    d, k = F.shape
+    q = np.uint64(0)
+    for i in range(d):
+        for j in range(i + 1):
+            W[i, j] = W[j, i] = w[q] * (ROOT_HALF if j < i else 1.0)
+            q += np.uint64(1)
+    for i in range(d):
+        for c in range(k):
+            entry = 0.0
+            for j in range(d):
+                entry += W[i, j] * F[j, c]
+            gradient[i, c] = entry
 
 
 @compiled
@@ -111,27 +168,16 @@ def advance(
     small = d * d * k < BLAS_WORK
     x, w = np.empty(p), np.empty(p)
     W, gradient = np.empty((d, d)), np.empty((d, k))
-    one = np.uint64(1)
     m = 0
     for t in range(steps):
-        if not small:
+        if small:
+            _small_error(F, anchor, x)
+        else:
             np.dot(F, F.T, W)
-        q = np.uint64(0)
-        for i in range(d):
-            for j in range(i + 1):
-                if small:
-                    entry = 0.0
-                    for c in range(k):
-                        entry += F[i, c] * F[j, c]
-                else:
-                    entry = W[i, j]
-                x[q] = (entry - anchor[q]) * (ROOT_2 if j < i else 1.0)
-                q += one
+            _pack_error(W, anchor, x)
 
         if form == Form.ROWS:
-            for j in range(p):
-                w[j] = 0.0
-            _add_rows(operator, offset, x, w)
+            _apply_rows(operator, offset, x, w)
         elif form == Form.GRAM:
             for j in range(p):
                 w[j] = -offset[j]
@@ -140,19 +186,10 @@ def advance(
             for j in range(p):
                 w[j] = operator[0, j] * x[j]
 
-        q = np.uint64(0)
-        for i in range(d):
-            for j in range(i + 1):
-                W[i, j] = W[j, i] = w[q] * (ROOT_HALF if j < i else 1.0)
-                q += one
         if small:
-            for i in range(d):
-                for c in range(k):
-                    entry = 0.0
-                    for j in range(d):
-                        entry += W[i, j] * F[j, c]
-                    gradient[i, c] = entry
+            _small_gradient(w, F, W, gradient)
         else:
+            _unpack(w, W)
             np.dot(W, F, gradient)
 
         size = moved = 0.0
