@@ -42,6 +42,9 @@ from .statement.variables import (
     scalar,
     symmetric,
 )
+from .statistics.labels import Label
+from .statistics.points import Ray
+from .statistics.rates import Rate
 
 __all__ = [
     "Claim",
@@ -51,9 +54,12 @@ __all__ = [
     "Identity",
     "Inequality",
     "InputError",
+    "Label",
     "Math",
     "NotChecked",
     "Panel",
+    "Rate",
+    "Ray",
     "Region",
     "Relation",
     "Result",

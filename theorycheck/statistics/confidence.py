@@ -1,0 +1,79 @@
+"""Confidence limits that assume independent trials and nothing else."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..settings import Settings
+
+Floats = NDArray[np.float64]
+
+FALSE_ALARM = 1e-9
+"""The greatest chance that a statistical refutation is wrong, over all looks at one claim."""
+
+_WORK = {"quick": 0.2, "standard": 1.0, "deep": 10.0}
+
+
+class Estimate(NamedTuple):
+    """A value between its confidence limits."""
+
+    low: float
+    value: float
+    high: float
+
+
+def scaled(trials: int, settings: Settings, least: int) -> int:
+    """The number of trials at this effort, given the number at standard effort."""
+    return max(min(least, trials), math.ceil(trials * _WORK[settings.effort]))
+
+
+def clopper_pearson(hits: ArrayLike, trials: int, chance: float) -> tuple[Any, Any]:
+    """Lower and upper limits on a probability. Each is wrong with at most the given chance."""
+    from scipy.special import betainccinv, betaincinv
+
+    hits = np.asarray(hits)
+    low = np.where(hits > 0, betaincinv(hits, trials - hits + 1, chance), 0.0)
+    high = np.where(hits < trials, betainccinv(hits + 1, trials - hits, chance), 1.0)
+    return low, high
+
+
+def median(samples: Floats, chance: float) -> Estimate:
+    """The median of a positive quantity, between order statistics that miss it with `chance`."""
+    from scipy.special import bdtr
+
+    ordered, size = np.sort(samples), len(samples)
+    # The sample of rank r, from 0, exceeds the median only if at most r samples do not.
+    ranks = int(np.count_nonzero(bdtr(np.arange(size), size, 0.5) <= chance))
+    low, high = (ordered[ranks - 1], ordered[-ranks]) if ranks else (0.0, math.inf)
+    return Estimate(float(low), float(np.median(ordered)), float(high))
+
+
+def exponent(x: ArrayLike, y: ArrayLike) -> Estimate | None:
+    """The least-squares p in y ∝ x^p with its 95% interval, from three or more positive y."""
+    from scipy.special import stdtrit
+
+    x, y = np.asarray(x, float), np.asarray(y, float)
+    usable = (y > 0) & np.isfinite(y)
+    if usable.sum() < 3:
+        return None
+    u, v = (logs - logs.mean() for logs in (np.log(x[usable]), np.log(y[usable])))
+    slope, freedom = float(u @ v / (u @ u)), len(u) - 2
+    error = math.sqrt(np.sum((v - slope * u) ** 2) / freedom / (u @ u))
+    reach = float(stdtrit(freedom, 0.975)) * error
+    return Estimate(slope - reach, slope, slope + reach)
+
+
+def rounded(value: float) -> float:
+    """Four significant digits, for tables and figures."""
+    return float(f"{value:.4g}")
+
+
+def margin(lhs: float, rhs: float) -> float:
+    """The relative slack in lhs ≤ rhs, for sides that are not negative."""
+    if lhs == rhs:
+        return 0.0
+    return 1 - lhs / rhs if lhs < rhs else rhs / lhs - 1

@@ -1,0 +1,117 @@
+"""What experiments share: formulas in named parameters, hypotheses on them, and constants."""
+
+from __future__ import annotations
+
+import copy
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Self, Unpack
+
+from ..errors import InputError
+from ..results import Description, Hypotheses
+from ..statement.claims import Experiment, Metadata
+from ..statement.expr import Expr, Relation
+from ..statement.graph import Rewriter, dimensions, sides, variables, walk
+from ..statement.numbers import format_number
+from ..statement.ops import Constant, Op
+from ..statement.regions import Given, regions
+from ..statement.typeset import Typesetter
+from ..statement.variables import domain
+from .arithmetic import satisfied
+from .points import Point, show
+
+
+class Parametric(Experiment):
+    """An experiment stated by `formulas`, which are both displayed and evaluated."""
+
+    def __init__(
+        self, id: str, formulas: Sequence[Expr], given: Given, **metadata: Unpack[Metadata]
+    ) -> None:
+        super().__init__(id, **metadata)
+        self.formulas = tuple(formulas)
+        self.regions = regions(given)
+
+    @property
+    def hypotheses(self) -> list[Relation]:
+        """The relations of every region."""
+        return [relation for region in self.regions for relation in region.given]
+
+    @property
+    def roots(self) -> list[Expr]:
+        """The formulas, and both sides of every hypothesis."""
+        return [*self.formulas, *sides(self.hypotheses)]
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names of the dimensions and variables."""
+        roots = self.roots
+        return [dim.name for dim in dimensions(roots)] + [v.data.name for v in variables(roots)]
+
+    @property
+    def constants(self) -> dict[str, Fraction]:
+        return {n.data.name: n.data.value for n in walk(self.roots) if n.op is Op.CONSTANT}
+
+    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
+        def override(node: Expr) -> Expr:
+            if node.op is Op.CONSTANT and (name := node.data.name) in values:
+                return Expr(Op.CONSTANT, data=Constant(name, values[name]))
+            return node
+
+        rewrite = Rewriter(rule=override)
+        claim = copy.copy(self)
+        claim.formulas = tuple(map(rewrite, self.formulas))
+        claim.regions = tuple(region.rewritten(rewrite) for region in self.regions)
+        return claim
+
+    def require(self, points: Iterable[Point], free: Sequence[str] = ()) -> None:
+        """Raise unless the formulas are scalar and each point gives their parameters numbers."""
+        if any(node.shape for node in walk(self.roots)):
+            raise InputError(
+                f"Claim {self.id} has a matrix in a formula or a hypothesis. State them in scalar "
+                "parameters, and build the matrices in the function that samples."
+            )
+        names = [name for name in self.parameters if name not in free]
+        for point in points:
+            for name in names:
+                if not isinstance(point.get(name), int | float):
+                    raise InputError(
+                        f"Claim {self.id} mentions {name}, but has no number for it at "
+                        f"{show(point) or 'its one point'}. List it with the other parameters."
+                    )
+
+    def unmet(self, point: Point) -> str | None:
+        """A declared range or hypothesis that the point breaks, if there is one."""
+        roots = self.roots
+        for dim in dimensions(roots):
+            if point[dim.name] % 1 or not dim.low <= point[dim.name] <= dim.high:
+                return f"{dim.name} is a whole number from {dim.low} to {dim.high}"
+        declared = [r for v in variables(roots) if v.data.name in point for r in domain(v)]
+        broken = (r for r in (*declared, *self.hypotheses) if not satisfied(r, point))
+        return next(map(repr, broken), None)
+
+    def description(
+        self, typeset: Typesetter, text: str, conclusions: list[str], where: Sequence[str] = ()
+    ) -> Description:
+        """A description with the given conclusion. `where` adds definitions, in LaTeX."""
+        roots = self.roots
+        identity = (conclusions, [root.key for root in roots], [r.kind for r in self.hypotheses])
+        return Description(
+            text=text,
+            conclusions=conclusions,
+            hypotheses=[
+                Hypotheses(
+                    name=region.name,
+                    note=region.note,
+                    formulas=[typeset.relation(relation).tex for relation in region.given],
+                )
+                for region in self.regions
+            ],
+            variables=[
+                *map(typeset.range, dimensions(roots)),
+                *map(typeset.declaration, variables(roots)),
+            ],
+            definitions=[*where, *typeset.definitions],
+            constants={name: format_number(value) for name, value in self.constants.items()},
+            fingerprint=hashlib.sha256(repr((identity, list(where))).encode()).hexdigest()[:16],
+        )
