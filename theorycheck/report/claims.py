@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..results import Link, Math, Result, Table
 from . import markdown, wording
+from .linebreaks import broken
 from .markdown import JUPYTER, Dialect, text
 from .setting import Setting
 from .witnesses import counterexample
@@ -44,14 +45,19 @@ def status(result: Result) -> str:
     return markdown.blocks([" · ".join(facts), surprise and f"⚠️ **Not as recorded:** {surprise}."])
 
 
+def conclusions(result: Result, math: Dialect) -> Iterator[str]:
+    """Each link on its own line, numbered if there are several."""
+    formulas = [*map(broken, result.statement.conclusions)]
+    for number, formula in enumerate(formulas, 1):
+        yield math.display(rf"({number}) \quad {formula}" if len(formulas) > 1 else formula)
+
+
 def statement(result: Result, setting: Setting, math: Dialect) -> Iterator[str]:
     """The conclusions, then the hypotheses and notation that `setting` does not show."""
     described = result.statement
     if not described.conclusions:
         yield markdown.paragraphs(described.text)
-    for number, formula in enumerate(described.conclusions, 1):
-        numbered = len(described.conclusions) > 1
-        yield math.display(rf"({number}) \quad {formula}" if numbered else formula)
+    yield from conclusions(result, math)
     given, readings = [], []
     for group in described.hypotheses:
         if group in setting.regions:
@@ -64,7 +70,7 @@ def statement(result: Result, setting: Setting, math: Dialect) -> Iterator[str]:
         "Given": given,
         "Where": [math.inline(tex) for tex in described.definitions if tex not in setting.notation],
     }
-    yield markdown.bullets(f"{word} {'; '.join(items)}" for word, items in clauses.items() if items)
+    yield from (f"**{word}** {'; '.join(items)}." for word, items in clauses.items() if items)
     yield from readings
 
 
@@ -121,4 +127,4 @@ def _residual(tex: str, which: str, math: Dialect) -> str:
     lead = f"**Residual**{which}. After expansion, the left side minus the right is"
     if len(tex) > _LONGEST_RESIDUAL:
         return markdown.blocks([lead, markdown.folded("Show it", markdown.fenced("latex", tex))])
-    return markdown.blocks([lead, math.display(tex)])
+    return markdown.blocks([lead, math.display(broken(tex))])

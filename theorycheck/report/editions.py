@@ -79,8 +79,9 @@ def sentence(index: Index) -> str:
     if not (counts[Change.FIXED] or still_false):
         return ""
     fixed = wording.counted(counts[Change.FIXED], "false result")
-    new = f", adds {counts[Change.NEW]:,}" if counts[Change.NEW] else ""
-    return f"The {_names(index)[1]} edition fixes {fixed}{new} and leaves {still_false:,} false."
+    own = wording.agreeing(counts[Change.NEW], "more is", "more are")
+    new = f" {own} false in that edition alone." if counts[Change.NEW] else ""
+    return f"The {_names(index)[1]} edition fixes {fixed} and leaves {still_false:,} false.{new}"
 
 
 def section(index: Index) -> str:

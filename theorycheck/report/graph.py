@@ -16,6 +16,17 @@ _MOST_PAGES = 30
 _MOST_IDS = 6
 _LONGEST_LABEL = 40
 
+_COMPACT = '%%{init: {"flowchart": {"nodeSpacing": 16, "rankSpacing": 24, "padding": 6}}}%%'
+_CAPTIONS_AND_COLOURS = {
+    Standing.SOUND: ("passes, steps too", "#b7e4c7"),
+    Standing.STEPLESS: ("passes, no steps listed", "#e3f4e8"),
+    Standing.UNSETTLED: ("passes, a step unsettled", "#dbe9f6"),
+    Standing.GAPPED: ("passes, a step is false", "#fff1b8"),
+    Standing.REPAIRED: ("false, with a repair", "#ffc9a0"),
+    Standing.FALSE: ("false", "#f8a9a9"),
+    Standing.UNDECIDED: ("undecided", "#e4e4e4"),
+}
+
 Edges = dict[str, list[str]]
 
 
@@ -30,7 +41,7 @@ def flowchart(index: Index) -> str:
         return ""
     groups = pages if grouped else {result.id: [result] for result in index.results}
     nodes = {r.id: f"n{number}" for number, group in enumerate(groups.values()) for r in group}
-    lines = ["flowchart TD"]
+    lines = [_COMPACT, "flowchart TD"]
     edges: Edges = {}
     for name, results in groups.items():
         node = nodes[results[0].id]
@@ -40,8 +51,8 @@ def flowchart(index: Index) -> str:
         edges[node] = [source for source in dict.fromkeys(sources) if source != node]
     lines += [f"{source} --> {node}" for node, kept in _reduced(edges).items() for source in kept]
     lines += [
-        f"classDef {standing.name.lower()} fill:{standing.colour},stroke:#666,color:#111"
-        for standing in by_standing(index.results, index)
+        f"classDef {standing.name} fill:{colour},stroke:#666,color:#111"
+        for standing, (_, colour) in _CAPTIONS_AND_COLOURS.items()
     ]
     if grouped:
         lines += ["classDef page fill:none,stroke:#999", f"class {','.join(edges)} page"]
@@ -77,26 +88,13 @@ def _boxes(node: str, results: Sequence[Result], index: Index, grouped: bool) ->
         ids = [member.id for member in members]
         if len(ids) > _MOST_IDS:
             ids[_MOST_IDS - 1 :] = [f"and {len(ids) - _MOST_IDS + 1} more"]
-        label = "<br>".join([f"<b>{_CAPTIONS[standing]}</b>", *map(_label, ids)])
-        style = standing.name.lower()
-        yield f'{node}{style if grouped else ""}["{label}"]:::{style}'
+        caption, _ = _CAPTIONS_AND_COLOURS[standing]
+        label = "<br>".join([f"<b>{caption}</b>", *map(_label, ids)])
+        yield f'{node}{standing.name if grouped else ""}["{label}"]:::{standing.name}'
 
 
 def _label(raw: str) -> str:
     """Mermaid reads Markdown, HTML and its own keywords in labels, so punctuation goes by code."""
-    short = wording.one_line(raw)
-    if len(short) > _LONGEST_LABEL:
-        short = short[: _LONGEST_LABEL - 1] + "…"
+    short = wording.shortened(raw, _LONGEST_LABEL)
     special = r"[^\w .]|_|\.(?!\w)|(?<=www)\.|(?<=direction) "
     return re.sub(special, lambda char: f"#{ord(char[0])};", short, flags=re.IGNORECASE) or "claims"
-
-
-_CAPTIONS = {
-    Standing.SOUND: "passes, and all its steps",
-    Standing.STEPLESS: "passes, no steps listed",
-    Standing.UNSETTLED: "passes, a step unsettled",
-    Standing.GAPPED: "passes, a step is false",
-    Standing.REPAIRED: "false, repaired",
-    Standing.FALSE: "false",
-    Standing.UNDECIDED: "undecided",
-}

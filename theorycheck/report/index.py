@@ -54,11 +54,11 @@ class Index:
         """The path of one of a claim's figures."""
         return f"figures/{self._claim_names[id]}.{number}.svg"
 
-    def link(self, id: str) -> str:
-        """A claim's id, linked if the claim was in the run."""
+    def link(self, id: str, label: str = "") -> str:
+        """A claim's id, or `label`, linked if the claim was in the run."""
         if id not in self.claims:
             return text(id)
-        return f"[{text(id)}]({self.file(self.claims[id].page)}#{self.anchor(id)})"
+        return f"[{text(label or id)}]({self.file(self.claims[id].page)}#{self.anchor(id)})"
 
     def links(self, ids: Iterable[str]) -> str:
         """Several links, with commas between."""

@@ -15,7 +15,7 @@ from .canvas import BLUE, GREEN, GREY, RED, canvas, power_of_ten, svg
 from .index import Index
 
 # Inches.
-_PLOT, _ROW, _LETTER, _ABOVE, _BELOW = 3.0, 0.19, 0.068, 0.75, 0.6
+_PLOT, _ROW, _LETTER, _ABOVE, _BELOW = 3.0, 0.19, 0.06, 0.75, 0.6
 _MOST_IN_ONE_COLUMN = 24
 _MOST_ROWS = 120
 _LONGEST_ID = 34
@@ -108,12 +108,11 @@ def _column(
     ticks = scale.ticks()
     axes.set_xticks(list(ticks), list(ticks.values()), size=7.5)
     axes.set_yticks(range(len(rows)), [_name(result) for result, _ in rows], size=8)
-    axes.set_xlabel("← violated          room to spare →", color=GREY)
+    axes.set_xlabel("← violated  |  room to spare →", color=GREY)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.grid()
 
 
 def _name(result: Result) -> str:
-    name = wording.one_line(result.id)
-    return name if len(name) <= _LONGEST_ID else name[: _LONGEST_ID - 1] + "…"
+    return wording.shortened(result.id, _LONGEST_ID)

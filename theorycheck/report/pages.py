@@ -44,15 +44,18 @@ def page_text(page: Page, index: Index, undrawn: Mapping[str, str]) -> str:
 
 def overview(members: Sequence[Result], index: Index) -> str:
     """A row for each claim. Columns that would say nothing are left out."""
+
+    def repairs(claim: Result) -> str:
+        return ", ".join(index.link(r.id, wording.verdict(r)) for r in index.repairs[claim.id])
+
     mixed = any(claim.role != "result" for claim in members)
     cells = {
         "Claim": [index.link(claim.id) for claim in members],
         "Role": [_ROLES[claim.role] if mixed else "" for claim in members],
-        "Printed as": [text(next(iter(wording.citations(claim)), "")) for claim in members],
         "Outcome": [claims.outcome(claim) for claim in members],
         "Verdict": [wording.verdict(claim) for claim in members],
         "Margin": [wording.margin(claim.margin) for claim in members],
-        "Repair": [_with_verdicts(index.repairs[claim.id], index) for claim in members],
+        "Repair": [repairs(claim) for claim in members],
     }
     return markdown.columns(cells, right=["Margin"])
 
@@ -85,14 +88,18 @@ def _with_verdicts(related: Sequence[Result], index: Index) -> str:
 def _relatives(claim: Result, index: Index) -> Iterator[str]:
     """Its repairs in full, and links to the other claims that bear on it."""
     for repair in index.repairs[claim.id]:
-        yield f"**Repair.** {_with_verdicts([repair], index)}. Follow the link for its hypotheses."
-        yield from map(GITHUB.display, repair.statement.conclusions)
+        same = repair.statement.hypotheses == claim.statement.hypotheses
+        differences = "" if same else " Its hypotheses are different."
+        yield f"**Repair.** {_with_verdicts([repair], index)}.{differences}"
+        yield from claims.conclusions(repair, GITHUB)
+        new = [d for d in repair.statement.definitions if d not in claim.statement.definitions]
+        yield f"Here {'; '.join(map(GITHUB.inline, new))}." if new else ""
     relations = {
         "Repairs": index.link(claim.repairs) if claim.repairs else "",
         "Revises": index.link(claim.revises) if claim.revises else "",
         "Revised by": _with_verdicts(index.revisions[claim.id], index),
         "Uses": index.links(claim.uses),
-        "Its whole proof has": survival.proof(claim, index),
+        "Its whole proof has": survival.proof(claim, index, most=12),
     }
     yield markdown.bullets(f"{verb} {links}" for verb, links in relations.items() if links)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from ..results import Result
+from ..results import Audit, Result
 from . import editions, markdown, survival, wording
 from .graph import flowchart
 from .index import MARGINS, Index
@@ -41,6 +41,7 @@ def summary_text(index: Index, *, with_margins: bool) -> str:
     return markdown.blocks(
         [
             f"# {text(audit.title or 'Audit report')}",
+            _overrides(audit),
             _bottom_line(index),
             _counts(audit.claims),
             _surprises(index),
@@ -50,9 +51,14 @@ def summary_text(index: Index, *, with_margins: bool) -> str:
             not_checked(audit.pages),
             _readings(index),
             _pages(index),
-            markdown.section("About this audit", [markdown.paragraphs(audit.intro), *_run(index)]),
+            markdown.section("About this audit", [markdown.paragraphs(audit.intro), *_run(audit)]),
         ]
     )
+
+
+def _overrides(audit: Audit) -> str:
+    changed = wording.listed([text(f"{name} = {value}") for name, value in audit.constants.items()])
+    return changed and f"> ⚠️ These verdicts are for {changed}, not for the constants as written."
 
 
 def _bottom_line(index: Index) -> str:
@@ -70,13 +76,13 @@ def _bottom_line(index: Index) -> str:
     surprises = sum(not claim.as_recorded for claim in claims)
     record = agreeing(surprises, "outcome is", "outcomes are")
     sentences = [
-        f"**Of {counted(len(subjects), noun)}, {wording.listed(parts)}.**",
         _refutations([claim for claim in subjects if claim.verdict == "refuted"], index),
         _passes([claim for claim in subjects if claim.passed], index),
         editions.sentence(index),
         f"⚠️ **{record} not as recorded.**" if surprises else "Every outcome is as recorded.",
     ]
-    return " ".join(filter(None, sentences))
+    headline = f"**Of {counted(len(subjects), noun)}, {wording.listed(parts)}.**"
+    return markdown.blocks([headline, markdown.bullets(filter(None, sentences))])
 
 
 def _refutations(refuted: Sequence[Result], index: Index) -> str:
@@ -93,12 +99,12 @@ def _refutations(refuted: Sequence[Result], index: Index) -> str:
 def _passes(passed: Sequence[Result], index: Index) -> str:
     proved = sum(claim.verdict == "proved" for claim in passed)
     gapped = sum(bool(survival.survival(claim, index).false) for claim in passed)
-    held = "held under attack (evidence, not proof)"
+    held = "held under attack, which is evidence and not proof"
     facts = [
         (proved, "is proved", "are proved"),
         (len(passed) - proved, held, held),
     ]
-    gaps = f"; {agreeing(gapped, 'has', 'have')} a false step in the proof" if gapped else ""
+    gaps = f". In the proofs of {gapped:,}, a step is false" if gapped else ""
     return _sentence("Of those that pass, ", facts, end=f"{gaps}.")
 
 
@@ -161,14 +167,12 @@ def _pages(index: Index) -> str:
     return markdown.section("Pages", [markdown.table(["Page", "Verdicts"], rows)])
 
 
-def _run(index: Index) -> list[str]:
-    audit = index.audit
-    changed = wording.listed([text(f"{name} = {value}") for name, value in audit.constants.items()])
-    constants = f"Constants were overridden: {changed}." if changed else "No constant was changed."
+def _run(audit: Audit) -> list[str]:
     used = set(map(wording.verdict, audit.claims))
     rows = [[label, meaning] for label, meaning in _MEANINGS.items() if label in used]
     return [
-        f"Seed {audit.seed}, {audit.effort} effort. {constants}",
+        f"Seed {audit.seed}, {audit.effort} effort."
+        + " No constant was overridden." * (not audit.constants),
         markdown.table(["Verdict", "Meaning"], rows),
         "A claim passes when it is proved or held. Its outcome is as recorded when it passes with "
         "no erratum, or is refuted with one. No checker reads the errata.",

@@ -5,33 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
 
 from ..results import Result
 from . import markdown, wording
 from .index import Index
 
 
-class _Look(NamedTuple):
-    singular: str
-    plural: str
-    colour: str
-
-
-class Standing(_Look, Enum):
+class Standing(Enum):
     """Where a claim stands, as a predicate for one claim and for several."""
 
-    SOUND = "passes, as does every step of its proof", "pass, as does every step", "#b7e4c7"
-    STEPLESS = "passes, and lists no steps", "pass, and list no steps", "#e3f4e8"
-    UNSETTLED = "passes, with a step unsettled", "pass, with a step unsettled", "#dbe9f6"
-    GAPPED = "passes, though a step is false", "pass, though a step is false", "#fff1b8"
-    REPAIRED = "is false, with a repair", "are false, with a repair", "#ffd3a8"
-    FALSE = "is false, with no repair here", "are false, with no repair here", "#f8b4b4"
-    UNDECIDED = "is undecided", "are undecided", "#e4e4e4"
+    SOUND = "passes, as does every step of its proof", "pass, as does every step of their proofs"
+    STEPLESS = "passes, and lists no steps", "pass, and list no steps"
+    UNSETTLED = "passes, with a step unsettled", "pass, with a step unsettled"
+    GAPPED = "passes, though a step is false", "pass, though a step is false"
+    REPAIRED = "is false, with a repair", "are false, with a repair"
+    FALSE = "is false, with no repair in this run", "are false, with no repair in this run"
+    UNDECIDED = "is undecided", "are undecided"
 
     def counted(self, count: int) -> str:
-        """`3 are undecided`."""
-        return wording.agreeing(count, self.singular, self.plural)
+        """`3 results are undecided`."""
+        singular, plural = self.value
+        return wording.agreeing(count, f"result {singular}", f"results {plural}")
 
 
 @dataclass(frozen=True)
@@ -86,14 +80,14 @@ def by_standing(claims: Iterable[Result], index: Index) -> dict[Standing, list[R
     return {standing: members for standing, members in groups.items() if members}
 
 
-def proof(claim: Result, index: Index, most: int | None = None) -> str:
+def proof(claim: Result, index: Index, most: int) -> str:
     """A line on the steps under a claim, naming up to `most` of each kind that did not pass."""
     found = survival(claim, index)
     faults = {"false": found.false, "undecided": found.undecided, "not in this run": found.missing}
     parts = []
     for fault, ids in faults.items():
         if ids:
-            more = ", …" if len(ids[:most]) < len(ids) else ""
+            more = ", …" if len(ids) > most else ""
             parts.append(f"{len(ids):,} {fault} ({index.links(ids[:most])}{more})")
     verdicts = "; ".join(parts) or wording.tally(index.claims[id] for id in found.steps)
     return f"{wording.counted(len(found.steps), 'step')}: {verdicts}" if found.steps else ""
@@ -106,7 +100,7 @@ def tables(index: Index) -> str:
         cells = {
             "Result": [index.link(result.id) for result in results],
             "Erratum": [markdown.text(result.erratum or "") for result in results],
-            "Its proof": [proof(result, index, most=4) for result in results],
+            "Its proof": [proof(result, index, most=3) for result in results],
         }
         bare = not any(cells["Erratum"] + cells["Its proof"])
         body = ", ".join(cells["Result"]) if bare else markdown.columns(cells)

@@ -99,5 +99,11 @@ def one_line(text: str) -> str:
     return "".join(char if char.isprintable() else "�" for char in " ".join(text.split()))
 
 
+def shortened(text: str, length: int) -> str:
+    """`text` on one line of at most `length` characters, for a label."""
+    line = one_line(text)
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
 def _tidied(digits: str) -> str:
     return digits.replace("e-0", "e-").replace("e+0", "e+").replace("e+", "e")
