@@ -1,0 +1,127 @@
+"""Real numbers and matrices: rational where possible, and otherwise balls that enclose them."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+from flint import arb, arb_mat, fmpq, fmpq_mat
+
+Real = fmpq | arb
+# fmpq_mat or arb_mat. They mix freely, which flint's type stubs do not describe.
+Matrix = Any
+
+_LARGEST_EXPONENT = 100_000
+
+
+class Undefined(ArithmeticError):
+    """An operation has no value here, or a ball is too wide to tell that it has one."""
+
+
+def matrix(rows: list[list[Any]]) -> Matrix:
+    """A rational matrix if every entry is rational, and otherwise a matrix of balls."""
+    return arb_mat(rows) if any(isinstance(x, arb) for row in rows for x in row) else fmpq_mat(rows)
+
+
+def identity(size: int) -> Matrix:
+    """The rational identity matrix."""
+    return fmpq_mat(size, size) ** 0
+
+
+def from_fraction(value: Fraction) -> fmpq:
+    """The same rational in flint's type."""
+    return fmpq(value.numerator, value.denominator)
+
+
+def to_fraction(value: Real) -> Fraction:
+    """A rational as it is, or the centre of a ball."""
+    exact = centre(value)
+    return Fraction(int(exact.p), int(exact.q))
+
+
+def centre(value: Real) -> fmpq:
+    """A rational as it is, or the centre of a ball."""
+    if isinstance(value, fmpq):
+        return value
+    if not value.is_finite() or abs(value.mid().man_exp()[1]) > _LARGEST_EXPONENT:
+        raise Undefined("a value is too large or too small to write as a fraction")
+    return fmpq(value.mid().fmpq())
+
+
+def bounds(value: Real) -> tuple[fmpq, fmpq]:
+    """Rationals between which `value` lies."""
+    if isinstance(value, fmpq):
+        return value, value
+    return centre(value) - centre(value.rad()), centre(value) + centre(value.rad())
+
+
+def between(low: fmpq, high: fmpq) -> Real:
+    """The inverse of `bounds`."""
+    return low if low == high else arb(low).union(arb(high))
+
+
+def sign(value: Real) -> int | None:
+    """-1, 0 or 1, or None if a ball holds numbers of different signs."""
+    return 1 if value > 0 else -1 if value < 0 else 0 if value == 0 else None
+
+
+def least(values: list[Real]) -> Real:
+    """The minimum."""
+    for value in values:
+        if all(other is value or value <= other for other in values):
+            return value
+    lows, highs = zip(*map(bounds, values), strict=True)
+    return between(min(lows), min(highs))
+
+
+def greatest(values: list[Real]) -> Real:
+    """The maximum."""
+    return -least([-value for value in values])
+
+
+def root(square: Real) -> Real:
+    """The square root of a number that is known not to be negative."""
+    if isinstance(square, arb):
+        return square.nonnegative_part().sqrt()
+    return square.sqrt() if square.p.is_square() and square.q.is_square() else arb(square).sqrt()
+
+
+def eigenvalues(symmetric: Matrix) -> list[Real]:
+    """The eigenvalues in rising order, from the exact characteristic polynomial.
+
+    Repeated eigenvalues are no trouble, and rational ones come out rational.
+    """
+    radius = fmpq(0)
+    if isinstance(symmetric, arb_mat):
+        # By Weyl's inequality the eigenvalues move by no more than the norm of the error.
+        radius = symmetric.nrows() * max(centre(x.rad()) for x in symmetric.entries())
+        symmetric = fmpq_mat([[centre(x) for x in row] for row in symmetric.tolist()])
+        symmetric = (symmetric + symmetric.transpose()) / 2
+    if symmetric != symmetric.transpose():
+        raise Undefined("a matrix that should be symmetric is not")
+    found = []
+    for factor, multiplicity in symmetric.charpoly().factor()[1]:
+        linear = factor.degree() == 1
+        roots = [-factor[0] / factor[1]] if linear else [z.real for z, _ in factor.complex_roots()]
+        found += [bounds(x) for x in roots] * multiplicity
+    # Sorting the two ends apart encloses each order statistic even where the balls overlap.
+    lows, highs = (sorted(ends) for ends in zip(*found, strict=True))
+    return [between(low - radius, high + radius) for low, high in zip(lows, highs, strict=True)]
+
+
+def squared_singular_values(value: Matrix) -> list[Real]:
+    """The squares of the singular values, in rising order."""
+    wide = value if value.nrows() <= value.ncols() else value.transpose()
+    return eigenvalues(wide * wide.transpose())
+
+
+def least_solution(system: Matrix) -> Matrix:
+    """The shortest column x with A x = b, from a rational [A b]."""
+    if isinstance(system, arb_mat):
+        raise Undefined("a linear equation has irrational coefficients")
+    reduced, rank = system.rref()
+    rows = reduced.tolist()[:rank]
+    if not rows:
+        return fmpq_mat(system.ncols() - 1, 1)
+    A, b = fmpq_mat([row[:-1] for row in rows]), fmpq_mat([row[-1:] for row in rows])
+    return A.transpose() * (A * A.transpose()).solve(b)

@@ -1,0 +1,164 @@
+"""One share of the search on one claim: sampling, mutation, descent and fuzzing at each size."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from ..numeric import Floats
+from ..statement.expr import Expr
+from ..statement.propositions import Proposition
+from ..statement.sizes import Dims
+from .budgets import Budget
+from .charts import Chart, plain_chart, solved_chart
+from .descent import affordable_starts, descend
+from .mutation import mutate
+from .sampling import Sampler
+from .space import Space, outputs
+from .survey import Survey
+
+_BATCH_ENTRIES = 2**18
+_ROUNDS = 3
+_MOST_STARTS = 96
+# Giving up: the points evaluated for each admissible one that is wanted.
+_PATIENCE = 30
+
+
+class Campaign:
+    """Searches a claim's `links`. What it saw is in `surveys`, smallest size first."""
+
+    def __init__(self, claim: Proposition, links: list[int], rng: Generator) -> None:
+        self.claim, self.links, self.rng = claim, links, rng
+        self.surveys: list[Survey] = []
+        self._solved: tuple[Chart, list[Expr]] | None = None
+        self._plain = (chart := plain_chart(claim)), outputs(chart)
+
+    @property
+    def admissible(self) -> int:
+        """The admissible points evaluated so far."""
+        return sum(survey.admissible for survey in self.surveys)
+
+    def plain_space(self, dims: Dims) -> Space:
+        """The space whose coordinates are the variables' own entries."""
+        return Space(*self._plain, dims)
+
+    def run(self, sizes: list[Dims], budget: Budget) -> None:
+        """Spend the budget over `sizes`, most of it on the cheap ones."""
+        surveys = [self._survey(self._space(dims)) for dims in sizes]
+        for survey in surveys:
+            if not survey.space.layout.width:
+                survey.record(np.empty((1, 0)))
+        surveys = [survey for survey in surveys if survey.space.layout.width]
+        if not surveys:
+            return
+        costs = np.array([survey.space.cost + 30 * survey.space.layout.width for survey in surveys])
+        shares = 1 / (costs + 4 * costs.min())
+        shares /= shares.sum()
+        descents = shares
+        if budget.focused:
+            chosen = np.arange(len(costs)) == self.rng.integers(len(costs))
+            descents = chosen * np.minimum(4 * costs.min() / costs, 1)
+        for survey, share, descent in zip(surveys, shares, descents, strict=True):
+            self._explore(survey, math.ceil(share * budget.points), int(descent * budget.descent))
+        if budget.fuzzing:
+            from .fuzzing import fuzz
+
+            for survey in (small := [s for s in surveys[:2] if s.space.layout.width <= 100]):
+                fuzz(survey, budget.fuzzing // len(small))
+        if any(region.parametrisation for region in self.claim.regions):
+            for survey, share in list(zip(surveys, shares, strict=True))[:4]:
+                self._wander(survey, math.ceil(share * budget.points / 4))
+        self._top_up(surveys, budget.points)
+        self.surveys.sort(key=lambda survey: sizes.index(survey.space.dims))
+
+    def _space(self, dims: Dims) -> Space:
+        if self._solved is None or self._solved[0].sized:
+            self._solved = (chart := solved_chart(self.claim, dims)), outputs(chart)
+        return Space(*self._solved, dims)
+
+    def _survey(self, space: Space) -> Survey:
+        self.surveys.append(survey := Survey(space, self.links, self.rng))
+        return survey
+
+    def _explore(self, survey: Survey, points: int, descent: int) -> None:
+        sampler, width = Sampler(survey.space), survey.space.layout.width
+        for count in _batches(points // 2 + 1, width):
+            survey.record(donors := sampler(self.rng, count))
+        rounds = _ROUNDS if points > 2000 else 1
+        for _ in range(rounds):
+            for link in self.links:
+                self._descend(survey, link, descent // rounds)
+            self._mutate(survey, donors, points // (2 * rounds) + 1)
+
+    def _descend(self, survey: Survey, link: int, budget: int) -> None:
+        if self.claim.links[link].kind == "=":
+            return
+        limit, width = survey.evaluated + budget, survey.space.layout.width
+        while (count := min(affordable_starts(width, limit - survey.evaluated), _MOST_STARTS)) > 1:
+            if not len(parents := self._parents(survey, [link])):
+                return
+            descend(
+                survey,
+                link,
+                parents[self.rng.integers(len(parents), size=count)],
+                limit - survey.evaluated,
+            )
+            if count < _MOST_STARTS:
+                return
+
+    def _mutate(self, survey: Survey, donors: Floats, points: int) -> None:
+        layout = survey.space.layout
+        for count in _batches(points, layout.width):
+            parents = self._parents(survey, self.links)
+            survey.record(
+                mutate(self.rng, layout, parents if len(parents) else donors, donors, count)
+            )
+
+    def _parents(self, survey: Survey, links: list[int]) -> Floats:
+        """Points to go on from: the promising ones, and enough others to keep the search broad."""
+        if not len(survey.visited):
+            return survey.outside.points
+        groups = [
+            survey.visited.points[::2],
+            survey.outside.points[: max(32 - len(survey.visited), 0)],
+        ]
+        for link in links:
+            hits = survey.hits[link].points
+            groups += [
+                hits,
+                hits[:8],
+                hits[:8],
+                survey.leads[link].points,
+                survey.ties[link].points[:8],
+            ]
+        return np.concatenate(groups)
+
+    def _wander(self, survey: Survey, points: int) -> None:
+        """Mutate the variables themselves, in case a parametrisation misses part of its region."""
+        if len(survey.visited):
+            plain = self._survey(self.plain_space(survey.space.dims))
+            starts = survey.space.variables(self._parents(survey, self.links), plain.space.layout)
+            plain.record(starts)
+            for _ in range(_ROUNDS):
+                self._mutate(plain, starts, points // _ROUNDS + 1)
+
+    def _top_up(self, surveys: list[Survey], wanted: int) -> None:
+        """Go on where points are admissible, until there are enough or it is hopeless."""
+        while (missing := wanted - self.admissible) > 0:
+            fertile = [s for s in surveys if len(s.visited)]
+            if (
+                sum(s.evaluated for s in surveys)
+                > (_PATIENCE if fertile else _PATIENCE / 5) * wanted
+            ):
+                return
+            for survey in (chosen := (fertile or surveys)[:4]):
+                points = max(missing, wanted // 20) // len(chosen) + 1
+                self._explore(survey, points, 0 if fertile else points)
+
+
+def _batches(points: int, width: int) -> list[int]:
+    """Equal batches that are small enough to stay in the processor's cache."""
+    count = -(-points * max(width, 16) // _BATCH_ENTRIES)
+    return [-(-points // count)] * count

@@ -1,0 +1,168 @@
+"""Quasi-Newton descent on the margin, from many starts in step.
+
+BFGS copes with the kinks of norms and eigenvalues, and gains the many digits needed to break a
+constant that is wrong by 0.01%. Its gradients and line searches are batches like any other.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.random import Generator
+
+from ..numeric import Floats
+from ..numeric.layout import Indices
+from .mutation import block_sizes
+from .survey import Survey
+
+_MOST_COORDINATES = 80
+_STEPS = np.array([8, 2.5, 1, 0.4, 0.12, 0.03, 0.005, 0.0004])
+_DIFFERENCE = 1e-7
+_ROUND = 10
+_MOST_ITERATIONS = 200
+# Twenty iterations from one start are worth more than a few from many.
+_TYPICAL_ITERATIONS = 22
+
+
+@dataclass
+class _Runs:
+    """The state of each descent, one in each row. Steps are taken in units of `scales`."""
+
+    points: Floats
+    places: Indices
+    scales: Floats
+    penalties: Floats
+    values: Floats
+    inverse_hessians: Floats
+    gradients: Floats
+    steps: Floats
+    failures: Indices
+
+    def keep(self, rows: Indices) -> None:
+        for field in fields(self):
+            setattr(self, field.name, getattr(self, field.name)[rows])
+
+    def moved(self, steps: Floats) -> Floats:
+        """The points reached from each run by each of its `steps`, with shape (runs, steps, ·)."""
+        points = np.repeat(self.points[:, None], steps.shape[1], axis=1)
+        if self.places.shape[1] == points.shape[2]:
+            points += steps * self.scales[:, None]
+        else:
+            runs, tries = np.ogrid[: len(points), : steps.shape[1]]
+            points[runs[..., None], tries[..., None], self.places[:, None]] += (
+                steps * self.scales[:, None]
+            )
+        return points
+
+
+def affordable_starts(width: int, budget: int) -> int:
+    """How many descents in `width` coordinates use about `budget` evaluations."""
+    return budget // (_TYPICAL_ITERATIONS * (min(width, _MOST_COORDINATES) + len(_STEPS)))
+
+
+def descend(survey: Survey, link: int, starts: Floats, budget: int) -> None:
+    """Lower a link's margin from each start, and record the paths. Slow runs are dropped early."""
+    runs = _begin(survey, starts, survey.rng)
+    runs.values = _objective(survey, link, runs, runs.points[:, None])[:, 0]
+    runs.keep(np.flatnonzero(np.isfinite(runs.values)))
+    limit = survey.evaluated + budget
+    path = []
+    for iteration in range(1, _MOST_ITERATIONS + 1):
+        if not len(runs.points) or survey.evaluated >= limit:
+            break
+        before = runs.values
+        _iterate(survey, link, runs)
+        path.append(runs.points)
+        # A run that has reached equality, or has stopped gaining, has no more to give.
+        alive = np.flatnonzero((runs.failures < 3) & (np.abs(runs.values) > 1e-13))
+        if iteration % _ROUND == 0 and len(alive) > 2:
+            # Rank by where each run would be after some more steps at its present pace.
+            outlook = (runs.values - _ROUND * (before - runs.values))[alive]
+            alive = alive[np.argsort(outlook, kind="stable")[: (len(alive) + 1) // 2]]
+        if len(alive) < len(runs.points):
+            runs.keep(alive)
+    if path:
+        points = np.concatenate(path)
+        survey.record(points, survey.space.read(points))
+
+
+def _begin(survey: Survey, starts: Floats, rng: Generator) -> _Runs:
+    count, width = starts.shape
+
+    def each(*choices: float) -> Floats:
+        return rng.choice(choices, size=(count, 1))
+
+    # Graded points need steps in proportion to each entry; others, to the whole block.
+    sizes = block_sizes(survey.space.layout, starts)
+    scales = np.maximum(np.abs(starts), sizes * each(1, 1, 1e-2, 1e-6))
+    # With some entries frozen, a run cannot slide into the nearest case of equality.
+    scales *= rng.random((count, width)) >= each(0, 0, 0, 0.25, 0.5)
+    # The gradient vanishes at a zero entry of a factor, and is undefined at a kink.
+    points = starts + scales * each(0, 1e-4, 1e-2, 0.2) * rng.standard_normal((count, width))
+    free = min(width, _MOST_COORDINATES)
+    places = np.sort(np.argsort(rng.random((count, width)), axis=1)[:, :free], axis=1)
+    return _Runs(
+        points=points,
+        places=places,
+        scales=np.take_along_axis(scales, places, axis=1),
+        penalties=each(0.03, 1, 30),
+        values=np.empty(count),
+        inverse_hessians=np.zeros((count, free, free)),
+        gradients=np.zeros((count, free)),
+        steps=np.zeros((count, free)),
+        failures=np.zeros(count, dtype=np.intp),
+    )
+
+
+def _objective(survey: Survey, link: int, runs: _Runs, points: Floats) -> Floats:
+    """The guide plus a penalty outside the region. Its minimum lies just inside the boundary."""
+    readings = survey.read(points.reshape(-1, points.shape[2]))
+    guide, feasibility = (
+        row.reshape(points.shape[:2]) for row in (readings.guide[link], readings.feasibility)
+    )
+    if survey.space.chart.tested:
+        shortfall = np.maximum(1e-7 - feasibility, 0) * (feasibility != 0)
+        guide = guide + runs.penalties * shortfall * (1 + 100 * shortfall)
+    else:
+        guide = np.where(feasibility < 0, np.inf, guide)
+    return np.where(readings.finite.reshape(guide.shape), guide, np.inf)
+
+
+def _iterate(survey: Survey, link: int, runs: _Runs) -> None:
+    count, free = runs.scales.shape
+    identity = np.eye(free)
+    probes = runs.moved(np.broadcast_to(_DIFFERENCE * identity, (count, free, free)))
+    gradients = (_objective(survey, link, runs, probes) - runs.values[:, None]) / _DIFFERENCE
+    gradients[~np.isfinite(gradients)] = 0
+    _update(runs, gradients, identity)
+    directions = -(runs.inverse_hessians @ gradients[..., None])[..., 0]
+    steps = _STEPS[:, None] * directions[:, None]
+    trials = runs.moved(steps)
+    values = _objective(survey, link, runs, trials)
+    rows, best = np.arange(count), values.argmin(axis=1)
+    gained = values[rows, best] < runs.values - 1e-7 * np.abs(runs.values)
+    runs.points = np.where(gained[:, None], trials[rows, best], runs.points)
+    runs.values = np.where(gained, values[rows, best], runs.values)
+    runs.steps = steps[rows, best] * gained[:, None]
+    runs.gradients = gradients
+    runs.failures = np.where(gained, 0, runs.failures + 1)
+
+
+def _update(runs: _Runs, gradients: Floats, identity: Floats) -> None:
+    """The BFGS update. A run that has not moved starts afresh, with a shorter step each time."""
+    s, y, H = runs.steps, gradients - runs.gradients, runs.inverse_hessians
+    curvature = (s * y).sum(axis=1)
+    weight = np.where(curvature > 1e-280, 1 / curvature, 0)[:, None]
+    Hy = (H @ y[..., None])[..., 0]
+    u = weight * (0.5 * (1 + weight * (y * Hy).sum(axis=1, keepdims=True)) * s - Hy)
+    H += np.stack([s, u], axis=2) @ np.stack([u, s], axis=1)
+    moved = s.any(axis=1)
+    H[moved & (curvature <= 0)] *= 3
+    if not moved.all():
+        reach = (
+            0.3
+            * 0.02 ** runs.failures[~moved]
+            / (np.linalg.norm(gradients[~moved], axis=1) + 1e-200)
+        )
+        H[~moved] = reach[:, None, None] * identity

@@ -1,0 +1,163 @@
+"""Searching a claim, and weighing what the search saw into a finding."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+from numpy.random import Generator
+
+from ..results import Finding, Link, Witness
+from ..statement.expr import Relation
+from ..statement.graph import sides, variables
+from ..statement.propositions import Proposition
+from .budgets import Budget
+from .campaign import Campaign
+from .schedule import allowed_sizes, choose_sizes
+from .survey import Survey
+from .witnesses import Counterexample, Examiner
+
+_SIMPLIFIED = 3
+
+
+def search(
+    claim: Proposition,
+    budget: Budget,
+    rng: Generator,
+    *,
+    settled: Collection[int] = (),
+    simplify: bool = True,
+) -> Finding:
+    """Attack every link that is not `settled`. The verdict is refuted, held or inconclusive."""
+    allowed = allowed_sizes(claim, rng)
+    if not len(allowed):
+        reason = (
+            "No sizes meet the hypotheses. Check the ranges of tc.dim and the constraints on them."
+        )
+        return Finding(
+            verdict="inconclusive",
+            evidence="search",
+            reason=reason,
+            links=[Link(verdict="inconclusive")] * len(claim.links),
+        )
+    links = [link for link in range(len(claim.links)) if link not in settled]
+    # With no variable to search, each size is a single point, and so all of them can be tried.
+    sizes = choose_sizes(claim, allowed, budget.sizes if claim.variables else 2000, rng)
+    campaign, examiner = Campaign(claim, links, rng), Examiner(claim)
+    with np.errstate(all="ignore"):
+        campaign.run(sizes, budget)
+        found = {link: _counterexamples(examiner, campaign.surveys, link) for link in links}
+        broken = [examples for examples in found.values() if examples]
+        doubt = (
+            ""
+            if broken
+            else _doubt(campaign, examiner, budget.points if claim.variables else len(allowed))
+        )
+        checks, witness = examiner.checks, None
+        if broken:
+            examples = min(broken, key=lambda examples: sizes.index(examples[0].space.dims))
+            witness = examiner.witness(
+                examples, campaign.plain_space(examples[0].space.dims), simplify
+            )
+    outcomes = [
+        _outcome(campaign.surveys, link, bool(found[link]), witness, doubt)
+        if link in found
+        else Link(verdict="held")
+        for link in range(len(claim.links))
+    ]
+    finding = Finding(
+        verdict="inconclusive" if doubt else "held",
+        evidence="search",
+        margin=min((link.margin for link in outcomes if link.margin is not None), default=None),
+        points=campaign.admissible,
+        dropped=sum(survey.dropped for survey in campaign.surveys),
+        reason=doubt,
+        tried=_tried(campaign, budget, checks),
+        links=outcomes,
+    )
+    return (
+        replace(finding, verdict="refuted", evidence="exact", witness=witness)
+        if witness
+        else finding
+    )
+
+
+def _counterexamples(examiner: Examiner, surveys: list[Survey], link: int) -> list[Counterexample]:
+    """A few counterexamples of the smallest size that has any."""
+    for examine in (examiner.counterexamples, examiner.broken_ties):
+        for survey in surveys:
+            if found := list(islice(examine(survey, link), _SIMPLIFIED)):
+                return found
+    return []
+
+
+def _outcome(
+    surveys: list[Survey], link: int, broken: bool, witness: Witness | None, doubt: str
+) -> Link:
+    if broken:
+        margins = [survey.hits[link].margins[0] for survey in surveys if len(survey.hits[link])]
+        if witness and witness.link == link:
+            margins.append(witness.margin)
+        return Link(verdict="refuted", margin=float(min(margins, default=0)))
+    margins = [survey.leads[link].margins[0] for survey in surveys if len(survey.leads[link])]
+    if any(survey.tight[link] or (len(survey.ties[link]) and not margins) for survey in surveys):
+        margins.append(0)
+    # Descent stops just short of equality; nine places show a tight claim as 0.
+    margin = round(float(min(margins)), 9) if margins else None
+    return Link(verdict="inconclusive" if doubt else "held", margin=margin)
+
+
+def _doubt(campaign: Campaign, examiner: Examiner, wanted: int) -> str:
+    """Why a search that certified nothing is still no evidence, if it is not."""
+    surveys, claim = campaign.surveys, campaign.claim
+    evaluated, dropped = sum(s.evaluated for s in surveys), sum(s.dropped for s in surveys)
+    if any(examiner.breaks_irrationally(s, link) for s in surveys for link in campaign.links):
+        return (
+            "The conclusion seems to fail, but no rational point was found that is certain to meet "
+            "the hypotheses. Replace an equation among them by two inequalities with a gap."
+        )
+    if dropped == evaluated:
+        return (
+            f"The statement had no finite value at any of {evaluated:,} points. Look for a division "
+            "by zero, a singular inverse, or the logarithm or root of a negative number."
+        )
+    if equations := [
+        h for h in surveys[0].space.chart.tested if h.kind == "=" and claim.variables and _varies(h)
+    ]:
+        return (
+            f"The search cannot solve {len(equations)} of the equations among the hypotheses, so it "
+            "meets them only by luck. Substitute them into the claim, or give a tc.Region a parametrisation."
+        )
+    if not any(map(examiner.admits, surveys)):
+        return (
+            f"None of {evaluated:,} points met the hypotheses. Check that they do not contradict one "
+            "another; if they do not, give a tc.Region a parametrisation."
+        )
+    if (campaign.admissible if claim.variables else evaluated) < wanted:
+        return (
+            f"Only {campaign.admissible:,} of {evaluated:,} points met the hypotheses, and {wanted:,} "
+            "are needed. Give a tc.Region a parametrisation, or make a long tc.dim a tc.integer."
+        )
+    return ""
+
+
+def _varies(relation: Relation) -> bool:
+    return bool(variables(sides([relation])))
+
+
+def _tried(campaign: Campaign, budget: Budget, checks: int) -> list[str]:
+    sizes = {tuple(survey.space.dims.items()) for survey in campaign.surveys}
+    spans = []
+    for dim in campaign.claim.dims:
+        low, high = (end(dict(size)[dim.name] for size in sizes) for end in (min, max))
+        spans.append(f"{dim.name} = {low}" + (f" to {high}" if high > low else ""))
+    methods = "Structured sampling, mutation and descent" + (
+        ", and Hypothesis," if budget.fuzzing else ""
+    )
+    where = f" at {len(sizes)} size{'s' * (len(sizes) > 1)} ({', '.join(spans)})" if spans else ""
+    return [
+        f"{methods if campaign.claim.variables else 'Evaluation'}{where}".rstrip(",") + ".",
+        f"Points checked in exact arithmetic: {checks:,}.",
+    ]

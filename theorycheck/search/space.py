@@ -1,0 +1,127 @@
+"""A chart at one choice of sizes, ready to evaluate."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from flint import ctx
+
+from ..exact.evaluator import Evaluator, Rows
+from ..numeric import Floats, Layout, Program
+from ..statement.expr import Expr, Relation, number
+from ..statement.functions import maximum, minimum
+from ..statement.ops import Op
+from ..statement.sizes import Dims
+from .analysis import is_zero, length, magnitude
+from .charts import Chart
+
+# What floats may miss a hypothesis by, relative to its terms, when a chart meets it exactly.
+# This decides only which points are looked at: a certificate allows nothing.
+_ROUNDING = 1e-13
+_TINY = 1e-290
+_CHART_BITS = 80
+
+
+@dataclass(frozen=True)
+class Readings:
+    """Float values at a batch of points. All but `feasibility` have a row for each link."""
+
+    feasibility: Floats
+    """The least margin of a hypothesis, so negative outside the region."""
+    slack: Floats
+    scale: Floats
+    """The larger of the two sides, which makes the slack a margin."""
+    guide: Floats
+    """What descent lowers: the margin, unless one side is zero and the margin is only a sign."""
+
+    @cached_property
+    def finite(self) -> np.typing.NDArray[np.bool_]:
+        """Which points gave a finite value to everything."""
+        return np.isfinite(self.feasibility + (0 * self.slack + 0 * self.scale).sum(axis=0))
+
+    @cached_property
+    def admissible(self) -> np.typing.NDArray[np.bool_]:
+        """Which points meet the hypotheses."""
+        return self.finite & (self.feasibility >= 0)
+
+
+class Space:
+    """Evaluates a claim at points in a chart's coordinates."""
+
+    def __init__(self, chart: Chart, outputs: Sequence[Expr], dims: Dims) -> None:
+        self.chart, self.dims = chart, dims
+        self.layout = Layout(chart.coordinates, dims)
+        self._program = Program(outputs, self.layout, dims)
+        self.cost = self._program.cost
+
+    def read(self, points: Floats, *, noisy: bool = False) -> Readings:
+        """Evaluate the hypotheses and links at each row of `points`."""
+        values = self._program(points, noisy=noisy)
+        return Readings(values[0], values[1::3], values[2::3], values[3::3])
+
+    def variables(self, points: Floats, layout: Layout) -> Floats:
+        """The values of the claim's variables at each row of `points`, packed by `layout`."""
+        entries = self._values(points)
+        places = np.concatenate([layout.places[v].ravel() for v in self.chart.values])
+        packed = np.empty((len(points), layout.width + 1))
+        packed[:, places] = entries.T
+        return packed[:, :-1]
+
+    def exact_variables(self, point: Sequence[Fraction]) -> dict[Expr, Rows]:
+        """Rational values of the claim's variables: exact, unless the chart is irrational."""
+        with ctx.workprec(_CHART_BITS):
+            at = Evaluator(self.dims, self.layout.unpack(point), rounded=True)
+            return {variable: at.rows(value) for variable, value in self.chart.values.items()}
+
+    @cached_property
+    def _values(self) -> Program:
+        return Program(list(self.chart.values.values()), self.layout, self.dims)
+
+
+def outputs(chart: Chart) -> list[Expr]:
+    """The expressions behind `Readings`, for any sizes."""
+    margins = [_feasibility(relation, _ROUNDING) for relation in chart.built]
+    margins += [_feasibility(relation, 0) for relation in chart.tested]
+    expressions = [minimum(1, *margins)]
+    for link in chart.links:
+        slack = _slack(link)
+        sizes = [
+            Expr(Op.NORM, (side,)) if link.kind == "loewner" else length(side)
+            for side in (link.lhs, link.rhs)
+        ]
+        scale = maximum(sizes)
+        expressions += [
+            slack,
+            scale,
+            slack / ((_terms(link) if _is_one_sided(link) else scale) + _TINY),
+        ]
+    return expressions
+
+
+def _feasibility(hypothesis: Relation, allowance: float) -> Expr:
+    if allowance or _is_one_sided(hypothesis):
+        scale = _terms(hypothesis)
+    else:
+        scale = maximum(length(hypothesis.lhs), length(hypothesis.rhs))
+    return _slack(hypothesis) / (scale + _TINY) + number(
+        -_TINY if hypothesis.kind == "<" else allowance
+    )
+
+
+def _slack(relation: Relation) -> Expr:
+    gap = relation.rhs - relation.lhs
+    if relation.kind == "=":
+        return -length(gap)
+    return Expr(Op.EIGMIN, (gap,)) if relation.kind == "loewner" else gap
+
+
+def _is_one_sided(relation: Relation) -> bool:
+    return is_zero(relation.lhs) or is_zero(relation.rhs)
+
+
+def _terms(relation: Relation) -> Expr:
+    return magnitude(relation.rhs - relation.lhs)

@@ -1,0 +1,140 @@
+"""What the search has seen of one space: counts, and the points worth coming back to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from ..numeric import Floats
+from ..numeric.layout import Indices
+from .space import Readings, Space
+
+# Margins nearer to zero than this are within the rounding of the last subtraction.
+_RESOLUTION = 4e-15
+_COPIES = 3
+_BEST, _OTHERS = 16, 48
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Points, in rising order of `margins`."""
+
+    points: Floats
+    margins: Floats
+
+    def __len__(self) -> int:
+        return len(self.margins)
+
+    def joined(self, points: Floats, margins: Floats, rng: Generator) -> Pool:
+        """The best of these points and the new ones, and a random few of the others."""
+        if not len(margins):
+            return self
+        # Equal margins nearly always mean copies of one point, which would crowd out the rest.
+        margins, order = np.unique(np.concatenate([self.margins, margins]), return_index=True)
+        kept = np.arange(len(order))
+        if len(kept) > _BEST + _OTHERS:
+            kept = np.concatenate([kept[:_BEST], np.sort(rng.permutation(kept[_BEST:])[:_OTHERS])])
+        return Pool(np.concatenate([self.points, points])[order[kept]], margins[kept])
+
+
+class Survey:
+    """Evaluates points, and sorts those near a violation by whether rounding could explain them.
+
+    For each link, `hits` break it by more than their rounding error, `leads` meet it by more than
+    that, and `ties` are too close to call. `visited` is a fair sample of the admissible points, and
+    `outside` holds the inadmissible ones that came nearest.
+    """
+
+    def __init__(self, space: Space, links: list[int], rng: Generator) -> None:
+        self.space, self.links, self.rng = space, links, rng
+        self.evaluated = self.admissible = self.dropped = 0
+        empty = Pool(np.empty((0, space.layout.width)), np.empty(0))
+        self.hits = dict.fromkeys(links, empty)
+        self.leads = dict.fromkeys(links, empty)
+        self.ties = dict.fromkeys(links, empty)
+        self.tight = dict.fromkeys(links, False)
+        """Whether the two sides were seen to agree, at a point where floats are accurate."""
+        self.visited = self.outside = empty
+
+    def read(self, points: Floats) -> Readings:
+        """Evaluate and count points, without keeping any."""
+        readings = self.space.read(points)
+        self.evaluated += len(points)
+        self.admissible += int(np.count_nonzero(readings.admissible))
+        self.dropped += len(points) - int(np.count_nonzero(readings.finite))
+        return readings
+
+    def record(self, points: Floats, readings: Readings | None = None) -> None:
+        """Evaluate and count points, unless `readings` has done so, and keep the notable ones."""
+        readings = readings or self.read(points)
+        inside = np.flatnonzero(readings.admissible)
+        if len(self.visited) < _OTHERS:
+            near = np.flatnonzero(readings.finite & ~readings.admissible)
+            near = near[_spread(-readings.feasibility[near], self.rng)]
+            self.outside = self.outside.joined(points[near], -readings.feasibility[near], self.rng)
+        if not len(inside):
+            return
+        fair = inside[self.rng.integers(len(inside), size=min(len(inside), _BEST))]
+        self.visited = self.visited.joined(points[fair], self.rng.random(len(fair)), self.rng)
+        for link in self.links:
+            self._sort(link, points, readings, inside)
+
+    def margins(
+        self, link: int, points: Floats, readings: Readings, at: Indices
+    ) -> tuple[Floats, Floats]:
+        """The margins of the points numbered `at`, and estimates of their rounding errors."""
+        slack, scale = readings.slack[link, at], readings.scale[link, at]
+        return slack / scale, self._errors(link, points[at], slack, _COPIES) / scale + _RESOLUTION
+
+    def _sort(self, link: int, points: Floats, readings: Readings, inside: Indices) -> None:
+        margins = readings.slack[link, inside] / readings.scale[link, inside]
+        negative, positive = margins < -_RESOLUTION, margins > _RESOLUTION
+        suspects, doubtful = inside[negative], margins[negative]
+        if len(suspects) > _OTHERS:
+            # Rounding can fake thousands of violations, so all are screened before any is ranked.
+            slack = readings.slack[link, suspects]
+            credible = self._errors(link, points[suspects], slack, 1) < -slack
+            doubtful = np.where(credible, doubtful, 1.0)
+        level = inside[~(negative | positive)]
+        chosen = np.concatenate(
+            [
+                suspects[_spread(doubtful, self.rng)],
+                inside[positive][_spread(margins[positive], self.rng)],
+                level[self.rng.integers(len(level), size=min(len(level), _BEST))]
+                if len(level)
+                else level,
+            ]
+        )
+        margins, errors = self.margins(link, points, readings, chosen)
+        hit, lead = margins < -errors, margins > errors
+        tie = ~(hit | lead)
+        self.tight[link] |= bool(np.any(errors[tie] < 1e-9))
+        points = points[chosen]
+        self.hits[link] = self.hits[link].joined(points[hit], margins[hit], self.rng)
+        self.leads[link] = self.leads[link].joined(points[lead], margins[lead], self.rng)
+        # A tie's margin is noise, so its rank is drawn: the more accurate, the likelier first.
+        ranks = self.rng.random(np.count_nonzero(tie)) * np.where(errors[tie] < 1e-9, 1, 4)
+        self.ties[link] = self.ties[link].joined(points[tie], ranks, self.rng)
+
+    def _errors(self, link: int, points: Floats, slack: Floats, copies: int) -> Floats:
+        """How far rounding may have moved each slack; infinite if it may have admitted the point."""
+        noisy = self.space.read(np.repeat(points, copies, axis=0), noisy=True)
+        moved = np.where(noisy.feasibility > -1e-9, noisy.slack[link], np.inf).reshape(-1, copies)
+        return np.nan_to_num(
+            4 * np.abs(moved - slack[:, None]).max(axis=1, initial=0), nan=np.inf, posinf=np.inf
+        )
+
+
+def _spread(values: Floats, rng: Generator) -> Indices:
+    """The places of the least values, and of others at ranks drawn evenly in the logarithm.
+
+    The least margins tend to lie beside a case of equality, from which no descent escapes.
+    """
+    if len(values) <= _BEST + _OTHERS // 2:
+        return np.arange(len(values))
+    ranks = _BEST * (len(values) / _BEST) ** rng.random(_OTHERS // 2)
+    return np.argsort(values, kind="stable")[
+        np.concatenate([np.arange(_BEST), ranks.astype(np.intp)])
+    ]

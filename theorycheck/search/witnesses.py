@@ -1,0 +1,138 @@
+"""From points that floats find suspicious to certified witnesses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+from flint import ctx
+
+from ..exact import NotCertified, certify
+from ..exact.certificates import PRECISIONS, check_counterexample
+from ..exact.evaluator import Evaluator
+from ..exact.reals import Undefined
+from ..numeric import Floats
+from ..results import Witness
+from ..statement.expr import Relation
+from ..statement.propositions import Proposition
+from .simplify import Point, complexity, simplify
+from .space import Space
+from .survey import Survey
+
+_HITS, _NEIGHBOURS = 6, 3
+_TIES = 4
+# Exact arithmetic on larger points is slow, so there it is kept for points that floats see broken.
+_WIDEST_TIE = 160
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A certified point, in the coordinates of a space."""
+
+    space: Space
+    link: int
+    point: Point
+
+
+class Examiner:
+    """Checks a survey's hits and ties exactly, and counts the checks."""
+
+    def __init__(self, claim: Proposition) -> None:
+        self.claim = claim
+        self.checks = 0
+
+    def counterexamples(self, survey: Survey, link: int) -> Iterator[Counterexample]:
+        """Those of the hits, or of their close neighbours, that certify."""
+        hits = survey.hits[link].points
+        # The worst hits are often the most extreme, so milder ones get their turn too.
+        for hit in hits[:: max(len(hits) // _HITS, 1)]:
+            for point in (hit, *_deeper_inside(survey, link, hit)):
+                if self._breaks(survey.space, link, exact := _rational(point)):
+                    yield Counterexample(survey.space, link, exact)
+                    break
+
+    def broken_ties(self, survey: Survey, link: int) -> Iterator[Counterexample]:
+        """Those of the ties that exact arithmetic sees broken, however slightly."""
+        ties = survey.ties[link].points
+        if survey.space.layout.width <= _WIDEST_TIE:
+            generic = np.argsort([-len(set(np.abs(tie))) for tie in ties], kind="stable")
+            for index in dict.fromkeys([*generic[:_TIES], *range(min(len(ties), _TIES))]):
+                if self._breaks(survey.space, link, exact := _rational(ties[index])):
+                    yield Counterexample(survey.space, link, exact)
+
+    def breaks_irrationally(self, survey: Survey, link: int) -> bool:
+        """Whether a hit seems to be a true counterexample that no rational point is near."""
+        chart = survey.space.chart
+        return any(
+            _possible(at := self._balls(survey.space, hit), chart.built + chart.tested)
+            and not _possible(at, [chart.links[link]])
+            for hit in survey.hits[link].points[:_HITS]
+        )
+
+    def admits(self, survey: Survey) -> bool:
+        """Whether some point meets the hypotheses for a better reason than rounding."""
+        chart = survey.space.chart
+        return any(
+            _possible(self._balls(survey.space, point), chart.built + chart.tested)
+            for point in survey.visited.points
+        )
+
+    def witness(self, found: list[Counterexample], plain: Space, simple: bool) -> Witness:
+        """A witness from counterexamples of one size: with `simple`, the simplest within reach."""
+
+        def simplified(space: Space, point: Point) -> Point:
+            certified = partial(self._breaks, space, found[0].link)
+            return simplify(space, found[0].link, point, certified) if simple else point
+
+        points = []
+        for example in found:
+            values = example.space.exact_variables(simplified(example.space, example.point))
+            points.append(simplified(plain, plain.layout.pack(values)))
+        values = plain.layout.unpack(min(points, key=complexity))
+        named = {v.data.name: rows if v.shape else rows[0][0] for v, rows in values.items()}
+        return certify(self.claim, plain.dims, named, found[0].link)
+
+    def _breaks(self, space: Space, link: int, point: Point) -> bool:
+        self.checks += 1
+        try:
+            check_counterexample(self.claim, space.dims, space.exact_variables(point), link)
+        except (NotCertified, Undefined):
+            return False
+        return True
+
+    def _balls(self, space: Space, point: Floats) -> Evaluator:
+        self.checks += 1
+        return Evaluator(space.dims, space.layout.unpack(_rational(point)))
+
+
+def _possible(at: Evaluator, relations: list[Relation]) -> bool:
+    """Whether no relation is seen to fail. An equation between balls can never be seen to hold."""
+    with ctx.workprec(PRECISIONS[-1]):
+        try:
+            return all(at.holds(relation) is not False for relation in relations)
+        except Undefined:
+            return False
+
+
+def _rational(point: Floats) -> Point:
+    return [Fraction(repr(x)) for x in point.tolist()]
+
+
+def _deeper_inside(survey: Survey, link: int, hit: Floats) -> Iterator[Floats]:
+    """Close neighbours that still break the link, those furthest within the hypotheses first."""
+    spread = np.logspace(-9, -2, 256)[:, None]
+    neighbours = hit * (1 + spread * survey.rng.standard_normal((len(spread), len(hit))))
+    # An equation that no rational map meets may yet hold at a point with few digits.
+    rounded = [
+        [float(f"{x:.{digits}g}") * (abs(x) > 10.0**-digits * abs(hit).max()) for x in hit]
+        for digits in (1, 2)
+    ]
+    for points in (neighbours, np.array(rounded)):
+        readings = survey.space.read(points)
+        broken = np.flatnonzero(readings.admissible & (readings.slack[link] < 0))
+        yield from points[
+            broken[np.argsort(-readings.feasibility[broken], kind="stable")[:_NEIGHBOURS]]
+        ]
