@@ -39,10 +39,10 @@ def is_users(module: str) -> bool:
     return module.startswith((_PREFIX, BUNDLED))
 
 
-def imported_folders() -> set[Path]:
-    """The folders from which users' modules have been run."""
+def imported_files() -> set[Path]:
+    """The files of users' modules that have been run."""
     files = [getattr(sys.modules[name], "__file__", None) for name in _names()]
-    return {Path(file).parent for file in files if file}
+    return {Path(file) for file in files if file}
 
 
 def forget() -> None:

@@ -1,0 +1,147 @@
+"""What an audit will check and where its report will go: settled before the long run begins."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .. import report
+from ..errors import InputError
+from ..report.index import MARGINS, SUMMARY, Index
+from ..results import Audit, Description, Result
+from ..statement.numbers import format_number
+from . import output, storage
+from .checking import require_constants
+from .collecting import Collection, Entry
+from .discovery import bundled_folder, defines_claims
+from .failures import shown
+from .options import DEFAULT_OUT, Options
+
+# How many figures a claim has is known only afterwards, so this many names are kept free for them.
+_RESERVED_FIGURES = 9
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Plain data, which pytest's workers send to their controller.
+
+    `outline` is the audit with a stand-in for each result. `withheld` says why the report must
+    not be written, if it must not. `named` is whether the user chose the folder.
+    """
+
+    outline: Audit
+    folder: str
+    named: bool
+    withheld: str
+
+    def ordered(self, results: Iterable[Result]) -> list[Result]:
+        """The results in the order of the report."""
+        by_id = {result.id: result for result in results}
+        return [by_id[claim.id] for claim in self.outline.claims if claim.id in by_id]
+
+    def publish(self, results: Iterable[Result], out_option: str) -> str:
+        """Write the report if it is to be written, and return a line that says what was done."""
+        claims = self.ordered(results)
+        stopped = len(claims) < len(self.outline.claims) and not self.named
+        if why := self.withheld or ("the run stopped early" if stopped else ""):
+            return (
+                f"No report was written, because {why}. "
+                f"Give {out_option} DIR for a report of this run."
+            )
+        checked = {claim.page for claim in claims}
+        skipped = {claim.page for claim in self.outline.claims} - checked
+        pages = [page for page in self.outline.pages if page.name not in skipped]
+        audit = replace(self.outline, pages=pages, claims=claims)
+        files = report.render(audit) | {storage.RESULTS: storage.encode(audit)}
+        try:
+            output.write(Path(self.folder), files)
+        except InputError as error:
+            # The folder changed during the run, which may have taken hours.
+            spare = Path(tempfile.mkdtemp(prefix="theorycheck-"))
+            output.write(spare, files)
+            raise InputError(f"{error} This run's report is in {spare}.") from None
+        return f"Report: {shown(Path(self.folder, SUMMARY))}"
+
+
+def plan(
+    collection: Collection,
+    chosen: Sequence[Entry],
+    options: Options,
+    paths: Sequence[Path],
+    *,
+    incomplete: bool = False,
+) -> Plan:
+    """Refuse unknown constants and an unusable folder, and decide whether to write a report.
+
+    `paths` are what the user named. A run is `incomplete` if some of its files did not load.
+    """
+    settings = options.settings
+    require_constants([entry.claim for entry in chosen], settings.constants)
+    ids = {entry.claim.id for entry in chosen}
+    skipped = {entry.page for entry in collection.entries} - {entry.page for entry in chosen}
+    outline = Audit(
+        seed=settings.seed,
+        effort=settings.effort,
+        constants={name: format_number(value) for name, value in settings.constants.items()},
+        title=collection.title,
+        intro=collection.intro,
+        pages=[page for page in collection.pages if page.name not in skipped],
+        claims=[_stand_in(entry) for entry in collection.entries if entry.claim.id in ids],
+    )
+    folder = options.out or DEFAULT_OUT
+    if options.out:
+        withheld = ""
+    elif settings.constants:
+        withheld = "constants were overridden"
+    elif incomplete or len(ids) < len(collection.entries):
+        withheld = "only some of the claims were checked"
+    elif _is_part_of_report(outline, paths, folder):
+        withheld = f"the one in {folder} covers more"
+    else:
+        withheld = ""
+    if not withheld:
+        output.reserve(folder, _names(outline))
+    return Plan(outline, str(folder.absolute()), options.out is not None, withheld)
+
+
+def _stand_in(entry: Entry) -> Result:
+    return Result(
+        id=entry.claim.id,
+        page=entry.page,
+        kind=entry.claim.kind,
+        statement=Description(text=""),
+        verdict="inconclusive",
+        evidence="none",
+    )
+
+
+def _names(outline: Audit) -> list[str]:
+    index = Index(outline)
+    numbers = range(1, _RESERVED_FIGURES + 1)
+    return [
+        *(SUMMARY, storage.RESULTS, MARGINS),
+        *(index.file(page.name) for page in index.pages),
+        *(index.figure(claim.id, number) for claim in outline.claims for number in numbers),
+    ]
+
+
+def _is_part_of_report(outline: Audit, paths: Sequence[Path], folder: Path) -> bool:
+    """Whether the run is of single files, or of some of the folders that the last report covers."""
+    before: set[Path] = set()
+    with suppress(InputError):
+        before = _files(storage.read(folder / storage.RESULTS))
+    now = _files(outline)
+    if not any(map(defines_claims, before - now)):
+        return False
+    scope = os.path.commonpath([file.parent for file in before])
+    return any(path.is_file() for path in paths) or any(file.is_relative_to(scope) for file in now)
+
+
+def _files(audit: Audit) -> set[Path]:
+    return {
+        Path(page.source or bundled_folder() / f"{page.name}.py").resolve() for page in audit.pages
+    }

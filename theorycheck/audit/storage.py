@@ -1,0 +1,56 @@
+"""Writing and reading `results.json`. What is read is data, and is trusted in nothing."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+import msgspec
+
+from ..errors import InputError
+from ..results import FORMAT, Audit
+
+RESULTS = "results.json"
+MAX_BYTES = 200_000_000
+
+# No JSON string holds a line break, so this can only match an indented list of numbers.
+_NUMBERS = re.compile(rb'\[\n((?: *[-+\d.e/"]+,?\n)+) *\]')
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+def encode(audit: Audit) -> bytes:
+    """Indented JSON, with each row of a witness and each curve on one line."""
+    indented = msgspec.json.format(msgspec.json.encode(audit), indent=2)
+    return _NUMBERS.sub(lambda found: b"[" + b" ".join(found[1].split()) + b"]", indented) + b"\n"
+
+
+def read(file: Path) -> Audit:
+    """The audit in a file. A fault is raised with the file's name and the place in it."""
+    if not file.is_file():
+        raise InputError(f"There is no file {file}. Name the {RESULTS} that an audit wrote.")
+    if file.stat().st_size > MAX_BYTES:
+        raise InputError(f"{file} is past the limit of {MAX_BYTES:,} bytes for a {RESULTS}.")
+    data = file.read_bytes()
+    try:
+        text = data.decode(json.detect_encoding(data))
+        written = msgspec.json.decode(text, type=_Header).format
+        if written == FORMAT:
+            return msgspec.json.decode(text, type=Audit)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        fault = "truncated" if "truncated" in str(error) else f"malformed ({error})"
+        raise unusable(file, fault) from None
+    if written < FORMAT:
+        raise unusable(file, f"malformed (there is no format {written})")
+    raise InputError(
+        f"{file} has the newer format {written}, and this theorycheck reads format {FORMAT}. "
+        "Upgrade theorycheck."
+    )
+
+
+def unusable(file: Path, fault: str) -> InputError:
+    """The error for a file that is not as an audit wrote it."""
+    return InputError(f"{file} is {fault}. Restore it, or run the audit again to write it afresh.")

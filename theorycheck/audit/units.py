@@ -1,0 +1,82 @@
+"""A unit of work: small plain data that any process can turn into an outcome."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass
+from functools import lru_cache
+from types import ModuleType
+from typing import Protocol
+
+from ..errors import InputError
+from ..settings import Settings
+from ..statement.claims import Claim
+from .checking import Outcome, Step, failed, take
+from .collecting import claims_of, load
+
+CRASHED = Outcome(
+    failed(
+        "The process that was checking it died, and so did the next. Look for a crash in "
+        "compiled code or a call of os._exit, or give the machine more memory."
+    )
+)
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One step for one claim. A `slow` one runs the module's own code, which may take long."""
+
+    source: str
+    id: str
+    settings: Settings
+    step: Step
+    slow: bool
+
+
+class Workers(Protocol):
+    """Something that does units of work, in any order."""
+
+    def submit(self, unit: Unit) -> None:
+        """Add a unit to those waiting."""
+
+    def wait(self) -> tuple[Unit, Outcome]:
+        """The next unit to end."""
+
+    def close(self) -> None:
+        """Abandon what is left."""
+
+
+def work(unit: Unit) -> Outcome:
+    """Do a unit in this process, loading its module if this is the first from there."""
+    try:
+        claim = _claims(load(unit.source)).get(unit.id)
+    except InputError as error:
+        return Outcome(failed(f"A worker could not load it: {error}"))
+    if claim is None:
+        return Outcome(failed("Its module made other ids when run again. Keep the ids fixed."))
+    return take(claim, unit.settings, unit.step)
+
+
+@lru_cache(maxsize=256)
+def _claims(module: ModuleType) -> dict[str, Claim]:
+    return {claim.id: claim for claim in claims_of(module)}
+
+
+class InProcess:
+    """Does each unit here when it is waited for, finishing one claim before the next."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[Unit] = deque()
+
+    def submit(self, unit: Unit) -> None:
+        if unit.step.first is None:
+            self._waiting.append(unit)
+        else:
+            self._waiting.appendleft(unit)
+
+    def wait(self) -> tuple[Unit, Outcome]:
+        unit = self._waiting.popleft()
+        return unit, work(unit)
+
+    def close(self) -> None:
+        self._waiting.clear()

@@ -1,0 +1,119 @@
+"""Rechecking the exact certificates of a `results.json` against the current statements."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import InputError
+from ..exact import NotCertified, certify
+from ..results import Audit, Description, Result, Witness
+from ..statement.claims import Claim, Experiment
+from ..statement.propositions import MAX_SIDE, Proposition
+from . import storage
+from .collecting import collect
+from .failures import claim_failure
+from .options import number
+
+MAX_DIGITS = 4000
+MAX_WITNESS_DIGITS = 1_000_000
+_RATIONAL = re.compile(rf"-?\d{{1,{MAX_DIGITS}}}(/[1-9]\d{{0,{MAX_DIGITS - 1}}})?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Recheck:
+    """One certificate's fate. `objection` is empty if it stands."""
+
+    id: str
+    objection: str = ""
+
+
+def verify(file: Path, paths: Sequence[Path]) -> list[Recheck]:
+    """Recheck each certificate in the file against the claims in `paths`, with no search."""
+    file = file / storage.RESULTS if file.is_dir() else file
+    audit = storage.read(file)
+    for fault in _faults(audit):
+        raise storage.unusable(file, f"malformed ({fault})")
+    # The file names its sources, but running what a file of data names would make it code.
+    if not paths and audit.pages and all(page.source for page in audit.pages):
+        raise InputError(
+            f"{file} is not about the bundled paper. Name the folder of its claims after it, "
+            f"as in `theorycheck verify {file} lemmas`."
+        )
+    constants = {name: number(value) for name, value in audit.constants.items()}
+    claims = {entry.claim.id: entry.claim for entry in collect(paths).entries}
+    rechecks = []
+    for result in audit.claims:
+        claim = claims.get(result.id)
+        sampled = result.evidence == "statistical" and not isinstance(claim, Proposition)
+        if not (result.witness or (result.verdict == "refuted" and not sampled)):
+            continue
+        if claim is None:
+            rechecks.append(Recheck(result.id, "no claim has this id now"))
+            continue
+        try:
+            _recheck(result, claim.with_constants(constants))
+        except NotCertified as objection:
+            rechecks.append(Recheck(result.id, str(objection)))
+        except Exception as error:
+            rechecks.append(Recheck(result.id, claim_failure(error, claim)))
+        else:
+            rechecks.append(Recheck(result.id))
+    return rechecks
+
+
+def _recheck(result: Result, claim: Claim) -> None:
+    stored = result.witness
+    if stored is None:
+        raise NotCertified("it is recorded as refuted, but has no witness")
+    if (result.verdict, result.evidence) != ("refuted", "exact"):
+        raise NotCertified("it has a witness, but is not recorded as an exact refutation")
+    if _mathematics(result.statement) != _mathematics(claim.describe()):
+        raise NotCertified("the statement has changed since the audit")
+    if isinstance(claim, Experiment):
+        claim.recheck(stored)
+    elif isinstance(claim, Proposition):
+        fresh = certify(claim, stored.dims, stored.fractions, stored.link)
+        if (fresh.lhs, fresh.rhs) != (stored.lhs, stored.rhs):
+            raise NotCertified(
+                f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "
+                "which are not those recorded"
+            )
+
+
+def _mathematics(statement: Description) -> object:
+    """What a reader of the file takes to have been refuted. Notes may be reworded freely."""
+    hypotheses = [group.formulas for group in statement.hypotheses]
+    return statement.fingerprint, statement.text, statement.conclusions, hypotheses
+
+
+def _faults(audit: Audit) -> Iterator[str]:
+    """What the schema lets through but an audit never writes. Nothing is converted until then."""
+    for name, value in audit.constants.items():
+        try:
+            number(value)
+        except InputError:
+            yield f"the constant {name!r:.40} is {value!r:.40}, which is no number of a usable size"
+    for id, count in Counter(result.id for result in audit.claims).items():
+        if count > 1:
+            yield f"it has {count} results for {id!r:.60}"
+    for result in audit.claims:
+        for fault in _witness_faults(result.witness) if result.witness else ():
+            yield f"the witness of {result.id!r:.60} {fault}"
+
+
+def _witness_faults(witness: Witness) -> Iterator[str]:
+    digits = 0
+    for value in witness.values.values():
+        rows = [[value]] if isinstance(value, str) else value
+        if max([len(rows), *map(len, rows)]) > MAX_SIDE:
+            yield f"has a matrix past the limit of {MAX_SIDE}×{MAX_SIDE}"
+        for entry in (entry for row in rows for entry in row):
+            digits += len(entry)
+            if not _RATIONAL.fullmatch(entry):
+                yield f'has {entry!r:.40}, not a rational like "-97/100" of up to {MAX_DIGITS} digits'
+    if digits > MAX_WITNESS_DIGITS:
+        yield f"is past the limit of {MAX_WITNESS_DIGITS:,} digits"
