@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import ClassVar, Self, TypedDict, Unpack, get_args
 
 from ..errors import InputError
-from ..results import Description, Figure, Finding, Result, Role, Table
+from ..results import Description, Figure, Finding, Result, Role, Table, Witness
 from ..settings import Effort, Settings
 from .numbers import Number, rational
 
@@ -119,6 +119,12 @@ class Experiment(Claim):
     @abstractmethod
     def run(self, settings: Settings) -> Finding:
         """Decide the claim. All randomness comes from `settings.rng`."""
+
+    def recheck(self, witness: Witness) -> None:
+        """Confirm a witness from `run` without sampling, or raise `exact.NotCertified`."""
+        from ..exact import NotCertified
+
+        raise NotCertified("the claim is decided by sampling, so no point can certify it")
 
 
 def _id(claim: Claim | str) -> str:
