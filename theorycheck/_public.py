@@ -3,6 +3,8 @@
 from .errors import InputError
 from .results import Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
 from .settings import Settings
+from .sharpening import Bracket, sharpen
+from .statement.calculus import grad
 from .statement.claims import Claim
 from .statement.expr import Expr, Relation
 from .statement.functions import (
@@ -47,6 +49,7 @@ from .statistics.points import Ray
 from .statistics.rates import Rate
 
 __all__ = [
+    "Bracket",
     "Claim",
     "Eq",
     "Expr",
@@ -79,6 +82,7 @@ __all__ = [
     "exp",
     "eye",
     "floor",
+    "grad",
     "inner",
     "integer",
     "inv",
@@ -92,6 +96,7 @@ __all__ = [
     "orthonormal",
     "psd",
     "scalar",
+    "sharpen",
     "sqrt",
     "svmin",
     "symmetric",

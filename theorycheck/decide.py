@@ -10,23 +10,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .results import Finding
-from .search import BUDGETS, FURTHER, SPOT_CHECK, search
+from .search import PROBE, SHARES, SPOT_CHECK, search
 from .settings import Settings
 from .statement.propositions import Proposition
 from .symbolic import prove
-
-_DEEP_SHARES = 20
 
 
 def decide(claim: Proposition, settings: Settings) -> Finding:
     """The finding of the provers and of the first share of the search."""
     attempts = prove(claim)
     proved = [link for link, attempt in enumerate(attempts) if attempt.proved]
-    rng, budget = settings.rng(claim.id), BUDGETS[settings.effort]
+    rng, budget = settings.rng(claim.id), SHARES[settings.effort][0]
     # Even a proof is tried at exact points. That shows that its hypotheses can be met, and for an
     # inequality how tight it is. Should a certificate contradict it, the certificate stands.
     equations = all(claim.links[link].kind == "=" for link in proved)
-    finding = search(claim, SPOT_CHECK if equations else BUDGETS["quick"], rng) if proved else None
+    finding = search(claim, SPOT_CHECK if equations else PROBE, rng) if proved else None
     if finding is None or not finding.points:
         finding = search(claim, budget, rng)
     elif len(proved) < len(attempts) and all(finding.links[i].verdict != "refuted" for i in proved):
@@ -55,13 +53,15 @@ def decide(claim: Proposition, settings: Settings) -> Finding:
 def further_parts(first: Finding, settings: Settings) -> range:
     """The shares that are still to run after `decide`."""
     undecided = first.verdict in ("held", "inconclusive")
-    return range(1, _DEEP_SHARES if settings.effort == "deep" and undecided else 1)
+    return range(1, len(SHARES[settings.effort]) if undecided else 1)
 
 
 def pursue(claim: Proposition, settings: Settings, first: Finding, part: int) -> Finding:
     """The finding of one further share."""
     proved = [number for number, link in enumerate(first.links) if link.verdict == "proved"]
-    return search(claim, FURTHER, settings.rng(claim.id, part), settled=proved)
+    return search(
+        claim, SHARES[settings.effort][part], settings.rng(claim.id, part), settled=proved
+    )
 
 
 def merge(claim: Proposition, findings: Sequence[Finding]) -> Finding:

@@ -1,6 +1,7 @@
 """Looking for counterexamples in floats, and handing the suspects to exact arithmetic."""
 
-from .budgets import BUDGETS, FURTHER, SPOT_CHECK, Budget
+from .budgets import PROBE, SHARES, SPOT_CHECK, Budget
+from .campaign import Memory
 from .findings import search
 
-__all__ = ["BUDGETS", "FURTHER", "SPOT_CHECK", "Budget", "search"]
+__all__ = ["PROBE", "SHARES", "SPOT_CHECK", "Budget", "Memory", "search"]

@@ -1,6 +1,6 @@
 """How much work a search does. Work is counted, never timed, so a seed fixes the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..settings import Effort
 
@@ -20,10 +20,16 @@ class Budget:
     """Whether all descent goes to one size, chosen at random."""
 
 
-BUDGETS: dict[Effort, Budget] = {
-    "quick": Budget(points=20_000, sizes=8, descent=40_000, fuzzing=20),
-    "standard": Budget(points=200_000, sizes=14, descent=300_000, fuzzing=60),
-    "deep": Budget(points=200_000, sizes=14, descent=300_000, fuzzing=600),
+_STANDARD = Budget(points=200_000, sizes=14, descent=300_000, fuzzing=60)
+
+SHARES: dict[Effort, list[Budget]] = {
+    "quick": [Budget(points=20_000, sizes=8, descent=40_000, fuzzing=20)],
+    "standard": [_STANDARD],
+    "deep": [replace(_STANDARD, fuzzing=600), *[replace(_STANDARD, fuzzing=0, focused=True)] * 19],
 }
-FURTHER = Budget(points=200_000, sizes=14, descent=300_000, focused=True)
+"""For each effort, searches that need nothing from one another and so can run anywhere."""
+
+PROBE = Budget(points=8_000, sizes=6, descent=40_000)
+"""One step of a bisection, or the measure of how tight a proved inequality is."""
+
 SPOT_CHECK = Budget(points=200, sizes=4)

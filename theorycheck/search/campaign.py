@@ -25,12 +25,18 @@ _MOST_STARTS = 96
 # Giving up: the points evaluated for each admissible one that is wanted.
 _PATIENCE = 30
 
+Memory = dict[object, Floats]
+"""Promising points by the kind of space, for a search of a similar claim to start from."""
+
 
 class Campaign:
     """Searches a claim's `links`. What it saw is in `surveys`, smallest size first."""
 
-    def __init__(self, claim: Proposition, links: list[int], rng: Generator) -> None:
+    def __init__(
+        self, claim: Proposition, links: list[int], rng: Generator, memory: Memory
+    ) -> None:
         self.claim, self.links, self.rng = claim, links, rng
+        self._memory = memory
         self.surveys: list[Survey] = []
         self._solved: tuple[Chart, list[Expr]] | None = None
         self._plain = (chart := plain_chart(claim)), outputs(chart)
@@ -61,7 +67,12 @@ class Campaign:
             chosen = np.arange(len(costs)) == self.rng.integers(len(costs))
             descents = chosen * np.minimum(4 * costs.min() / costs, 1)
         for survey, share, descent in zip(surveys, shares, descents, strict=True):
+            key = (*survey.space.dims.values(), survey.space.layout.width)
+            if key in self._memory:
+                survey.record(self._memory[key])
             self._explore(survey, math.ceil(share * budget.points), int(descent * budget.descent))
+            if len(hits := np.concatenate([pool.points for pool in survey.hits.values()])):
+                self._memory[key] = hits
         if budget.fuzzing:
             from .fuzzing import fuzz
 

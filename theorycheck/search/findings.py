@@ -14,7 +14,7 @@ from ..statement.expr import Relation
 from ..statement.graph import sides, variables
 from ..statement.propositions import Proposition
 from .budgets import Budget
-from .campaign import Campaign
+from .campaign import Campaign, Memory
 from .schedule import allowed_sizes, choose_sizes
 from .survey import Survey
 from .witnesses import Counterexample, Examiner
@@ -28,6 +28,7 @@ def search(
     rng: Generator,
     *,
     settled: Collection[int] = (),
+    memory: Memory | None = None,
     simplify: bool = True,
 ) -> Finding:
     """Attack every link that is not `settled`. The verdict is refuted, held or inconclusive."""
@@ -45,7 +46,10 @@ def search(
     links = [link for link in range(len(claim.links)) if link not in settled]
     # With no variable to search, each size is a single point, and so all of them can be tried.
     sizes = choose_sizes(claim, allowed, budget.sizes if claim.variables else 2000, rng)
-    campaign, examiner = Campaign(claim, links, rng), Examiner(claim)
+    campaign, examiner = (
+        Campaign(claim, links, rng, {} if memory is None else memory),
+        Examiner(claim),
+    )
     with np.errstate(all="ignore"):
         campaign.run(sizes, budget)
         found = {link: _counterexamples(examiner, campaign.surveys, link) for link in links}

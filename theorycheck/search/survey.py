@@ -111,7 +111,8 @@ class Survey:
         hit, lead = margins < -errors, margins > errors
         tie = ~(hit | lead)
         self.tight[link] |= bool(np.any(errors[tie] < 1e-9))
-        points = points[chosen]
+        # Ranked by the top of their error bars, so that rounding promotes no point.
+        points, margins = points[chosen], margins + errors
         self.hits[link] = self.hits[link].joined(points[hit], margins[hit], self.rng)
         self.leads[link] = self.leads[link].joined(points[lead], margins[lead], self.rng)
         # A tie's margin is noise, so its rank is drawn: the more accurate, the likelier first.

@@ -1,0 +1,114 @@
+"""Bisecting on a constant, between values that a search refutes and values that it does not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Context
+from fractions import Fraction
+from itertools import count, pairwise
+
+from ..results import Finding, Witness
+from ..settings import Settings
+from ..statement.propositions import Proposition
+from .budgets import PROBE, SHARES, Budget
+from .campaign import Memory
+from .findings import search
+
+_WIDTH = Fraction(2, 10_000)
+_FACTORS = (Fraction(11, 10), 2, 10, 1000, 10**6)
+# A threshold this much nearer to zero than the printed value is bracketed no further.
+_NEGLIGIBLE = Fraction(1, 10**9)
+
+
+class Bisection:
+    """Searches one claim at many values of a constant. `findings` has the latest for each."""
+
+    def __init__(self, claim: Proposition, name: str, settings: Settings) -> None:
+        self.printed = claim.constants[name]
+        self.findings: dict[Fraction, Finding] = {}
+        self._claim, self._name, self._settings = claim, name, settings
+        self._rng = settings.rng(claim.id, name)
+        self._memory: Memory = {}
+
+    def run(self) -> tuple[Fraction | None, Fraction | None]:
+        """A value that held and a close one that failed; None for a kind that was not found."""
+        outward = _outward(self.printed)
+        while True:
+            holds, fails = self._closest()
+            if holds is None or fails is None:
+                if (value := next(outward, None)) is not None:
+                    self._probe(value)
+                    continue
+            elif abs(holds - fails) > max(
+                _WIDTH * min(abs(holds), abs(fails)), _NEGLIGIBLE * (abs(self.printed) or 1)
+            ):
+                if (value := _between(holds, fails)) not in self.findings:
+                    self._probe(value)
+                    continue
+            if holds is None or self._confirm(holds):
+                return holds, fails
+
+    def _probe(self, value: Fraction) -> None:
+        self.findings[value] = self._run(value, PROBE)
+
+    def _confirm(self, value: Fraction) -> bool:
+        """Whether the claim still holds at `value` under the full effort."""
+        points = 0
+        for budget in SHARES[self._settings.effort]:
+            finding = self._run(value, budget)
+            points += finding.points
+            self.findings[value] = replace(finding, points=points)
+            if finding.verdict != "held":
+                return False
+        return True
+
+    def witness(self, value: Fraction) -> Witness | None:
+        """A simple counterexample at a value that failed."""
+        simple = self._run(value, PROBE, simplify=True)
+        return simple.witness or self.findings[value].witness
+
+    def _closest(self) -> tuple[Fraction | None, Fraction | None]:
+        """Neighbouring values that held and failed, near the stated one; or else one of either kind."""
+        verdicts = {value: finding.verdict for value, finding in sorted(self.findings.items())}
+        decided = [value for value, verdict in verdicts.items() if verdict != "inconclusive"]
+        pairs = [pair for pair in pairwise(decided) if verdicts[pair[0]] != verdicts[pair[1]]]
+        ends: tuple[Fraction, ...]
+        if pairs:
+            ends = min(pairs, key=lambda pair: min(abs(end - self.printed) for end in pair))
+        else:
+            ends = tuple(sorted(decided, key=lambda value: abs(value - self.printed))[:1])
+        by_verdict = {verdicts[end]: end for end in ends}
+        return by_verdict.get("held"), by_verdict.get("refuted")
+
+    def _run(self, value: Fraction, budget: Budget, *, simplify: bool = False) -> Finding:
+        claim = self._claim.with_constants({self._name: value})
+        return search(claim, budget, self._rng, memory=self._memory, simplify=simplify)
+
+
+def _outward(printed: Fraction) -> Iterator[Fraction]:
+    """The stated value, then values ever further from it on both sides."""
+    yield printed
+    unit = printed or Fraction(1)
+    for factor in _FACTORS:
+        yield from (unit * factor, _rounded(unit / factor, 2))
+    yield from (-unit * factor for factor in (0, Fraction(1, 1000), 1, 1000))
+
+
+def _between(one: Fraction, other: Fraction) -> Fraction:
+    """A number with few digits near the middle: the geometric one, if the two are far apart."""
+    low, high = sorted((one, other), key=abs)
+    if low * high < 0:
+        return Fraction(0)
+    if abs(high) > 4 * abs(low):
+        return _rounded(high * Fraction(float(low / high) ** 0.5 or 0.01), 1)
+    middle = (low + high) / 2
+    return next(
+        x
+        for digits in count(1)
+        if abs((x := _rounded(middle, digits)) - middle) <= abs(high - low) / 6
+    )
+
+
+def _rounded(value: Fraction, digits: int) -> Fraction:
+    return Fraction(Context(digits).divide(value.numerator, value.denominator))
