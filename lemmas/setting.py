@@ -22,6 +22,10 @@ F = tc.named("F", tc.block([[S], [T]]))
 X = tc.named("X*", tc.block([[D_S, 0], [0, D_T]]))
 Z = tc.named("Z", F @ F.T - X)
 
+P, Q, C = tc.named("P", S @ S.T), tc.named("Q", T @ T.T), tc.named("C", S @ T.T)
+W = tc.named("W", C.T @ C)
+E, H, R = tc.named("E", D_S - P), tc.named("H", D_T - Q), tc.named("R", Q - D_T)
+
 _updated_S, _updated_T = block_step(S, T, D_S, D_T, eta)
 M_S = tc.named("M_S", _updated_S, tex=r"\mathcal{M}_S")
 M_T = tc.named("M_T", _updated_T, tex=r"\mathcal{M}_T")
