@@ -107,7 +107,7 @@ def test_the_broken_link_is_named_with_its_residual():
     assert fences(page, "math")[1:3] == [r"(2) \quad A B = B A", "A B - B A"]
 
 
-def test_shared_notation_is_shown_once_and_exceptions_beside_their_claim():
+def test_shared_notation_is_shown_once_and_ambiguous_symbols_beside_each_claim():
     region = tc.Region("Ordered", tc.loewner(A, B), note="Our reading.")
     claims = [
         described(f"c{i}", tc.norm(A) <= tc.constant("c", value) * tc.norm(B), given=region)
@@ -115,9 +115,10 @@ def test_shared_notation_is_shown_once_and_exceptions_beside_their_claim():
     ]
     files = render(*claims)
     page = parse(files["page.md"])
-    for shared in ("c = 2", r"A \preceq B", "Our reading.", r"A \in"):
+    for shared in (r"A \preceq B", "Our reading.", r"A \in"):
         assert words(page).count(shared) == 1
-    assert "c = 2" in text_under(page, "Notation")
+    assert "c =" not in text_under(page, "Notation")
+    assert "c = 2" in text_under(page, "c0")
     assert "c = 3" in text_under(page, "c3")
     [reading] = table_under(parse(files["README.md"]), "How the hypotheses are read")
     assert reading == {

@@ -31,9 +31,12 @@ def test_the_bottom_line_counts_results_and_keeps_proof_apart_from_evidence():
     )
     assert words(page[1]) == "Of 4 results, 2 pass and 2 are false as stated."
     false, passed, record = map(words, page[2])
-    assert "1 has an exact counterexample, 1 is refuted statistically and 1 has a repair" in false
+    assert false == (
+        "False: 1 has an exact counterexample (margin -1.23e-8) and 1 is refuted statistically. "
+        "1 has a repair that passes."
+    )
     assert "1 is proved and 1 held under attack" in passed
-    assert "In the proofs of 1, a step is false" in passed
+    assert "1 has a false step in its proof" in passed
     assert record == "Every outcome is as recorded."
     assert [tuple(row.values()) for row in table_under(page, "Results")] == [
         ("a", "✅ pass", "proved", "–", ""),

@@ -115,8 +115,11 @@ def _table(found: Sequence[Comparison], index: Index) -> str:
     def form(claim: Result | None) -> str:
         return f"{index.link(claim.id)}: {wording.verdict(claim)}" if claim else "–"
 
-    rows = [
-        [c.change.value, form(c.earlier), "the same" if c.later is c.earlier else form(c.later)]
-        for c in found
-    ]
+    def later(c: Comparison) -> str:
+        return (
+            f"the same, as {text(c.claim.cite[latest])}" if c.later is c.earlier else form(c.later)
+        )
+
+    latest = "".join(editions(index)[-1:])
+    rows = [[c.change.value, form(c.earlier), later(c)] for c in found]
     return markdown.table(["Change", *(f"In the {name} edition" for name in _names(index))], rows)

@@ -10,9 +10,8 @@ from ..results import Hypotheses, Result
 from . import markdown
 from .markdown import GITHUB, text
 
-# With fewer users, a symbol is easier to read beside the claims themselves.
+# With fewer users, a declaration is easier to read beside the claims themselves.
 _FEWEST_USERS = 3
-_SYMBOL = re.compile(r"(?:\d+ \\le )?(.*?)(?: \\in | \\le | = |$)")
 
 
 class Setting:
@@ -22,14 +21,15 @@ class Setting:
         statements = [claim.statement for claim in claims]
         variables = Counter(tex for s in statements for tex in dict.fromkeys(s.variables))
         definitions = Counter(tex for s in statements for tex in dict.fromkeys(s.definitions))
-        # Claims may give one symbol different meanings. The commonest is the page's.
-        meanings: dict[str, str] = {}
-        for tex, users in (variables + definitions).most_common():
-            if users >= _FEWEST_USERS:
-                meanings.setdefault(_SYMBOL.findall(tex)[0], tex)
-        self.notation = set(meanings.values())
-        self._variables = [tex for tex in variables if tex in self.notation]
-        self._definitions = [tex for tex in definitions if tex in self.notation]
+        # A symbol with two meanings on the page is explained by each claim that has it.
+        meanings = Counter(map(_symbol, variables + definitions))
+
+        def shared(users: Counter[str], fewest: int) -> list[str]:
+            return [tex for tex in users if users[tex] >= fewest and meanings[_symbol(tex)] == 1]
+
+        self._variables = shared(variables, _FEWEST_USERS)
+        self._definitions = shared(definitions, 2)
+        self.notation = {*self._variables, *self._definitions}
         self.regions: list[Hypotheses] = []
         for region in (region for s in statements for region in s.hypotheses):
             if region.name and region not in self.regions:
@@ -41,7 +41,7 @@ class Setting:
         return f"[{self._label(position)}](#region.{position + 1})"
 
     def sections(self) -> list[str]:
-        """The regions and the notation."""
+        """The notation and the regions."""
         regions = [
             markdown.blocks(
                 [
@@ -53,13 +53,17 @@ class Setting:
             for position, region in enumerate(self.regions)
         ]
         notation = [
-            "A claim that gives a symbol another meaning says so." if self.notation else "",
-            ", ".join(map(GITHUB.inline, self._variables)),
+            "; ".join(map(GITHUB.inline, self._variables)),
             markdown.bullets(map(GITHUB.inline, self._definitions)),
         ]
-        return [markdown.section("Hypotheses", regions), markdown.section("Notation", notation)]
+        return [markdown.section("Notation", notation), markdown.section("Hypotheses", regions)]
 
     def _label(self, position: int) -> str:
         name = self.regions[position].name
         earlier = sum(region.name == name for region in self.regions[:position])
         return text(f"{name} (variant {earlier + 1})" if earlier else name)
+
+
+def _symbol(tex: str) -> str:
+    """What a range, a declaration or a definition is about."""
+    return re.split(r" \\in | \\le | = ", re.sub(r"^\d+ \\le ", "", tex))[0]

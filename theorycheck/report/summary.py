@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from ..results import Audit, Result
 from . import editions, markdown, survival, wording
+from .bottom_line import bottom_line
 from .graph import flowchart
 from .index import MARGINS, Index
 from .markdown import text
 from .pages import not_checked, overview
-from .wording import agreeing, counted
 
 _GROUPS = {"result": "Results", "step": "Proof steps", "repair": "Repairs", "aside": "Asides"}
 
@@ -42,7 +42,7 @@ def summary_text(index: Index, *, with_margins: bool) -> str:
         [
             f"# {text(audit.title or 'Audit report')}",
             _overrides(audit),
-            _bottom_line(index),
+            bottom_line(index),
             _counts(audit.claims),
             _surprises(index),
             markdown.section("Results" if index.results else "Claims", results),
@@ -61,58 +61,6 @@ def _overrides(audit: Audit) -> str:
     return changed and f"> ⚠️ These verdicts are for {changed}, not for the constants as written."
 
 
-def _bottom_line(index: Index) -> str:
-    claims = index.audit.claims
-    if not claims:
-        return "No claims were checked."
-    subjects, noun = (index.results, "result") if index.results else (claims, "claim")
-    outcomes = Counter(map(wording.outcome, subjects))
-    verbs = {
-        "pass": ("passes", "pass"),
-        "fail": ("is false as stated", "are false as stated"),
-        "undecided": ("is undecided", "are undecided"),
-    }
-    parts = [agreeing(outcomes[key], *verb) for key, verb in verbs.items() if outcomes[key]]
-    surprises = sum(not claim.as_recorded for claim in claims)
-    record = agreeing(surprises, "outcome is", "outcomes are")
-    sentences = [
-        _refutations([claim for claim in subjects if claim.verdict == "refuted"], index),
-        _passes([claim for claim in subjects if claim.passed], index),
-        editions.sentence(index),
-        f"⚠️ **{record} not as recorded.**" if surprises else "Every outcome is as recorded.",
-    ]
-    headline = f"**Of {counted(len(subjects), noun)}, {wording.listed(parts)}.**"
-    return markdown.blocks([headline, markdown.bullets(filter(None, sentences))])
-
-
-def _refutations(refuted: Sequence[Result], index: Index) -> str:
-    exact = sum(claim.evidence == "exact" for claim in refuted)
-    repaired = sum(bool(survival.survival(claim, index).repairs) for claim in refuted)
-    facts = [
-        (exact, "has an exact counterexample", "have an exact counterexample"),
-        (len(refuted) - exact, "is refuted statistically", "are refuted statistically"),
-        (repaired, "has a repair that passes", "have a repair that passes"),
-    ]
-    return _sentence("Of those that are false, ", facts, end=".")
-
-
-def _passes(passed: Sequence[Result], index: Index) -> str:
-    proved = sum(claim.verdict == "proved" for claim in passed)
-    gapped = sum(bool(survival.survival(claim, index).false) for claim in passed)
-    held = "held under attack, which is evidence and not proof"
-    facts = [
-        (proved, "is proved", "are proved"),
-        (len(passed) - proved, held, held),
-    ]
-    gaps = f". In the proofs of {gapped:,}, a step is false" if gapped else ""
-    return _sentence("Of those that pass, ", facts, end=f"{gaps}.")
-
-
-def _sentence(start: str, facts: Sequence[tuple[int, str, str]], end: str) -> str:
-    said = wording.listed([agreeing(*fact) for fact in facts if fact[0]])
-    return said and start + said + end
-
-
 def _counts(claims: Sequence[Result]) -> str:
     """Verdicts by role. With one role the sentences above have said it all."""
     counts = Counter((claim.role, wording.verdict(claim)) for claim in claims)
@@ -127,13 +75,13 @@ def _counts(claims: Sequence[Result]) -> str:
 
 
 def _surprises(index: Index) -> str:
-    rows = [
-        [index.link(claim.id), wording.surprise(claim), text(claim.reason.partition("\n")[0])]
-        for claim in index.audit.claims
-        if not claim.as_recorded
-    ]
-    table = markdown.table(["Claim", "What happened", "Finding"], rows)
-    return markdown.section("⚠️ Not as recorded", [table])
+    claims = [claim for claim in index.audit.claims if not claim.as_recorded]
+    cells = {
+        "Claim": [index.link(claim.id) for claim in claims],
+        "What happened": [wording.surprise(claim) for claim in claims],
+        "Finding": [text(claim.reason.partition("\n")[0]) for claim in claims],
+    }
+    return markdown.section("⚠️ Not as recorded", [markdown.columns(cells)])
 
 
 def _survivors(index: Index) -> str:
