@@ -7,7 +7,19 @@ from fnmatch import fnmatchcase
 from fractions import Fraction
 
 import pytest
-from report_support import STATEMENT, A, B, fences, parse, render, result, table_under, under, words
+from report_support import (
+    STATEMENT,
+    A,
+    B,
+    fences,
+    n,
+    parse,
+    render,
+    result,
+    table_under,
+    under,
+    words,
+)
 
 import theorycheck as tc
 from theorycheck.report import terminal
@@ -126,6 +138,13 @@ def test_shared_notation_is_shown_once_and_ambiguous_symbols_beside_each_claim()
         "Reading": "Our reading.",
         "Claims": "4, such as c0",
     }
+
+
+def test_a_claim_with_a_variable_of_its_own_declares_them_all():
+    odd = described("odd", tc.norm(A) <= tc.norm(A + tc.psd("C", n)))
+    page = page_of(*(result(f"c{i}") for i in range(9)), odd)
+    assert r"A \in" not in text_under(page, "c0")
+    assert all(rf"{name} \in" in text_under(page, "odd") for name in "AC")
 
 
 def test_two_regions_of_one_name_are_told_apart():

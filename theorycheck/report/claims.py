@@ -66,9 +66,9 @@ def statement(result: Result, setting: Setting, math: Dialect) -> Iterator[str]:
             given += map(math.inline, group.formulas)
             readings.append(markdown.paragraphs(group.note))
     clauses = {
-        "For": [math.inline(tex) for tex in described.variables if tex not in setting.notation],
+        "For": [*map(math.inline, setting.own_variables(described))],
         "Given": given,
-        "Where": [math.inline(tex) for tex in described.definitions if tex not in setting.notation],
+        "Where": [*map(math.inline, setting.own_definitions(described))],
     }
     yield from (f"**{word}** {'; '.join(items)}." for word, items in clauses.items() if items)
     yield from readings

@@ -21,7 +21,8 @@ _WIDTH, _HEIGHT = 3.3, 2.3
 _LEFT, _RIGHT, _ABOVE, _BELOW = 0.85, 0.25, 0.45, 0.55
 _LINE = 0.175
 _CHARACTERS = 48
-_FORMATS = {"line": "-", "dashed": "--", "points": "o"}
+# The line of each style, and the most points that get a dot each.
+_STYLES = {"line": ("-", 12), "dashed": ("--", 1), "points": ("", math.inf)}
 
 
 def draw(figure: Figure) -> bytes:
@@ -51,6 +52,11 @@ def _panel(axes: Axes, panel: Panel) -> None:
         axes.set_yscale("symlog", linthresh=_threshold(panel))
         axes.axhline(0, color=GREY, linewidth=0.8)
     curves = [_curve(axes, s, colour) for s, colour in zip(panel.series, cycle(PALETTE))]
+    low, high = axes.get_ylim()
+    if panel.yscale == "log" and high < 10 * low:
+        # Stretched over the whole axis, the noise in a constant would look like a trend.
+        padding = math.sqrt(10 * low / high)
+        axes.set_ylim(low / padding, high * padding)
     for label, x in panel.marks.items():
         axes.axvline(x, color=GREY, linestyle=":", linewidth=1)
         place = axes.get_xaxis_transform()
@@ -76,20 +82,20 @@ def _panel(axes: Axes, panel: Panel) -> None:
 
 
 def _curve(axes: Axes, series: Series, colour: str) -> Artist:
-    x = np.array(series.x, dtype=float)
+    x, y = np.array(series.x, dtype=float), np.array(series.y, dtype=float)
     if series.low is not None and series.high is not None:
         low, high = np.array(series.low, dtype=float), np.array(series.high, dtype=float)
         if axes.get_yscale() == "log":
             # An interval that reaches zero is drawn from the estimate, or from its upper end.
-            y = np.array(series.y, dtype=float)
             low = np.where(low > 0, low, np.where(y > 0, y, high))
         if series.style == "points":
             axes.vlines(x, low, high, color=colour, linewidth=1)
         else:
             axes.fill_between(x, low, high, color=colour, alpha=0.18, linewidth=0)
-    # A line through one point would be invisible.
-    look = _FORMATS["points" if len(x) == 1 else series.style]
-    return axes.plot(x, np.array(series.y, dtype=float), look, color=colour)[0]
+    # Dots show where a sparse curve was measured, and a line through one point has no length.
+    line, most_dotted = _STYLES[series.style]
+    marker = "o" if len(x) <= most_dotted else ""
+    return axes.plot(x, y, linestyle=line, marker=marker, color=colour)[0]
 
 
 def _threshold(panel: Panel) -> float:

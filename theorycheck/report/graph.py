@@ -16,7 +16,7 @@ _MOST_PAGES = 30
 _MOST_IDS = 6
 _LONGEST_LABEL = 40
 
-_COMPACT = '%%{init: {"flowchart": {"nodeSpacing": 16, "rankSpacing": 24, "padding": 6}}}%%'
+_COMPACT = '%%{init: {"flowchart": {"nodeSpacing": 30, "rankSpacing": 24, "padding": 6}}}%%'
 _CAPTIONS_AND_COLOURS = {
     Standing.SOUND: ("passes, steps too", "#b7e4c7"),
     Standing.STEPLESS: ("passes, no steps listed", "#e3f4e8"),

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..results import Hypotheses, Result
+from ..results import Description, Hypotheses, Result
 from . import markdown
 from .markdown import GITHUB, text
 
@@ -19,21 +19,23 @@ class Setting:
 
     def __init__(self, claims: Sequence[Result]) -> None:
         statements = [claim.statement for claim in claims]
-        variables = Counter(tex for s in statements for tex in dict.fromkeys(s.variables))
-        definitions = Counter(tex for s in statements for tex in dict.fromkeys(s.definitions))
-        # A symbol with two meanings on the page is explained by each claim that has it.
-        meanings = Counter(map(_symbol, variables + definitions))
-
-        def shared(users: Counter[str], fewest: int) -> list[str]:
-            return [tex for tex in users if users[tex] >= fewest and meanings[_symbol(tex)] == 1]
-
-        self._variables = shared(variables, _FEWEST_USERS)
-        self._definitions = shared(definitions, 2)
-        self.notation = {*self._variables, *self._definitions}
+        self._variables = _common_variables(statements)
+        users = Counter(tex for s in statements for tex in dict.fromkeys(s.definitions))
+        # A symbol with two meanings on the page is defined by each claim that has it.
+        meanings = Counter(map(_symbol, {*users, *(v for s in statements for v in s.variables)}))
+        self._definitions = [t for t in users if users[t] > 1 and meanings[_symbol(t)] == 1]
         self.regions: list[Hypotheses] = []
         for region in (region for s in statements for region in s.hypotheses):
             if region.name and region not in self.regions:
                 self.regions.append(region)
+
+    def own_variables(self, statement: Description) -> list[str]:
+        """All of a claim's variables or none, since some would be taken for all."""
+        return [] if {*statement.variables} <= {*self._variables} else statement.variables
+
+    def own_definitions(self, statement: Description) -> list[str]:
+        """The definitions that the top of the page does not give."""
+        return [tex for tex in statement.definitions if tex not in self._definitions]
 
     def link(self, region: Hypotheses) -> str:
         """The name of one of `regions`, linked to its hypotheses."""
@@ -52,8 +54,9 @@ class Setting:
             )
             for position, region in enumerate(self.regions)
         ]
+        variables = "; ".join(map(GITHUB.inline, self._variables))
         notation = [
-            "; ".join(map(GITHUB.inline, self._variables)),
+            variables and f"Unless a claim declares its own variables, it is for {variables}.",
             markdown.bullets(map(GITHUB.inline, self._definitions)),
         ]
         return [markdown.section("Notation", notation), markdown.section("Hypotheses", regions)]
@@ -62,6 +65,17 @@ class Setting:
         name = self.regions[position].name
         earlier = sum(region.name == name for region in self.regions[:position])
         return text(f"{name} (variant {earlier + 1})" if earlier else name)
+
+
+def _common_variables(statements: Sequence[Description]) -> list[str]:
+    """The declarations that serve the most claims, if they serve at least half of the page."""
+
+    def served(variables: list[str]) -> int:
+        return sum(bool(s.variables) and {*s.variables} <= {*variables} for s in statements)
+
+    counts = Counter(tuple(s.variables) for s in statements)
+    best = max((list(variables) for variables, _ in counts.most_common(8)), key=served, default=[])
+    return best if served(best) >= max(_FEWEST_USERS, len(statements) / 2) else []
 
 
 def _symbol(tex: str) -> str:

@@ -31,13 +31,19 @@ _MARGIN = (
     "The margin is the worst relative slack seen, (right − left) / max(|left|, |right|). "
     "It is negative where a claim is violated, and 0 where it is tight."
 )
+_SAMPLED_MARGIN = (
+    " For a statistical verdict it is an estimate, and for a rate it compares growth, not values."
+)
 
 
 def summary_text(index: Index, *, with_margins: bool) -> str:
     """The whole summary. `with_margins` says whether the overview figure was drawn."""
     audit = index.audit
     figure = f"![The margin of each result, on a signed logarithmic scale]({MARGINS})"
-    results = [overview(index.results or audit.claims, index), text(_MARGIN), figure * with_margins]
+    listed = index.results or audit.claims
+    sampled = any(claim.evidence == "statistical" for claim in listed)
+    legend = text(_MARGIN + _SAMPLED_MARGIN * sampled)
+    results = [overview(listed, index), legend, figure * with_margins]
     return markdown.blocks(
         [
             f"# {text(audit.title or 'Audit report')}",
