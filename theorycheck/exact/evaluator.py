@@ -15,6 +15,7 @@ from ..statement.ops import Op
 from ..statement.sizes import Dims
 from . import reals
 from .reals import Matrix, Real, Undefined
+from .spectra import Spectrum, squared_singular_values
 
 Rows = list[list[Fraction]]
 
@@ -33,7 +34,7 @@ class Evaluator:
         self._values: dict[Expr, Any] = {}
 
     def __call__(self, root: Expr) -> Any:
-        """A `Real` for a scalar and a `Matrix` for a matrix. Raises `Undefined` if there is none."""
+        """A `Real` for a scalar and a `Matrix` for a matrix, or else `Undefined` is raised."""
         for node in walk([root], self._values, operands):
             try:
                 value = RULES[node.op](self, node, *(self._values[arg] for arg in operands(node)))
@@ -57,6 +58,8 @@ class Evaluator:
             gap = self(relation.rhs) - self(relation.lhs)
             signs = {reals.sign(x) for x in (gap.entries() if relation.lhs.shape else [gap])}
             return False if signs & {-1, 1} else None if None in signs else True
+        if relation.kind == "loewner":
+            return Spectrum(self(relation.rhs) - self(relation.lhs)).is_semidefinite()
         sign = reals.sign(self.slack(relation))
         return None if sign is None else sign > 0 or (sign == 0 and relation.kind != "<")
 
@@ -67,7 +70,7 @@ class Evaluator:
             return fmpq(0)
         if relation.kind == "=":
             return -_norm(rhs - lhs) if relation.lhs.shape else -abs(rhs - lhs)
-        return reals.eigenvalues(rhs - lhs)[0] if relation.kind == "loewner" else rhs - lhs
+        return Spectrum(rhs - lhs)[0] if relation.kind == "loewner" else rhs - lhs
 
     def size(self, expr: Expr) -> Real:
         """A scalar's value, or a matrix's spectral norm."""
@@ -140,7 +143,7 @@ def _sum_of_squares(matrix: Matrix) -> Real:
 
 def _norm(matrix: Matrix) -> Real:
     if isinstance(matrix, fmpq_mat) and matrix == matrix.transpose():
-        spectrum = reals.eigenvalues(matrix)
+        spectrum = Spectrum(matrix)
         return reals.greatest([-spectrum[0], spectrum[-1]])
     return reals.root(_SQUARES[Op.NORM](matrix))
 
@@ -148,8 +151,8 @@ def _norm(matrix: Matrix) -> Real:
 _SQUARES: dict[Op, Callable[[Any], Real]] = {
     Op.SQRT: lambda value: value,
     Op.FROBENIUS: _sum_of_squares,
-    Op.NORM: lambda matrix: reals.squared_singular_values(matrix)[-1],
-    Op.SVMIN: lambda matrix: reals.squared_singular_values(matrix)[0],
+    Op.NORM: lambda matrix: squared_singular_values(matrix)[-1],
+    Op.SVMIN: lambda matrix: squared_singular_values(matrix)[0],
 }
 
 RULES: dict[Op, Callable[..., Any]] = {
@@ -181,12 +184,12 @@ RULES: dict[Op, Callable[..., Any]] = {
     Op.MAX: lambda at, node, *values: reals.greatest(list(values)),
     Op.TRACE: lambda at, node, matrix: sum(matrix.entries()[:: matrix.ncols() + 1]),
     Op.DET: lambda at, node, matrix: matrix.det(),
-    Op.EIGMIN: lambda at, node, matrix: reals.eigenvalues(matrix)[0],
-    Op.EIGMAX: lambda at, node, matrix: reals.eigenvalues(matrix)[-1],
+    Op.EIGMIN: lambda at, node, matrix: Spectrum(matrix)[0],
+    Op.EIGMAX: lambda at, node, matrix: Spectrum(matrix)[-1],
     Op.SVMIN: lambda at, node, matrix: reals.root(_SQUARES[Op.SVMIN](matrix)),
     Op.NORM: lambda at, node, matrix: _norm(matrix),
     Op.FROBENIUS: lambda at, node, matrix: reals.root(_sum_of_squares(matrix)),
     Op.NUCLEAR: lambda at, node, matrix: sum(
-        map(reals.root, reals.squared_singular_values(matrix))
+        map(reals.root, squared_singular_values(matrix))
     ),
 }

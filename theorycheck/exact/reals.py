@@ -86,35 +86,6 @@ def root(square: Real) -> Real:
     return square.sqrt() if square.p.is_square() and square.q.is_square() else arb(square).sqrt()
 
 
-def eigenvalues(symmetric: Matrix) -> list[Real]:
-    """The eigenvalues in rising order, from the exact characteristic polynomial.
-
-    Repeated eigenvalues are no trouble, and rational ones come out rational.
-    """
-    radius = fmpq(0)
-    if isinstance(symmetric, arb_mat):
-        # By Weyl's inequality the eigenvalues move by no more than the norm of the error.
-        radius = symmetric.nrows() * max(centre(x.rad()) for x in symmetric.entries())
-        symmetric = fmpq_mat([[centre(x) for x in row] for row in symmetric.tolist()])
-        symmetric = (symmetric + symmetric.transpose()) / 2
-    if symmetric != symmetric.transpose():
-        raise Undefined("a matrix that should be symmetric is not")
-    found = []
-    for factor, multiplicity in symmetric.charpoly().factor()[1]:
-        linear = factor.degree() == 1
-        roots = [-factor[0] / factor[1]] if linear else [z.real for z, _ in factor.complex_roots()]
-        found += [bounds(x) for x in roots] * multiplicity
-    # Sorting the two ends apart encloses each order statistic even where the balls overlap.
-    lows, highs = (sorted(ends) for ends in zip(*found, strict=True))
-    return [between(low - radius, high + radius) for low, high in zip(lows, highs, strict=True)]
-
-
-def squared_singular_values(value: Matrix) -> list[Real]:
-    """The squares of the singular values, in rising order."""
-    wide = value if value.nrows() <= value.ncols() else value.transpose()
-    return eigenvalues(wide * wide.transpose())
-
-
 def least_solution(system: Matrix) -> Matrix:
     """The shortest column x with A x = b, from a rational [A b]."""
     if isinstance(system, arb_mat):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Context
 from fractions import Fraction
@@ -11,6 +11,7 @@ from itertools import count, pairwise
 from ..results import Finding, Witness
 from ..settings import Settings
 from ..statement.propositions import Proposition
+from ..statement.sizes import Dims
 from .budgets import PROBE, SHARES, Budget
 from .campaign import Memory
 from .findings import search
@@ -33,24 +34,32 @@ class Bisection:
 
     def run(self) -> tuple[Fraction | None, Fraction | None]:
         """A value that held and a close one that failed; None for a kind that was not found."""
-        outward = _outward(self.printed)
         while True:
+            while (value := self._next()) is not None:
+                self.findings[value] = self._run(value, PROBE, sizes=self._weak_sizes())
             holds, fails = self._closest()
-            if holds is None or fails is None:
-                if (value := next(outward, None)) is not None:
-                    self._probe(value)
-                    continue
-            elif abs(holds - fails) > max(
-                _WIDTH * min(abs(holds), abs(fails)), _NEGLIGIBLE * (abs(self.printed) or 1)
-            ):
-                if (value := _between(holds, fails)) not in self.findings:
-                    self._probe(value)
-                    continue
             if holds is None or self._confirm(holds):
                 return holds, fails
+            # The short searches missed something, so what they passed has to be tried again.
+            self.findings = {v: f for v, f in self.findings.items() if f.verdict != "held"}
 
-    def _probe(self, value: Fraction) -> None:
-        self.findings[value] = self._run(value, PROBE)
+    def witness(self, value: Fraction) -> Witness | None:
+        """A simple counterexample at a value that failed."""
+        rough = self.findings[value].witness
+        return rough and (self._run(value, PROBE, sizes=[rough.dims], simplify=True).witness or rough)
+
+    def _next(self) -> Fraction | None:
+        holds, fails = self._closest()
+        if holds is None or fails is None:
+            return next((v for v in _outward(self.printed) if v not in self.findings), None)
+        width = max(_WIDTH * min(abs(holds), abs(fails)), _NEGLIGIBLE * (abs(self.printed) or 1))
+        middle = _between(holds, fails)
+        return middle if abs(holds - fails) > width and middle not in self.findings else None
+
+    def _weak_sizes(self) -> list[Dims]:
+        """The smallest size at which the claim last failed, and the one where it failed worst."""
+        worst = sorted(self._memory, key=lambda size: round(self._memory[size].margins[0], 9))
+        return [dict(size) for size in dict.fromkeys([*list(self._memory)[:1], *worst[:1]])]
 
     def _confirm(self, value: Fraction) -> bool:
         """Whether the claim still holds at `value` under the full effort."""
@@ -63,13 +72,8 @@ class Bisection:
                 return False
         return True
 
-    def witness(self, value: Fraction) -> Witness | None:
-        """A simple counterexample at a value that failed."""
-        simple = self._run(value, PROBE, simplify=True)
-        return simple.witness or self.findings[value].witness
-
     def _closest(self) -> tuple[Fraction | None, Fraction | None]:
-        """Neighbouring values that held and failed, near the stated one; or else one of either kind."""
+        """Neighbours that held and failed, near the stated value; or else one of either kind."""
         verdicts = {value: finding.verdict for value, finding in sorted(self.findings.items())}
         decided = [value for value, verdict in verdicts.items() if verdict != "inconclusive"]
         pairs = [pair for pair in pairwise(decided) if verdicts[pair[0]] != verdicts[pair[1]]]
@@ -81,9 +85,9 @@ class Bisection:
         by_verdict = {verdicts[end]: end for end in ends}
         return by_verdict.get("held"), by_verdict.get("refuted")
 
-    def _run(self, value: Fraction, budget: Budget, *, simplify: bool = False) -> Finding:
+    def _run(self, value: Fraction, budget: Budget, *, sizes: Sequence[Dims] = (), simplify: bool = False) -> Finding:
         claim = self._claim.with_constants({self._name: value})
-        return search(claim, budget, self._rng, memory=self._memory, simplify=simplify)
+        return search(claim, budget, self._rng, sizes=sizes, memory=self._memory, simplify=simplify)
 
 
 def _outward(printed: Fraction) -> Iterator[Fraction]:

@@ -16,20 +16,22 @@ class Budget:
     """Further evaluations for descent, for each link."""
     fuzzing: int = 0
     """Examples for Hypothesis."""
+    ties: int = 8
+    """Points too close for floats to call that are checked exactly, for each link."""
     focused: bool = False
     """Whether all descent goes to one size, chosen at random."""
 
 
-_STANDARD = Budget(points=200_000, sizes=14, descent=300_000, fuzzing=60)
+_STANDARD = Budget(points=200_000, sizes=14, descent=300_000, fuzzing=60, ties=48)
 
 SHARES: dict[Effort, list[Budget]] = {
-    "quick": [Budget(points=20_000, sizes=8, descent=40_000, fuzzing=20)],
+    "quick": [Budget(points=20_000, sizes=8, descent=40_000, fuzzing=20, ties=16)],
     "standard": [_STANDARD],
-    "deep": [replace(_STANDARD, fuzzing=600), *[replace(_STANDARD, fuzzing=0, focused=True)] * 19],
+    "deep": [replace(_STANDARD, fuzzing=600), *[replace(_STANDARD, fuzzing=0, ties=8, focused=True)] * 19],
 }
 """For each effort, searches that need nothing from one another and so can run anywhere."""
 
 PROBE = Budget(points=8_000, sizes=6, descent=40_000)
 """One step of a bisection, or the measure of how tight a proved inequality is."""
 
-SPOT_CHECK = Budget(points=200, sizes=4)
+SPOT_CHECK = Budget(points=200, sizes=4, ties=12)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.random import Generator
@@ -17,7 +18,7 @@ from .descent import affordable_starts, descend
 from .mutation import mutate
 from .sampling import Sampler
 from .space import Space, outputs
-from .survey import Survey
+from .survey import Pool, Survey
 
 _BATCH_ENTRIES = 2**18
 _ROUNDS = 3
@@ -25,8 +26,8 @@ _MOST_STARTS = 96
 # Giving up: the points evaluated for each admissible one that is wanted.
 _PATIENCE = 30
 
-Memory = dict[object, Floats]
-"""Promising points by the kind of space, for a search of a similar claim to start from."""
+Memory = dict[tuple[tuple[str, int], ...], Pool]
+"""The hits at each size, for the search of a similar claim to start from."""
 
 
 class Campaign:
@@ -50,7 +51,7 @@ class Campaign:
         """The space whose coordinates are the variables' own entries."""
         return Space(*self._plain, dims)
 
-    def run(self, sizes: list[Dims], budget: Budget) -> None:
+    def run(self, sizes: Sequence[Dims], budget: Budget) -> None:
         """Spend the budget over `sizes`, most of it on the cheap ones."""
         surveys = [self._survey(self._space(dims)) for dims in sizes]
         for survey in surveys:
@@ -67,12 +68,9 @@ class Campaign:
             chosen = np.arange(len(costs)) == self.rng.integers(len(costs))
             descents = chosen * np.minimum(4 * costs.min() / costs, 1)
         for survey, share, descent in zip(surveys, shares, descents, strict=True):
-            key = (*survey.space.dims.values(), survey.space.layout.width)
-            if key in self._memory:
-                survey.record(self._memory[key])
+            self._recall(survey)
             self._explore(survey, math.ceil(share * budget.points), int(descent * budget.descent))
-            if len(hits := np.concatenate([pool.points for pool in survey.hits.values()])):
-                self._memory[key] = hits
+        self._remember(surveys)
         if budget.fuzzing:
             from .fuzzing import fuzz
 
@@ -92,6 +90,18 @@ class Campaign:
     def _survey(self, space: Space) -> Survey:
         self.surveys.append(survey := Survey(space, self.links, self.rng))
         return survey
+
+    def _recall(self, survey: Survey) -> None:
+        pool = self._memory.get(tuple(survey.space.dims.items()))
+        # Another value of a constant may have called for a chart with other coordinates.
+        if pool and pool.points.shape[1] == survey.space.layout.width:
+            survey.record(pool.points)
+
+    def _remember(self, surveys: list[Survey]) -> None:
+        hits = {tuple(s.space.dims.items()): pool for s in surveys for pool in s.hits.values() if pool}
+        if hits:
+            self._memory.clear()
+            self._memory.update(hits)
 
     def _explore(self, survey: Survey, points: int, descent: int) -> None:
         sampler, width = Sampler(survey.space), survey.space.layout.width

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -13,6 +13,7 @@ from ..results import Finding, Link, Witness
 from ..statement.expr import Relation
 from ..statement.graph import sides, variables
 from ..statement.propositions import Proposition
+from ..statement.sizes import Dims
 from .budgets import Budget
 from .campaign import Campaign, Memory
 from .schedule import allowed_sizes, choose_sizes
@@ -28,10 +29,14 @@ def search(
     rng: Generator,
     *,
     settled: Collection[int] = (),
+    sizes: Sequence[Dims] = (),
     memory: Memory | None = None,
     simplify: bool = True,
 ) -> Finding:
-    """Attack every link that is not `settled`. The verdict is refuted, held or inconclusive."""
+    """Attack every link that is not `settled`. The verdict is refuted, held or inconclusive.
+
+    `sizes` replaces the usual choice of them, and `memory` carries hits from search to search.
+    """
     allowed = allowed_sizes(claim, rng)
     if not len(allowed):
         reason = (
@@ -45,14 +50,14 @@ def search(
         )
     links = [link for link in range(len(claim.links)) if link not in settled]
     # With no variable to search, each size is a single point, and so all of them can be tried.
-    sizes = choose_sizes(claim, allowed, budget.sizes if claim.variables else 2000, rng)
+    sizes = sizes or choose_sizes(claim, allowed, budget.sizes if claim.variables else 2000, rng)
     campaign, examiner = (
         Campaign(claim, links, rng, {} if memory is None else memory),
         Examiner(claim),
     )
     with np.errstate(all="ignore"):
         campaign.run(sizes, budget)
-        found = {link: _counterexamples(examiner, campaign.surveys, link) for link in links}
+        found = {link: _counterexamples(examiner, campaign.surveys, link, budget.ties) for link in links}
         broken = [examples for examples in found.values() if examples]
         doubt = (
             ""
@@ -88,13 +93,18 @@ def search(
     )
 
 
-def _counterexamples(examiner: Examiner, surveys: list[Survey], link: int) -> list[Counterexample]:
+def _counterexamples(
+    examiner: Examiner, surveys: list[Survey], link: int, ties: int
+) -> list[Counterexample]:
     """A few counterexamples of the smallest size that has any."""
-    for examine in (examiner.counterexamples, examiner.broken_ties):
-        for survey in surveys:
-            if found := list(islice(examine(survey, link), _SIMPLIFIED)):
-                return found
-    return []
+    tied = [survey for survey in surveys if len(survey.ties[link])]
+    # Exact arithmetic costs far more at large sizes, so there it is given fewer ties.
+    weights = [1 / (survey.space.cost + 1000) for survey in tied]
+    sources = [examiner.counterexamples(survey, link) for survey in surveys] + [
+        examiner.broken_ties(survey, link, round(ties * weight / sum(weights)) or not survey.space.layout.width)
+        for survey, weight in zip(tied, weights, strict=True)
+    ]
+    return next(filter(None, (list(islice(source, _SIMPLIFIED)) for source in sources)), [])
 
 
 def _outcome(

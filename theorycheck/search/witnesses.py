@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 
 import numpy as np
 from flint import ctx
@@ -23,9 +24,6 @@ from .space import Space
 from .survey import Survey
 
 _HITS, _NEIGHBOURS = 6, 3
-_TIES = 4
-# Exact arithmetic on larger points is slow, so there it is kept for points that floats see broken.
-_WIDEST_TIE = 160
 
 
 @dataclass(frozen=True)
@@ -54,14 +52,15 @@ class Examiner:
                     yield Counterexample(survey.space, link, exact)
                     break
 
-    def broken_ties(self, survey: Survey, link: int) -> Iterator[Counterexample]:
-        """Those of the ties that exact arithmetic sees broken, however slightly."""
+    def broken_ties(self, survey: Survey, link: int, count: int) -> Iterator[Counterexample]:
+        """Those of `count` ties that exact arithmetic sees broken, however slightly."""
         ties = survey.ties[link].points
-        if survey.space.layout.width <= _WIDEST_TIE:
-            generic = np.argsort([-len(set(np.abs(tie))) for tie in ties], kind="stable")
-            for index in dict.fromkeys([*generic[:_TIES], *range(min(len(ties), _TIES))]):
-                if self._breaks(survey.space, link, exact := _rational(ties[index])):
-                    yield Counterexample(survey.space, link, exact)
+        # A tiny discrepancy may vanish at special points, and a strict inequality fail only there.
+        variety = np.argsort([-len(set(np.abs(tie))) for tie in ties], kind="stable")
+        order = zip(variety, range(len(ties)), variety[::-1], strict=True)
+        for index in list(dict.fromkeys(chain.from_iterable(order)))[:count]:
+            if self._breaks(survey.space, link, exact := _rational(ties[index])):
+                yield Counterexample(survey.space, link, exact)
 
     def breaks_irrationally(self, survey: Survey, link: int) -> bool:
         """Whether a hit seems to be a true counterexample that no rational point is near."""
