@@ -11,7 +11,7 @@ from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TypeVar
+from typing import Any
 
 from ..errors import InputError
 from ..results import NotChecked, Page
@@ -19,8 +19,6 @@ from ..statement.claims import Claim
 from .discovery import BUNDLED, bundled_folder, claim_files, natural
 from .failures import import_failure, place, shown, suggestion
 from .importing import forget, import_file
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -138,7 +136,7 @@ def claims_of(module: ModuleType) -> list[Claim]:
     return sorted(made, key=lambda claim: claim.location.line)
 
 
-def _members(module: ModuleType, kind: type[T] | type) -> list[T]:
+def _members(module: ModuleType, kind: type) -> list[Any]:
     values = [value for name, value in vars(module).items() if not name.startswith("__")]
     return [item for item in _nested(values, set()) if isinstance(item, kind)]
 

@@ -18,6 +18,7 @@ from ..report.wording import counted, one_line
 from ..results import Result
 from .checking import require_constants
 from .collecting import collect
+from .failures import place
 from .options import Options
 from .plan import plan
 from .running import run
@@ -38,7 +39,8 @@ def audit(arguments: Namespace) -> int:
     finally:
         for result in results:
             if not result.as_recorded or len(results) == 1:
-                print(terminal.detail(result), end="\n\n")
+                location = collection.find(result.id).location
+                print(f"{terminal.detail(result)}\n  At: {place(location)}\n")
         print(terminal.summary(results))
     print(closing_line)
     return 0 if all(result.as_recorded for result in results) else 1

@@ -29,7 +29,7 @@ def bundled_folder() -> Path:
 
 def claim_files(paths: Iterable[Path]) -> list[Path]:
     """The named files, and those in the named folders that define claims."""
-    files = []
+    files: list[Path] = []
     for path in paths:
         if path.is_dir():
             files += filter(defines_claims, _python_files(path.resolve()))

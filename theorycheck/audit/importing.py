@@ -30,8 +30,10 @@ def import_file(file: Path) -> ModuleType:
     if file.stem == "__init__":
         return package
     # A file name may hold dots, which a module name may not.
-    name = f"{package.__name__}.{file.stem.replace('.', '-dot-')}"
-    return sys.modules.get(name) or _execute(name, file)
+    stem = file.stem.replace(".", "-dot-")
+    if (name := f"{package.__name__}.{stem}") not in sys.modules:
+        setattr(package, stem, _execute(name, file))
+    return sys.modules[name]
 
 
 def is_users(module: str) -> bool:

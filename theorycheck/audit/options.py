@@ -36,7 +36,7 @@ class Options:
     @classmethod
     def read(cls, parsed: Namespace, prefix: str = "") -> Self:
         """The options that `declare` added under this prefix."""
-        given = {
+        given: dict[str, Any] = {
             name: getattr(parsed, f"{prefix}{name}".replace("-", "_"), spec.get("default"))
             for name, spec in _OPTIONS.items()
         }

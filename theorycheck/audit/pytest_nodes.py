@@ -14,6 +14,7 @@ from ..results import Result
 from ..statement.claims import Claim
 from .collecting import claims_of, load, source_of
 from .discovery import located
+from .failures import place
 
 
 class NotPassed(Exception):
@@ -54,7 +55,8 @@ class ClaimItem(pytest.Item):
     def runtest(self) -> None:
         result = self._result_of(self.claim.id)
         if not result.passed:
-            raise (Refuted if result.verdict == "refuted" else NotPassed)(terminal.detail(result))
+            failure = Refuted if result.verdict == "refuted" else NotPassed
+            raise failure(f"{terminal.detail(result)}\n  At: {place(self.claim.location)}")
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, NotPassed):
@@ -62,4 +64,5 @@ class ClaimItem(pytest.Item):
         return super().repr_failure(excinfo, style)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.claim.location.line - 1, self.claim.id
+        # Given the bare id, pytest would print `lemma2b.repaired` as `lemma2b::repaired`.
+        return self.path, self.claim.location.line - 1, f"claim {self.claim.id}"

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing
+from collections.abc import Generator
 from pathlib import Path
 
 import msgspec
@@ -31,8 +30,7 @@ class AuditSession:
         self._broken: set[Path] = set()
         self._chosen: dict[str, Entry] = {}
         self._plan: Plan | None = None
-        self._pending: Iterator[Result] | None = None
-        self._workers = ExitStack()
+        self._pending: Generator[Result, None, None] | None = None
         self._ready: dict[str, Result] = {}
         self._results: dict[str, Result] = {}
         self._interrupted = False
@@ -80,7 +78,7 @@ class AuditSession:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        self._workers.close()
+        self._stop()
         if not (self._plan and self._results) or self._interrupted:
             return
         results = list(self._results.values())
@@ -124,22 +122,28 @@ class AuditSession:
             self._plan = plan(collection, chosen, self._options, paths, incomplete=broken)
 
     def _result_of(self, id: str) -> Result:
-        settings, jobs, scheduler = (
-            self._options.settings,
-            self._options.jobs,
-            self._options.scheduler,
-        )
-        if self._is_worker:
-            # pytest-xdist is the pool, and deals out the claims one at a time.
-            self._pending = run([self._chosen[id]], settings, jobs=1, scheduler=scheduler)
-        elif self._pending is None:
-            pending = run(list(self._chosen.values()), settings, jobs=jobs, scheduler=scheduler)
-            self._pending = self._workers.enter_context(closing(pending))
         try:
             while id not in self._ready:
+                self._pending = self._pending or self._start(id)
                 result = next(self._pending)
                 self._ready[result.id] = result
         except InputError as error:
             pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
+        finally:
+            # A run also ends when something, such as a test's time limit, raises inside it.
+            if self._is_worker or id not in self._ready:
+                self._stop()
         self._results[id] = self._ready[id]
         return self._results[id]
+
+    def _start(self, id: str) -> Generator[Result, None, None]:
+        entries = [entry for other, entry in self._chosen.items() if other not in self._ready]
+        jobs = self._options.jobs
+        if self._is_worker:  # pytest-xdist is the pool, and deals out one claim at a time.
+            entries, jobs = [self._chosen[id]], 1
+        return run(entries, self._options.settings, jobs=jobs, scheduler=self._options.scheduler)
+
+    def _stop(self) -> None:
+        if self._pending:
+            self._pending.close()
+        self._pending = None

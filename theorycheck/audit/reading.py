@@ -40,6 +40,8 @@ class _Vocabulary:
         self._everything = False
         for node in nodes:
             self._learn_import(node)
+        renamed = [(n.name, n.asname) for n in nodes if isinstance(n, ast.alias) and n.asname]
+        self._packages |= {new for old, new in renamed if old in self._packages}
         helpers = [pair for node in nodes for pair in _bindings(node)]
         while new := {
             name
@@ -51,7 +53,7 @@ class _Vocabulary:
     def states(self, node: ast.AST) -> bool:
         """Whether the node names something that makes statements."""
         if isinstance(node, ast.Attribute):
-            if isinstance(node.value, ast.Name) and node.value.id in self._packages:
+            if _last_name(node.value) in self._packages:
                 return node.attr not in _NOT_STATEMENTS and not node.attr.startswith("_")
             return node.attr in self._makers
         if isinstance(node, ast.alias):
@@ -85,6 +87,10 @@ def _bindings(node: ast.AST) -> Iterator[tuple[str, list[ast.AST]]]:
         uses = list(set(_references(node.value)).difference(called))
         for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
             yield from ((name.id, uses) for name in ast.walk(target) if isinstance(name, ast.Name))
+
+
+def _last_name(node: ast.AST) -> str:
+    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
 
 
 def _references(node: ast.AST) -> list[ast.AST]:

@@ -114,6 +114,6 @@ def _witness_faults(witness: Witness) -> Iterator[str]:
         for entry in (entry for row in rows for entry in row):
             digits += len(entry)
             if not _RATIONAL.fullmatch(entry):
-                yield f'has {entry!r:.40}, not a rational like "-97/100" of up to {MAX_DIGITS} digits'
+                yield f"has {entry!r:.40}, which is not a rational with at most {MAX_DIGITS} digits"
     if digits > MAX_WITNESS_DIGITS:
         yield f"is past the limit of {MAX_WITNESS_DIGITS:,} digits"

@@ -1,0 +1,108 @@
+"""Local workers: the same results, whatever dies or is interrupted."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from theorycheck import Settings
+from theorycheck.audit.checking import FIRST, Step
+from theorycheck.audit.pool import next_unit
+from theorycheck.audit.units import Unit
+
+
+def test_a_deep_claim_split_over_workers_gets_the_result_of_one_process(project):
+    project.write(
+        "bound.py",
+        """
+        import theorycheck as tc
+        x = tc.scalar("x", 0, 1)
+        claim = tc.Inequality("bound", tc.exp(x) <= 1 + 2 * x)
+        """,
+    )
+    for jobs in (1, 2):
+        project.audit("bound.py", "--effort", "deep", "--jobs", jobs, "--out", jobs)
+    assert project.files("1") == project.files("2")
+    assert project.results("2")["bound"]["points"] >= 4_000_000
+
+
+def test_a_dead_worker_is_replaced_and_a_claim_that_kills_each_is_an_error(project):
+    project.script(
+        "lemmas/a.py",
+        """
+        import os, pathlib
+
+        def die():
+            os._exit(1)
+
+        def unlucky():
+            if not os.path.exists("died"):
+                pathlib.Path("died").touch()
+                die()
+            return "held"
+
+        claims = [Scripted("once", unlucky), Scripted("always", die), Scripted("never")]
+        """,
+    )
+    assert project.audit("lemmas", "--jobs", 2).returncode == 1
+    verdicts = {id: result["verdict"] for id, result in project.results().items()}
+    assert verdicts == {"once": "held", "always": "error", "never": "held"}
+
+
+def test_a_single_claim_needs_no_worker(project):
+    text = (
+        f"import os\nc = Scripted('c', lambda: 'held' if os.getpid() == {os.getpid()} else 1 / 0)"
+    )
+    project.script("lemmas/a.py", text)
+    assert project.audit("lemmas", "--jobs", 2).returncode == 0
+
+
+def test_slow_units_go_first_and_stay_with_their_module():
+    def unit(source, slow):
+        return Unit(source, "id", Settings(), Step(FIRST), slow)
+
+    waiting = [unit("a", False), unit("a", True), unit("b", True), unit("c", True)]
+    assert next_unit(waiting, own=set(), taken=set()) == 1
+    assert next_unit(waiting, own=set(), taken={"a"}) == 2
+    assert next_unit(waiting, own={"c"}, taken={"a", "c"}) == 3
+    assert next_unit(waiting, own=set(), taken={"a", "b", "c"}) == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "stop", "status"),
+    [
+        ("theorycheck audit lemmas --jobs 2 --out reports", signal.SIGINT, 130),
+        ("pytest lemmas --theorycheck-jobs=2 --theorycheck-out=reports", signal.SIGINT, 2),
+        ("theorycheck audit lemmas --jobs 2", signal.SIGKILL, -signal.SIGKILL),
+    ],
+)
+def test_an_interrupted_run_leaves_the_report_and_no_process(project, command, stop, status):
+    project.script("lemmas/a.py", "claim = Scripted('a')")
+    project.audit("lemmas")
+    before = project.files()
+    project.script(
+        "lemmas/b.py",
+        """
+        import pathlib, time
+        stall = lambda id: lambda: pathlib.Path(id).touch() or time.sleep(600)
+        claims = [Scripted(id, stall(id)) for id in ("b1", "b2")]
+        """,
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    run = psutil.Popen([sys.executable, "-m", *command.split()], start_new_session=True, **pipes)
+    while not (Path("b1").exists() and Path("b2").exists()):
+        assert run.poll() is None
+        time.sleep(0.05)
+    children = run.children(recursive=True)
+    # A terminal sends Ctrl-C to the whole group.
+    (os.killpg if stop == signal.SIGINT else os.kill)(run.pid, stop)
+    # The pipe closes only when the last process that holds it has gone.
+    printed, _ = run.communicate(timeout=60)
+    assert len(children) >= 2
+    assert (run.returncode, project.files()) == (status, before)
+    assert "Traceback" not in printed

@@ -1,0 +1,99 @@
+"""Audits on a real Dask scheduler with workers, which these tests start on the loopback."""
+
+import socket
+import sys
+
+import pytest
+from distributed import LocalCluster
+
+
+@pytest.fixture(scope="module")
+def scheduler(tmp_path_factory):
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=2,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        local_directory=tmp_path_factory.mktemp("dask"),
+        silence_logs=50,
+    ) as cluster:
+        yield cluster.scheduler_address
+
+
+def test_a_cluster_writes_the_report_of_a_local_run(project, scheduler):
+    project.command("init")
+    project.script(
+        "lemmas/raises.py", "claim = Scripted('raises', lambda: open(__file__ + '.csv'))"
+    )
+    project.audit("lemmas", "--out", "local")
+    assert project.audit("lemmas", "--scheduler", scheduler).returncode == 1
+    assert project.files() == project.files("local")
+
+
+def test_the_bundled_paper_and_a_split_deep_claim_do_too(project, scheduler):
+    text = "import theorycheck as tc\nx = tc.scalar('x', 0, 1)\n"
+    project.write("bound.py", text + "claim = tc.Inequality('bound', tc.exp(x) <= 1 + 2 * x)")
+    for arguments in (["bound.py", "--effort", "deep"], ["--select", "lemma2b"]):
+        project.audit(*arguments, "--out", "local")
+        done = project.audit(*arguments, "--out", "remote", "--scheduler", scheduler)
+        assert done.returncode == 0
+        assert project.files("remote") == project.files("local")
+
+
+def test_users_files_travel_and_an_edit_is_seen(project, scheduler):
+    project.script(
+        "lemmas/a.py",
+        f"""
+        def run():
+            from .late import VERDICT
+            assert not __file__.startswith({str(project.root)!r})
+            return VERDICT
+
+        claim = Scripted("a", run)
+        """,
+    )
+    for verdict in ("held", "inconclusive"):
+        project.write("lemmas/late.py", f"VERDICT = {verdict!r}")
+        project.audit("lemmas", "--scheduler", scheduler)
+        assert project.results()["a"]["verdict"] == verdict
+
+
+def test_a_killed_worker_loses_nothing(project, scheduler):
+    killed = project.root / "killed"
+    project.script(
+        "lemmas/a.py",
+        f"""
+        import os, pathlib, signal
+
+        def unlucky():
+            if not (mark := pathlib.Path({str(killed)!r})).exists():
+                mark.touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            return "held"
+
+        claims = [Scripted("unlucky", unlucky), *(Scripted(f"c{{n}}") for n in range(5))]
+        """,
+    )
+    assert project.audit("lemmas", "--scheduler", scheduler).returncode == 0
+    assert killed.exists()
+    project.audit("lemmas", "--out", "local")
+    assert project.files() == project.files("local")
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(project, monkeypatch):
+    monkeypatch.setattr("theorycheck.audit.cluster.CONNECT_SECONDS", 0.5)
+    project.script("lemmas/a.py", "claim = Scripted('a')")
+    with socket.socket() as closed:  # Bound but not listening, so no one else can have the port.
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        done = project.audit("lemmas", "--scheduler", address)
+    assert done.returncode == 2
+    assert f"Cannot reach a Dask scheduler at {address}" in done.stderr
+
+
+def test_without_dask_the_error_names_the_extra(project, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    project.script("lemmas/a.py", "claim = Scripted('a')")
+    assert "theorycheck[cluster]" in project.audit("lemmas", "--scheduler", "unused").stderr
