@@ -4,11 +4,14 @@ import theorycheck as tc
 
 from .setting import BASIN, D_S, D_T, M_S, M_T, S, T, d, eta, r, sigma_r
 
+rate, coupling = tc.constant("alpha_2a", 1), tc.constant("c_2a", 3)
+
 signal = tc.Inequality(
     "lemma2a",
     tc.norm(D_S - M_S @ M_S.T)
-    <= (1 - eta * sigma_r) * tc.norm(D_S - S @ S.T) + 3 * eta * tc.norm(S @ T.T) ** 2,
+    <= (1 - rate * eta * sigma_r) * tc.norm(D_S - S @ S.T) + coupling * eta * tc.norm(S @ T.T) ** 2,
     given=BASIN,
+    uses=["lemma2a.expansion", "lemma2a.I", "eq9", "eq10"],
     cite={"preprint": "Lemma 2(a), p. 9", "journal": "Lemma 6(a), p. 12"},
 )
 
@@ -16,7 +19,12 @@ cross = tc.Inequality(
     "lemma2b",
     tc.norm(M_S @ M_T.T) <= tc.norm(S @ T.T) * (1 - eta * sigma_r),
     given=BASIN,
+    uses=["eq11", "eq11.bound1", "eq11.bound2", "eq11.bound3", "lemma2b.combine"],
     cite={"preprint": "Lemma 2(b), p. 9", "journal": "Lemma 6(b), p. 12"},
+    erratum=(
+        "The block contracts, but more slowly than ησ_r where SSᵀ is below σ_r; the bounds in the "
+        "proof add up to a rate of about 0.74ησ_r."
+    ),
 )
 
 tail_size = tc.Inequality(
@@ -24,7 +32,12 @@ tail_size = tc.Inequality(
     tc.norm(M_T @ M_T.T)
     <= tc.norm(T @ T.T) * (1 - eta * tc.norm(T @ T.T) + 2 * eta * tc.norm(D_T)),
     given=BASIN,
+    uses=["lemma2c.expansion", "eq12", "eq13", "lemma2c.III", "eq14", "lemma2c.combine"],
     cite={"preprint": "Lemma 2(c), p. 9", "journal": "Lemma 6(c), p. 12"},
+    erratum=(
+        "The factor lacks a second-order term η²‖D_T‖², which matters only when D_T ≠ 0 and TTᵀ "
+        "is far smaller than D_T."
+    ),
 )
 
 tail_error = tc.Inequality(
@@ -33,5 +46,7 @@ tail_error = tc.Inequality(
     <= tc.norm(T @ T.T - D_T) * tc.norm(tc.eye(d - r) - 2 * eta * T @ T.T)
     + 3 * eta * tc.norm(S @ T.T) ** 2,
     given=BASIN,
+    uses=["lemma2d.expansion", "lemma2d.VII", "lemma2d.rewrite", "lemma2d.half"],
     cite={"preprint": "Lemma 2(d), p. 9", "journal": "Lemma 6(d), p. 12"},
+    erratum="The bound lacks a second-order term η²‖TTᵀ − D_T‖²‖TTᵀ‖, even when D_T = 0.",
 )

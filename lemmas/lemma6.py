@@ -9,26 +9,41 @@ signal = tc.Inequality(
     tc.norm(D_S - M_S @ S.T)
     <= (1 - eta * sigma_r) * tc.norm(D_S - S @ S.T) + eta * tc.norm(S @ T.T) ** 2,
     given=BASIN,
-    cite={"preprint": "Lemma 6(a), p. 18", "journal": "Lemma 11(a), p. 22"},
+    uses=["lemma6a.identity", "lemma6a.proof"],
+    cite={"preprint": "Lemma 6(a), p. 18", "journal": "Lemma 11(a), p. 23"},
+    erratum=(
+        "SSᵀ may be below σ_r: the proof gives the rate 0.9ησ_r, and the statement drops the 0.9."
+    ),
 )
 
 cross_S = tc.Inequality(
     "lemma6b",
     tc.norm(M_S @ T.T) <= tc.norm(S @ T.T),
     given=BASIN,
-    cite={"preprint": "Lemma 6(b), p. 18", "journal": "Lemma 11(b), p. 22"},
+    uses=["lemma6b.identity", "init.bounds"],
+    cite={"preprint": "Lemma 6(b), p. 18", "journal": "Lemma 11(b), p. 23"},
+    erratum=(
+        "Where SSᵀ is below D_S the step enlarges S, and the product grows by a factor of up to 1 "
+        "+ η‖D_S − SSᵀ‖."
+    ),
 )
 
 cross_T = tc.Inequality(
     "lemma6c",
     tc.norm(M_T @ S.T) <= tc.norm(S @ T.T),
     given=BASIN,
-    cite={"preprint": "Lemma 6(c), p. 18", "journal": "Lemma 11(c), p. 22"},
+    uses=["lemma6c.identity", "init.bounds"],
+    cite={"preprint": "Lemma 6(c), p. 18", "journal": "Lemma 11(c), p. 23"},
 )
 
 tail_size = tc.Inequality(
     "lemma6d",
     tc.norm(M_T @ T.T) <= tc.norm(T @ T.T) + eta * tc.norm(S @ T.T) ** 2,
     given=BASIN,
-    cite={"preprint": "Lemma 6(d), p. 18", "journal": "Lemma 11(d), p. 22"},
+    uses=["lemma6d.identity", "init.bounds"],
+    cite={"preprint": "Lemma 6(d), p. 18", "journal": "Lemma 11(d), p. 23"},
+    erratum=(
+        "True when D_T = 0, but where TTᵀ is below D_T the step enlarges T, and a term "
+        "η‖D_T‖‖TTᵀ‖ is missing."
+    ),
 )

@@ -10,6 +10,7 @@ from theorycheck.sensing import block_step
 d, r, k = tc.dim("d", 2, 20), tc.dim("r", 1, 19), tc.dim("k", 2, 20)
 S, T = tc.matrix("S", r, k), tc.matrix("T", d - r, k)
 D_S, D_T = tc.diagonal("D_S", r), tc.diagonal("D_T", d - r)
+U, V = tc.basis(U=r, V=d - r)
 
 rho = tc.constant("rho", 0.07)
 tail = tc.constant("tau", 0.01)
@@ -31,8 +32,15 @@ M_S = tc.named("M_S", _updated_S, tex=r"\mathcal{M}_S")
 M_T = tc.named("M_T", _updated_T, tex=r"\mathcal{M}_T")
 
 
-def basin(name: str, radius: tc.Expr) -> tc.Region:
-    """The points with ‖FFᵀ − X*‖ ≤ radius·σ_r, for κ up to 1,024 and at any scale."""
+def basin(name: str, radius: tc.Expr, condition: float | None = None) -> tc.Region:
+    """The points with ‖FFᵀ − X*‖ ≤ radius·σ_r, at any scale.
+
+    κ goes up to 1,024. With a `condition`, it is at least that and at most 2% more.
+    """
+    shape, band = _ANY_SHAPE, []
+    if condition is not None:
+        shape, band = _shape(1.01 * condition), [condition <= kappa, kappa <= 1.02 * condition]
+    root = tc.exp(tc.scalar("scale", -20, 20)) * shape
     return tc.Region(
         name,
         [
@@ -41,8 +49,9 @@ def basin(name: str, radius: tc.Expr) -> tc.Region:
             sigma_r > 0,
             tc.norm(D_T) <= tail * sigma_r,
             tc.norm(Z) <= radius * sigma_r,
+            *band,
         ],
-        parametrisation={D_S: _root @ _root, D_T: tail * sigma_r * _tail, **_start(radius)},
+        parametrisation={D_S: root @ root, D_T: tail * sigma_r * _tail, **_start(root, radius)},
         where=[tc.loewner(0, _levels), tc.loewner(_levels, tc.eye(r)), tc.norm(_tail) <= 1],
         note=(
             "The paper asks only that D_T be small. We read that as ‖D_T‖ ≤ τσ_r with τ = 0.01, "
@@ -51,13 +60,19 @@ def basin(name: str, radius: tc.Expr) -> tc.Region:
     )
 
 
-# The square root of D_S: an overall scale, times entries spread from 1 up to at most 32.
+# The square root of D_S is an overall scale times a shape, with entries from 1 up to at most 32.
 _levels, _tail = tc.diagonal("levels", r), tc.diagonal("tail", d - r)
 _spread = tc.exp(tc.scalar("spread", 0, 1) * tc.log(32)) - 1
-_root = tc.exp(tc.scalar("scale", -20, 20)) * (tc.eye(r) + _spread * _levels)
+_ANY_SHAPE = tc.eye(r) + _spread * _levels
 
 
-def _start(radius: tc.Expr) -> dict[tc.Expr, tc.Expr]:
+def _shape(condition: float) -> tc.Expr:
+    """A diagonal matrix whose entries run from exactly 1 to exactly √condition."""
+    heights = _levels - tc.eigmin(_levels) * tc.eye(r)
+    return tc.eye(r) + (tc.sqrt(condition) - 1) * heights / tc.max(tc.norm(heights), 1e-100)
+
+
+def _start(root: tc.Expr, radius: tc.Expr) -> dict[tc.Expr, tc.Expr]:
     """S and T on a path from the optimum, along which FFᵀ − X* moves almost in a straight line.
 
     Up to a rotation of its columns, which leaves FFᵀ alone, every F in the basin is on such a path.
@@ -67,8 +82,8 @@ def _start(radius: tc.Expr) -> dict[tc.Expr, tc.Expr]:
 
     def at(t: tc.Expr) -> tuple[tc.Expr, tc.Expr]:
         return (
-            tc.block([[_root + t * signal @ tc.inv(_root), tc.zeros(r, k - r)]]),
-            tc.block([[t * cross @ tc.inv(_root), tc.sqrt(t) * extra]]),
+            tc.block([[root + t * signal @ tc.inv(root), tc.zeros(r, k - r)]]),
+            tc.block([[t * cross @ tc.inv(root), tc.sqrt(t) * extra]]),
         )
 
     speed = tc.norm(tc.block([[2 * signal, cross.T], [cross, extra @ extra.T]]))

@@ -1,0 +1,102 @@
+"""The basin: how far from the target the population lemmas reach
+
+Lemmas 2 and 6 are about one step from a point that meets Assumption 1. To apply them again, the
+step must not leave the basin. This page checks that, and then varies the basin itself.
+"""
+
+from collections.abc import Iterator
+
+import theorycheck as tc
+from theorycheck.sensing import population_step
+
+from . import lemma1, lemma2, lemma2_repairs, lemma6, lemma6_repairs
+from .setting import BASIN, F, X, Z, basin, eta, rho, sigma_r
+from .sharpness import thresholds
+
+PRINTED = {
+    "Lemma 2": (lemma2.signal, lemma2.cross, lemma2.tail_size, lemma2.tail_error),
+    "Lemma 6": (lemma6.signal, lemma6.cross_S, lemma6.cross_T, lemma6.tail_size),
+}
+
+
+def sharp_constants(settings: tc.Settings) -> Iterator[tc.Table]:
+    """How much the lemmas that are true as printed have to spare."""
+    pairs = [
+        (lemma1.blocks, "c_init"),
+        (lemma2.signal, "alpha_2a"),
+        (lemma2.signal, "c_2a"),
+        (lemma6_repairs.cross_T, "alpha_6c"),
+    ]
+    caption = "One constant varies at a time. Lemma 6(c) as printed is the case alpha_6c = 0."
+    return thresholds("Sharp constants of the true lemmas", pairs, settings, caption)
+
+
+def largest_radii(settings: tc.Settings) -> Iterator[tc.Table]:
+    """The radius at which each true or repaired lemma starts to fail."""
+    claims = [
+        lemma1.blocks,
+        lemma2.signal,
+        lemma2_repairs.cross,
+        lemma2_repairs.tail_size,
+        lemma2_repairs.tail_error,
+        lemma6_repairs.signal,
+        lemma6_repairs.cross_S,
+        lemma6.cross_T,
+        lemma6_repairs.tail_size,
+    ]
+    caption = (
+        "A repaired rate is the best one for the paper's radius, and so tolerates no more. From "
+        "ρ = 1 on, the region holds points where S loses rank, and is no longer a basin."
+    )
+    pairs = [(claim, "rho") for claim in claims]
+    return thresholds("The largest radius that each lemma tolerates", pairs, settings, caption)
+
+
+def margins(settings: tc.Settings) -> Iterator[tc.Figure]:
+    """The worst margin of each printed lemma, against the radius, at several condition numbers."""
+    quick = settings.effort == "quick"
+    radii = [0.01, 0.07, 0.8] if quick else [0.01, 0.07, 0.3, 0.8]
+    conditions = [1, 100] if quick else [1, 10, 100]
+
+    def curve(claim: tc.Inequality, condition: int) -> tc.Series:
+        narrowed = tc.Inequality(claim.id, claim.links, given=basin("", rho, condition))
+        narrowed = narrowed.with_constants(settings.constants)
+        found = {
+            radius: narrowed.check(seed=settings.seed, effort="quick", constants={"rho": radius})
+            for radius in radii
+        }
+        worst = {x: result.margin for x, result in found.items() if result.margin is not None}
+        return tc.Series(label=f"κ = {condition}", x=list(worst), y=list(worst.values()))
+
+    for title, claims in PRINTED.items():
+        yield tc.Figure(
+            title=f"{title} across the basin",
+            panels=[
+                tc.Panel(
+                    title=claim.id,
+                    xlabel="radius ρ",
+                    ylabel="worst margin",
+                    series=[curve(claim, condition) for condition in conditions],
+                    xscale="log",
+                    yscale="symlog",
+                    marks={"Assumption 1": float(claim.constants["rho"])},
+                )
+                for claim in claims
+            ],
+            caption=(
+                "The worst relative margin that a short search finds, with κ held within 2% of "
+                "the value shown. Below zero, the statement as printed has a counterexample."
+            ),
+        )
+
+
+F_next = tc.named("F_next", population_step(F, X, eta), tex="F_+")
+
+invariant = tc.Inequality(
+    "basin.invariant",
+    tc.chain(tc.norm(F_next @ F_next.T - X), "<=", tc.norm(Z), "<=", rho * sigma_r),
+    given=BASIN,
+    role="aside",
+    note="A population step never increases the error, so it stays in the basin.",
+    exhibits=[margins, largest_radii, sharp_constants],
+)

@@ -1,0 +1,85 @@
+"""The proof of Lemma 1
+
+The diagonal blocks are bounded correctly. The argument for the cross block gains a factor of 2
+that is not there, but the lemma does not need it.
+"""
+
+import theorycheck as tc
+
+from .lemma1 import INNER_BASIN, shrinkage
+from .setting import BASIN, C, E, H, U, V, Z, rho, sigma_r
+
+diagonal = V @ H @ V.T + U @ E @ U.T
+off_diagonal = U @ C @ V.T + V @ C.T @ U.T
+
+quadratic = tc.Identity(
+    "lemma1.quadratic",
+    tc.norm(diagonal + off_diagonal),
+    tc.norm(Z),
+    role="step",
+    cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 36"},
+    note=(
+        "The left side is printed as the largest value of a quadratic form on the unit ball, "
+        "which is the norm of its symmetric matrix. That matrix is −Z with the sign of the cross "
+        "blocks changed, which leaves the norm alone."
+    ),
+)
+
+tail_block = tc.Inequality(
+    "lemma1.T",
+    tc.chain(tc.norm(H), "=", tc.norm(V @ H @ V.T), "<=", tc.norm(Z)),
+    given=BASIN,
+    role="step",
+    uses=[quadratic],
+    cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 36"},
+)
+
+signal_block = tc.Inequality(
+    "lemma1.S",
+    tc.norm(E) <= tc.norm(Z),
+    given=BASIN,
+    role="step",
+    uses=[quadratic],
+    cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 36"},
+)
+
+half = tc.Identity(
+    "lemma1.half",
+    tc.norm(C),
+    tc.norm(U @ C @ V.T),
+    0.5 * tc.norm(off_diagonal),
+    given=BASIN,
+    role="step",
+    cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 37"},
+    erratum="The factor 0.5 should be 1: UCVᵀ + VCᵀUᵀ has the same norm as C, not twice it.",
+)
+
+triangle = tc.Inequality(
+    "lemma1.triangle",
+    tc.norm(off_diagonal) <= tc.norm(Z) + tc.norm(diagonal),
+    given=BASIN,
+    role="step",
+    cite={"preprint": "C.1, p. 31", "journal": "C.1, p. 37"},
+    note="The printed sum H + E adds blocks of different sizes. We read it as VHVᵀ + UEUᵀ.",
+)
+
+twice = tc.Inequality(
+    "lemma1.twice",
+    2 * tc.norm(C) <= tc.norm(Z) + tc.norm(diagonal),
+    given=BASIN,
+    role="step",
+    uses=[half, triangle],
+    cite={"preprint": "C.1, p. 31", "journal": "C.1, p. 37"},
+    note="H + E is read as in lemma1.triangle.",
+    erratum="The factor 2 comes from lemma1.half and should be 1.",
+)
+
+diagonal_sum = tc.Inequality(
+    "lemma1.sum",
+    tc.norm(diagonal) <= shrinkage * tc.sqrt(2) * rho * sigma_r,
+    given=INNER_BASIN,
+    role="step",
+    uses=[tail_block, signal_block],
+    cite={"preprint": "C.1, p. 31", "journal": "C.1, p. 37"},
+    note="H + E is read as in lemma1.triangle.",
+)

@@ -1,0 +1,63 @@
+"""Repairs that show how tight they are, and tables of the values at which claims start to fail."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+import theorycheck as tc
+
+Cell = str | int | float | tc.Math | None
+
+_CAPTION = (
+    "A value that fails has a certified counterexample. A value that held withstood a search, "
+    "which is evidence and not proof."
+)
+
+
+def thresholds(
+    title: str, pairs: Sequence[tuple[tc.Claim, str]], settings: tc.Settings, caption: str = ""
+) -> Iterator[tc.Table]:
+    """A table of the sharp value of each claim's named constant. Quick effort leaves it out."""
+    if settings.effort != "quick":
+        yield tc.Table(
+            title=title,
+            columns=["Claim", "Constant", "Stated", "Sharp", "Held at", "Fails at"],
+            rows=[_row(tc.sharpen(claim, constant, settings)) for claim, constant in pairs],
+            caption=f"{caption} {_CAPTION}".strip(),
+        )
+
+
+def repair(
+    false: tc.Inequality, conclusion: tc.Relation, *, printed: float, note: str
+) -> tc.Inequality:
+    """`conclusion` under the hypotheses of `false`, with the sharp value of its one new constant.
+
+    With that constant at `printed`, the conclusion is the one that the paper prints.
+    """
+
+    def tightness(settings: tc.Settings) -> Iterator[tc.Table]:
+        (constant,) = repaired.constants.keys() - false.constants.keys()
+        caption = f"The printed statement is the case {constant} = {printed}."
+        return thresholds("How tight the repair is", [(repaired, constant)], settings, caption)
+
+    repaired = tc.Inequality(
+        f"{false.id}.repaired",
+        conclusion,
+        given=false.regions,
+        repairs=false,
+        note=note,
+        exhibits=[tightness],
+    )
+    return repaired
+
+
+def _row(bracket: tc.Bracket) -> list[Cell]:
+    if bracket.value is not None:
+        sharp = f"{bracket.value:#.3g}".rstrip(".")
+    else:
+        sharp = "no value held" if bracket.holds is None else "no value failed"
+    stated, holds, fails = map(_digits, (bracket.printed, bracket.holds, bracket.fails))
+    return [bracket.claim, bracket.constant, stated, sharp, holds if bracket.found else None, fails]
+
+
+def _digits(value: Fraction | None) -> str | None:
+    return None if value is None else f"{float(value):g}"
