@@ -1,0 +1,139 @@
+"""Proof of Lemma 3: the bounds on each block
+
+Appendix B.1 bounds the population update and the terms in Δ, then collects them block by block.
+"""
+
+import theorycheck as tc
+
+from .sampling import (
+    L3,
+    D,
+    Delta,
+    G,
+    G_n,
+    N,
+    U,
+    next_cross,
+    next_signal,
+    next_tail,
+    q,
+    s,
+)
+from .setting import BASIN, D_S, M_S, M_T, C, E, F, P, Q, S, T, eta, sigma_r
+
+population_signal = tc.Inequality(
+    "eq20.1",
+    tc.norm(M_S @ M_S.T - D_S) <= (1 - 0.7 * eta * sigma_r) * D,
+    given=BASIN,
+    role="step",
+    cite={"preprint": "eq. (20), line 1, p. 20", "journal": "eq. (22), line 1, p. 25"},
+    uses=["lemma2a", "lemma1"],
+)
+
+half_step_signal = tc.Inequality(
+    "eq20.2",
+    tc.norm(M_S @ S.T - D_S) <= (1 - 0.9 * eta * sigma_r) * D,
+    given=BASIN,
+    role="step",
+    cite={"preprint": "eq. (20), line 2, p. 20", "journal": "eq. (22), line 2, p. 25"},
+    uses=["lemma6a", "lemma1"],
+)
+
+half_step_tail = tc.Inequality(
+    "eq20.3",
+    tc.norm(M_T @ T.T) <= (1 + 0.1 * eta * sigma_r) * D,
+    given=BASIN,
+    role="step",
+    cite={"preprint": "eq. (20), line 3, p. 20", "journal": "eq. (22), line 3, p. 25"},
+    uses=["lemma6d", "lemma1"],
+)
+
+enough_samples = tc.Inequality(
+    "eq21",
+    q <= 0.1 * eta * sigma_r,
+    given=[BASIN, N],
+    role="step",
+    cite={"preprint": "eq. (21), p. 20", "journal": "eq. (23), p. 26"},
+    erratum="With C₁ = 1000² it needs log d ≥ 1, so it fails at d = 2, and only there.",
+)
+
+_gap = tc.named("N", G - G_n)
+_second_order = tc.norm(eta**2 * U.T @ _gap @ _gap.T @ U)
+_by_blocks = eta**2 * (tc.norm(P) + tc.norm(Q) + 2 * tc.norm(C)) * tc.norm(Delta) ** 2
+_EQ22 = {"preprint": "eq. (22), p. 21", "journal": "eq. (25), p. 26"}
+
+split_by_blocks = tc.Inequality(
+    "eq22.step1",
+    tc.chain(_second_order, "<=", eta**2 * tc.norm(Delta @ F @ F.T @ Delta), "<=", _by_blocks),
+    given=BASIN,
+    role="step",
+    cite=_EQ22,
+    uses=["delta.definition"],
+)
+
+bound_the_blocks = tc.Inequality(
+    "eq22.step2",
+    _by_blocks <= eta * tc.norm(Delta) ** 2 / 100,
+    given=BASIN,
+    role="step",
+    cite=_EQ22,
+    uses=["init.bounds"],
+    erratum="It needs ‖P‖ + ‖Q‖ + 2‖C‖ ≤ σ₁, and ‖P‖ alone can reach σ₁ + ρσ_r.",
+)
+
+second_order = tc.Inequality(
+    "eq22",
+    _second_order <= eta * tc.norm(Delta) ** 2 / 100,
+    given=BASIN,
+    role="step",
+    cite=_EQ22,
+    uses=[split_by_blocks, bound_the_blocks],
+    erratum="It needs ‖FFᵀ‖ ≤ σ₁, which can be exceeded by ρσ_r. A factor of 1 + ρ is missing.",
+)
+
+signal = tc.Inequality(
+    "b1.S.delta",
+    next_signal <= (1 - 0.7 * eta * sigma_r) * tc.norm(E) + tc.norm(Delta) / 10,
+    given=L3,
+    role="step",
+    cite={"preprint": "B.1, pp. 22 and 26", "journal": "B.1, pp. 27 and 31"},
+    uses=["eq15", "b1.S.expansion", population_signal, half_step_signal, "lemma6b", second_order],
+    erratum="The population term is bounded by (1 − 0.7ησ_r)D, and ‖E‖ is written in place of D.",
+)
+
+cross = tc.Inequality(
+    "b1.ST.delta",
+    next_cross <= (1 - eta * sigma_r) * tc.norm(C) + tc.norm(Delta) / 10,
+    given=L3,
+    role="step",
+    cite={"preprint": "B.1, pp. 23 and 26", "journal": "B.1, pp. 29 and 31"},
+    uses=[
+        "eq16",
+        "b1.ST.expansion",
+        "lemma2b",
+        "lemma6b",
+        "lemma6c",
+        half_step_signal,
+        half_step_tail,
+        second_order,
+    ],
+    erratum="At Δ = 0 this is Lemma 2(b), whose rate 1 − ησ_r fails where SSᵀ is below D_S.",
+)
+
+tail = tc.Inequality(
+    "b1.TT",
+    next_tail <= (1 - 0.9 * eta * D) * D + (0.16 * s + 19 * D) * eta * s,
+    given=L3,
+    role="step",
+    cite={"preprint": "B.1, p. 24", "journal": "B.1, p. 30"},
+    uses=[
+        "eq17",
+        "b1.TT.expansion",
+        "lemma2c",
+        "lemma6c",
+        half_step_tail,
+        enough_samples,
+        second_order,
+    ],
+    note="That page writes ε_stat for s, without the factor κ that it has elsewhere.",
+)

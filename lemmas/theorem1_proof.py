@@ -1,0 +1,34 @@
+"""Proof of Theorem 1: the deterministic steps of Appendix B.2"""
+
+import theorycheck as tc
+
+from .sampling import H1, D
+from .setting import BASIN, D_T, C, E, R, Z, kappa
+
+iterations = tc.Inequality(
+    "b2.log",
+    1 / tc.log(1 / (1 - 0.005 / kappa)) <= 1.1,
+    given=BASIN,
+    role="step",
+    cite={"preprint": "B.2, p. 27", "journal": "B.2, p. 33"},
+    erratum="The left side is about 200κ, a factor that the iteration count then lacks.",
+)
+
+whole_error = tc.Inequality(
+    "b2.4D",
+    tc.chain(
+        tc.norm(Z), "<=", tc.norm(E) + tc.norm(R) + 2 * tc.norm(C), "<=", 4 * D + tc.norm(D_T)
+    ),
+    given=BASIN,
+    role="step",
+    cite={"preprint": "B.2, p. 28", "journal": "B.2, p. 34"},
+)
+
+radius = tc.Inequality(
+    "b2.5D",
+    4 * D + tc.norm(D_T) < 5 * D,
+    given=H1,
+    role="step",
+    cite={"preprint": "B.2, p. 28", "journal": "B.2, p. 34"},
+    uses=[whole_error],
+)
