@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .results import Finding
+from .results import Finding, least_margin
 from .search import PROBE, SHARES, SPOT_CHECK, search
 from .settings import Settings
 from .statement.propositions import Proposition
@@ -41,7 +41,7 @@ def decide(claim: Proposition, settings: Settings) -> Finding:
     ]
     finding = replace(
         finding,
-        margin=_least([link.margin for link in links]),
+        margin=least_margin([link.margin for link in links]),
         tried=[*dict.fromkeys(attempt.reason for attempt in attempts), *finding.tried],
         links=links,
     )
@@ -77,7 +77,7 @@ def merge(claim: Proposition, findings: Sequence[Finding]) -> Finding:
         replace(
             link,
             verdict="refuted" if any(o.verdict == "refuted" for o in outcomes) else link.verdict,
-            margin=_least([outcome.margin for outcome in outcomes]),
+            margin=least_margin([outcome.margin for outcome in outcomes]),
         )
         for link, *outcomes in zip(
             first.links, *(finding.links for finding in findings), strict=True
@@ -85,13 +85,9 @@ def merge(claim: Proposition, findings: Sequence[Finding]) -> Finding:
     ]
     return replace(
         leader,
-        margin=_least([finding.margin for finding in findings]),
+        margin=least_margin([finding.margin for finding in findings]),
         points=sum(finding.points for finding in findings),
         dropped=sum(finding.dropped for finding in findings),
         tried=[*first.tried, f"{len(others)} more searches, each with long descents at one size."],
         links=links,
     )
-
-
-def _least(margins: Sequence[float | None]) -> float | None:
-    return min((margin for margin in margins if margin is not None), default=None)

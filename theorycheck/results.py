@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
@@ -60,6 +61,11 @@ class Link:
     verdict: Verdict
     margin: float | None = None
     residual: str | None = None
+
+
+def least_margin(margins: Iterable[float | None]) -> float | None:
+    """The worst of the margins that were measured."""
+    return min((margin for margin in margins if margin is not None), default=None)
 
 
 @dataclass(frozen=True)

@@ -39,10 +39,10 @@ class Evaluator:
             try:
                 value = RULES[node.op](self, node, *(self._values[arg] for arg in operands(node)))
             except ZeroDivisionError:
-                raise Undefined(f"{node!r:.60} divides by zero") from None
+                raise Undefined("there is a division by zero or a singular inverse") from None
             if isinstance(value, arb):
                 if not value.is_finite():
-                    raise Undefined(f"{node!r:.60} has no real value")
+                    raise Undefined("a root or a logarithm has no real value")
                 value = reals.centre(value) if self._rounded else value
             self._values[node] = value
         return self._values[root]
@@ -189,7 +189,5 @@ RULES: dict[Op, Callable[..., Any]] = {
     Op.SVMIN: lambda at, node, matrix: reals.root(_SQUARES[Op.SVMIN](matrix)),
     Op.NORM: lambda at, node, matrix: _norm(matrix),
     Op.FROBENIUS: lambda at, node, matrix: reals.root(_sum_of_squares(matrix)),
-    Op.NUCLEAR: lambda at, node, matrix: sum(
-        map(reals.root, squared_singular_values(matrix))
-    ),
+    Op.NUCLEAR: lambda at, node, matrix: sum(map(reals.root, squared_singular_values(matrix))),
 }

@@ -33,7 +33,9 @@ class Spectrum:
 
     def __getitem__(self, index: int) -> Real:
         index %= self._size
-        low, high = (self._rational[index],) * 2 if index in self._rational else self._enclosure(index)
+        low, high = (
+            (self._rational[index],) * 2 if index in self._rational else self._enclosure(index)
+        )
         return between(low - self._radius, high + self._radius)
 
     def __iter__(self) -> Iterator[Real]:

@@ -46,7 +46,9 @@ class Bisection:
     def witness(self, value: Fraction) -> Witness | None:
         """A simple counterexample at a value that failed."""
         rough = self.findings[value].witness
-        return rough and (self._run(value, PROBE, sizes=[rough.dims], simplify=True).witness or rough)
+        return rough and (
+            self._run(value, PROBE, sizes=[rough.dims], simplify=True).witness or rough
+        )
 
     def _next(self) -> Fraction | None:
         holds, fails = self._closest()
@@ -85,7 +87,9 @@ class Bisection:
         by_verdict = {verdicts[end]: end for end in ends}
         return by_verdict.get("held"), by_verdict.get("refuted")
 
-    def _run(self, value: Fraction, budget: Budget, *, sizes: Sequence[Dims] = (), simplify: bool = False) -> Finding:
+    def _run(
+        self, value: Fraction, budget: Budget, *, sizes: Sequence[Dims] = (), simplify: bool = False
+    ) -> Finding:
         claim = self._claim.with_constants({self._name: value})
         return search(claim, budget, self._rng, sizes=sizes, memory=self._memory, simplify=simplify)
 

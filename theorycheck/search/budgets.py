@@ -27,7 +27,10 @@ _STANDARD = Budget(points=200_000, sizes=14, descent=300_000, fuzzing=60, ties=4
 SHARES: dict[Effort, list[Budget]] = {
     "quick": [Budget(points=20_000, sizes=8, descent=40_000, fuzzing=20, ties=16)],
     "standard": [_STANDARD],
-    "deep": [replace(_STANDARD, fuzzing=600), *[replace(_STANDARD, fuzzing=0, ties=8, focused=True)] * 19],
+    "deep": [
+        replace(_STANDARD, fuzzing=600),
+        *[replace(_STANDARD, fuzzing=0, ties=8, focused=True)] * 19,
+    ],
 }
 """For each effort, searches that need nothing from one another and so can run anywhere."""
 

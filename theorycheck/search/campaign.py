@@ -15,6 +15,7 @@ from ..statement.sizes import Dims
 from .budgets import Budget
 from .charts import Chart, plain_chart, solved_chart
 from .descent import affordable_starts, descend
+from .directions import MOST_FREE, MOST_TIED, free_subspaces, tied_subspaces
 from .mutation import mutate
 from .sampling import Sampler
 from .space import Space, outputs
@@ -23,6 +24,7 @@ from .survey import Pool, Survey
 _BATCH_ENTRIES = 2**18
 _ROUNDS = 3
 _MOST_STARTS = 96
+_FEWEST_PATTERNS = 16
 # Giving up: the points evaluated for each admissible one that is wanted.
 _PATIENCE = 30
 
@@ -98,7 +100,9 @@ class Campaign:
             survey.record(pool.points)
 
     def _remember(self, surveys: list[Survey]) -> None:
-        hits = {tuple(s.space.dims.items()): pool for s in surveys for pool in s.hits.values() if pool}
+        hits = {
+            tuple(s.space.dims.items()): pool for s in surveys for pool in s.hits.values() if pool
+        }
         if hits:
             self._memory.clear()
             self._memory.update(hits)
@@ -107,32 +111,52 @@ class Campaign:
         sampler, width = Sampler(survey.space), survey.space.layout.width
         for count in _batches(points // 2 + 1, width):
             survey.record(donors := sampler(self.rng, count))
+        inequalities = [link for link in self.links if self.claim.links[link].kind != "="]
+        for link in inequalities:
+            self._descend_patterns(survey, link, sampler, descent // 4)
         rounds = _ROUNDS if points > 2000 else 1
         for _ in range(rounds):
-            for link in self.links:
-                self._descend(survey, link, descent // rounds)
+            for link in inequalities:
+                self._descend(survey, link, descent * 3 // (4 * rounds))
             self._mutate(survey, donors, points // (2 * rounds) + 1)
 
     def _descend(self, survey: Survey, link: int, budget: int) -> None:
-        if self.claim.links[link].kind == "=":
-            return
-        limit, width = survey.evaluated + budget, survey.space.layout.width
-        while (count := min(affordable_starts(width, limit - survey.evaluated), _MOST_STARTS)) > 1:
-            if not len(parents := self._parents(survey, [link])):
-                return
-            descend(
-                survey,
-                link,
-                parents[self.rng.integers(len(parents), size=count)],
-                limit - survey.evaluated,
+        limit, layout = survey.evaluated + budget, survey.space.layout
+        count = _MOST_STARTS
+        while count == _MOST_STARTS:
+            count = min(
+                affordable_starts(min(layout.width, MOST_FREE), limit - survey.evaluated),
+                _MOST_STARTS,
             )
-            if count < _MOST_STARTS:
+            if count < 2 or not len(parents := self._parents(survey, [link])):
                 return
+            starts = parents[self.rng.integers(len(parents), size=count)]
+            descend(
+                survey, link, free_subspaces(layout, starts, self.rng), limit - survey.evaluated
+            )
+
+    def _descend_patterns(self, survey: Survey, link: int, sampler: Sampler, budget: int) -> None:
+        """Descend within symmetric configurations, from the best of a fresh sample."""
+        if (count := affordable_starts(MOST_TIED // 2, 2 * budget)) < _FEWEST_PATTERNS:
+            return
+        points = sampler(self.rng, 3 * count, patterned=True)
+        survey.record(points, readings := survey.read(points))
+        guide = np.where(
+            readings.admissible & (abs(readings.guide[link]) > 1e-9), readings.guide[link], np.inf
+        )
+        subspaces = tied_subspaces(
+            survey.space.layout, points[np.argsort(guide, kind="stable")[:count]]
+        )
+        if len(subspaces.starts):
+            descend(survey, link, subspaces, budget)
 
     def _mutate(self, survey: Survey, donors: Floats, points: int) -> None:
         layout = survey.space.layout
         for count in _batches(points, layout.width):
             parents = self._parents(survey, self.links)
+            # Where the two sides are least alike, one change of sign may reverse their order.
+            extremes = [survey.extremes[link].points[:24] for link in self.links]
+            parents = np.concatenate([parents, *extremes * 4])
             survey.record(
                 mutate(self.rng, layout, parents if len(parents) else donors, donors, count)
             )

@@ -27,10 +27,10 @@ from .demands import Ball, Bound, Definition, Demand, Frame, Linear, Scaling, de
 
 @dataclass(frozen=True)
 class Chart:
-    """A claim in terms of coordinates.
+    """A claim, with its variables in terms of coordinates.
 
-    `values` gives each of its variables. The hypotheses in `built` hold by construction, so floats
-    may miss them by rounding; those in `tested` hold only by luck or by search.
+    `values` gives each variable. The hypotheses in `built` hold by construction, so floats may
+    miss them by rounding; those in `tested` hold only by luck or by search.
     """
 
     coordinates: list[Expr]
@@ -88,19 +88,14 @@ def solved_chart(claim: Proposition, dims: Dims) -> Chart:
     trusted = [r for region in claim.regions if region.parametrisation for r in region.given]
     built = {*elimination.met, *(rewrite.relation(r) for r in trusted if r.kind == "=")}
     conditions += [r for v in elimination.unsure if v in claim.variables for r in domain(v)]
-    substitute = Rewriter(resolved)
-    values = {variable: substitute(variable) for variable in claim.variables}
+    values = {variable: resolved[variable] for variable in claim.variables}
     return Chart(
         coordinates=variables(values.values()),
         bounded=elimination.fresh.bounded,
         values=values,
-        built=[
-            substitute.relation(r)
-            for r in (*conditions, *hypotheses)
-            if r in built or r in conditions
-        ],
-        tested=[substitute.relation(r) for r in hypotheses if r not in built],
-        links=[substitute.relation(rewrite.relation(link)) for link in claim.links],
+        built=[*dict.fromkeys(conditions), *(r for r in hypotheses if r in built)],
+        tested=[r for r in hypotheses if r not in built],
+        links=list(map(rewrite.relation, claim.links)),
         sized=elimination.sized,
     )
 

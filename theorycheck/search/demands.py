@@ -87,6 +87,9 @@ def demand(hypothesis: Relation, variable: Expr, dims: Dims) -> Demand | None:
         limit = negated(over(rest, coefficient))
         if equal:
             found = _equation(term, limit, variable)
+        elif term.op is Op.MUL and term.args == (variable, Expr(Op.EYE, shape=slack.shape)):
+            limit = negated(over(Expr(Op.EIGMIN, (rest,)), coefficient))
+            found = Bound(limit, sign(coefficient) > 0) if sign(coefficient) else None
         elif sign(coefficient):
             found = _inequality(term, limit, sign(coefficient) > 0, variable)
     linear = equal and is_affine(slack, variable)

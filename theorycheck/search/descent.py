@@ -9,14 +9,13 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 
 import numpy as np
-from numpy.random import Generator
 
 from ..numeric import Floats
 from ..numeric.layout import Indices
-from .mutation import block_sizes
+from .directions import Subspaces, moved
 from .survey import Survey
 
-_MOST_COORDINATES = 80
+_PENALTIES = (0.03, 1.0, 30.0)
 _STEPS = np.array([8, 2.5, 1, 0.4, 0.12, 0.03, 0.005, 0.0004])
 _DIFFERENCE = 1e-7
 _ROUND = 10
@@ -27,11 +26,11 @@ _TYPICAL_ITERATIONS = 22
 
 @dataclass
 class _Runs:
-    """The state of each descent, one in each row. Steps are taken in units of `scales`."""
+    """The state of each descent, one in each row."""
 
     points: Floats
-    places: Indices
-    scales: Floats
+    parameters: Indices
+    weights: Floats
     penalties: Floats
     values: Floats
     inverse_hessians: Floats
@@ -45,25 +44,29 @@ class _Runs:
 
     def moved(self, steps: Floats) -> Floats:
         """The points reached from each run by each of its `steps`, with shape (runs, steps, ·)."""
-        points = np.repeat(self.points[:, None], steps.shape[1], axis=1)
-        if self.places.shape[1] == points.shape[2]:
-            points += steps * self.scales[:, None]
-        else:
-            runs, tries = np.ogrid[: len(points), : steps.shape[1]]
-            points[runs[..., None], tries[..., None], self.places[:, None]] += (
-                steps * self.scales[:, None]
-            )
+        points: Floats = moved(self.points, self.parameters, self.weights, steps)
         return points
 
 
-def affordable_starts(width: int, budget: int) -> int:
-    """How many descents in `width` coordinates use about `budget` evaluations."""
-    return budget // (_TYPICAL_ITERATIONS * (min(width, _MOST_COORDINATES) + len(_STEPS)))
+def affordable_starts(parameters: int, budget: int) -> int:
+    """How many descents in that many parameters use about `budget` evaluations."""
+    return budget // (_TYPICAL_ITERATIONS * (parameters + len(_STEPS)))
 
 
-def descend(survey: Survey, link: int, starts: Floats, budget: int) -> None:
+def descend(survey: Survey, link: int, subspaces: Subspaces, budget: int) -> None:
     """Lower a link's margin from each start, and record the paths. Slow runs are dropped early."""
-    runs = _begin(survey, starts, survey.rng)
+    count, free = len(subspaces.starts), subspaces.count
+    runs = _Runs(
+        points=subspaces.starts,
+        parameters=subspaces.parameters,
+        weights=subspaces.weights,
+        penalties=survey.rng.choice(_PENALTIES, size=(count, 1)),
+        values=np.empty(count),
+        inverse_hessians=np.zeros((count, free, free)),
+        gradients=np.zeros((count, free)),
+        steps=np.zeros((count, free)),
+        failures=np.zeros(count, dtype=np.intp),
+    )
     runs.values = _objective(survey, link, runs, runs.points[:, None])[:, 0]
     runs.keep(np.flatnonzero(np.isfinite(runs.values)))
     limit = survey.evaluated + budget
@@ -87,37 +90,9 @@ def descend(survey: Survey, link: int, starts: Floats, budget: int) -> None:
         survey.record(points, survey.space.read(points))
 
 
-def _begin(survey: Survey, starts: Floats, rng: Generator) -> _Runs:
-    count, width = starts.shape
-
-    def each(*choices: float) -> Floats:
-        return rng.choice(choices, size=(count, 1))
-
-    # Graded points need steps in proportion to each entry; others, to the whole block.
-    sizes = block_sizes(survey.space.layout, starts)
-    scales = np.maximum(np.abs(starts), sizes * each(1, 1, 1e-2, 1e-6))
-    # With some entries frozen, a run cannot slide into the nearest case of equality.
-    scales *= rng.random((count, width)) >= each(0, 0, 0, 0.25, 0.5)
-    # The gradient vanishes at a zero entry of a factor, and is undefined at a kink.
-    points = starts + scales * each(0, 1e-4, 1e-2, 0.2) * rng.standard_normal((count, width))
-    free = min(width, _MOST_COORDINATES)
-    places = np.sort(np.argsort(rng.random((count, width)), axis=1)[:, :free], axis=1)
-    return _Runs(
-        points=points,
-        places=places,
-        scales=np.take_along_axis(scales, places, axis=1),
-        penalties=each(0.03, 1, 30),
-        values=np.empty(count),
-        inverse_hessians=np.zeros((count, free, free)),
-        gradients=np.zeros((count, free)),
-        steps=np.zeros((count, free)),
-        failures=np.zeros(count, dtype=np.intp),
-    )
-
-
 def _objective(survey: Survey, link: int, runs: _Runs, points: Floats) -> Floats:
     """The guide plus a penalty outside the region. Its minimum lies just inside the boundary."""
-    readings = survey.read(points.reshape(-1, points.shape[2]))
+    readings = survey.read(points.reshape(-1, runs.points.shape[1]))
     guide, feasibility = (
         row.reshape(points.shape[:2]) for row in (readings.guide[link], readings.feasibility)
     )
@@ -130,9 +105,9 @@ def _objective(survey: Survey, link: int, runs: _Runs, points: Floats) -> Floats
 
 
 def _iterate(survey: Survey, link: int, runs: _Runs) -> None:
-    count, free = runs.scales.shape
+    count, free = runs.steps.shape
     identity = np.eye(free)
-    probes = runs.moved(np.broadcast_to(_DIFFERENCE * identity, (count, free, free)))
+    probes = runs.moved(np.tile(_DIFFERENCE * identity, (count, 1, 1)))
     gradients = (_objective(survey, link, runs, probes) - runs.values[:, None]) / _DIFFERENCE
     gradients[~np.isfinite(gradients)] = 0
     _update(runs, gradients, identity)

@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 from numpy.random import Generator
 
-from ..results import Finding, Link, Witness
+from ..results import Finding, Link, least_margin
 from ..statement.expr import Relation
 from ..statement.graph import sides, variables
 from ..statement.propositions import Proposition
@@ -57,7 +57,9 @@ def search(
     )
     with np.errstate(all="ignore"):
         campaign.run(sizes, budget)
-        found = {link: _counterexamples(examiner, campaign.surveys, link, budget.ties) for link in links}
+        found = {
+            link: _counterexamples(examiner, campaign.surveys, link, budget.ties) for link in links
+        }
         broken = [examples for examples in found.values() if examples]
         doubt = (
             ""
@@ -70,16 +72,19 @@ def search(
             witness = examiner.witness(
                 examples, campaign.plain_space(examples[0].space.dims), simplify
             )
-    outcomes = [
-        _outcome(campaign.surveys, link, bool(found[link]), witness, doubt)
-        if link in found
-        else Link(verdict="held")
-        for link in range(len(claim.links))
-    ]
+        outcomes = [Link(verdict="held")] * len(claim.links)
+        for link in links:
+            if found[link]:
+                margins = [examiner.worst_margin(campaign.surveys, link) if simplify else None]
+                margins.append(witness.margin if witness and witness.link == link else None)
+                outcomes[link] = Link(verdict="refuted", margin=least_margin(margins) or 0.0)
+            else:
+                margin = _closest_margin(campaign.surveys, link)
+                outcomes[link] = Link(verdict="inconclusive" if doubt else "held", margin=margin)
     finding = Finding(
         verdict="inconclusive" if doubt else "held",
         evidence="search",
-        margin=min((link.margin for link in outcomes if link.margin is not None), default=None),
+        margin=least_margin(link.margin for link in outcomes),
         points=campaign.admissible,
         dropped=sum(survey.dropped for survey in campaign.surveys),
         reason=doubt,
@@ -101,26 +106,21 @@ def _counterexamples(
     # Exact arithmetic costs far more at large sizes, so there it is given fewer ties.
     weights = [1 / (survey.space.cost + 1000) for survey in tied]
     sources = [examiner.counterexamples(survey, link) for survey in surveys] + [
-        examiner.broken_ties(survey, link, round(ties * weight / sum(weights)) or not survey.space.layout.width)
+        examiner.broken_ties(
+            survey, link, round(ties * weight / sum(weights)) or not survey.space.layout.width
+        )
         for survey, weight in zip(tied, weights, strict=True)
     ]
     return next(filter(None, (list(islice(source, _SIMPLIFIED)) for source in sources)), [])
 
 
-def _outcome(
-    surveys: list[Survey], link: int, broken: bool, witness: Witness | None, doubt: str
-) -> Link:
-    if broken:
-        margins = [survey.hits[link].margins[0] for survey in surveys if len(survey.hits[link])]
-        if witness and witness.link == link:
-            margins.append(witness.margin)
-        return Link(verdict="refuted", margin=float(min(margins, default=0)))
+def _closest_margin(surveys: list[Survey], link: int) -> float | None:
+    """The least margin of a link that was not broken."""
     margins = [survey.leads[link].margins[0] for survey in surveys if len(survey.leads[link])]
     if any(survey.tight[link] or (len(survey.ties[link]) and not margins) for survey in surveys):
-        margins.append(0)
+        return 0.0
     # Descent stops just short of equality; nine places show a tight claim as 0.
-    margin = round(float(min(margins)), 9) if margins else None
-    return Link(verdict="inconclusive" if doubt else "held", margin=margin)
+    return round(float(min(margins)), 9) if margins else None
 
 
 def _doubt(campaign: Campaign, examiner: Examiner, wanted: int) -> str:

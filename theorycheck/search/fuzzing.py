@@ -12,7 +12,7 @@ from ..numeric import Floats
 from .survey import Survey
 
 # Simplest first, since shrinking moves towards the front.
-_VALUES = (1, -1, 0.5, -0.5, 2, -2, 0.99, -0.1)
+_VALUES = (1.0, -1.0, 0.5, -0.5, 2.0, -2.0, 0.99, -0.1)
 _SCALES = (0.1, 10, 1e-2, 1e-3, 1e3, 1e-5, 1e-8, 1e8)
 
 

@@ -34,7 +34,7 @@ class Coordinates:
     def new(self, kind: Kind, shape: Shape, *, bounded: bool = False) -> Expr:
         """A fresh coordinate, with a name that no user's variable can have."""
         self._count += 1
-        coordinate = Expr(Op.VARIABLE, shape=shape, data=Variable(f"#{self._count}", kind))
+        coordinate = Expr(Op.VARIABLE, shape=shape, data=Variable(f"·{self._count}", kind))
         if bounded:
             self.bounded.add(coordinate)
         return coordinate

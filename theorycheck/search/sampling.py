@@ -38,7 +38,18 @@ class Family(IntEnum):
     ZERO = 13
 
 
+class Copy(IntEnum):
+    """How a block is made from an earlier one of its kind."""
+
+    SAME = 0
+    TRANSPOSED = 1
+    SHIFTED = 2  # its indices, cyclically
+    ROTATED = 3
+
+
+# How often each family is drawn: in general, and where only a point's pattern matters.
 _FAMILIES = np.repeat(np.arange(len(Family)), [7, 6, 2, 2, 3, 3, 2, 2, 2, 1, 1, 1, 1, 1])
+_PATTERNS = np.repeat(np.arange(len(Family)), [1, 0, 1, 0, 0, 1, 1, 0, 0, 5, 2, 2, 0, 0])
 
 
 class Sampler:
@@ -59,59 +70,61 @@ class Sampler:
         self._blocks = np.array(blocks, dtype=np.intp).reshape(-1, 7)
         self._entries = layout.entries
 
-    def __call__(self, rng: Generator, count: int) -> Floats:
-        """`count` points, one in each row."""
+    def __call__(self, rng: Generator, count: int, *, patterned: bool = False) -> Floats:
+        """`count` points, one in each row. `patterned` ones have few distinct entries."""
         points = np.empty((count, len(self._entries)))
         side = max(self._blocks[:, 2:4].max(initial=0), 4)
         matrices = np.empty((len(self._blocks), side, side))
-        _sample(rng, points, self._blocks, self._entries, matrices, np.empty((2, 2 * side)))
+        _sample(
+            rng, points, self._blocks, self._entries, patterned, matrices, np.empty((2, 2 * side))
+        )
         return points
 
 
 @njit(**_OPTIONS)
 def _sample(
-    rng: Generator, points: Floats, blocks: Indices, entries: Indices, M: Floats, v: Floats
+    rng: Generator,
+    points: Floats,
+    blocks: Indices,
+    entries: Indices,
+    patterned: bool,
+    M: Floats,
+    v: Floats,
 ) -> None:
+    families = _PATTERNS if patterned else _FAMILIES
     for i in range(len(points)):
         # Choices for the whole point, so that its blocks are often special in the same way.
-        wildness = (0.0, 0.15, 0.4, 0.9)[_below(rng, 4)]
-        grading = (0.0, 0.0, 0.25, 0.9)[_below(rng, 4)]
-        family = _FAMILIES[_below(rng, len(_FAMILIES))]
+        family = families[_below(rng, len(families))]
         loyalty = 0.9 if rng.random() < 0.5 else 0.0
-        orbit = _below(rng, 4) if rng.random() < 0.12 else -1
-        common = _magnitude(rng) if rng.random() < 0.25 else 1.0
+        orbit = _below(rng, 4) if rng.random() < (0.6 if patterned else 0.1) else -1
         turn = 2 * np.pi / (3 + _below(rng, 4))
+        rescaling = (0.0, 0.15, 0.4, 0.9)[_below(rng, 4)]
+        grading = (0.0, 0.0, 0.25, 0.9)[_below(rng, 4)]
+        blurring = 0.12 if orbit < 0 else 0.02
+        common = _magnitude(rng) if rng.random() < 0.25 else 1.0
+        if patterned:
+            rescaling, grading, blurring, common = 0.0, 0.0, 0.0, 1.0
+            orbit = Copy.SHIFTED if 0 <= orbit < Copy.SHIFTED else orbit
+        elif rng.random() < 0.1:
+            # Small whole numbers times powers of ten cancel exactly, at every order.
+            family, loyalty, grading, blurring = Family.SIGNS, 1.0, 1.0, 0.0
         for b in range(len(blocks)):
-            m, n, symmetric, bounded, twin = (
-                blocks[b, 2],
-                blocks[b, 3],
-                blocks[b, 4],
-                blocks[b, 5],
-                blocks[b, 6],
-            )
-            scale = 1.0 if bounded else common
+            m, n, symmetric = blocks[b, 2], blocks[b, 3], blocks[b, 4]
+            bounded, twin = blocks[b, 5], blocks[b, 6]
             if twin >= 0 and (orbit >= 0 or rng.random() < 0.05):
                 _copy(M, b, twin, m, n, orbit if orbit >= 0 else _below(rng, 4), turn)
             else:
-                _fill(
-                    rng,
-                    M,
-                    b,
-                    m,
-                    n,
-                    family if rng.random() < loyalty else _FAMILIES[_below(rng, len(_FAMILIES))],
-                    v,
-                )
-                if m > 1 and rng.random() < 0.12:
+                own = family if rng.random() < loyalty else families[_below(rng, len(families))]
+                _fill(rng, M, b, m, n, own, not patterned and rng.random() < 0.4, v)
+                if m > 1 and rng.random() < blurring:
                     _reflect(rng, M, b, m, n, m == n and (symmetric or rng.random() < 0.5), v)
                 if m * n > 1 and rng.random() < grading:
                     _grade(rng, M, b, m, n, symmetric, v)
-            if rng.random() < wildness:
+            scale = 1.0 if bounded else common
+            if rng.random() < rescaling:
                 factor = _magnitude(rng)
                 scale *= min(factor, 1 / factor) if bounded else factor
-            nudge = (
-                _ten(-1 - _below(rng, 7)) if rng.random() < (0.12 if orbit < 0 else 0.02) else 0.0
-            )
+            nudge = _ten(-1 - _below(rng, 7)) if rng.random() < blurring else 0.0
             for place in range(blocks[b, 0], blocks[b, 1]):
                 value = M[b, entries[place, 1], entries[place, 2]]
                 points[i, place] = scale * (
@@ -139,9 +152,11 @@ def _magnitude(rng: Generator) -> float:
 
 
 @njit(**_OPTIONS)
-def _fill(rng: Generator, M: Floats, b: int, m: int, n: int, family: int, v: Floats) -> None:
-    """Draw `M[b]` from a family."""
-    whole, width, offset = rng.random() < 0.4, max(m, n), 0
+def _fill(
+    rng: Generator, M: Floats, b: int, m: int, n: int, family: int, whole: bool, v: Floats
+) -> None:
+    """Draw `M[b]` from a family; with `whole`, from its members with small whole entries."""
+    width, offset = max(m, n), 0
     cut = 1 + _below(rng, max(min(m, n) - 1, 1))
     if family >= Family.LOW_RANK and family < Family.TRIANGULAR:
         for k in range(max(2 * width, 8) if family > Family.ONE_ENTRY else width):
@@ -222,16 +237,16 @@ def _grade(rng: Generator, M: Floats, b: int, m: int, n: int, symmetric: bool, v
 
 @njit(**_OPTIONS)
 def _copy(M: Floats, b: int, twin: int, m: int, n: int, style: int, turn: float) -> None:
-    """`M[twin]` unchanged, transposed, with its indices shifted, or rotated by `turn`."""
+    """Make `M[b]` a copy of `M[twin]`. A rotation is by `turn`, in the first two coordinates."""
     for i in range(m):
         for j in range(n):
-            if style == 1 and m == n:
+            if style == Copy.TRANSPOSED and m == n:
                 M[b, i, j] = M[twin, j, i]
-            elif style == 2:
+            elif style == Copy.SHIFTED:
                 M[b, i, j] = M[twin, (i - 1) % m, (j - 1) % n if m == n else j]
             else:
                 M[b, i, j] = M[twin, i, j]
-    if style == 3 and m > 1:
+    if style == Copy.ROTATED and m > 1:
         c, s = np.cos(turn), np.sin(turn)
         for j in range(n):
             x, y = M[b, 0, j], M[b, 1, j]

@@ -48,7 +48,7 @@ def choose_sizes(claim: Proposition, allowed: Indices, count: int, rng: Generato
     ranks = list(range(min(len(allowed), max(count // 2, 1))))
     if len(allowed):
         ranks += [*allowed.argmax(axis=0).tolist(), len(allowed) - 1]
-        ranks += (len(allowed) ** rng.random(20 * count)).astype(int).tolist() + list(
+        ranks += ((len(allowed) + 1) ** rng.random(20 * count) - 1).astype(int).tolist() + list(
             range(len(allowed))
         )[:count]
     names = [dim.name for dim in claim.dims]

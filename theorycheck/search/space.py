@@ -14,14 +14,15 @@ from ..exact.evaluator import Evaluator, Rows
 from ..numeric import Floats, Layout, Program
 from ..statement.expr import Expr, Relation, number
 from ..statement.functions import maximum, minimum
+from ..statement.graph import Rewriter
 from ..statement.ops import Op
 from ..statement.sizes import Dims
 from .analysis import is_zero, length, magnitude
 from .charts import Chart
 
-# What floats may miss a hypothesis by, relative to its terms, when a chart meets it exactly.
+# What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
 # This decides only which points are looked at: a certificate allows nothing.
-_ROUNDING = 1e-13
+_ROUNDING = 1e-12
 _TINY = 1e-290
 _CHART_BITS = 80
 
@@ -99,11 +100,11 @@ def outputs(chart: Chart) -> list[Expr]:
             scale,
             slack / ((_terms(link) if _is_one_sided(link) else scale) + _TINY),
         ]
-    return expressions
+    return list(map(Rewriter(chart.values), expressions))
 
 
 def _feasibility(hypothesis: Relation, allowance: float) -> Expr:
-    if allowance or _is_one_sided(hypothesis):
+    if _is_one_sided(hypothesis):
         scale = _terms(hypothesis)
     else:
         scale = maximum(length(hypothesis.lhs), length(hypothesis.rhs))

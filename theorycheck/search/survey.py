@@ -43,8 +43,9 @@ class Survey:
     """Evaluates points, and sorts those near a violation by whether rounding could explain them.
 
     For each link, `hits` break it by more than their rounding error, `leads` meet it by more than
-    that, and `ties` are too close to call. `visited` is a fair sample of the admissible points, and
-    `outside` holds the inadmissible ones that came nearest.
+    that, and `ties` are too close to call. `extremes` are the leads that meet it most amply, ranked by
+    minus their margin. `visited` is a fair sample of the admissible points, and `outside`
+    holds the inadmissible ones that came nearest.
     """
 
     def __init__(self, space: Space, links: list[int], rng: Generator) -> None:
@@ -53,6 +54,7 @@ class Survey:
         empty = Pool(np.empty((0, space.layout.width)), np.empty(0))
         self.hits = dict.fromkeys(links, empty)
         self.leads = dict.fromkeys(links, empty)
+        self.extremes = dict.fromkeys(links, empty)
         self.ties = dict.fromkeys(links, empty)
         self.tight = dict.fromkeys(links, False)
         """Whether the two sides were seen to agree, at a point where floats are accurate."""
@@ -102,6 +104,7 @@ class Survey:
             [
                 suspects[_spread(doubtful, self.rng)],
                 inside[positive][_spread(margins[positive], self.rng)],
+                inside[positive][_least(-margins[positive], 2 * _BEST)],
                 level[self.rng.integers(len(level), size=min(len(level), _BEST))]
                 if len(level)
                 else level,
@@ -111,6 +114,10 @@ class Survey:
         hit, lead = margins < -errors, margins > errors
         tie = ~(hit | lead)
         self.tight[link] |= bool(np.any(errors[tie] < 1e-9))
+        extreme = lead & (errors < 1e-3)
+        self.extremes[link] = self.extremes[link].joined(
+            points[chosen[extreme]], -margins[extreme], self.rng
+        )
         # Ranked by the top of their error bars, so that rounding promotes no point.
         points, margins = points[chosen], margins + errors
         self.hits[link] = self.hits[link].joined(points[hit], margins[hit], self.rng)
@@ -136,6 +143,14 @@ def _spread(values: Floats, rng: Generator) -> Indices:
     if len(values) <= _BEST + _OTHERS // 2:
         return np.arange(len(values))
     ranks = _BEST * (len(values) / _BEST) ** rng.random(_OTHERS // 2)
-    return np.argsort(values, kind="stable")[
-        np.concatenate([np.arange(_BEST), ranks.astype(np.intp)])
-    ]
+    # Sorting the values alone is many times quicker than a stable sort of their places.
+    wanted = np.sort(values)[ranks.astype(np.intp)]
+    others = (values[:, None] == wanted).argmax(axis=0)
+    return np.concatenate([_least(values, _BEST), others])
+
+
+def _least(values: Floats, count: int) -> Indices:
+    """The places of the `count` least values."""
+    if len(values) <= count:
+        return np.arange(len(values))
+    return np.flatnonzero(values <= np.partition(values, count)[count])[: 4 * count]

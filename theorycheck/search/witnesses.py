@@ -18,6 +18,7 @@ from ..exact.reals import Undefined
 from ..numeric import Floats
 from ..results import Witness
 from ..statement.expr import Relation
+from ..statement.graph import Rewriter
 from ..statement.propositions import Proposition
 from .simplify import Point, complexity, simplify
 from .space import Space
@@ -47,10 +48,8 @@ class Examiner:
         hits = survey.hits[link].points
         # The worst hits are often the most extreme, so milder ones get their turn too.
         for hit in hits[:: max(len(hits) // _HITS, 1)]:
-            for point in (hit, *_deeper_inside(survey, link, hit)):
-                if self._breaks(survey.space, link, exact := _rational(point)):
-                    yield Counterexample(survey.space, link, exact)
-                    break
+            if point := self._certified_near(survey, link, hit):
+                yield Counterexample(survey.space, link, point)
 
     def broken_ties(self, survey: Survey, link: int, count: int) -> Iterator[Counterexample]:
         """Those of `count` ties that exact arithmetic sees broken, however slightly."""
@@ -66,18 +65,29 @@ class Examiner:
         """Whether a hit seems to be a true counterexample that no rational point is near."""
         chart = survey.space.chart
         return any(
-            _possible(at := self._balls(survey.space, hit), chart.built + chart.tested)
-            and not _possible(at, [chart.links[link]])
+            self._possible(survey.space, hit, chart.built + chart.tested)
+            and not self._possible(survey.space, hit, [chart.links[link]])
             for hit in survey.hits[link].points[:_HITS]
         )
 
     def admits(self, survey: Survey) -> bool:
         """Whether some point meets the hypotheses for a better reason than rounding."""
-        chart = survey.space.chart
-        return any(
-            _possible(self._balls(survey.space, point), chart.built + chart.tested)
-            for point in survey.visited.points
-        )
+        hypotheses = survey.space.chart.built + survey.space.chart.tested
+        return any(self._possible(survey.space, p, hypotheses) for p in survey.visited.points)
+
+    def worst_margin(self, surveys: list[Survey], link: int) -> float | None:
+        """The margin of the worst hit that is no artefact of rounding."""
+        hits = [
+            (float(margin), survey, point)
+            for survey in surveys
+            for point, margin in zip(
+                survey.hits[link].points[::8], survey.hits[link].margins[::8], strict=True
+            )
+        ]
+        for margin, survey, point in sorted(hits, key=lambda hit: hit[0])[: 3 * _HITS]:
+            if self._certified_near(survey, link, point):
+                return margin
+        return None
 
     def witness(self, found: list[Counterexample], plain: Space, simple: bool) -> Witness:
         """A witness from counterexamples of one size: with `simple`, the simplest within reach."""
@@ -102,18 +112,20 @@ class Examiner:
             return False
         return True
 
-    def _balls(self, space: Space, point: Floats) -> Evaluator:
+    def _certified_near(self, survey: Survey, link: int, hit: Floats) -> Point | None:
+        points = map(_rational, chain([hit], _deeper_inside(survey, link, hit)))
+        return next((point for point in points if self._breaks(survey.space, link, point)), None)
+
+    def _possible(self, space: Space, point: Floats, relations: list[Relation]) -> bool:
+        """Whether no relation is seen to fail, with the chart's irrational values kept as balls."""
         self.checks += 1
-        return Evaluator(space.dims, space.layout.unpack(_rational(point)))
-
-
-def _possible(at: Evaluator, relations: list[Relation]) -> bool:
-    """Whether no relation is seen to fail. An equation between balls can never be seen to hold."""
-    with ctx.workprec(PRECISIONS[-1]):
-        try:
-            return all(at.holds(relation) is not False for relation in relations)
-        except Undefined:
-            return False
+        at = Evaluator(space.dims, space.layout.unpack(_rational(point)))
+        charted = map(Rewriter(space.chart.values).relation, relations)
+        with ctx.workprec(PRECISIONS[-1]):
+            try:
+                return all(at.holds(relation) is not False for relation in charted)
+            except Undefined:
+                return False
 
 
 def _rational(point: Floats) -> Point:

@@ -240,10 +240,10 @@ def size_of(expr: Expr) -> Size | None:
     return {Op.ADD: left + right, Op.SUB: left - right, Op.NEG: left * -1}[expr.op]
 
 
-def as_size(value: int | Expr) -> Size:
+def as_size(value: int | Expr | Size) -> Size:
     """A matrix size from an int, a tc.dim, or a sum or difference of them."""
-    size = size_of(as_expr(value)) if isinstance(value, Integral | Expr) else None
-    if size is None or size.largest < 1:
+    size = size_of(as_expr(value)) if isinstance(value, Integral | Expr) else value
+    if not isinstance(size, Size) or size.largest < 1:
         raise InputError(
             f"{value!r} is not a size. Use a positive int, a tc.dim, or a combination like d - r."
         )

@@ -214,7 +214,11 @@ def _block(node: Expr, *blocks: Formula) -> Formula:
 
 
 def _trace(node: Expr, arg: Formula) -> Formula:
-    return arg if node.args[0].shape == (ONE, ONE) else _function("tr", r"\mathrm{tr}")(node, arg)
+    return (
+        arg
+        if node.args[0].shape == (ONE, ONE)
+        else _function("tr", r"\mathop{\mathrm{tr}}")(node, arg)
+    )
 
 
 def _unit(node: Expr) -> Formula:

@@ -1,0 +1,74 @@
+"""The subspaces that descents move in: one for each start."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+from numpy.random import Generator
+
+from ..numeric import Floats, Layout
+from ..numeric.layout import Indices
+from .mutation import block_sizes
+
+MOST_FREE = 80
+MOST_TIED = 8
+
+
+@dataclass(frozen=True)
+class Subspaces:
+    """Starts, in rows. Entry j of start i moves with parameter `parameters[i, j]`, of `count`."""
+
+    starts: Floats
+    parameters: Indices
+    weights: Floats
+    count: int
+
+
+def free_subspaces(layout: Layout, points: Floats, rng: Generator) -> Subspaces:
+    """Subspaces near `points` in which each entry moves on its own, or not at all."""
+    runs, width = points.shape
+
+    def each(*choices: float) -> Floats:
+        return rng.choice(choices, size=(runs, 1))
+
+    # Graded points need steps in proportion to each entry; others, to the whole block.
+    weights = np.maximum(np.abs(points), block_sizes(layout, points) * each(1, 1, 1e-2, 1e-6))
+    # With some entries frozen, a run cannot slide into the nearest case of equality.
+    weights *= rng.random((runs, width)) >= each(0, 0, 0, 0.25, 0.5)
+    # The gradient vanishes at a zero entry of a factor, and is undefined at a kink.
+    starts = points + weights * each(0, 1e-4, 1e-2, 0.2) * rng.standard_normal((runs, width))
+    order = rng.permuted(np.tile(np.arange(width), (runs, 1)), axis=1)
+    count = min(width, MOST_FREE)
+    return Subspaces(starts, order % count, weights * (order < count), count)
+
+
+def tied_subspaces(layout: Layout, points: Floats) -> Subspaces:
+    """Subspaces that keep the pattern of a point: zeros stay zero, and equal entries stay equal.
+
+    A symmetric configuration has few parameters, however many entries it has. Points with no such
+    pattern are left out.
+    """
+    sizes = np.abs(points)
+    order = np.argsort(sizes, axis=1, kind="stable")
+    ranks = np.cumsum(np.diff(np.take_along_axis(sizes, order, axis=1), prepend=0) > 0, axis=1)
+    parameters = np.empty_like(order)
+    np.put_along_axis(parameters, order, np.maximum(ranks - 1, 0), axis=1)
+    patterned = (ranks[:, -1] > 1) & (ranks[:, -1] <= min(MOST_TIED, layout.width // 2))
+    weights = np.sign(points) * sizes.max(axis=1, keepdims=True)
+    count = int(ranks[patterned, -1].max(initial=1))
+    return Subspaces(points[patterned], parameters[patterned], weights[patterned], count)
+
+
+@njit(cache=True)
+def moved(points: Floats, parameters: Indices, weights: Floats, steps: Floats) -> Floats:
+    """For each run i and each of its steps j, the point that `steps[i, j]` leads to."""
+    result = np.empty((steps.shape[0], steps.shape[1], points.shape[1]))
+    for i in range(steps.shape[0]):
+        for j in range(steps.shape[1]):
+            for k in range(points.shape[1]):
+                result[i, j, k] = (
+                    points[i, k] + weights[i, k] * steps[i, j, np.uintp(parameters[i, k])]
+                )
+    return result
