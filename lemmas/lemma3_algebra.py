@@ -5,15 +5,11 @@ are stated in any orthonormal basis [U V], and for any sample gradient.
 """
 
 import theorycheck as tc
-from theorycheck.sensing import descend, population_gradient
+from theorycheck.sensing import descend
 
+from .population import F, G
 from .sampling import Delta
-from .setting import D_S, D_T, M_S, M_T, S, T, d, eta, k, r
-
-U, V = tc.basis(U=r, V=d - r)
-F = tc.named("F", U @ S + V @ T)
-X = tc.named("X*", U @ D_S @ U.T + V @ D_T @ V.T)
-G = tc.named("G", population_gradient(F, X))
+from .setting import D_S, M_S, M_T, S, T, U, V, d, eta, k
 
 G_n = tc.matrix("G_n", d, k)
 N = tc.named("N", G - G_n)

@@ -16,7 +16,7 @@ _MOST_SAMPLES = 10**18
 
 n, sigma = tc.integer("n", 1, _MOST_SAMPLES), tc.scalar("sigma", 0)
 Delta = tc.symmetric("Delta", d)
-C_1 = tc.constant("C_1", 1000**2)
+C_1 = tc.constant("C_1_theorem", 1000**2)
 
 _resolution = tc.sqrt(d * tc.log(d) / n)
 q = tc.named("q", tc.sqrt(k * d * tc.log(d) / n))

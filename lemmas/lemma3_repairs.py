@@ -1,0 +1,56 @@
+"""Repairs of Lemma 3 and Corollary 1
+
+Each repair keeps the printed hypotheses and changes one constant. The signal and cross blocks still
+contract at a rate of order ησ_r, which is what Theorem 1 needs of them.
+"""
+
+import theorycheck as tc
+
+from . import corollary1, lemma3
+from .sampling import D, next_cross, next_signal, q, s
+from .setting import C, E, eta, sigma_r
+from .sharpness import repair
+
+_contracted = (1 - 0.7 * eta * sigma_r) * tc.norm(E)
+
+signal = [
+    repair(
+        false,
+        next_signal
+        <= _contracted + tc.constant("c_eq6", 2) * eta * tc.norm(C) ** 2 + q * D + 0.4 * s,
+        printed=0,
+        note=(
+            "The population step adds 2ηCCᵀ − η²CQCᵀ to E, and the repair restores that term. "
+            "It is at most 2ρησ_r·‖C‖, so it falls with the cross block."
+        ),
+    )
+    for false in lemma3.signal
+]
+
+cross = [
+    repair(
+        false,
+        next_cross
+        <= (1 - tc.constant("alpha_eq7", 0.86) * eta * sigma_r) * tc.norm(C) + q * D + 0.4 * s,
+        printed=1,
+        note=(
+            "To first order in η the step multiplies C by 1 − η(D_S − 2E), and D_S − 2E is only "
+            "at least (1 − 2ρ)σ_r. The term in s covers the effect of D_T."
+        ),
+    )
+    for false in lemma3.cross
+]
+
+corollary_signal = [
+    repair(
+        false,
+        next_signal <= _contracted + tc.constant("c_cor1", drift) * eta * sigma_r * D + 0.4 * s,
+        printed=0.1,
+        note=(
+            "The dropped term 2η‖C‖² is at most 2ρησ_r·D, and Δ adds about ‖Δ‖/50. "
+            "The constant is their sum, which is approached as κ grows. "
+            "The net rate at ‖E‖ = D is still better than the 1 − 0.5ησ_r that Theorem 1 uses."
+        ),
+    )
+    for false, drift in zip(corollary1.signal, (0.16, 0.15), strict=True)
+]
