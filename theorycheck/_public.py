@@ -2,6 +2,7 @@
 
 from .errors import InputError
 from .results import Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
+from .sampled import Margins, margins
 from .settings import Settings
 from .sharpening import Bracket, sharpen
 from .statement.calculus import grad
@@ -44,9 +45,15 @@ from .statement.variables import (
     scalar,
     symmetric,
 )
+from .statistics.events import Statistic
 from .statistics.labels import Label
+from .statistics.laws import Law
+from .statistics.moments import Moment
 from .statistics.points import Ray
 from .statistics.rates import Rate
+from .statistics.tail_bounds import TailBound
+from .statistics.tail_orders import TailOrder
+from .statistics.trajectories import Trajectory
 
 __all__ = [
     "Bracket",
@@ -58,7 +65,10 @@ __all__ = [
     "Inequality",
     "InputError",
     "Label",
+    "Law",
+    "Margins",
     "Math",
+    "Moment",
     "NotChecked",
     "Panel",
     "Rate",
@@ -68,7 +78,11 @@ __all__ = [
     "Result",
     "Series",
     "Settings",
+    "Statistic",
     "Table",
+    "TailBound",
+    "TailOrder",
+    "Trajectory",
     "Witness",
     "basis",
     "block",
@@ -88,6 +102,7 @@ __all__ = [
     "inv",
     "loewner",
     "log",
+    "margins",
     "matrix",
     "max",
     "min",

@@ -1,0 +1,72 @@
+"""Recognising links that algebra will not prove, without loading SymPy.
+
+A mistake here can lose a proof, but cannot make one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+
+from ..statement.expr import Expr, Relation
+from ..statement.graph import sides, walk
+from ..statement.ops import Op
+from ..statement.sizes import ONE
+from ..statement.symmetry import is_symmetric
+
+_NORMS = (Op.NORM, Op.NUCLEAR)
+_SPECTRAL = (*_NORMS, Op.EIGMIN, Op.EIGMAX, Op.SVMIN)
+_INCREASING = (Op.ADD, Op.MUL, Op.POW, Op.SQRT, Op.LOG, Op.EXP, Op.MAX)
+_MOST_COMPARED = 8
+
+
+def obstacle(link: Relation, given: Sequence[Relation]) -> str | None:
+    """Why the link is plainly out of reach, or None if it is worth an attempt."""
+    if link.kind == "loewner":
+        if _obeys_more_rules(link, given) or _agree(link.lhs, link.rhs):
+            return None
+        return "The two sides differ, and algebra alone does not order matrices."
+    if link.lhs.shape is None and _has_unbounded_spectrum(link, given):
+        return "It bounds a norm or an eigenvalue, which algebra alone does not do."
+    return None
+
+
+def _has_unbounded_spectrum(link: Relation, given: Sequence[Relation]) -> bool:
+    """Whether the lesser side grows with a spectral quantity that nothing else mentions."""
+    opposite = [node.args[0] for node in walk([link.rhs]) if node.op in _SPECTRAL]
+    assumed = {node.args[0] for node in walk(sides(given)) if node.op in _SPECTRAL}
+    for node in walk([link.lhs], children=_growing_with):
+        if node.op not in _SPECTRAL or (matrix := node.args[0]) in assumed or matrix in opposite:
+            continue
+        # The norm of a vector is algebraic, and a variable's eigenvalues have known bounds.
+        if ONE in matrix.sides or (node.op not in _NORMS and matrix.op is Op.VARIABLE):
+            continue
+        others = islice(opposite, _MOST_COMPARED)
+        if not any(_agree(matrix, form) for other in others for form in (other, -other, other.T)):
+            return True
+    return False
+
+
+def _growing_with(node: Expr) -> tuple[Expr, ...]:
+    if node.op in (Op.SUB, Op.DIV):
+        return node.args[:1]
+    return node.args if node.op in _INCREASING else ()
+
+
+def _obeys_more_rules(link: Relation, given: Sequence[Relation]) -> bool:
+    """Whether the sides could be equal for a reason that `_agree` does not see."""
+    return any(relation.kind == "=" and relation.lhs.shape for relation in given) or any(
+        node.op in (Op.BLOCK, Op.TRACE, Op.FROBENIUS, Op.SQRT)
+        or (node.op is Op.VARIABLE and node.data.kind == "orthonormal")
+        or (node.shape and ONE in node.shape)
+        for node in walk(sides([link]))
+    )
+
+
+def _agree(left: Expr, right: Expr) -> bool:
+    """Whether two matrices are equal by the rules of algebra: [0 X; Yᵀ 0] is then symmetric."""
+    if left.shape != right.shape:
+        return False
+    rows, columns = left.sides
+    upper, lower = (Expr(Op.ZEROS, shape=(side, side)) for side in (rows, columns))
+    return is_symmetric(Expr(Op.BLOCK, (upper, left, right.T, lower), (rows + columns,) * 2, 2))
