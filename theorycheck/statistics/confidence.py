@@ -67,11 +67,6 @@ def exponent(x: ArrayLike, y: ArrayLike) -> Estimate | None:
     return Estimate(slope - reach, slope, slope + reach)
 
 
-def rounded(value: float) -> float:
-    """Four significant digits, for tables and figures."""
-    return float(f"{value:.4g}")
-
-
 def margin(lhs: float, rhs: float) -> float:
     """The relative slack in lhs ≤ rhs, for sides that are not negative."""
     if lhs == rhs:

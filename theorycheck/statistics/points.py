@@ -5,14 +5,19 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping
-from itertools import pairwise
+from itertools import pairwise, product
 from numbers import Integral, Real
 from typing import Any
 
 from ..errors import InputError
 
+MAX_POINTS = 20_000
+
 Point = Mapping[str, Any]
 """Parameters by name. A value is a number, or a string that names a case such as a family."""
+
+Grid = Mapping[str, Any] | Iterable[Mapping[str, Any]]
+"""A value or a list of values for each parameter, in all combinations; or several such grids."""
 
 
 class Ray:
@@ -50,6 +55,24 @@ class Ray:
             f"{name} tied to {self.parameter}" if callable(value) else show({name: value})
             for name, value in self.others.items()
         )
+
+
+def grid_points(grid: Grid) -> list[Point]:
+    """The distinct points of a grid."""
+    points: dict[object, Point] = {}
+    for part in [grid] if isinstance(grid, Mapping) else grid:
+        if not isinstance(part, Mapping):
+            raise InputError(f"A grid is a dict such as {{'n': [10, 100]}}, not {part!r:.60}.")
+        axes = [
+            values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+            for values in part.values()
+        ]
+        for values in product(*axes):
+            point = dict(zip(part, map(plain, values), strict=True))
+            points[key(point)] = point
+            if len(points) > MAX_POINTS:
+                raise InputError(f"The grid has over {MAX_POINTS:,} points; list fewer values.")
+    return list(points.values())
 
 
 def plain(value: Any) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..results import Figure, Finding, Panel, Series, Table, Verdict
-from .confidence import FALSE_ALARM, Estimate, exponent, margin, rounded
+from .confidence import FALSE_ALARM, Estimate, exponent, margin
 from .growth import Gauge, Trend, follow
 from .parametric import Parametric
 from .points import Point, Ray, show
@@ -137,7 +137,7 @@ def _table(trends: Sequence[Trend], name: str, order: Callable[[Point], float] |
 
 def _panel(trend: Trend, name: str) -> Panel:
     shown = [
-        (float(x), rounded(constant.value))
+        (float(x), constant.value)
         for x, constant in zip(trend.ray.values, trend.constants, strict=True)
         if 0 < constant.value < math.inf
     ]

@@ -1,0 +1,126 @@
+"""Rates on synthetic data whose exponents are known."""
+
+import math
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import theorycheck as tc
+from theorycheck.statistics.confidence import median
+
+n = tc.integer("n", 1)
+RAY = tc.Ray("n", [10**3, 10**4, 10**5, 10**6, 10**7, 10**8, 10**9])
+ROOT = 1 / tc.sqrt(n)
+
+
+def noisy(law, spread=0.2):
+    return lambda rng, n: law(n) * rng.lognormal(0, spread)
+
+
+def verdicts(law, order=ROOT, seeds=20, spread=0.2, effort="standard", **options):
+    claim = tc.Rate("rate", noisy(law, spread), order, rays=RAY, **options)
+    return {claim.run(tc.Settings(seed, effort)).verdict for seed in range(seeds)}
+
+
+@pytest.mark.parametrize("effort", ["quick", "standard"])
+@pytest.mark.parametrize("order", [ROOT, ROOT * tc.log(n)])
+@pytest.mark.parametrize("logs", [0, 1])
+def test_the_right_order_holds_with_or_without_a_logarithm(order, logs, effort):
+    found = verdicts(lambda n: math.log(n) ** logs / n**0.5, order, effort=effort, notation="Theta")
+    assert found == {"held"}
+
+
+@pytest.mark.parametrize("effort", ["quick", "standard"])
+@pytest.mark.parametrize("logs", [0, 1])
+def test_an_order_off_by_a_fourth_root_is_refuted(logs, effort):
+    assert verdicts(lambda n: n**-0.25, logs=logs, effort=effort, seeds=10) == {"refuted"}
+
+
+def test_heavy_noise_takes_more_trials_and_keeps_both_verdicts():
+    assert verdicts(lambda n: n**-0.25, spread=0.8, seeds=5) == {"refuted"}
+    assert verdicts(lambda n: n**-0.5, spread=0.8, seeds=5) == {"held"}
+
+
+@pytest.mark.parametrize(
+    ("notation", "verdict"), [("O", "held"), ("Theta", "refuted"), ("Omega", "refuted")]
+)
+def test_decay_that_is_too_fast_breaks_only_a_lower_bound(notation, verdict):
+    assert verdicts(lambda n: 1 / n, notation=notation, seeds=3) == {verdict}
+
+
+def test_hidden_logarithms_are_allowed_for():
+    assert verdicts(lambda n: math.log(n) ** 3 / n**0.5, logs=3, seeds=3) == {"held"}
+
+
+@pytest.mark.parametrize("ratio", [lambda n: min(n, 10**8) ** 0.5, lambda n: max(n, 10**7) ** 0.5])
+def test_growth_that_is_not_sustained_decides_nothing(ratio):
+    assert verdicts(lambda n: ratio(n) / n**0.5, seeds=2) == {"inconclusive"}
+
+
+def test_the_report_gives_the_range_the_exponent_and_the_constant():
+    result = tc.Rate("rate", lambda rng, n: 7 / n**0.75, ROOT, rays=RAY).check()
+    row = dict(zip(result.tables[0].columns, result.tables[0].rows[0], strict=True))
+    assert row["Ray"] == "n from 1e+03 to 1e+09"
+    assert (row["Claimed exponent"], row["Measured exponent"]) == (-0.5, "-0.75 (-0.75 to -0.75)")
+    assert f"at most {7 / 1000**0.25:.3g}" in result.reason
+
+
+def test_a_ray_may_fall_and_carry_another_parameter():
+    step = tc.scalar("step", 0)
+    ray = tc.Ray("step", [1e-1, 1e-3, 1e-5], n=lambda step: round(1 / step))
+    held, refuted = (tc.Rate("r", lambda rng, n: n, o, rays=ray) for o in (1 / step, 1))
+    assert (held.check().verdict, refuted.check().verdict) == ("held", "refuted")
+
+
+def test_claims_share_recorded_trials_but_seeds_do_not():
+    calls = []
+
+    def run(rng, n):
+        calls.append(n)
+        return {"error": n**-0.5, "square": 1 / n}
+
+    def rate(field, order):
+        return tc.Rate(field, run, order, rays=RAY, read=lambda record: record[field])
+
+    assert rate("error", ROOT).check().passed
+    made = len(calls)
+    assert rate("square", 1 / n).check().passed
+    assert len(calls) == made
+    rate("square", 1 / n).check(seed=1)
+    assert len(calls) == 2 * made
+
+
+def test_a_ray_outside_the_hypotheses_is_inconclusive():
+    result = tc.Rate("r", noisy(float), ROOT, rays=RAY, given=n >= 5_000).check()
+    assert result.verdict == "inconclusive"
+    assert "n = 1000" in result.reason
+
+
+@pytest.mark.parametrize("value", [math.nan, -1.0, np.ones(2)])
+def test_a_bad_measurement_is_an_error(value):
+    result = tc.Rate("r", lambda rng: value, ROOT, rays=RAY).check()
+    assert result.verdict == "error"
+    assert "one finite number" in result.reason
+
+
+@pytest.mark.parametrize("values", [[1, 2], [1, 3, 2], [0, 1, 2], ["a", "b", "c"]])
+def test_a_bad_ray_is_refused(values):
+    with pytest.raises(tc.InputError, match="three or more"):
+        tc.Ray("n", values)
+
+
+def test_limits_on_a_median_miss_no_more_often_than_stated():
+    limits = [median(row, 0.05) for row in np.random.default_rng(0).lognormal(size=(4_000, 30))]
+    # The order statistics that are used miss with chance 0.0494.
+    assert 0.035 < np.mean([limit.low > 1 for limit in limits]) < 0.065
+    assert 0.035 < np.mean([limit.high < 1 for limit in limits]) < 0.065
+
+
+def test_stating_the_papers_experiments_loads_nothing_heavy():
+    modules = ["isotropy", "lemma4", "lemma5", "lemma8", "lemma9", "lemma11", "lemma12"]
+    script = "".join(f"import theorycheck.lemmas.{name}\n" for name in modules)
+    script += "import sys; print({'scipy', 'sympy', 'numba', 'mpmath'} & sys.modules.keys())"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert run.stdout.strip() == "set()", run.stderr
