@@ -18,6 +18,7 @@ from .targets import Target
 from .validation import finite_array, nonnegative, whole
 
 CHUNK_ENTRIES = 2**17
+PROJECTIONS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,21 @@ class Problem:
     def spectral_start(self, k: int) -> Array:
         """The leading factor of (1/n) Σ y_i A_i."""
         return leading_factor(self.target.X - self.perturbation(-self.target.X), k)
+
+    def minimiser(self, k: int) -> "Curves":
+        """The factor of least loss, as a run of one iterate: where FGD ends up as t → ∞.
+
+        FGD needs about √n steps to get there when k > r. Projected gradient descent on FFᵀ has
+        the same loss and needs a few dozen, provided that n is well above d².
+        """
+        X, F = self.target.X, self.target.factor(k)
+        step = 1 / self.ensemble.variances(self.target.d).max()
+        for _ in range(PROJECTIONS):
+            E = F @ F.T - X
+            F = leading_factor(X + E - step * (E + self.perturbation(E)), k)
+            if np.abs(F @ F.T - X - E).max() <= 1e-4 * np.abs(E).max() + 1e-14 * np.abs(X).max():
+                return Curves(np.zeros(1, dtype=np.int64), F[None], self)
+        raise ArithmeticError(f"no minimiser was found at n = {self.n:g}; raise n, or use run")
 
     def run(self, F0: ArrayLike, *, step: float, iterations: int, points: int = 400) -> "Curves":
         """Run FGD and keep at most `points` iterates, the first and the last among them."""

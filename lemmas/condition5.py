@@ -1,0 +1,87 @@
+"""Condition (5): the sample gradient stays near the population gradient along a run
+
+Lemma 3 assumes a bound on Δ_t, and the proof of Theorem 1 sets out to establish it at every step
+above the statistical error. Here it is measured at every such step of whole runs.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from numpy.random import Generator
+
+import theorycheck as tc
+from theorycheck.sensing import EDITIONS
+
+from .editions import Array
+from .runs import D_TEX, HYP, ROUNDING, STARTS, Case, d, eps_stat, in_edition, q, s, setting
+
+D, delta = tc.scalar("D_t", 0), tc.scalar("delta_t", 0)
+
+RARELY = tc.exp(-tc.constant("c", 0.25) * tc.log(d))
+ON_THE_EXPONENT = "The failure probability is d^(−c) for an unspecified c. We take c = 1/4."
+
+WEIGHTS = {"preprint": (10, 4), "journal": (5, 1)}
+"""The multiples of qD_t and of s in each edition's condition."""
+
+_MOST_STEPS = 20_000
+
+
+def above_the_floor(rng: Generator, **parameters: Any) -> Iterator[dict[str, Any]]:
+    """Each step of a run until D_t is down to 50ε_stat, or for as long as is affordable."""
+    case = Case(**parameters)
+    first: Array | None = None
+    for run in case.trace(rng, min(1.25 * case.kappa / case.eps_stat, _MOST_STEPS)):
+        first = run.D[:1] if first is None else first
+        now = {"t": run.times, "D_t": run.D, "delta_t": run.delta_norm}
+        yield {name: curve[:-1] for name, curve in now.items()} | {"D_t+1": run.D[1:], "D_0": first}
+        if run.D[-1] <= 50 * case.eps_stat:
+            return
+
+
+def settings(ensemble: str) -> list[dict[str, Any]]:
+    """Every start at small and large κ, and then loud noise, a huge n, and other sizes."""
+    return [
+        *(setting(ensemble, kappa=kappa, start=STARTS) for kappa in (1, 30, 1000, 100_000)),
+        setting(ensemble, n=1e18, start=["generic", "corner"]),
+        setting(ensemble, d=2, r=1, k=2, sigma=100, start="tail"),
+        setting(ensemble, sigma=100, start="tail"),
+        setting(ensemble, d=8, k=8, kappa=3, start="corner"),
+    ]
+
+
+def _condition(edition: str) -> tc.Trajectory:
+    slope, offset = WEIGHTS[edition]
+    notes = {
+        "preprint": "It fails in every run, so no c > 0 would do.",
+        "journal": (
+            "The noise term alone is about √(2d/n)·σ, which exceeds s in a good share of runs "
+            "while log d < 2. So c = 1 would be false at small d, but no value of c is printed."
+        ),
+    }
+    return tc.Trajectory(
+        simulate=above_the_floor,
+        conclusion=delta <= slope * q * D + offset * s,
+        when=D > 50 * eps_stat,
+        over=settings(edition),
+        failure=RARELY,
+        runs=5,
+        rounding=ROUNDING,
+        given=HYP,
+        where=[D_TEX, r"\delta_t = \lVert \Delta_t \rVert"],
+        role="step",
+        note=f"{ON_THE_EXPONENT} {notes[edition]}",
+        **in_edition(
+            edition,
+            "condition5",
+            cite=("eq. (5), p. 10, and B.2, pp. 27–29", "eq. (5), p. 13, and B.2, pp. 33–35"),
+            uses=["lemma4", "lemma12.eq35", "lemma5"],
+            errata=(
+                "The ensemble is not isotropic, so Δ_t tends to E_t − diag(E_t) as n grows, "
+                "while the bound tends to zero. The order is wrong, not only a constant.",
+                None,
+            ),
+        ),
+    )
+
+
+conditions = [_condition(edition) for edition in EDITIONS]

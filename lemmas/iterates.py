@@ -1,0 +1,121 @@
+"""Real iterates: do the one-step errata matter in a run?
+
+A counterexample to a one-step lemma may lie where FGD never goes. This page evaluates the very same
+statements at the iterates of runs, and checks two things that other pages take for granted.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import theorycheck as tc
+from theorycheck import sensing
+
+from . import lemma2, lemma3, lemma6, lemma7
+from .condition5 import settings
+from .editions import Array
+from .runs import E_TEX, HYP, ROUNDING, STARTS, USUAL, Case, eta, setting, sigma_r, t
+
+ONE_STEP: list[tc.Claim] = [
+    *(lemma2.signal, lemma2.cross, lemma2.tail_size, lemma2.tail_error),
+    *(lemma6.signal, lemma6.cross_S, lemma6.cross_T, lemma6.tail_size),
+    *(*lemma3.signal, *lemma3.cross, *lemma3.excess, *lemma7.stays),
+]
+
+_GROUPS = {
+    "Journal's ensemble, generic starts": ("journal", ["generic"] * 4),
+    "Journal's ensemble, adversarial starts": ("journal", STARTS[1:]),
+    "Preprint's ensemble, all starts": ("preprint", STARTS),
+}
+_MOST_STEPS = 50_000
+
+
+def iterates(rng: Generator, case: Case) -> dict[str, Array]:
+    """The variables of the one-step lemmas along a run, in the eigenbasis of its target."""
+    run = case.run(rng, min(3 * case.kappa / case.eps_stat, _MOST_STEPS), points=200)
+    target = run.problem.target
+    fixed = {"D_S": target.D_S, "D_T": target.D_T, "n": case.n, "sigma": case.sigma}
+    return {
+        "S": run.S,
+        "T": run.T,
+        "Delta": target.basis.T @ run.Delta @ target.basis,
+        **{name: np.array([value] * len(run.times), float) for name, value in fixed.items()},
+    }
+
+
+def _failures(audit: tc.Settings) -> Iterator[tc.Table]:
+    runs = [
+        (group, iterates(audit.rng("iterates", group, kappa, more, i), Case(**given)))
+        for (group, (ensemble, starts)), kappa, more in product(
+            _GROUPS.items(), (1, 10), ({}, {"n": 1e18})
+        )
+        for i, given in enumerate(setting(ensemble, kappa=kappa, start=s, **more) for s in starts)
+    ]
+    groups = np.concatenate([[group] * len(run["n"]) for group, run in runs])
+    members = [groups == group for group in _GROUPS]
+    values = {name: np.concatenate([run[name] for _, run in runs]) for name in runs[0][1]}
+    rows: list[list[Any]] = []
+    for claim in ONE_STEP:
+        seen = tc.margins(claim.with_constants(audit.constants), USUAL, values)
+        counts = [f"{seen.violated[at].sum():,} of {seen.admissible[at].sum():,}" for at in members]
+        worst = np.nanmin(seen.margin) if seen.admissible.any() else None
+        rows.append([claim.id, *counts, worst])
+    yield tc.Table(
+        title="How often each one-step lemma fails on real iterates",
+        columns=["Claim", *_GROUPS, "Worst margin"],
+        rows=rows,
+        caption=(
+            f"Failures beyond rounding, out of the iterates that meet the claim's hypotheses. The "
+            f"{len(groups):,} iterates are from {len(runs)} runs at d = 4, κ = 1 and 10, and the "
+            "least n and n = 1e18. Half are spaced evenly in t, and half evenly in log t."
+        ),
+    )
+
+
+def _errors(rng: Generator, **parameters: Any) -> Iterator[dict[str, Any]]:
+    for run in Case(**parameters).trace(rng, 5000):
+        yield {"t": run.times[1:], "e_t": run.error[1:]}
+
+
+def _distances(rng: Generator, **parameters: Any) -> dict[str, Any]:
+    case = Case(**parameters)
+    run = case.run(rng, 5 / (case.eta * case.s), points=200)
+    end = run.problem.minimiser(case.k)
+    return {"t": run.times, "g_t": sensing.symmetric_norms(run.E - end.E)}
+
+
+in_the_basin = tc.Trajectory(
+    "iterates.basin",
+    _errors,
+    tc.scalar("e_t", 0) <= sensing.BASIN_RADIUS * sigma_r,
+    over=settings("journal"),
+    runs=5,
+    rounding=ROUNDING,
+    given=HYP,
+    where=[E_TEX, r"e_t = \lVert E_t \rVert"],
+    role="aside",
+    note=(
+        "The one-step lemmas assume that the iterate is in the basin, and Assumption 1 says so "
+        "only of the first. With the journal's ensemble a run that starts on its edge stays inside."
+    ),
+    exhibits=[_failures],
+)
+
+to_the_minimiser = tc.Trajectory(
+    "iterates.limit",
+    _distances,
+    tc.scalar("g_t", 0) <= 1 / (eta * t),
+    when=t > 0,
+    over=[setting(ensemble, start=["generic", "tail"]) for ensemble in sensing.EDITIONS],
+    runs=5,
+    given=HYP,
+    where=[r"g_t = \lVert F_t F_t^\top - \hat{F} \hat{F}^\top \rVert", r"\hat{F} = \arg\min L"],
+    role="aside",
+    note=(
+        "Claims about t → ∞ are measured at the factor of least loss. This checks that runs do go "
+        "there: at 200 steps of each, until the bound is a fifth of the noise level s."
+    ),
+)

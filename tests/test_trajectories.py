@@ -1,0 +1,170 @@
+"""`tc.Trajectory` on runs whose behaviour is known."""
+
+import numpy as np
+import pytest
+
+import theorycheck as tc
+
+x, y, t = tc.scalar("x"), tc.scalar("y"), tc.integer("t", 0)
+p = tc.scalar("p", 0, 1)
+
+
+def spike(rng, p):
+    """A run of 50 steps at 0.5, which jumps to 2 at step 17 with probability p."""
+    values = np.full(50, 0.5)
+    values[17] = 2 if rng.random() < p else 0.5
+    return {"x": values}
+
+
+def fixed(**columns):
+    return lambda rng: columns
+
+
+def test_the_worst_step_is_located():
+    def run(rng, p):
+        return {"x": np.where(np.arange(50) == 31, p, 0.1)}
+
+    result = tc.Trajectory("a", run, x <= 1, over={"p": [0.25, 0.75, 0.5]}, runs=2).check()
+    assert (result.verdict, result.margin, result.points) == ("held", 0.25, 300)
+    assert "step 31 of run 0 at p = 0.75" in result.reason
+
+
+def test_a_recurring_violation_refutes_statistically():
+    result = tc.Trajectory("a", spike, x <= 1, over={"p": [0, 0.5]}).check()
+    assert (result.verdict, result.evidence, result.margin) == ("refuted", "statistical", -0.5)
+    assert "1e-09" in result.reason
+    assert "step 17" in result.reason
+
+
+@pytest.mark.parametrize("failure", [0, 0.001])
+def test_a_violation_that_does_not_recur_is_inconclusive(failure):
+    heights = iter([2.0])
+    claim = tc.Trajectory("a", lambda rng: {"x": next(heights, 0.0)}, x <= 1, failure=failure)
+    result = claim.check()
+    assert result.verdict == "inconclusive"
+    assert "0 of 512 fresh runs" in result.reason
+
+
+@pytest.mark.parametrize(("true", "verdict"), [(0.1, "held"), (0.8, "refuted")])
+def test_failures_are_weighed_against_the_allowed_probability(true, verdict):
+    claim = tc.Trajectory("a", spike, x <= 1, over={"p": true}, failure=0.4, runs=60)
+    result = claim.check()
+    assert result.verdict == verdict
+    assert (result.margin > 0) == (verdict == "held")
+
+
+def test_an_exactly_tight_failure_probability_is_never_refuted():
+    claim = tc.Trajectory("a", spike, x <= 1, over={"p": 0.5}, failure=p, runs=8)
+    assert "refuted" not in {claim.check(seed=seed).verdict for seed in range(8)}
+
+
+def converging(rng):
+    """Errors that halve until they stall at machine precision."""
+    point, errors = 1 + rng.random(), []
+    for _ in range(120):
+        errors.append(abs(point - 1 / 3) + 1e-16 * rng.random())
+        point -= (point - 1 / 3) / 2
+    return {"x": errors[:-1], "y": errors[1:]}
+
+
+def test_rounding_is_no_violation_and_a_tight_claim_shows_zero():
+    result = tc.Trajectory("a", converging, y <= x / 2).check()
+    assert (result.verdict, result.margin) == ("held", 0)
+    assert "down to rounding" in result.tried[1]
+
+
+def test_a_violation_of_one_part_in_a_hundred_million_refutes():
+    assert tc.Trajectory("a", converging, y <= 0.499999995 * x).check().verdict == "refuted"
+
+
+def test_a_bound_that_starts_huge_hides_no_violation():
+    claim = tc.Trajectory("a", fixed(x=[1, 1], y=[1e30, 0.999]), x <= y)
+    assert claim.check().verdict == "refuted"
+
+
+def test_a_stated_rounding_error_is_allowed_for():
+    run = fixed(x=[1e-8 + 1e-16], y=[1e-8])
+    assert tc.Trajectory("a", run, x <= y).check().verdict == "refuted"
+    assert tc.Trajectory("a", run, x <= y, rounding=1e-15).check().margin == 0
+
+
+def test_stretches_are_judged_like_the_whole_run():
+    def pieces(rng):
+        run = converging(rng)
+        for start in range(0, 119, 10):
+            yield {name: values[start : start + 10] for name, values in run.items()}
+
+    whole, split = (tc.Trajectory("a", f, x <= 3 / (t + 1)).check() for f in (converging, pieces))
+    assert (whole.reason, whole.points) == (split.reason, split.points)
+
+
+def test_when_selects_steps_by_the_runs_own_numbers():
+    run = fixed(t=[0, 10, 20], x=[5, 5, 0.5])
+    assert tc.Trajectory("a", run, x <= 1, when=t > 10).check().verdict == "held"
+    assert tc.Trajectory("a", run, x <= 1, when=t >= 10).check().verdict == "refuted"
+    assert tc.Trajectory("a", run, x <= 1, when=tc.Eq(t, 20)).check().verdict == "held"
+    assert tc.Trajectory("a", run, x <= 1, when=t > 20).check().verdict == "inconclusive"
+
+
+def test_the_link_that_broke_is_named():
+    result = tc.Trajectory("a", fixed(x=[1, 2], y=[1, 3]), [x <= y, tc.Eq(x, y)]).check()
+    assert [link.verdict for link in result.links] == ["held", "refuted"]
+
+
+def test_constants_follow_set():
+    claim = tc.Trajectory("a", fixed(x=[1, 2]), x <= tc.constant("c", 3))
+    assert claim.check().verdict == "held"
+    assert claim.check(constants={"c": 1.5}).verdict == "refuted"
+
+
+def test_points_outside_the_hypotheses_are_skipped():
+    def verdict(given):
+        return tc.Trajectory("a", spike, x <= 1, over={"p": [0, 1]}, given=given).check().verdict
+
+    assert (verdict(p < 0.5), verdict(p > 2)) == ("held", "inconclusive")
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_a_run_that_is_not_finite_is_no_evidence(bad):
+    result = tc.Trajectory("a", fixed(x=[0.5, bad]), x <= 1, when=x > 0, runs=3).check()
+    assert (result.verdict, result.dropped) == ("inconclusive", 3)
+
+
+def test_an_infinite_bound_holds():
+    assert tc.Trajectory("a", fixed(x=[9, 0.5]), x <= 1 / t).check().margin == 0.5
+
+
+@pytest.mark.parametrize(
+    ("output", "message"),
+    [
+        (None, "Return a dict"),
+        ([1.0, 2.0], "Return a dict"),
+        ({"z": [1]}, "mentions x"),
+        ({"x": [1, 2], "y": [1, 2, 3]}, "one for each step"),
+        ({"x": np.eye(2)}, "shape (2, 2)"),
+    ],
+)
+def test_a_faulty_run_is_an_error_that_names_the_cause(output, message):
+    result = tc.Trajectory("a", lambda rng: output, x <= 1).check()
+    assert result.verdict == "error"
+    assert message in result.reason
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"simulate": 3}, "needs a function"),
+        ({"conclusion": []}, "concludes nothing"),
+        ({"conclusion": tc.norm(tc.matrix("A", 2, 2)) <= 1}, "has a matrix"),
+        ({"runs": 0}, "positive int"),
+        ({"given": y > 0}, "no number for it"),
+    ],
+)
+def test_a_faulty_claim_is_refused_where_it_is_written(arguments, message):
+    with pytest.raises(tc.InputError, match=message):
+        tc.Trajectory("a", **{"simulate": spike, "conclusion": x <= 1} | arguments)
+
+
+def test_the_seed_alone_decides_the_result():
+    claim = tc.Trajectory("a", converging, x <= 2)
+    assert claim.check(seed=1) == claim.check(seed=1) != claim.check(seed=2)

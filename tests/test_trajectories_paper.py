@@ -1,0 +1,94 @@
+"""The runs behind the paper's trajectory and rate claims, and that those claims can fail."""
+
+import numpy as np
+import pytest
+from theorycheck.lemmas import condition5, iterates, lemma3, measurements, remarks, runs, theorem1
+
+import theorycheck as tc
+from theorycheck import sensing
+
+
+def case(ensemble="journal", **changes):
+    return runs.Case(**runs.setting(ensemble, **changes))
+
+
+@pytest.mark.parametrize(
+    ("start", "blocks"),
+    [("signal", [1, 0, 0]), ("cross", [0, 1, 0]), ("tail", [0, 0, 1]), ("corner", [1, 0, 1])],
+)
+def test_adversarial_starts_spend_the_radius_where_they_say(start, blocks):
+    run = case(kappa=10, start=start).run(np.random.default_rng(0), 0)
+    assert 0.07 - 1e-9 < run.problem.target.distance(run.factor) <= 0.07
+    errors = np.concatenate([run.signal_error, run.cross_error, run.tail_error])
+    np.testing.assert_allclose(errors, 0.07 * np.array(blocks), atol=0.005)
+
+
+def test_runs_and_statements_agree_on_the_notation():
+    def values(rng, **parameters):
+        return {name: getattr(runs.Case(**parameters), name[:-1]) for name in names}
+
+    names = {"eta1": runs.eta, "q1": runs.q, "s1": runs.s, "eps_stat1": runs.eps_stat}
+    equal = [tc.Eq(tc.scalar(name), formula) for name, formula in names.items()]
+    claim = tc.Trajectory("a", values, equal, over=runs.setting("journal", kappa=7, sigma=3))
+    assert claim.check(effort="quick").verdict == "held"
+
+
+@pytest.mark.parametrize("ensemble", sensing.EDITIONS)
+def test_the_minimiser_is_where_a_long_run_ends(ensemble):
+    rng = np.random.default_rng(1)
+    problem = case(ensemble, n=1e4, kappa=2).problem(rng)
+    F0 = sensing.basin_start(rng, problem.target, 3)
+    end, best = problem.run(F0, step=0.05, iterations=400_000), problem.minimiser(3)
+    assert np.abs(end.E[-1] - best.E[0]).max() < 1e-3 * best.error[0]
+
+
+def test_epochs_are_cut_where_the_error_halves():
+    assert measurements.epoch_starts(np.array([8, 5, 4, 3, 1.9, 1.6, 1.4, 1]), 1.5) == [0, 2, 4, 6]
+    with pytest.raises(ArithmeticError, match="ended at D = 5"):
+        measurements.epoch_starts(np.array([8.0, 5]), 1)
+
+
+def test_the_lemmas_see_the_step_that_the_run_took():
+    chosen = case(kappa=3, n=1e12)
+    values = iterates.iterates(np.random.default_rng(0), chosen)
+    run = chosen.run(np.random.default_rng(0), 1)
+    after = tc.Inequality("a", lemma3.D_next <= tc.scalar("one"))
+    seen = tc.margins(after, runs.USUAL, values | {"one": 1})
+    assert 1 - seen.margin[0] == pytest.approx(run.D[1], rel=1e-12)
+
+
+def test_half_the_repaired_steps_are_too_few():
+    def halved(rng, **parameters):
+        chosen = runs.Case(**parameters)
+        steps = measurements.linear_steps(50 * chosen.kappa, measurements.eps_comp(chosen))
+        return measurements.errors_after(rng, chosen, steps).M
+
+    ray = runs.ray("journal", "n", theorem1.SAMPLE_SIZES, start="cross")
+    assert tc.Rate("a", halved, theorem1.EPS_COMP["journal"], rays=ray).check().verdict == "refuted"
+
+
+def test_the_repair_is_false_with_the_preprints_ensemble():
+    claim = tc.Rate(
+        "a",
+        measurements.after_enough_steps,
+        theorem1.EPS_COMP["journal"],
+        read=lambda errors: errors.M,
+        rays=runs.ray("preprint", "n", theorem1.SAMPLE_SIZES, start="corner"),
+    )
+    assert claim.check().verdict == "refuted"
+
+
+def test_the_journals_condition_needs_an_exponent_below_one():
+    printed = condition5.conditions[1]
+    loud = runs.setting("journal", sigma=100, start="tail")
+    claim = tc.Trajectory(
+        "a", printed.simulate, printed.links, when=printed.when, over=loud, failure=1 / runs.d
+    )
+    assert claim.check().verdict == "refuted"
+
+
+def test_a_geometric_curve_fails_the_reading_of_sub_geometric():
+    slow = remarks.slow_error[1]
+    exact_rank = runs.setting("journal", k=2, n=1e24)
+    claim = tc.Trajectory("a", slow.simulate, slow.links[0], when=runs.t > 500, over=exact_rank)
+    assert claim.check(effort="quick").verdict == "refuted"

@@ -1,0 +1,102 @@
+"""Evaluating an inequality or an identity at points that the caller supplies."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .errors import InputError
+from .statement.claims import Claim
+from .statement.expr import Expr
+from .statement.propositions import Proposition
+
+if TYPE_CHECKING:
+    from .numeric import Floats, Layout
+
+_SYMMETRY = 1e-12
+_SAFETY = 4
+
+
+@dataclass(frozen=True)
+class Margins:
+    """How a claim fares at each of some points, in floats: a measurement, never a verdict.
+
+    `admissible` says where the hypotheses hold. `margin` is the least over the claim's links: NaN
+    at a point that is not admissible, and 0 where rounding could explain its sign.
+    """
+
+    admissible: NDArray[np.bool_]
+    margin: Floats
+
+    @property
+    def violated(self) -> NDArray[np.bool_]:
+        """Where the hypotheses hold, and the conclusion fails by more than rounding."""
+        return self.margin < 0
+
+
+def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLike]) -> Margins:
+    """Evaluate an `Inequality` or an `Identity` at many points, such as the iterates of a run.
+
+    `values` gives each variable one value for all the points, or a stack with the points along
+    the first axis. Sizes and values that the claim does not mention are ignored.
+    """
+    from .search.charts import plain_chart
+    from .search.space import Space, outputs
+    from .search.survey import Survey
+
+    if not isinstance(claim, Proposition):
+        raise InputError(f"tc.margins takes an Inequality or an Identity, not {claim!r:.60}.")
+    for dim in claim.dims:
+        if dims.get(dim.name) not in range(dim.low, dim.high + 1):
+            raise InputError(
+                f"Claim {claim.id} needs dims[{dim.name!r}], a whole number from {dim.low} to "
+                f"{dim.high}, but got {dims.get(dim.name)!r}."
+            )
+    chart = plain_chart(claim)
+    space = Space(chart, outputs(chart), {dim.name: int(dims[dim.name]) for dim in claim.dims})
+    points = _packed(space.layout, values)
+    readings = space.read(points)
+    inside = np.flatnonzero(readings.admissible)
+    links = list(range(len(claim.links)))
+    survey = Survey(space, links, np.random.default_rng(0))
+    least = np.full(len(points), np.nan)
+    for link in links:
+        with np.errstate(all="ignore"):
+            found, errors = survey.margins(link, points, readings, inside)
+        # The estimate comes from a few noisy copies, so over many points some fall well short.
+        least[inside] = np.fmin(least[inside], np.where(abs(found) > _SAFETY * errors, found, 0))
+    return Margins(readings.admissible, least)
+
+
+def _packed(layout: Layout, values: Mapping[str, ArrayLike]) -> Floats:
+    stacks = {v: _stack(v, places.shape, values) for v, places in layout.places.items()}
+    lengths = {len(stack) for stack in stacks.values()} - {1}
+    if len(lengths) > 1:
+        raise InputError(f"The values are stacks of {sorted(lengths)} points; make them equal.")
+    # The last column takes the entries that have no place, which are zero.
+    points = np.zeros((max(lengths, default=1), layout.width + 1))
+    for variable, stack in stacks.items():
+        places = layout.places[variable]
+        points[:, places] = stack
+        points[:, -1] = 0
+        size = np.abs(stack).max(axis=(1, 2), keepdims=True)
+        if np.any(np.abs(points[:, places] - stack) > _SYMMETRY * size):
+            wanted = "diagonal" if variable.data.kind == "diagonal" else "symmetric"
+            raise InputError(f"The claim declares {variable.data.name} {wanted}; its value is not.")
+    return points[:, :-1]
+
+
+def _stack(variable: Expr, shape: tuple[int, ...], values: Mapping[str, ArrayLike]) -> Floats:
+    name, wanted = variable.data.name, shape if variable.shape else ()
+    if name not in values:
+        raise InputError(f"The claim mentions {name}; give it a value with the others.")
+    value = np.asarray(values[name], dtype=float)
+    if wanted not in (value.shape, value.shape[1:]):
+        raise InputError(
+            f"{name} has shape {value.shape}; give one value of shape {wanted}, or a stack of them."
+        )
+    return value.reshape(-1, *shape)
