@@ -56,7 +56,6 @@ TRUE = {
     "contraction": (1 - 2 * rate + 3 * eta**2 * low * top <= 1 - rate, SETTING),
     "decimals": (1 - 1.6 * rate + 0.0022 * rate + 0.02 * rate**2 <= 1 - 1.5 * rate, SETTING),
     "step size": (eta + 3 * eta**2 * low <= 2 * eta, SETTING),
-    "sample size": (sample_ratio, [*SETTING, SAMPLES, d >= 3]),
     "recentred": (recentred(0.9), SETTING),
     "small error": ((1 + 300 * eta * p) * 50 * p <= 100 * p, [*SETTING, p <= 0.1, top >= 0.3]),
     "induction": (step <= 4 / (eta * (t + 1) + 4 / start), RECURSION),

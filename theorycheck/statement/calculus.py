@@ -46,8 +46,8 @@ def _gradient(function: Expr, variable: Expr) -> Expr:
         if node.op not in _PULLBACKS or (node.op is Op.POW and node.shape):
             raise InputError(
                 f"tc.grad cannot differentiate {node!r:.60} with respect to {variable!r}. It takes "
-                "arithmetic, fixed powers, inverses, blocks, traces, determinants, Frobenius norms, "
-                "sqrt, log and exp."
+                "arithmetic, fixed powers, inverses, blocks, traces, determinants, "
+                "Frobenius norms, sqrt, log and exp."
             )
         adjoint = reduce(add, shares[node])
         for index, arg in enumerate(operands(node)):

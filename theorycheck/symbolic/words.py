@@ -41,7 +41,8 @@ def commuted(word: Word) -> Word:
     """The word with each run of diagonal matrices in order."""
     letters: list[Letter] = []
     for diagonal, run in groupby(word, key=lambda letter: letter.diagonal):
-        letters += sorted(run, key=lambda letter: letter.rank) if diagonal else run
+        part = list(run)
+        letters += sorted(part, key=lambda letter: letter.rank) if diagonal else part
     return tuple(letters)
 
 
