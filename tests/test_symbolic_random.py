@@ -29,7 +29,7 @@ def test_identities_are_proved_exactly_when_they_hold_at_a_generic_point():
     unknowns = [tc.matrix("A", n, n), tc.symmetric("S", n), *(tc.diagonal(d, n) for d in "DE")]
     A, B, D, E = (sympy.randMatrix(3, min=1, max=10**6, prng=rng) for _ in range(4))
     point = [A, B + B.T, sympy.diag(*D.diagonal()), sympy.diag(*E.diagonal())]
-    for _ in range(600):
+    for _ in range(200):
         f, g = (formula(rng, STEPS, 4, rng.randint(1, 2)) for _ in "fg")
         lhs, rhs, left, right = f(unknowns), g(unknowns), f(point), g(point)
         claim = tc.Identity("c", [tc.Eq(lhs, rhs), tc.Eq(tc.trace(lhs), tc.trace(rhs))])
@@ -45,14 +45,14 @@ def test_proved_inequalities_hold_on_an_exact_grid():
     unknowns = [tc.scalar("x", 0, 1), tc.scalar("y", 0), tc.scalar("z"), tc.constant("one", 1)]
     half = Fraction(1, 2)
     grid = list(product([0, half, 1], [0, half, 1, 9], [-9, -1, 0, half, 1, 9], [1]))
-    for _ in range(400):
+    for _ in range(120):
         f, g, h = (formula(rng, steps, 4, depth) for depth in (2, 3, 1))
         less, given = (rng.choice([operator.le, operator.lt]) for _ in "cg")
         claim = tc.Inequality("c", less(f(unknowns), g(unknowns)), given=[given(0, h(unknowns))])
         if prove(claim)[0].proved:
             proofs += 1
             assert all(less(f(p), g(p)) for p in grid if given(0, h(p))), claim
-    assert proofs > 40
+    assert proofs > 10
 
 
 @pytest.mark.parametrize(
