@@ -45,8 +45,8 @@ def test_proved_inequalities_hold_on_an_exact_grid():
     unknowns = [tc.scalar("x", 0, 1), tc.scalar("y", 0), tc.scalar("z"), tc.constant("one", 1)]
     half = Fraction(1, 2)
     grid = list(product([0, half, 1], [0, half, 1, 9], [-9, -1, 0, half, 1, 9], [1]))
-    for _ in range(120):
-        f, g, h = (formula(rng, steps, 4, depth) for depth in (2, 3, 1))
+    for _ in range(200):
+        f, g, h = (formula(rng, steps, 4, depth) for depth in (1, 2, 1))
         less, given = (rng.choice([operator.le, operator.lt]) for _ in "cg")
         claim = tc.Inequality("c", less(f(unknowns), g(unknowns)), given=[given(0, h(unknowns))])
         if prove(claim)[0].proved:
