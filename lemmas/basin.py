@@ -10,13 +10,13 @@ import theorycheck as tc
 from theorycheck.sensing import population_step
 
 from . import lemma1, lemma2, lemma2_repairs, lemma6, lemma6_repairs
-from .setting import BASIN, F, X, Z, basin, eta, rho, sigma_r
+from .setting import BASIN, F, X, Z, basin, d, eta, rho, sigma_r
 from .sharpness import thresholds
 
-PRINTED = {
-    "Lemma 2": (lemma2.signal, lemma2.cross, lemma2.tail_size, lemma2.tail_error),
-    "Lemma 6": (lemma6.signal, lemma6.cross_S, lemma6.cross_T, lemma6.tail_size),
-}
+PRINTED = [
+    *(lemma2.signal, lemma2.cross, lemma2.tail_size, lemma2.tail_error),
+    *(lemma6.signal, lemma6.cross_S, lemma6.cross_T, lemma6.tail_size),
+]
 
 
 def sharp_constants(settings: tc.Settings) -> Iterator[tc.Table]:
@@ -46,7 +46,8 @@ def largest_radii(settings: tc.Settings) -> Iterator[tc.Table]:
     ]
     caption = (
         "A repaired rate is the best one for the paper's radius, and so tolerates no more. From "
-        "ρ = 1 on, the region holds points where S loses rank, and is no longer a basin."
+        "ρ = 1 on, the region holds points where S loses rank, and is no longer a basin. Out "
+        "there counterexamples are hard to find, so read a value as an upper bound."
     )
     pairs = [(claim, "rho") for claim in claims]
     return thresholds("The largest radius that each lemma tolerates", pairs, settings, caption)
@@ -55,39 +56,44 @@ def largest_radii(settings: tc.Settings) -> Iterator[tc.Table]:
 def margins(settings: tc.Settings) -> Iterator[tc.Figure]:
     """The worst margin of each printed lemma, against the radius, at several condition numbers."""
     quick = settings.effort == "quick"
-    radii = [0.01, 0.07, 0.8] if quick else [0.01, 0.07, 0.3, 0.8]
+    radii = [0.07, 0.8] if quick else [0.01, 0.07, 0.3, 0.8]
     conditions = [1, 100] if quick else [1, 10, 100]
+    found = {(x, kappa): _worst_margins(x, kappa, settings) for x in radii for kappa in conditions}
 
-    def curve(claim: tc.Inequality, condition: int) -> tc.Series:
-        narrowed = tc.Inequality(claim.id, claim.links, given=basin("", rho, condition))
-        narrowed = narrowed.with_constants(settings.constants)
-        found = {
-            radius: narrowed.check(seed=settings.seed, effort="quick", constants={"rho": radius})
-            for radius in radii
-        }
-        worst = {x: result.margin for x, result in found.items() if result.margin is not None}
-        return tc.Series(label=f"κ = {condition}", x=list(worst), y=list(worst.values()))
+    def curve(claim: tc.Claim, kappa: int) -> tc.Series:
+        reached = [x for x in radii if claim.id in found[x, kappa]]
+        worst = [found[x, kappa][claim.id] for x in reached]
+        return tc.Series(label=f"κ = {kappa}", x=reached, y=worst)
 
-    for title, claims in PRINTED.items():
-        yield tc.Figure(
-            title=f"{title} across the basin",
-            panels=[
-                tc.Panel(
-                    title=claim.id,
-                    xlabel="radius ρ",
-                    ylabel="worst margin",
-                    series=[curve(claim, condition) for condition in conditions],
-                    xscale="log",
-                    yscale="symlog",
-                    marks={"Assumption 1": float(claim.constants["rho"])},
-                )
-                for claim in claims
-            ],
-            caption=(
-                "The worst relative margin that a short search finds, with κ held within 2% of "
-                "the value shown. Below zero, the statement as printed has a counterexample."
-            ),
-        )
+    yield tc.Figure(
+        title="Lemmas 2 and 6 across the basin",
+        panels=[
+            tc.Panel(
+                title=claim.id,
+                xlabel="radius ρ",
+                ylabel="worst margin",
+                series=[curve(claim, kappa) for kappa in conditions],
+                xscale="log",
+                yscale="symlog",
+                marks={"Assumption 1": float(claim.constants["rho"])},
+            )
+            for claim in PRINTED
+        ],
+        caption=(
+            "The worst relative margin that a short search finds, for d ≤ 4 and κ within 2% of "
+            "the value shown. Below zero, the statement as printed has a counterexample."
+        ),
+    )
+
+
+def _worst_margins(radius: float, kappa: int, settings: tc.Settings) -> dict[str, float]:
+    # As the links of one claim, the lemmas share their sample points.
+    together = tc.Inequality(
+        "basin.margins", [claim.links for claim in PRINTED], given=[basin("", rho, kappa), d <= 4]
+    ).with_constants(settings.constants)
+    result = together.check(seed=settings.seed, effort="quick", constants={"rho": radius})
+    outcomes = zip(PRINTED, result.links, strict=True)
+    return {claim.id: link.margin for claim, link in outcomes if link.margin is not None}
 
 
 F_next = tc.named("F_next", population_step(F, X, eta), tex="F_+")

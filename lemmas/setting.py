@@ -35,11 +35,12 @@ M_T = tc.named("M_T", _updated_T, tex=r"\mathcal{M}_T")
 def basin(name: str, radius: tc.Expr, condition: float | None = None) -> tc.Region:
     """The points with ‖FFᵀ − X*‖ ≤ radius·σ_r, at any scale.
 
-    κ goes up to 1,024. With a `condition`, it is at least that and at most 2% more.
+    κ goes up to 1,024. A `condition` holds it between that value and 2% more, with r ≥ 2.
     """
     shape, band = _ANY_SHAPE, []
     if condition is not None:
-        shape, band = _shape(1.01 * condition), [condition <= kappa, kappa <= 1.02 * condition]
+        shape = _shape(1.01 * condition)
+        band = [r >= 2, condition <= kappa, kappa <= 1.02 * condition]
     root = tc.exp(tc.scalar("scale", -20, 20)) * shape
     return tc.Region(
         name,
