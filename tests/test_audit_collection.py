@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from theorycheck.audit.collecting import collect
-from theorycheck.audit.discovery import bundled_folder, defines_claims
+from theorycheck.audit.discovery import Survey, bundled_folder
 
 SETTING = """
 import theorycheck as tc
@@ -55,7 +55,8 @@ def test_siblings_import_in_every_usual_way_and_run_once(lemmas, package, capsys
 
 def test_subfolders_reach_the_modules_above_them(lemmas):
     lemmas.write("model.py", "ID = 'c'")
-    lemmas.write("lemmas/one/bound.py", "from ..setting import cap\nclaim = cap('a')")
+    lemmas.write("lemmas/one/common.py", "from ..setting import cap")
+    lemmas.write("lemmas/one/bound.py", "from .common import cap\nclaim = cap('a')")
     lemmas.write("lemmas/two/bound.py", "from lemmas.setting import cap\nclaim = cap('b')")
     lemmas.write("lemmas/z.py", "import model\nfrom .setting import cap\nclaim = cap(model.ID)")
     pages = collect([Path("lemmas")]).pages
@@ -148,7 +149,7 @@ def test_an_edit_of_the_same_size_is_seen_at_once(lemmas):
 )
 def test_scripts_and_tests_are_not_files_of_claims(lemmas, name, text):
     lemmas.write("lemmas/bound.py", "from .setting import cap\nclaim = cap('bound')")
-    assert not defines_claims(lemmas.write(f"lemmas/{name}", text))
+    assert not Survey().defines_claims(lemmas.write(f"lemmas/{name}", text))
     assert ids("lemmas") == ["bound"]
 
 

@@ -121,6 +121,23 @@ def test_a_file_that_is_no_audit_is_named(project, content, fault):
     assert f"results.json is {fault}" in done.stderr
 
 
+def test_an_exact_refutation_of_an_experiment_is_rechecked_too(project):
+    project.write(
+        "lemmas/a.py",
+        """
+        import theorycheck as tc
+
+        x, g = tc.scalar("x", 0, 2), tc.scalar("g")
+        laws = {g: tc.Law()}
+        moment = tc.Moment("moment", lambda E: E((x * g) ** 2) <= 1, laws=laws, erratum="x > 1.")
+        """,
+    )
+    assert project.audit("lemmas").returncode == 0
+    assert "1 certificate verified" in verify(project).stdout
+    assert "REJECTED" in verify(project, value(x="1")).stdout
+    assert "no witness" in verify(project, lambda _, claim: claim.pop("witness")).stdout
+
+
 def test_the_sources_that_a_file_names_are_not_run(audited):
     audited.write("lemmas/a.py", CLAIMS + "open('ran', 'w').close()")
     done = audited.command("verify", "reports/results.json")

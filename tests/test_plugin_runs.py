@@ -77,8 +77,9 @@ def test_a_partial_run_leaves_the_full_report(draft, arguments, ids):
     assert draft.files() == full
 
 
-def test_a_partial_run_writes_to_a_named_folder(draft):
-    draft.pytest("lemmas", "-x", "--runxfail", "--theorycheck-out=part")
+@pytest.mark.parametrize("workers", ["0", "1"])
+def test_a_partial_run_writes_to_a_named_folder(draft, workers):
+    draft.pytest("lemmas", "-x", "--runxfail", "-n", workers, "--theorycheck-out=part")
     assert list(draft.results("part")) == ["two", "two.false"]
 
 

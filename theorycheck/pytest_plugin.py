@@ -9,15 +9,20 @@ from typing import Any
 import pytest
 
 from .audit import options
-from .audit.discovery import defines_claims, is_test_name
+from .audit.discovery import Survey, is_test_name
 
 PREFIX = "theorycheck-"
 _SESSION = "theorycheck-session"
+_SURVEY = pytest.StashKey[Survey]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("theorycheck", "checking mathematical claims")
     options.declare(group.addoption, prefix=PREFIX)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.stash[_SURVEY] = Survey()
 
 
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -26,7 +31,7 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
         return None
     files = list(path.glob("*.py"))
     tested = any(map(is_test_name, files)) or (path / "conftest.py").exists()
-    if tested or not any(map(defines_claims, files)):
+    if tested or not any(map(parent.config.stash[_SURVEY].defines_claims, files)):
         return None
     return pytest.Dir.from_parent(parent, path=path)
 
@@ -36,7 +41,7 @@ def pytest_collect_file(
     file_path: Path, parent: pytest.Collector
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
     nodes = yield
-    if not defines_claims(file_path):
+    if not parent.config.stash[_SURVEY].defines_claims(file_path):
         return nodes
     # pytest takes any file named on the command line for a test module, and would run it again.
     others = [node for node in nodes if type(node) is not pytest.Module]

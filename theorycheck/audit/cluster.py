@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import tempfile
 import threading
 from dataclasses import replace
@@ -9,12 +10,13 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path, PurePath
 from typing import Any
+from unittest.mock import patch
 
 import msgspec
 
 from ..errors import InputError
 from .checking import Outcome
-from .discovery import BUNDLED, with_imports
+from .discovery import BUNDLED, Survey
 from .importing import imported_files
 from .units import CRASHED, Unit, work
 
@@ -65,7 +67,9 @@ class Cluster:
             ) from None
 
     def close(self) -> None:
-        self._client.close()
+        # Dask logs a traceback for a client that is closed while it looks for a lost scheduler.
+        with patch.object(logging.getLogger("distributed.client"), "disabled", True):
+            self._client.close()
 
     def _connect(self, address: str) -> Any:
         try:
@@ -93,7 +97,8 @@ def _key(file: str | Path) -> str:
 
 def _packed() -> bytes:
     """The user's modules that have been run, with those that their functions may yet import."""
-    files = {other for file in imported_files() for other in with_imports(file)}
+    survey = Survey()
+    files = {other for file in imported_files() for other in survey.with_imports(file)}
     return msgspec.msgpack.encode({_key(file): file.read_bytes() for file in sorted(files)})
 
 

@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..results import NotChecked, Page
 from ..statement.claims import Claim
 from .discovery import BUNDLED, bundled_folder, claim_files, natural
-from .failures import import_failure, place, shown, suggestion
+from .failures import import_failure, place, suggestion
 from .importing import forget, import_file
 
 
@@ -97,7 +97,7 @@ def gather(files: Iterable[Path], *, whole: bool) -> Collection:
         title, intro = _heading(module)
         unchecked = [item for item in _members(module, NotChecked) if item not in listed]
         listed.update(unchecked)
-        source = "" if sources[file].startswith(BUNDLED) else shown(file)
+        source = "" if sources[file].startswith(BUNDLED) else Path(os.path.relpath(file)).as_posix()
         page = Page(name=name, title=title or name, intro=intro, source=source)
         if unchecked or claims_of(module):
             pages.append(replace(page, not_checked=unchecked))

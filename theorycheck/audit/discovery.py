@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import ast
+import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 from ..errors import InputError
-from .reading import defines_tests, makes_statements
+from .reading import Outline, makes_statements
 
 BUNDLED = "theorycheck.lemmas"
 
+_PYTHON = "*.[pP][yY]"
 _SKIPPED_FOLDERS = {"__pycache__", "build", "dist", "node_modules", "site-packages", "venv"}
 _TOOL_FILES = {"__main__.py", "conftest.py", "setup.py"}
 
@@ -32,13 +35,13 @@ def claim_files(paths: Iterable[Path]) -> list[Path]:
     files: list[Path] = []
     for path in paths:
         if path.is_dir():
-            files += filter(defines_claims, _python_files(path.resolve()))
+            files += filter(Survey().defines_claims, _python_files(path.resolve()))
         elif not path.exists():
             raise InputError(
                 f"There is no file or folder {path}. Check the path, "
                 "or start a folder of claims with `theorycheck init`."
             )
-        elif path.suffix != ".py":
+        elif path.suffix.lower() != ".py":
             raise InputError(f"{path} is not a Python file. Name a .py file or a folder of them.")
         else:
             files.append(located(path))
@@ -63,59 +66,84 @@ def provides(folder: Path, module: str) -> bool:
     return (folder / f"{module}.py").is_file() or any((folder / module).glob("*.py"))
 
 
-def defines_claims(file: Path) -> bool:
-    """Whether running the file would state something, directly or through a sibling's helper."""
-    if file.suffix != ".py" or file.name in _TOOL_FILES or file.name.startswith("."):
-        return False
-    reached = list(with_imports(file))
-    if not any(b"theorycheck" in _read(other) for other in reached):
-        return False
-    tree, *imported = map(_parse, reached)
-    if tree is None:
-        return not is_test_name(file)  # Collecting it shows the user the syntax error.
-    if is_test_name(file) and defines_tests(tree):
-        return False
-    return makes_statements(tree, filter(None, imported))
-
-
 def is_test_name(file: Path) -> bool:
     """Whether pytest takes the file for a test module by default."""
     return file.stem.startswith("test_") or file.stem.endswith("_test")
 
 
-def with_imports(file: Path) -> Iterator[Path]:
-    """The file, then the modules near it that it imports, directly or not."""
-    seen, stack = {file}, [file]
-    while stack:
-        yield (current := stack.pop())
-        for module in _imported_names(_read(current)):
-            for folder in current.parents[:3]:
-                for other in (folder / f"{module}.py", folder / module / "__init__.py"):
-                    if other not in seen and other.is_file():
-                        seen.add(other)
-                        stack.append(other)
+class Survey:
+    """What files contain, each read once. Make a new survey when they may have changed."""
+
+    def __init__(self) -> None:
+        self._outline = cache(_outline)
+        self._imports = cache(_imports)
+        self._mentions = cache(lambda file: b"theorycheck" in _read(file))
+        self._mentioned_in = cache(lambda folder: any(map(self._mentions, folder.glob(_PYTHON))))
+
+    def defines_claims(self, file: Path) -> bool:
+        """Whether running the file would state something, itself or through another's helper."""
+        if file.suffix.lower() != ".py" or file.name in _TOOL_FILES or file.name.startswith("."):
+            return False
+        # pytest asks about every file of every project, and most are turned away cheaply here.
+        if not (file.parent.name == "lemmas" or any(map(self._mentioned_in, _near(file)))):
+            return False
+        reached = list(self.with_imports(file, self._mentioned_in))
+        if not any(map(self._mentions, reached)):
+            return False
+        outline = self._outline(file)
+        if outline is None:
+            return not is_test_name(file)  # Collecting it will show the user the syntax error.
+        if is_test_name(file) and outline.has_tests:
+            return False
+        imported = [found for other in reached[1:] if (found := self._outline(other))]
+        return makes_statements(outline, imported)
+
+    def with_imports(
+        self, file: Path, within: Callable[[Path], bool] = lambda folder: True
+    ) -> Iterator[Path]:
+        """The file, then all that it imports from its own folder and those nearby `within`."""
+        seen, stack = {file}, [file]
+        while stack:
+            yield (current := stack.pop())
+            new = self._imports(current) - seen
+            stack += [other for other in new if other.parent == file.parent or within(other.parent)]
+            seen |= new
 
 
-def _imported_names(text: bytes) -> set[str]:
-    """Every module that the text may import, as a path. A pattern also reads a broken file."""
+def _near(file: Path) -> Sequence[Path]:
+    """The folders in which a file's helpers are looked for."""
+    return file.parents[:3]
+
+
+def _imports(file: Path) -> set[Path]:
+    """The files that a file may import. A pattern, unlike the parser, reads a broken one too."""
     pattern = r"(?:from\s+([\w.]+)\s+)?\bimport[ \t]+(\([^)]*\)|[\w., *]+)"
-    found = set()
-    for origin, names in re.findall(pattern, text.decode(errors="replace")):
-        for name in ["", *re.findall(r"[\w.]+", names)]:
-            found.add(f"{origin}.{name}".strip(".").replace(".", "/") or ".")
-    return {name for name in found if len(name) < 200 and not name.startswith("theorycheck")}
+    modules = {
+        f"{origin}.{name}".strip(".").replace(".", "/") or "."
+        for origin, names in re.findall(pattern, _read(file).decode(errors="replace"))
+        for name in ["", *re.findall(r"[\w.]+", names)]
+    }
+    candidates = (
+        f"{folder}/{module}{ending}"
+        for module in modules
+        if module.partition("/")[0] != "theorycheck"
+        for folder in _near(file)
+        for ending in (".py", "/__init__.py")
+    )
+    return set(map(Path, filter(os.path.isfile, candidates)))
 
 
 def _read(file: Path) -> bytes:
-    return file.read_bytes() if file.is_file() else b""
+    """A file's content. One that cannot be read is only a fault if someone imports it."""
+    with suppress(OSError):
+        return file.read_bytes() if file.is_file() else b""
+    return b""
 
 
-def _parse(file: Path) -> ast.Module | None:
-    with (
-        suppress(SyntaxError, ValueError, RecursionError),
-        warnings.catch_warnings(action="ignore"),
-    ):
-        return ast.parse(_read(file))
+def _outline(file: Path) -> Outline | None:
+    broken = (SyntaxError, ValueError, RecursionError)
+    with suppress(*broken), warnings.catch_warnings(action="ignore"):
+        return Outline(ast.parse(_read(file)))
     return None
 
 

@@ -16,8 +16,8 @@ from .importing import is_users
 
 
 def shown(file: str | Path) -> str:
-    """A path as the user would type it in the current folder."""
-    return Path(os.path.relpath(file)).as_posix()
+    """A path for a message: from the current folder if it is inside, and otherwise in full."""
+    return str(file).removeprefix(f"{Path.cwd()}{os.sep}")
 
 
 def place(location: Location) -> str:

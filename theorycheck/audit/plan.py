@@ -17,7 +17,7 @@ from ..statement.numbers import format_number
 from . import output, storage
 from .checking import require_constants
 from .collecting import Collection, Entry
-from .discovery import bundled_folder, defines_claims
+from .discovery import Survey, bundled_folder
 from .failures import shown
 from .options import DEFAULT_OUT, Options
 
@@ -135,7 +135,7 @@ def _is_part_of_report(outline: Audit, paths: Sequence[Path], folder: Path) -> b
     with suppress(InputError):
         before = _files(storage.read(folder / storage.RESULTS))
     now = _files(outline)
-    if not any(map(defines_claims, before - now)):
+    if not any(map(Survey().defines_claims, before - now)):
         return False
     scope = os.path.commonpath([file.parent for file in before])
     return any(path.is_file() for path in paths) or any(file.is_relative_to(scope) for file in now)
