@@ -7,6 +7,7 @@ rise, to fall as 1/t, and to halve only about log n times.
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ _RISES = (
 
 
 def _epoch_table(edition: str, audit: tc.Settings) -> Iterator[tc.Table | tc.Figure]:
-    case = Case(**setting(edition, kappa=2, n=1e10))
+    case = Case(**setting(edition, kappa=2, n=1e11, start="corner"))
     floor, (slope, offset) = 50 * case.eps_stat, WEIGHTS[edition]
     pieces = case.trace(audit.rng("epochs", edition), 1.25 * case.kappa / case.eps_stat)
     D, delta = np.hstack([(run.D[:-1], run.delta_norm[:-1]) for run in pieces])
@@ -42,9 +43,9 @@ def _epoch_table(edition: str, audit: tc.Settings) -> Iterator[tc.Table | tc.Fig
             for i, (a, b) in enumerate(pairwise(starts), 1)
         ],
         caption=(
-            f"A generic start with the {edition}'s ensemble, at d = {case.d}, k = {case.k}, "
+            f"A run with the {edition}'s ensemble, at d = {case.d}, k = {case.k}, "
             f"κ = {case.kappa} and n = {case.n:g}. The radius is D_t at the epoch's start, and the "
-            "last epoch ends at 50ε_stat. A negative slack is a violation."
+            "last epoch ends at 50ε_stat. A negative slack breaks (5), as some runs may."
         ),
     )
     times = np.unique(np.geomspace(1, starts[-1], 120).astype(int))
@@ -56,11 +57,11 @@ def _epoch_table(edition: str, audit: tc.Settings) -> Iterator[tc.Table | tc.Fig
         tc.Series(label="epochs end", x=[*starts[1:]], y=D[starts[1:]].tolist(), style="points"),
     ]
     panel = tc.Panel(xlabel="step", ylabel="error", series=series, xscale="log", yscale="log")
-    yield tc.Figure(title="The same run, under the 1/t envelope", panels=[panel])
+    yield tc.Figure(title="The epochs of one run, under the 1/t envelope", panels=[panel])
 
 
 def _count_table(edition: str, audit: tc.Settings) -> Iterator[tc.Table]:
-    rows: list[list[str | int | float | tc.Math | None]] = []
+    rows: list[list[Any]] = []
     for point in slow_rays(edition)["n"].points:
         run = descent(audit.rng("epoch counts", edition, point["n"]), **point)
         rows.append([point["n"], run.epochs, np.log2(point["n"]) / 2 - run.epochs, run.steps])

@@ -109,7 +109,11 @@ to_the_minimiser = tc.Trajectory(
     _distances,
     tc.scalar("g_t", 0) <= 1 / (eta * t),
     when=t > 0,
-    over=[setting(ensemble, start=["generic", "tail"]) for ensemble in sensing.EDITIONS],
+    over=[
+        setting(ensemble, sigma=sigma, start=start)
+        for ensemble in sensing.EDITIONS
+        for sigma, start in ((1, "generic"), (1e4, "tail"))
+    ],
     runs=5,
     given=HYP,
     where=[r"g_t = \lVert F_t F_t^\top - \hat{F} \hat{F}^\top \rVert", r"\hat{F} = \arg\min L"],

@@ -87,7 +87,7 @@ def _panel(title: str, curves: dict[str, tuple[sensing.Curves, str]], first: int
 
 
 def _figure1(audit: tc.Settings) -> Iterator[tc.Figure]:
-    runs = {f"k = {k}": (_run(audit.rng("figure 1"), k, "near"), "error") for k in (3, 4, 20)}
+    runs = {f"k = {k}": (_run(audit.rng("figure 1"), k, "near"), "error") for k in (20, 4, 3)}
     slow = {label: curve for label, curve in runs.items() if label != "k = 3"}
     panels = [_panel("(a) ‖E‖ at each rank", runs), _panel("(b) k > r, enlarged", slow, first=20)]
     yield tc.Figure(title="Figure 1, run again", panels=panels)
@@ -101,7 +101,8 @@ def _figure2(audit: tc.Settings) -> Iterator[tc.Figure]:
         run = _run(audit.rng("figure 2"), k, start)
         curves = {label: (run, name) for label, name in _CURVES.items()}
         panels.append(_panel(f"({letter}) k = {k}, {start} start", curves))
-    yield tc.Figure(title="Figure 2, run again", panels=panels)
+    caption = "We compute ‖TTᵀ‖ as ‖T‖², so it falls past 1e-16, where the published curve stops."
+    yield tc.Figure(title="Figure 2, run again", panels=panels, caption=caption)
 
 
 def _reproduced(id: str, readings: list[Reading], draw: Any, **metadata: Any) -> tc.Trajectory:
@@ -109,15 +110,15 @@ def _reproduced(id: str, readings: list[Reading], draw: Any, **metadata: Any) ->
     return tc.Trajectory(
         id,
         _measure,
-        [ours <= factor * published, published <= factor * ours],
+        tc.max(ours / published, published / ours) <= factor,
         over=[
-            vars(read) | {"factor": 1.5 if read.quantity == _ARRIVAL else 3} for read in readings
+            vars(read) | {"factor": 1.5 if read.quantity == _ARRIVAL else 2} for read in readings
         ],
         failure=0.5,
         runs=10,
         note=(
             "Each plot shows one run. We take it as reproduced if at least half of our runs come "
-            "within a factor of 3 of each error, and of 1.5 of each count of steps."
+            "within a factor of 2 of each error, and of 1.5 of each count of steps."
         ),
         exhibits=[draw, partial(_comparison, readings)],
         **metadata,

@@ -30,6 +30,11 @@ def test_cancellation_is_no_violation_but_a_small_real_one_is():
     assert tc.margins(tc.Inequality("b", u * (1 + 1e-12) <= u), {}, values).violated.all()
 
 
+def test_a_large_whole_number_hides_no_violation():
+    m = tc.integer("m", 1)
+    assert tc.margins(tc.Inequality("a", 2 * m <= m), {}, {"m": 3.4e7}).margin.tolist() == [-0.5]
+
+
 def test_points_that_are_not_finite_are_not_admissible():
     seen = tc.margins(PRODUCT, {"n": 1}, {"A": [[[np.nan]], [[9]]], "B": [[1]], "c": 1})
     assert not seen.admissible.any()

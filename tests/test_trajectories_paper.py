@@ -2,10 +2,13 @@
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from theorycheck.lemmas import condition5, iterates, lemma3, measurements, remarks, runs, theorem1
 
 import theorycheck as tc
 from theorycheck import sensing
+from theorycheck.sensing.strategies import problems, starts, targets
 
 
 def case(ensemble="journal", **changes):
@@ -40,6 +43,16 @@ def test_the_minimiser_is_where_a_long_run_ends(ensemble):
     F0 = sensing.basin_start(rng, problem.target, 3)
     end, best = problem.run(F0, step=0.05, iterations=400_000), problem.minimiser(3)
     assert np.abs(end.E[-1] - best.E[0]).max() < 1e-3 * best.error[0]
+
+
+@settings(max_examples=60, deadline=None, database=None, derandomize=True)
+@given(problems(targets(max_kappa=100), ensembles=[sensing.JOURNAL], min_n=1e12), st.data())
+def test_the_error_never_rises_on_fuzzed_runs(problem, data):
+    target = problem.target
+    F0 = data.draw(starts(target, "on"))
+    floor = 50 * target.kappa * problem.sigma * np.sqrt(target.d * np.log(target.d) / problem.n)
+    for run in problem.trace(F0, step=0.01 / target.sigma_1, iterations=2000):
+        assert np.all(np.diff(run.D)[run.D[:-1] > floor] <= 1e-14 * target.sigma_1)
 
 
 def test_epochs_are_cut_where_the_error_halves():

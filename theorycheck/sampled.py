@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from .numeric import Floats, Layout
 
 _SYMMETRY = 1e-12
-_SAFETY = 4
+_COPIES = 4
+_SAFETY = 16
+_RESOLUTION = 4e-15
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,6 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
     """
     from .search.charts import plain_chart
     from .search.space import Space, outputs
-    from .search.survey import Survey
 
     if not isinstance(claim, Proposition):
         raise InputError(f"tc.margins takes an Inequality or an Identity, not {claim!r:.60}.")
@@ -60,15 +61,13 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
     space = Space(chart, outputs(chart), {dim.name: int(dims[dim.name]) for dim in claim.dims})
     points = _packed(space.layout, values)
     readings = space.read(points)
-    inside = np.flatnonzero(readings.admissible)
-    links = list(range(len(claim.links)))
-    survey = Survey(space, links, np.random.default_rng(0))
-    least = np.full(len(points), np.nan)
-    for link in links:
-        with np.errstate(all="ignore"):
-            found, errors = survey.margins(link, points, readings, inside)
-        # The estimate comes from a few noisy copies, so over many points some fall well short.
-        least[inside] = np.fmin(least[inside], np.where(abs(found) > _SAFETY * errors, found, 0))
+    with np.errstate(all="ignore"):
+        # How far noisy copies of a point scatter estimates its rounding error.
+        copies = space.read(np.repeat(points, _COPIES, axis=0), noisy=True).slack
+        moved = copies.reshape(*readings.slack.shape, _COPIES) - readings.slack[..., None]
+        errors = _SAFETY * np.abs(moved).max(axis=-1) + _RESOLUTION * readings.scale
+        by_link = np.where(np.abs(readings.slack) > errors, readings.slack / readings.scale, 0.0)
+    least = np.where(readings.admissible, by_link.min(axis=0), np.nan)
     return Margins(readings.admissible, least)
 
 

@@ -7,13 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
-from ..results import Figure, Finding, Link, Panel, Series, Table, Verdict
-from ..statement.typeset import text
+from ..results import Finding, Link, Table, Verdict
 from .confidence import FALSE_ALARM, clopper_pearson, margin
 from .points import Point, show
-from .steps import Watch, spread
+from .steps import Watch
+from .surveys import Run, Setting, figures, survey_table
 
 LOOKS = (8, 16, 32, 48, 64, 128, 256, 512)
 """The numbers of fresh runs after which a setting may be decided."""
@@ -22,34 +20,6 @@ LOOKS = (8, 16, 32, 48, 64, 128, 256, 512)
 RAREST = 0.01
 _ACQUITTAL = 0.01
 _MOST_UNSETTLED = 3
-_ROWS = 12
-
-Run = Sequence[Watch]
-
-
-@dataclass(frozen=True)
-class Setting:
-    """The runs at one point of the parameters, where the claim may fail with chance `allowed`."""
-
-    point: Point
-    allowed: float
-    runs: list[Run]
-
-    @property
-    def failures(self) -> int:
-        """The runs that broke some link."""
-        return sum(any(seen.violated for seen in run) for run in self.runs)
-
-    @property
-    def worst(self) -> tuple[int, Watch]:
-        """The number of the run with the least margin, and the link that has it."""
-        watches = ((number, seen) for number, run in enumerate(self.runs) for seen in run)
-        return min(watches, key=lambda pair: pair[1].worst.margin)
-
-    @property
-    def margin(self) -> float:
-        """The least margin of any step."""
-        return self.worst[1].worst.margin
 
 
 @dataclass(frozen=True)
@@ -73,16 +43,14 @@ def decide_by_runs(survey: Sequence[Setting], rerun: Callable[[Point, int], Run]
     tried = [f"Judged {judged:,} steps of {runs:,} runs, at {len(survey):,} settings."]
     if unresolved := sum(seen.unresolved for seen in watches) // links:
         tried.append(f"Left out {unresolved:,} steps at which both sides were down to rounding.")
-    tables = [_survey_table(survey)]
+    tables = [survey_table(survey)]
     least = survey[0].margin
     if retrials:
         fresh = sum(len(retrial.fresh.runs) for retrial in retrials)
         tried.append(f"Made {fresh:,} fresh runs at {len(retrials):,} settings with a violation.")
         tables.insert(0, _retrial_table(retrials))
         if verdict == "held":
-            least = min(
-                margin(r.fresh.failures / len(r.fresh.runs), r.fresh.allowed) for r in retrials
-            )
+            least = min(margin(r.fresh.frequency, r.fresh.allowed) for r in retrials)
     return Finding(
         verdict=verdict,
         evidence="statistical",
@@ -93,12 +61,12 @@ def decide_by_runs(survey: Sequence[Setting], rerun: Callable[[Point, int], Run]
         tried=tried,
         links=[_link(watches[i::links], verdict, shown.worst[1]) for i in range(links)],
         tables=tables,
-        figures=_figures(shown),
+        figures=figures(shown),
     )
 
 
 def _retrials(suspects: list[Setting], rerun: Callable[[Point, int], Run]) -> list[Retrial]:
-    suspects.sort(key=lambda setting: setting.allowed - setting.failures / len(setting.runs))
+    suspects.sort(key=lambda setting: setting.allowed - setting.frequency)
     retrials: list[Retrial] = []
     for first in suspects:
         retrials.append(_retrial(first, rerun, FALSE_ALARM / (len(suspects) * len(LOOKS))))
@@ -150,19 +118,15 @@ def _conclusion(
         return "inconclusive", reason, worst
     if not retrials:
         return "held", f"No step broke it. {_place(worst)}", worst
-    nearest = max(retrials, key=lambda r: r.fresh.failures / len(r.fresh.runs) / r.fresh.allowed)
+    nearest = max(retrials, key=lambda r: r.fresh.frequency / r.fresh.allowed)
     reason = f"Some runs break it, but no more than it allows. {_recurrence(nearest)}"
     return "held", f"{reason} {_place(worst)}", worst
-
-
-def _at(point: Point) -> str:
-    return f" at {show(point)}" if point else ""
 
 
 def _recurrence(retrial: Retrial) -> str:
     fresh = retrial.fresh
     return (
-        f"It failed in {fresh.failures:,} of {len(fresh.runs):,} fresh runs{_at(fresh.point)}, "
+        f"It failed in {fresh.failures:,} of {len(fresh.runs):,} fresh runs{fresh.at}, "
         f"against an allowed probability of {fresh.allowed:.3g}."
     )
 
@@ -172,7 +136,7 @@ def _place(setting: Setting) -> str:
     step = seen.worst
     return (
         f"The worst step has margin {step.margin:.3g}, with sides {step.lhs:.6g} and "
-        f"{step.rhs:.6g}: step {step.t:,.0f} of run {number}{_at(setting.point)}."
+        f"{step.rhs:.6g}: step {step.t:,.0f} of run {number}{setting.at}."
     )
 
 
@@ -181,20 +145,6 @@ def _link(watches: Sequence[Watch], verdict: Verdict, decisive: Watch) -> Link:
     if verdict == "held" or watches[0].link is decisive.link:
         return Link(verdict=verdict, margin=None if verdict == "held" and least < 0 else least)
     return Link(verdict="held" if 0 <= least < math.inf else "inconclusive", margin=least)
-
-
-def _survey_table(survey: Sequence[Setting]) -> Table:
-    rows: list[list[str | int | float | None]] = []
-    for setting in survey[:_ROWS]:
-        number, seen = setting.worst
-        place = [seen.worst.margin, number, int(seen.worst.t)] if seen.judged else [None] * 3
-        failed = f"{setting.failures} of {len(setting.runs)}"
-        rows.append([show(setting.point), failed, *place])
-    return Table(
-        title="The settings with the least margins" if len(survey) > _ROWS else "Each setting",
-        columns=["Setting", "Runs that fail", "Worst margin", "Run", "Step"],
-        rows=[list(row) for row in rows],
-    )
 
 
 def _retrial_table(retrials: Sequence[Retrial]) -> Table:
@@ -211,27 +161,3 @@ def _retrial_table(retrials: Sequence[Retrial]) -> Table:
             for r in retrials
         ],
     )
-
-
-def _figures(setting: Setting) -> list[Figure]:
-    number, seen = setting.worst
-    if seen.judged < 2:
-        return []
-    kept = {seen.worst, *(seen.plotted[i] for i in spread(len(seen.plotted)))}
-    _, t, *sides = np.array(sorted(kept, key=lambda step: step.t)).T
-    labels = (f"{text(side):.60}" for side in (seen.link.lhs, seen.link.rhs))
-    panel = Panel(
-        xlabel="step",
-        ylabel="the two sides",
-        series=[
-            Series(label=label, x=t.tolist(), y=side.tolist(), style=style)
-            for label, side, style in zip(labels, sides, _STYLES, strict=True)
-        ],
-        yscale="log" if np.min(sides) > 0 else "linear",
-        marks={"worst": seen.worst.t},
-    )
-    caption = f"Run {number}{_at(setting.point)}."
-    return [Figure(title="The run with the least margin", panels=[panel], caption=caption)]
-
-
-_STYLES: tuple[Literal["line", "dashed"], ...] = ("line", "dashed")

@@ -13,13 +13,14 @@ from ..statement.expr import Operand, Relation, as_scalar
 from ..statement.graph import sides, variables
 from ..statement.regions import Given, Relations, relations
 from ..statement.symbols import checked_tex
-from ..statement.typeset import Typesetter
+from ..statement.typeset import Binding, Typesetter
 from .arithmetic import evaluate
 from .confidence import scaled
 from .parametric import Parametric
 from .points import Grid, Point, arguments, grid_points, key, show
-from .recurrence import Setting, decide_by_runs
+from .recurrence import decide_by_runs
 from .steps import Steps, Watch, stretches, watch
+from .surveys import Setting
 
 
 class Trajectory(Parametric):
@@ -93,13 +94,12 @@ class Trajectory(Parametric):
         if when:
             text += " with " + " and ".join(condition.text for condition in when)
             scope += r" \text{ with } " + r",\ ".join(condition.tex for condition in when)
-        where = list(self.where)
+        formulas = [rf"{link.tex} \quad {scope}" for link in links]
         if (failure := typeset.formulas[self.formulas[0]]).text != "0":
             text += f", except with probability {failure.text}"
-            where.insert(0, rf"\mathbb{{P}}(\text{{some step of a run fails}}) \le {failure.tex}")
-        return self.description(
-            typeset, text, [rf"{link.tex} \qquad {scope}" for link in links], where
-        )
+            chance = failure.bound(Binding.PRODUCT).tex
+            formulas = [rf"\mathbb{{P}}\left({f}\right) \ge 1 - {chance}" for f in formulas]
+        return self.description(typeset, text, formulas, self.where)
 
     def run(self, settings: Settings) -> Finding:
         def follow(point: Point, number: int, fresh: bool) -> list[Watch]:
