@@ -40,6 +40,8 @@ class Evaluator:
                 value = RULES[node.op](self, node, *(self._values[arg] for arg in operands(node)))
             except ZeroDivisionError:
                 raise Undefined("there is a division by zero or a singular inverse") from None
+            if node.op in (Op.MUL, Op.MATMUL, Op.DIV, Op.INV):
+                value = reals.manageable(value)
             if isinstance(value, arb):
                 if not value.is_finite():
                     raise Undefined("a root or a logarithm has no real value")
@@ -99,9 +101,9 @@ class Evaluator:
         if exponent < 0:
             base = base.inv() if node.shape else 1 / base
         # By multiplication, since flint's power of a ball that holds 0 is not finite.
-        result = reals.identity(base.nrows()) if node.shape else fmpq(1)
+        result = reals.identity(base.nrows(), base.ncols()) if node.shape else fmpq(1)
         for bit in f"{abs(exponent):b}":
-            result = result * result * base if bit == "1" else result * result
+            result = reals.manageable(result * result * base if bit == "1" else result * result)
         return result
 
     def _solve(self, node: Expr, target: Matrix, *images: Matrix) -> Matrix:
@@ -160,7 +162,7 @@ RULES: dict[Op, Callable[..., Any]] = {
     Op.NUMBER: lambda at, node: reals.from_fraction(node.data),
     Op.CONSTANT: lambda at, node: reals.from_fraction(node.data.value),
     Op.SIZE: lambda at, node: fmpq(node.data.at(at.dims)),
-    Op.EYE: lambda at, node: reals.identity(node.sides[0].at(at.dims)),
+    Op.EYE: lambda at, node: reals.identity(*(side.at(at.dims) for side in node.sides)),
     Op.ZEROS: Evaluator._zeros,
     Op.UNIT: Evaluator._unit,
     Op.NAMED: lambda at, node, value: value,

@@ -5,13 +5,15 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
-from flint import arb, arb_mat, fmpq, fmpq_mat
+from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
 Real = fmpq | arb
 # fmpq_mat or arb_mat. They mix freely, which flint's type stubs do not describe.
 Matrix = Any
 
 _LARGEST_EXPONENT = 100_000
+# In multiples of the working precision.
+_LONGEST = 64
 
 
 class Undefined(ArithmeticError):
@@ -23,9 +25,24 @@ def matrix(rows: list[list[Any]]) -> Matrix:
     return arb_mat(rows) if any(isinstance(x, arb) for row in rows for x in row) else fmpq_mat(rows)
 
 
-def identity(size: int) -> Matrix:
-    """The rational identity matrix."""
-    return fmpq_mat(size, size) ** 0
+def identity(rows: int, columns: int) -> Matrix:
+    """The rational matrix with ones on its diagonal."""
+    return fmpq_mat([[int(i == j) for j in range(columns)] for i in range(rows)])
+
+
+def manageable(value: Any) -> Any:
+    """A number or matrix as it is, or as balls once its fractions have grown very long.
+
+    An iteration can triple their length at every step.
+    """
+    if isinstance(value, fmpq) and value.height_bits() > _LONGEST * ctx.prec:
+        return arb(value)
+    if (
+        isinstance(value, fmpq_mat)
+        and max(map(fmpq.height_bits, value.entries())) > _LONGEST * ctx.prec
+    ):
+        return arb_mat(value)
+    return value
 
 
 def from_fraction(value: Fraction) -> fmpq:

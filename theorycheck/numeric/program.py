@@ -129,7 +129,7 @@ RULES: dict[Op, Callable[..., Indices]] = {
     Op.NUMBER: lambda tape, node: tape.number(node.data),
     Op.CONSTANT: lambda tape, node: tape.number(node.data.value),
     Op.SIZE: lambda tape, node: tape.number(Fraction(node.data.at(tape.dims))),
-    Op.EYE: lambda tape, node: np.eye(len(tape.zeros(node)), dtype=np.intp),
+    Op.EYE: lambda tape, node: np.eye(*tape.zeros(node).shape, dtype=np.intp),
     Op.ZEROS: _Lowering.zeros,
     Op.UNIT: _Lowering.unit,
     Op.NAMED: lambda tape, node, value: value,

@@ -100,7 +100,7 @@ def split(expr: Expr, variable: Expr) -> tuple[dict[Expr, Expr], Expr] | None:
 
 
 def degree(expr: Expr, variable: Expr, dims: Dims) -> Fraction | None:
-    """The p for which scaling `variable` by t > 0 scales `expr` by t^p, if there evidently is one."""
+    """The p for which scaling `variable` by t > 0 scales `expr` by t^p, if one is evident."""
     degrees: dict[Expr, Fraction | None] = {}
     for node in walk([expr]):
         args = [
@@ -153,7 +153,7 @@ def magnitude(expr: Expr) -> Expr:
     """How large `expr` would be if nothing in it cancelled, up to a modest factor."""
     transparent = {Op.NEG, Op.TRANSPOSE, Op.ABS, *_SPECTRAL}
     additive = {Op.ADD, Op.SUB, Op.BLOCK, Op.MIN, Op.MAX}
-    compound = {Op.MUL, Op.MATMUL, Op.DIV, *transparent, *additive}
+    compound = {Op.MUL, Op.MATMUL, Op.DIV, Op.POW, Op.DET, *transparent, *additive}
     sizes: dict[Expr, Expr] = {}
     for node in walk([expr], children=lambda node: node.args if node.op in compound else ()):
         if node.op not in compound:
@@ -162,6 +162,11 @@ def magnitude(expr: Expr) -> Expr:
             sizes[node] = Expr(Op.MAX, tuple(sizes[arg] for arg in node.args))
         elif node.op in transparent:
             sizes[node] = sizes[node.args[0]]
+        elif node.op is Op.DET:
+            sizes[node] = Expr(Op.POW, (sizes[node.args[0]],), None, node.args[0].sides[0])
+        elif node.op is Op.POW:
+            power = Expr(Op.POW, (sizes[node.args[0]],), None, node.data)
+            sizes[node] = power if (node.data * -1).largest <= 0 else length(node)
         elif node.op is Op.DIV:
             sizes[node] = sizes[node.args[0]] / abs(node.args[1])
         else:

@@ -16,7 +16,8 @@ from .budgets import Budget
 from .charts import Chart, plain_chart, solved_chart
 from .descent import affordable_starts, descend
 from .directions import MOST_FREE, MOST_TIED, free_subspaces, tied_subspaces
-from .mutation import mutate
+from .embedding import embedded, fits
+from .mutation import mutate, rounded
 from .sampling import Sampler
 from .space import Space, outputs
 from .survey import Pool, Survey
@@ -111,6 +112,7 @@ class Campaign:
         sampler, width = Sampler(survey.space), survey.space.layout.width
         for count in _batches(points // 2 + 1, width):
             survey.record(donors := sampler(self.rng, count))
+        self._inherit(survey, donors)
         inequalities = [link for link in self.links if self.claim.links[link].kind != "="]
         for link in inequalities:
             self._descend_patterns(survey, link, sampler, descent // 4)
@@ -119,6 +121,20 @@ class Campaign:
             for link in inequalities:
                 self._descend(survey, link, descent * 3 // (4 * rounds))
             self._mutate(survey, donors, points // (2 * rounds) + 1)
+        for link in self.links:
+            if self.claim.links[link].kind == "<":
+                # A strict inequality may fail at one round point only, which descent never lands on.
+                survey.record(rounded(survey.leads[link].points, range(1, 8)))
+
+    def _inherit(self, survey: Survey, donors: Floats) -> None:
+        """Try the best points of the nearest smaller sizes as corners of larger ones."""
+        layout = survey.space.layout
+        earlier = self.surveys[: self.surveys.index(survey)]
+        for source in [s for s in earlier if fits(s.space.layout, layout)][-2:]:
+            pools = [pools[link] for pools in (source.hits, source.leads) for link in self.links]
+            if len(best := np.concatenate([pool.points[:16] for pool in pools])):
+                share = donors[: len(donors) // 8 + 1]
+                survey.record(embedded(best, source.space.layout, layout, share, self.rng))
 
     def _descend(self, survey: Survey, link: int, budget: int) -> None:
         limit, layout = survey.evaluated + budget, survey.space.layout

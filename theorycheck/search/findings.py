@@ -116,11 +116,11 @@ def _counterexamples(
 
 def _closest_margin(surveys: list[Survey], link: int) -> float | None:
     """The least margin of a link that was not broken."""
-    margins = [survey.leads[link].margins[0] for survey in surveys if len(survey.leads[link])]
-    if any(survey.tight[link] or (len(survey.ties[link]) and not margins) for survey in surveys):
-        return 0.0
+    margin = min(survey.closest[link] for survey in surveys)
+    if margin == np.inf:
+        return 0.0 if any(survey.ties[link] for survey in surveys) else None
     # Descent stops just short of equality; nine places show a tight claim as 0.
-    return round(float(min(margins)), 9) if margins else None
+    return round(float(margin), 9)
 
 
 def _doubt(campaign: Campaign, examiner: Examiner, wanted: int) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from decimal import ROUND_DOWN, ROUND_UP, Context, Decimal
 from fractions import Fraction
@@ -9,10 +10,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..numeric import Layout
 from ..statement.numbers import as_decimal
 from .space import Space
 
 Point = list[Fraction]
+# New values for some places. Each float stands for the short decimal that it prints as.
+Change = dict[int, float]
 
 _MOST_CERTIFICATIONS = 150
 _MOST_FAILURES_IN_A_ROW = 12
@@ -22,14 +26,17 @@ _DIGITS = (1, 2, 3, 4, 6, 8, 12)
 def simplify(space: Space, link: int, point: Point, certified: Callable[[Point], bool]) -> Point:
     """A point no more complex than `point`, reached through points that are all `certified`."""
     budget = _MOST_CERTIFICATIONS
-    improved = True
+    improved = bool(point)
     while improved and budget > 0:
         improved = False
         for moves in (_whole_moves, _block_moves, _entry_moves):
             while budget > 0:
-                candidates = _plausible(space, link, point, list(moves(space, point)))
-                for candidate in candidates[:_MOST_FAILURES_IN_A_ROW]:
+                changes = list(moves(space.layout, [float(x) for x in point]))
+                for change in _plausible(space, link, point, changes):
                     budget -= 1
+                    candidate = [
+                        Fraction(repr(change[i])) if i in change else x for i, x in enumerate(point)
+                    ]
                     if certified(candidate):
                         point, improved = candidate, True
                         break
@@ -40,90 +47,92 @@ def simplify(space: Space, link: int, point: Point, certified: Callable[[Point],
 
 def complexity(point: Sequence[Fraction]) -> float:
     """Roughly, the digits that a person must handle."""
-    return sum(map(_digits, point))
+    return sum(_fraction_digits(x.numerator, x.denominator) for x in point)
 
 
 @lru_cache(maxsize=4096)
-def _digits(value: Fraction) -> float:
+def _fraction_digits(numerator: int, denominator: int) -> float:
+    decimal = as_decimal(Fraction(numerator, denominator))
+    return (
+        1.5 + 0.3 * (numerator * denominator).bit_length() if decimal is None else _digits(decimal)
+    )
+
+
+@lru_cache(maxsize=16384)
+def _float_digits(value: float) -> float:
+    return _digits(Decimal(repr(value)).normalize()) if math.isfinite(value) else math.inf
+
+
+def _digits(value: Decimal) -> float:
     if not value:
         return 0
-    penalty = 0.1 * (value < 0) + 0.2 * (abs(value) != 1)
-    if (decimal := as_decimal(value)) is None:
-        return penalty + 0.3 * (value.numerator.bit_length() + value.denominator.bit_length()) + 1
-    return penalty + len(decimal.as_tuple().digits) + 0.5 * abs(decimal.adjusted())
+    extras = 0.1 * (value < 0) + 0.2 * (abs(value) != 1) + 0.5 * abs(value.adjusted())
+    return len(value.as_tuple().digits) + extras
 
 
-def _plausible(
-    space: Space, link: int, point: Point, changes: list[dict[int, Fraction]]
-) -> list[Point]:
-    """The changed points that are simpler and that floats do not rule out, simplest first."""
-    gains = [sum(_digits(point[i]) - _digits(x) for i, x in change.items()) for change in changes]
+def _plausible(space: Space, link: int, point: Point, changes: list[Change]) -> list[Change]:
+    """The first few changes that simplify the point and that floats do not rule out."""
+    now = [complexity([x]) for x in point]
+    gains = [sum(now[i] - _float_digits(x) for i, x in change.items()) for change in changes]
     ranked = [changes[i] for i in np.argsort(gains, kind="stable")[::-1] if gains[i] > 1e-9]
     floats = np.tile([float(x) for x in point], (len(ranked), 1))
     for row, change in zip(floats, ranked, strict=True):
-        row[list(change)] = [float(x) for x in change.values()]
+        row[list(change)] = list(change.values())
     readings = space.read(floats)
     slack, scale = readings.slack[link], readings.scale[link]
     possible = (readings.feasibility > -1e-12) & (slack <= 1e-14 * scale)
     # Those that floats see broken go before those that only exact arithmetic could.
     clear = possible & (slack < -1e-14 * scale)
-    order = [*np.flatnonzero(clear), *np.flatnonzero(possible & ~clear)][:_MOST_FAILURES_IN_A_ROW]
-    return [[ranked[k].get(i, x) for i, x in enumerate(point)] for k in order]
+    order = [*np.flatnonzero(clear), *np.flatnonzero(possible & ~clear)]
+    return [ranked[i] for i in order[:_MOST_FAILURES_IN_A_ROW]]
 
 
-def _whole_moves(space: Space, point: Point) -> Iterator[dict[int, Fraction]]:
-    return _rounded_together(point, space.layout.spans(), slice(0, len(point)))
+def _whole_moves(layout: Layout, point: list[float]) -> Iterator[Change]:
+    spans = layout.spans()
+    for factor in _factors(point):
+        yield from _roundings([x * factor for x in point], spans)
+    # Where blocks scale with different powers, as F and F Fᵀ do, each moves by its own.
+    orders = [math.log10(max(map(abs, point[span])) or 1) for span in spans]
+    if abs(furthest := max(orders, key=abs)) > 2:
+        powers = [round(2 * order / furthest) / 2 for order in orders]
+        for shift in {2 * round(share * furthest / 2) for share in (1, 0.9, 0.75, 0.5, 0.25)}:
+            factors = [10.0 ** (-shift * powers[owner]) for owner in layout.entries[:, 0].tolist()]
+            yield from _roundings([x * f for x, f in zip(point, factors, strict=True)], spans)
 
 
-def _block_moves(space: Space, point: Point) -> Iterator[dict[int, Fraction]]:
-    for span in space.layout.spans():
+def _block_moves(layout: Layout, point: list[float]) -> Iterator[Change]:
+    for span in layout.spans():
         places = range(span.start, span.stop)
-        yield dict.fromkeys(places, Fraction(0))
-        yield {
-            i: Fraction(int(space.layout.entries[i, 1] == space.layout.entries[i, 2]))
-            for i in places
-        }
-        yield from _rounded_together(point, [span], span)
+        yield dict.fromkeys(places, 0.0)
+        yield {i: float(layout.entries[i, 1] == layout.entries[i, 2]) for i in places}
+        for factor in _factors(point[span]):
+            yield from _roundings([x * factor for x in point], [span])
 
 
-def _entry_moves(space: Space, point: Point) -> Iterator[dict[int, Fraction]]:
-    for place, value in enumerate(point):
-        for simpler in _alternatives(value):
-            yield {place: simpler}
+def _entry_moves(layout: Layout, point: list[float]) -> Iterator[Change]:
+    return ({place: x} for place, value in enumerate(point) if value for x in _alternatives(value))
 
 
-def _rounded_together(
-    point: Point, spans: list[slice], whole: slice
-) -> Iterator[dict[int, Fraction]]:
-    """The entries in `whole`, perhaps rescaled, rounded to a few digits of each block's largest."""
-    largest = max(map(abs, point[whole]), default=0)
-    if not largest:
-        return
-    for factor in dict.fromkeys(
-        [Fraction(1), 1 / largest, *(Fraction(10) ** k for k in (-3, -1, 1, 3))]
-    ):
-        scaled = {i: float(point[i] * factor) for i in range(whole.start, whole.stop)}
-        for digits in _DIGITS:
-            yield {i: Fraction(f"{x:.{digits - 1}e}") for i, x in scaled.items()}
-            change = {}
-            for span in spans:
-                places = range(span.start, span.stop)
-                exponent = digits - 1 - Decimal(max(abs(scaled[i]) for i in places)).adjusted()
-                change |= {i: Fraction(str(round(scaled[i], exponent))) for i in places}
-            yield change
+def _factors(entries: list[float]) -> list[float]:
+    largest = max(map(abs, entries))
+    return list(dict.fromkeys([1, 1 / largest, 1e-3, 0.1, 10, 1e3])) if largest else []
+
+
+def _roundings(point: list[float], spans: list[slice]) -> Iterator[Change]:
+    """The blocks at `spans` to a few digits: of each entry, and of each block's largest."""
+    blocks = [(range(s.start, s.stop), Decimal(max(map(abs, point[s]))).adjusted()) for s in spans]
+    for digits in _DIGITS:
+        yield {i: float(f"{point[i]:.{digits}g}") for places, _ in blocks for i in places}
+        yield {i: round(point[i], digits - 1 - order) for places, order in blocks for i in places}
 
 
 @lru_cache(maxsize=4096)
-def _alternatives(value: Fraction) -> list[Fraction]:
-    """Simpler numbers near `value`, on both sides, since one of them may cross a boundary."""
-    if not value:
-        return []
-    options = [Fraction(0), Fraction(1), Fraction(-1), -value, value * 10, value / 10]
-    for digits in _DIGITS:
-        for rounding in (ROUND_DOWN, ROUND_UP):
-            options.append(
-                Fraction(Context(digits, rounding).divide(value.numerator, value.denominator))
-            )
-    unit = Fraction(10) ** Context(1).divide(value.numerator, value.denominator).adjusted()
-    options += [unit * (1 if value > 0 else -1) * Fraction(10) ** k for k in (-4, -2, 0, 2, 4)]
-    return [option for option in dict.fromkeys(options) if _digits(option) < _digits(value)]
+def _alternatives(value: float) -> list[float]:
+    """Short numbers near `value`, on both sides, since one of them may cross a boundary."""
+    decimal = Decimal(repr(value))
+    options = [Context(n, mode).plus(decimal) for n in _DIGITS for mode in (ROUND_DOWN, ROUND_UP)]
+    options += [Decimal(0), Decimal(1), Decimal(-1), -decimal, decimal * 10, decimal / 10]
+    options += [
+        Decimal(1).copy_sign(decimal).scaleb(decimal.adjusted() + k) for k in range(-4, 5, 2)
+    ]
+    return list(dict.fromkeys(map(float, options)))

@@ -56,8 +56,8 @@ class Survey:
         self.leads = dict.fromkeys(links, empty)
         self.extremes = dict.fromkeys(links, empty)
         self.ties = dict.fromkeys(links, empty)
-        self.tight = dict.fromkeys(links, False)
-        """Whether the two sides were seen to agree, at a point where floats are accurate."""
+        self.closest = dict.fromkeys(links, np.inf)
+        """The least margin of a lead, or 0 if the sides agreed where floats are accurate."""
         self.visited = self.outside = empty
 
     def read(self, points: Floats) -> Readings:
@@ -103,7 +103,7 @@ class Survey:
         chosen = np.concatenate(
             [
                 suspects[_spread(doubtful, self.rng)],
-                inside[positive][_spread(margins[positive], self.rng)],
+                inside[positive][_spread(readings.guide[link, inside[positive]], self.rng)],
                 inside[positive][_least(-margins[positive], 2 * _BEST)],
                 level[self.rng.integers(len(level), size=min(len(level), _BEST))]
                 if len(level)
@@ -113,15 +113,18 @@ class Survey:
         margins, errors = self.margins(link, points, readings, chosen)
         hit, lead = margins < -errors, margins > errors
         tie = ~(hit | lead)
-        self.tight[link] |= bool(np.any(errors[tie] < 1e-9))
+        if np.any(errors[tie] < 1e-9):
+            self.closest[link] = 0
         extreme = lead & (errors < 1e-3)
         self.extremes[link] = self.extremes[link].joined(
             points[chosen[extreme]], -margins[extreme], self.rng
         )
         # Ranked by the top of their error bars, so that rounding promotes no point.
+        guides = readings.guide[link, chosen] * (1 + errors / margins)
         points, margins = points[chosen], margins + errors
         self.hits[link] = self.hits[link].joined(points[hit], margins[hit], self.rng)
-        self.leads[link] = self.leads[link].joined(points[lead], margins[lead], self.rng)
+        self.leads[link] = self.leads[link].joined(points[lead], guides[lead], self.rng)
+        self.closest[link] = min(self.closest[link], margins[lead].min(initial=np.inf))
         # A tie's margin is noise, so its rank is drawn: the more accurate, the likelier first.
         ranks = self.rng.random(np.count_nonzero(tie)) * np.where(errors[tie] < 1e-9, 1, 4)
         self.ties[link] = self.ties[link].joined(points[tie], ranks, self.rng)

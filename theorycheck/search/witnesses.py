@@ -20,6 +20,7 @@ from ..results import Witness
 from ..statement.expr import Relation
 from ..statement.graph import Rewriter
 from ..statement.propositions import Proposition
+from .mutation import rounded
 from .simplify import Point, complexity, simplify
 from .space import Space
 from .survey import Survey
@@ -48,7 +49,7 @@ class Examiner:
         hits = survey.hits[link].points
         # The worst hits are often the most extreme, so milder ones get their turn too.
         for hit in hits[:: max(len(hits) // _HITS, 1)]:
-            if point := self._certified_near(survey, link, hit):
+            if (point := self._certified_near(survey, link, hit)) is not None:
                 yield Counterexample(survey.space, link, point)
 
     def broken_ties(self, survey: Survey, link: int, count: int) -> Iterator[Counterexample]:
@@ -85,7 +86,7 @@ class Examiner:
             )
         ]
         for margin, survey, point in sorted(hits, key=lambda hit: hit[0])[: 3 * _HITS]:
-            if self._certified_near(survey, link, point):
+            if self._certified_near(survey, link, point) is not None:
                 return margin
         return None
 
@@ -137,11 +138,7 @@ def _deeper_inside(survey: Survey, link: int, hit: Floats) -> Iterator[Floats]:
     spread = np.logspace(-9, -2, 256)[:, None]
     neighbours = hit * (1 + spread * survey.rng.standard_normal((len(spread), len(hit))))
     # An equation that no rational map meets may yet hold at a point with few digits.
-    rounded = [
-        [float(f"{x:.{digits}g}") * (abs(x) > 10.0**-digits * abs(hit).max()) for x in hit]
-        for digits in (1, 2)
-    ]
-    for points in (neighbours, np.array(rounded)):
+    for points in (neighbours, rounded(hit[None], (1, 2))):
         readings = survey.space.read(points)
         broken = np.flatnonzero(readings.admissible & (readings.slack[link] < 0))
         yield from points[

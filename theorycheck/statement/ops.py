@@ -15,7 +15,7 @@ class Op(Enum):
     NUMBER = auto()  # Fraction
     CONSTANT = auto()  # Constant
     SIZE = auto()  # Size
-    EYE = auto()
+    EYE = auto()  # ones on the diagonal; not always square
     ZEROS = auto()
     UNIT = auto()  # (row, column) of the only non-zero entry, a 1
     NAMED = auto()  # Notation; the value is that of the first argument
