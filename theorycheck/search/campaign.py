@@ -123,7 +123,7 @@ class Campaign:
             self._mutate(survey, donors, points // (2 * rounds) + 1)
         for link in self.links:
             if self.claim.links[link].kind == "<":
-                # A strict inequality may fail at one round point only, which descent never lands on.
+                # A strict inequality may fail at one round point, which descent never lands on.
                 survey.record(rounded(survey.leads[link].points, range(1, 8)))
 
     def _inherit(self, survey: Survey, donors: Floats) -> None:

@@ -135,9 +135,8 @@ def _ball(term: Expr, limit: Expr, variable: Expr) -> Ball | None:
     if term.op is Op.POW and not term.data.terms and term.data.offset == 2:
         term, limit = term.args[0], _root(limit)
         term = term if term.op in (Op.NORM, Op.FROBENIUS) or term.shape else abs(term)
-    elif term.op is Op.TRACE and (product := term.args[0]).op is Op.MATMUL:
-        if product.args[0] == product.args[1].T:
-            term, limit = Expr(Op.FROBENIUS, product.args[1:]), _root(limit)
+    elif term.op is Op.TRACE and _is_gram(term.args[0]):
+        term, limit = Expr(Op.FROBENIUS, term.args[0].args[1:]), _root(limit)
     if term.op not in (Op.NORM, Op.FROBENIUS, Op.ABS) or not (
         parts := split(term.args[0], variable)
     ):
@@ -190,6 +189,10 @@ def root(value: Expr, power: Fraction) -> Expr:
 
 def _root(value: Expr) -> Expr:
     return Expr(Op.SQRT, (value,))
+
+
+def _is_gram(matrix: Expr) -> bool:
+    return matrix.op is Op.MATMUL and matrix.args[0] == matrix.args[1].T
 
 
 def _is_diagonal(matrix: Expr) -> bool:

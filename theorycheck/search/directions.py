@@ -34,7 +34,7 @@ def free_subspaces(layout: Layout, points: Floats, rng: Generator) -> Subspaces:
         return rng.choice(choices, size=(runs, 1))
 
     # Graded points need steps in proportion to each entry; others, to the whole block.
-    weights = np.maximum(np.abs(points), block_sizes(layout, points) * each(1, 1, 1e-2, 1e-6))
+    weights = np.maximum(np.abs(points), block_sizes(layout, points) * each(1, 1, 1e-2, 1e-6, 0))
     # With some entries frozen, a run cannot slide into the nearest case of equality.
     weights *= rng.random((runs, width)) >= each(0, 0, 0, 0.25, 0.5)
     # The gradient vanishes at a zero entry of a factor, and is undefined at a kink.

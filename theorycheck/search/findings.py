@@ -10,12 +10,11 @@ import numpy as np
 from numpy.random import Generator
 
 from ..results import Finding, Link, least_margin
-from ..statement.expr import Relation
-from ..statement.graph import sides, variables
 from ..statement.propositions import Proposition
 from ..statement.sizes import Dims
 from .budgets import Budget
 from .campaign import Campaign, Memory
+from .doubts import doubt_about
 from .schedule import allowed_sizes, choose_sizes
 from .survey import Survey
 from .witnesses import Counterexample, Examiner
@@ -64,7 +63,7 @@ def search(
         doubt = (
             ""
             if broken
-            else _doubt(campaign, examiner, budget.points if claim.variables else len(allowed))
+            else doubt_about(campaign, examiner, budget.points if claim.variables else len(allowed))
         )
         checks, witness = examiner.checks, None
         if broken:
@@ -121,44 +120,6 @@ def _closest_margin(surveys: list[Survey], link: int) -> float | None:
         return 0.0 if any(survey.ties[link] for survey in surveys) else None
     # Descent stops just short of equality; nine places show a tight claim as 0.
     return round(float(margin), 9)
-
-
-def _doubt(campaign: Campaign, examiner: Examiner, wanted: int) -> str:
-    """Why a search that certified nothing is still no evidence, if it is not."""
-    surveys, claim = campaign.surveys, campaign.claim
-    evaluated, dropped = sum(s.evaluated for s in surveys), sum(s.dropped for s in surveys)
-    if any(examiner.breaks_irrationally(s, link) for s in surveys for link in campaign.links):
-        return (
-            "The conclusion seems to fail, but no rational point was found that is certain to meet "
-            "the hypotheses. Replace an equation among them by two inequalities with a gap."
-        )
-    if dropped == evaluated:
-        return (
-            f"The statement had no finite value at any of {evaluated:,} points. Look for a division "
-            "by zero, a singular inverse, or the logarithm or root of a negative number."
-        )
-    if equations := [
-        h for h in surveys[0].space.chart.tested if h.kind == "=" and claim.variables and _varies(h)
-    ]:
-        return (
-            f"The search cannot solve {len(equations)} of the equations among the hypotheses, so it "
-            "meets them only by luck. Substitute them into the claim, or give a tc.Region a parametrisation."
-        )
-    if not any(map(examiner.admits, surveys)):
-        return (
-            f"None of {evaluated:,} points met the hypotheses. Check that they do not contradict one "
-            "another; if they do not, give a tc.Region a parametrisation."
-        )
-    if (campaign.admissible if claim.variables else evaluated) < wanted:
-        return (
-            f"Only {campaign.admissible:,} of {evaluated:,} points met the hypotheses, and {wanted:,} "
-            "are needed. Give a tc.Region a parametrisation, or make a long tc.dim a tc.integer."
-        )
-    return ""
-
-
-def _varies(relation: Relation) -> bool:
-    return bool(variables(sides([relation])))
 
 
 def _tried(campaign: Campaign, budget: Budget, checks: int) -> list[str]:

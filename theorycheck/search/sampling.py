@@ -5,6 +5,7 @@ with repeated eigenvalues, or symmetric copies of one another. Each coordinate b
 one such family, then perhaps rotated, graded, nudged and rescaled.
 """
 
+import math
 from enum import IntEnum
 
 import numpy as np
@@ -13,10 +14,13 @@ from numpy.random import Generator
 
 from ..numeric import Floats
 from ..numeric.layout import Indices
+from ..statement.graph import sides, walk
+from ..statement.ops import Op
 from .space import Space
 
 _OPTIONS = {"cache": True, "error_model": "numpy"}
-_POWERS_OF_TEN = 10.0 ** np.arange(-64, 65)
+_REACH, _FURTHEST_REACH = 30, 300
+_POWERS_OF_TEN = 10.0 ** np.arange(-_FURTHEST_REACH, _FURTHEST_REACH + 1)
 
 
 class Family(IntEnum):
@@ -69,6 +73,11 @@ class Sampler:
             )
         self._blocks = np.array(blocks, dtype=np.intp).reshape(-1, 7)
         self._entries = layout.entries
+        # A claim that mentions a very large or small number may fail only beyond it.
+        relations = [*space.chart.built, *space.chart.tested, *space.chart.links]
+        numbers = [abs(n.data) for n in walk(sides(relations)) if n.op is Op.NUMBER and n.data]
+        orders = [abs(math.log10(x.numerator) - math.log10(x.denominator)) for x in numbers]
+        self._reach = min(_REACH + int(1.5 * max(orders, default=0)), _FURTHEST_REACH)
 
     def __call__(self, rng: Generator, count: int, *, patterned: bool = False) -> Floats:
         """`count` points, one in each row. `patterned` ones have few distinct entries."""
@@ -76,7 +85,14 @@ class Sampler:
         side = max(self._blocks[:, 2:4].max(initial=0), 4)
         matrices = np.empty((len(self._blocks), side, side))
         _sample(
-            rng, points, self._blocks, self._entries, patterned, matrices, np.empty((2, 2 * side))
+            rng,
+            points,
+            self._blocks,
+            self._entries,
+            patterned,
+            self._reach,
+            matrices,
+            np.empty((2, 2 * side)),
         )
         return points
 
@@ -88,6 +104,7 @@ def _sample(
     blocks: Indices,
     entries: Indices,
     patterned: bool,
+    reach: int,
     M: Floats,
     v: Floats,
 ) -> None:
@@ -101,7 +118,7 @@ def _sample(
         rescaling = (0.0, 0.15, 0.4, 0.9)[_below(rng, 4)]
         grading = (0.0, 0.0, 0.25, 0.9)[_below(rng, 4)]
         blurring = 0.12 if orbit < 0 else 0.02
-        common = _magnitude(rng) if rng.random() < 0.25 else 1.0
+        common = _magnitude(rng, reach) if rng.random() < 0.25 else 1.0
         if patterned:
             rescaling, grading, blurring, common = 0.0, 0.0, 0.0, 1.0
             orbit = Copy.SHIFTED if 0 <= orbit < Copy.SHIFTED else orbit
@@ -122,7 +139,7 @@ def _sample(
                     _grade(rng, M, b, m, n, symmetric, v)
             scale = 1.0 if bounded else common
             if rng.random() < rescaling:
-                factor = _magnitude(rng)
+                factor = _magnitude(rng, reach)
                 scale *= min(factor, 1 / factor) if bounded else factor
             nudge = _ten(-1 - _below(rng, 7)) if rng.random() < blurring else 0.0
             for place in range(blocks[b, 0], blocks[b, 1]):
@@ -139,16 +156,15 @@ def _below(rng: Generator, count: int) -> int:
 
 @njit(inline="always")
 def _ten(exponent: int) -> float:
-    return float(_POWERS_OF_TEN[64 + exponent])
+    return float(_POWERS_OF_TEN[_FURTHEST_REACH + exponent])
 
 
 @njit(**_OPTIONS)
-def _magnitude(rng: Generator) -> float:
-    """Mostly within a few orders of magnitude of 1, and now and then within thirty."""
-    reach = (1, 1, 2, 2, 3, 4, 6, 9, 12, 30)[_below(rng, 10)]
-    return _ten(_below(rng, 2 * reach) - reach) * (
-        1.0 if rng.random() < 0.3 else 1 + 9 * rng.random() ** 2
-    )
+def _magnitude(rng: Generator, furthest: int) -> float:
+    """Mostly within a few orders of magnitude of 1, and now and then within `furthest`."""
+    reach = (1, 1, 2, 2, 3, 4, 6, 9, 12, furthest)[_below(rng, 10)]
+    power: float = _ten(_below(rng, 2 * reach) - reach)
+    return power if rng.random() < 0.3 else power * (1 + 9 * rng.random() ** 2)
 
 
 @njit(**_OPTIONS)

@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 from flint import ctx
+from numpy.typing import NDArray
 
 from ..exact.evaluator import Evaluator, Rows
 from ..numeric import Floats, Layout, Program
@@ -40,12 +41,13 @@ class Readings:
     """What descent lowers: the margin, unless one side is zero and the margin is only a sign."""
 
     @cached_property
-    def finite(self) -> np.typing.NDArray[np.bool_]:
+    def finite(self) -> NDArray[np.bool_]:
         """Which points gave a finite value to everything."""
-        return np.isfinite(self.feasibility + (0 * self.slack + 0 * self.scale).sum(axis=0))
+        total: Floats = self.feasibility + (0 * self.slack + 0 * self.scale).sum(axis=0)
+        return np.isfinite(total)
 
     @cached_property
-    def admissible(self) -> np.typing.NDArray[np.bool_]:
+    def admissible(self) -> NDArray[np.bool_]:
         """Which points meet the hypotheses."""
         return self.finite & (self.feasibility >= 0)
 

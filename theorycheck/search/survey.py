@@ -43,9 +43,9 @@ class Survey:
     """Evaluates points, and sorts those near a violation by whether rounding could explain them.
 
     For each link, `hits` break it by more than their rounding error, `leads` meet it by more than
-    that, and `ties` are too close to call. `extremes` are the leads that meet it most amply, ranked by
-    minus their margin. `visited` is a fair sample of the admissible points, and `outside`
-    holds the inadmissible ones that came nearest.
+    that, and `ties` are too close to call. `extremes` are the leads that meet it most amply.
+    `visited` is a fair sample of the admissible points, and `outside` holds the inadmissible
+    ones that came nearest.
     """
 
     def __init__(self, space: Space, links: list[int], rng: Generator) -> None:
@@ -130,12 +130,11 @@ class Survey:
         self.ties[link] = self.ties[link].joined(points[tie], ranks, self.rng)
 
     def _errors(self, link: int, points: Floats, slack: Floats, copies: int) -> Floats:
-        """How far rounding may have moved each slack; infinite if it may have admitted the point."""
+        """How far rounding may have moved each slack; infinite if it may have let the point in."""
         noisy = self.space.read(np.repeat(points, copies, axis=0), noisy=True)
         moved = np.where(noisy.feasibility > -1e-9, noisy.slack[link], np.inf).reshape(-1, copies)
-        return np.nan_to_num(
-            4 * np.abs(moved - slack[:, None]).max(axis=1, initial=0), nan=np.inf, posinf=np.inf
-        )
+        errors: Floats = 4 * np.abs(moved - slack[:, None]).max(axis=1, initial=0)
+        return np.where(np.isnan(errors), np.inf, errors)
 
 
 def _spread(values: Floats, rng: Generator) -> Indices:

@@ -1,0 +1,107 @@
+"""Hypotheses are met by construction, out to their boundaries."""
+
+import numpy as np
+import pytest
+
+import theorycheck as tc
+from theorycheck.numeric import Layout
+from theorycheck.search.charts import solved_chart
+from theorycheck.search.sampling import Sampler
+from theorycheck.search.space import Space, outputs
+
+I = tc.eye(3)
+A, B, S, D = tc.psd("A", 3), tc.psd("B", 3), tc.symmetric("S", 3), tc.diagonal("D", 3)
+M, N, F, U = (
+    tc.matrix("M", 3, 3),
+    tc.matrix("N", 3, 3),
+    tc.matrix("F", 3, 2),
+    tc.orthonormal("U", 3, 2),
+)
+mu, L, count = tc.scalar("mu", 0), tc.scalar("L", 0), tc.integer("count", 1, 10**18)
+
+
+def sample(*given, mention=()):
+    """The values of the variables, by name, at a few thousand points of the chart."""
+    claim = tc.Inequality("c", sum(map(tc.norm, mention), tc.constant("c", 0)) >= 0, given=given)
+    chart = solved_chart(claim, {})
+    space, layout = Space(chart, outputs(chart), {}), Layout(claim.variables, {})
+    points = Sampler(space)(np.random.default_rng(0), 4000)
+    with np.errstate(all="ignore"):
+        admissible = space.read(points).admissible
+    assert admissible.mean() > 0.4
+    packed = np.pad(space.variables(points[admissible], layout), ((0, 0), (0, 1)))
+    values = {v.data.name: packed[:, places] for v, places in layout.places.items()}
+    # NumPy's own rounding would blur the comparison at extreme scales.
+    sizes = np.array(
+        [abs(value).max(axis=(1, 2)) for name, value in values.items() if name != "count"]
+    )
+    moderate = ((sizes < 1e3) & ((sizes > 1e-3) | (sizes == 0))).all(axis=0)
+    return {name: value[moderate] for name, value in values.items()}
+
+
+def low(X):
+    return np.linalg.eigvalsh(X)[:, 0]
+
+
+def size(X, kind=2):
+    return np.linalg.norm(X, kind, axis=(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("given", "slacks"),
+    [
+        (
+            [tc.loewner(I, A), tc.loewner(A, B), tc.loewner(B, 2 * I)],
+            lambda A, B: [low(A) - 1, low(B - A), low(-B) + 2],
+        ),
+        (
+            [tc.loewner(mu * I, S), tc.loewner(S, L * I)],
+            lambda mu, S, L: [low(S) - mu[:, 0, 0], low(-S) + L[:, 0, 0]],
+        ),
+        ([tc.eigmin(D) >= -1, tc.eigmax(D) <= 3], lambda D: [low(D) + 1, low(-D) + 3]),
+        ([tc.norm(M - N) <= tc.svmin(N) / 2], lambda M, N: [size(N, -2) / 2 - size(M - N)]),
+        ([tc.norm(S - I, "fro") ** 2 <= 4], lambda S: [2 - size(S - np.eye(3), "fro")]),
+        ([tc.norm(M, "nuc") <= 1], lambda M: [1 - size(M, "nuc")]),
+        ([tc.trace(A @ A) >= 5], lambda A: [size(A, "fro") ** 2 - 5]),
+        ([tc.sqrt(9 / count) <= mu], lambda count, mu: [(mu - 3 / count**0.5)[:, 0, 0]]),
+    ],
+    ids=lambda item: repr(item) if isinstance(item, list) else "",
+)
+def test_inequalities_are_met_with_room_and_without(given, slacks):
+    for slack in slacks(**sample(*given)):
+        assert -1e-9 < slack.min() < 1e-6
+        assert slack.max() > 0.3
+
+
+@pytest.mark.parametrize(
+    ("given", "residual"),
+    [
+        ([tc.Eq(M.T @ N, N.T @ M)], lambda M, N: M.mT @ N - N.mT @ M),
+        ([tc.Eq(A @ S, S @ A)], lambda A, S: A @ S - S @ A),
+        ([tc.Eq(A @ M + M @ A, N)], lambda A, M, N: A @ M + M @ A - N),
+        ([tc.Eq(tc.trace(A), 1)], lambda A: np.linalg.trace(A) - 1),
+        (
+            [tc.Eq(tc.trace(M), 2), tc.Eq(M, M.T)],
+            lambda M: size(M - M.mT) + abs(np.linalg.trace(M) - 2),
+        ),
+        ([tc.Eq(tc.norm(F, "fro"), 2)], lambda F: size(F, "fro") - 2),
+        ([tc.Eq(F.T @ F, tc.eye(2))], lambda F: F.mT @ F - np.eye(2)),
+    ],
+    ids=lambda item: repr(item) if isinstance(item, list) else "",
+)
+def test_equations_are_met_at_generic_points(given, residual):
+    values = sample(*given)
+    assert abs(residual(**values)).max() < 1e-5
+    assert all(len(np.unique(value.round(6), axis=0)) > 300 for value in values.values())
+
+
+def test_orthonormal_matrices_have_both_orientations():
+    values = sample(mention=[U, tc.orthonormal("Q", 3, 3)])
+    assert abs(values["U"].mT @ values["U"] - np.eye(2)).max() < 1e-11
+    assert set(np.linalg.det(values["Q"]).round()) == {-1, 1}
+
+
+def test_a_circular_parametrisation_is_refused():
+    region = tc.Region("loop", [], parametrisation={M: N.T, N: 2 * M})
+    with pytest.raises(tc.InputError, match="circular in M and N"):
+        solved_chart(tc.Inequality("c", tc.norm(M) >= 0, given=region), {})

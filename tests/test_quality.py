@@ -1,0 +1,23 @@
+"""The search keeps its power: hard counterexamples are found, and sharp theorems pass."""
+
+from pathlib import Path
+
+import pytest
+
+from theorycheck.audit.collecting import collect
+
+CLAIMS = {e.claim.id: e.claim for e in collect([Path(__file__).with_name("quality")]).entries}
+# Found only at deep effort, or not reliably. `python -m benchmarks quality` scores them too.
+DEEP = {"recht_re"}
+
+
+@pytest.mark.parametrize("id", sorted(CLAIMS.keys() - DEEP))
+def test_standard_effort_gives_the_known_verdict(id):
+    result = CLAIMS[id].check()
+    assert result.as_recorded, result
+    assert result.passed or result.evidence == "exact"
+
+
+@pytest.mark.parametrize("seed", range(1, 10))
+def test_a_counterexample_behind_a_case_of_equality_is_found_on_every_seed(seed):
+    assert CLAIMS["plevnik"].check(seed=seed).verdict == "refuted"

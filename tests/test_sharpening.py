@@ -1,0 +1,65 @@
+"""Sharpening recovers known constants, and says when there is none."""
+
+from fractions import Fraction
+
+import pytest
+
+import theorycheck as tc
+from theorycheck.exact import certify
+
+n = tc.dim("n", 2, 4)
+I, A, B = tc.eye(n), tc.psd("A", n), tc.psd("B", n)
+X, Y = tc.matrix("X", n, n), tc.matrix("Y", n, n)
+QUICK = tc.Settings(effort="quick")
+
+
+def commutator(c):
+    return tc.Inequality(
+        "c", tc.norm(X @ Y - Y @ X, "fro") ** 2 <= c * tc.inner(X, X) * tc.inner(Y, Y)
+    )
+
+
+def jordan(c):
+    between = [tc.loewner(I, A), tc.loewner(A, c * I), tc.loewner(I, B), tc.loewner(B, c * I)]
+    return tc.Inequality("j", tc.loewner(0, A @ B + B @ A), given=between)
+
+
+def trace_floor(c):
+    return tc.Inequality("t", c * tc.norm(X) <= tc.trace(X))
+
+
+@pytest.mark.parametrize(
+    ("make", "stated", "sharp"),
+    [
+        (commutator, 100, 2),
+        (commutator, 0.5, 2),
+        (jordan, 4, 3 + 8**0.5),
+        (jordan, 30, 3 + 8**0.5),
+        (trace_floor, 1, -4),
+    ],
+)
+def test_the_bracket_holds_the_sharp_constant(make, stated, sharp):
+    claim = make(tc.constant("c", stated))
+    bracket = tc.sharpen(claim, "c", QUICK)
+    low, high = sorted([bracket.holds, bracket.fails])
+    assert low <= sharp <= high <= low + abs(low) / 2000
+    assert bracket.value == float(f"{sharp:.3g}")
+    failing = claim.with_constants({"c": bracket.fails})
+    assert certify(failing, bracket.witness.dims, bracket.witness.fractions).margin < 0
+
+
+def test_no_value_may_help():
+    c = tc.constant("c", 1)
+    bracket = tc.sharpen(tc.Inequality("c", tc.norm(X) ** 2 <= c * tc.norm(X @ X)), c, QUICK)
+    assert (bracket.found, bracket.fails) == (False, Fraction(1))
+    assert "no value of c helps" in str(bracket)
+
+
+def test_no_value_may_break_it():
+    claim = tc.Inequality("c", tc.norm(tc.constant("c", 1) * X) >= 0)
+    assert "no value of c breaks it" in str(tc.sharpen(claim, "c", QUICK))
+
+
+def test_an_unknown_constant_is_an_error():
+    with pytest.raises(tc.InputError, match=r"no constant 'k'\. Its constants: c"):
+        tc.sharpen(commutator(tc.constant("c", 2)), "k")
