@@ -34,11 +34,12 @@ def fewest(d: int, k: int = 1, kappa: float = 1, power: float = 1) -> int:
 
 
 def deviation(text: str, tex: str, *, centred: bool) -> tc.Label:
-    """A label for a function of Z, with the definition of Z."""
-    mean = r"\left(2U - \mathrm{diag}(U)\right)" if centred else "U"
-    return tc.Label(
-        text, tex, [rf"Z(U) = \frac{{1}}{{n}} \sum_i \langle A_i, U \rangle A_i - {mean}"]
-    )
+    """A label for a function of Z; if `centred`, of Z₀, which has mean 0 in the preprint."""
+    where = [r"Z(U) = \frac{1}{n} \sum_i \langle A_i, U \rangle A_i - U"]
+    if not centred:
+        return tc.Label(text, tex, where)
+    where.append(r"Z_0(U) = Z(U) - \left(U - \mathrm{diag}(U)\right)")
+    return tc.Label(text.replace("Z", "Z₀"), tex.replace("Z", "Z_0"), where)
 
 
 BIASED = "The order is wrong: Z(U) tends to U − diag(U), not to 0, since isotropy fails."

@@ -1,7 +1,7 @@
 """Lemma 4: the averaged noise has norm of order σ√(d/n)
 
 The preprint proves it as Lemma 10, and the journal as Lemma 15. The statement does not say what C
-is, and the proof ends by taking any C > 1. Both readings are checked: the first needs only one C.
+is, and the proof ends by taking any C > 1. Both readings are checked: some C, and every C > 1.
 """
 
 import numpy as np
@@ -36,7 +36,7 @@ CITES = {
 USES = {PREPRINT: ["lemma8", "lemma9", second_moment.id], JOURNAL: ["lemma8"]}
 
 LEVELS = [1.01, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 6]
-SETTINGS = [
+SETTINGS: list[dict[str, object]] = [
     {"entries": "gaussian", "d": [2, 8, 32, 64], "n": [1, 10, 10**3, 10**12]},
     {"entries": ["rademacher", "uniform"], "d": [2, 8], "n": [1, 10, 100]},
 ]

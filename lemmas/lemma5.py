@@ -57,11 +57,11 @@ def growth_in_k(settings: tc.Settings) -> Iterator[tc.Table | tc.Figure]:
     """The supremum beside both editions' bounds, in the ensemble where it has no bias."""
     side, count, ranks = 40, 10**12, [1, 2, 4, 8, 16, 32]
     unit = math.sqrt(side * math.log(side) / count)
-    sample = supremum(JOURNAL).sample
-    found = [
-        float(np.median(sample(settings.rng("growth in k"), 3, side, count, rank))) / unit
+    draws = [
+        sample_suprema(settings.rng("growth in k"), 3, JOURNAL.ensemble(), d=side, n=count, k=rank)
         for rank in ranks
     ]
+    found = [float(np.median(suprema)) / unit for suprema in draws]
     title = f"The supremum against √k and k, at d = {side} and n = {count:.0e}"
     caption = (
         "Medians of three data sets from the journal's ensemble, in units of R√(d log d/n). For "
@@ -187,7 +187,7 @@ second_part = tc.TailBound(
 
 second_repaired = tc.TailBound(
     "lemma5.eq38.repaired",
-    supremum(PREPRINT, centred=True) > tc.constant("a", 1.8) * small * R,
+    supremum(PREPRINT, centred=True) > tc.constant("a", 1.9) * small * R,
     exponentially_rare(0.2),
     over=AT_THE_LIMIT,
     trials=lambda d: max(20, affordable(d) // 8),

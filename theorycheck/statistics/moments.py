@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Unpack
 
 from ..errors import InputError
-from ..results import Description, Finding, Witness
+from ..results import Description, Finding, Hypotheses, Witness
 from ..settings import Settings
 from ..statement.claims import Metadata
 from ..statement.expr import Expr, Operand, Relation
@@ -65,11 +66,14 @@ class Moment(Parametric):
         typeset = Typesetter(self.roots)
         links = [typeset.relation(link) for link in self.links]
         laws = [
-            rf"{symbol(name)} \text{{ is random, from {' or '.join(law.entries)} entries}}"
+            rf"{symbol(name)} \text{{ is built from {' or '.join(law.entries)} entries}}"
             for name, law in self.laws.items()
         ]
         text = "; ".join(link.text for link in links)
-        return self.description(typeset, text, [link.tex for link in links], laws)
+        described = self.description(typeset, text, [link.tex for link in links], laws)
+        # The laws differ from claim to claim, so they are shown as hypotheses and not as notation.
+        hypotheses = [*described.hypotheses, Hypotheses(formulas=laws)]
+        return replace(described, definitions=typeset.definitions, hypotheses=hypotheses)
 
     def run(self, settings: Settings) -> Finding:
         from .cases import decide_moment
