@@ -110,16 +110,18 @@ to_the_minimiser = tc.Trajectory(
     tc.scalar("g_t", 0) <= 1 / (eta * t),
     when=t > 0,
     over=[
-        setting(ensemble, sigma=sigma, start=start)
+        setting(ensemble, d=3, r=1, k=2, sigma=sigma, start=start)
         for ensemble in sensing.EDITIONS
         for sigma, start in ((1, "generic"), (1e4, "tail"))
     ],
-    runs=5,
+    failure=0.5,
+    runs=10,
     given=HYP,
     where=[r"g_t = \lVert F_t F_t^\top - \hat{F} \hat{F}^\top \rVert", r"\hat{F} = \arg\min L"],
     role="aside",
     note=(
-        "Claims about t → ∞ are measured at the factor of least loss. This checks that runs do go "
-        "there: at 200 steps of each, until the bound is a fifth of the noise level s."
+        "Claims about t → ∞ are measured at the factor of least loss, and are about medians. This "
+        "checks that most runs go there at the rate 1/t: at 200 steps of each, until the bound is "
+        "a fifth of s. A run can lag, when the noise has two nearly equal directions to offer T."
     ),
 )
