@@ -5,20 +5,7 @@ Appendix B.1 bounds the population update and the terms in Δ, then collects the
 
 import theorycheck as tc
 
-from .sampling import (
-    L3,
-    D,
-    Delta,
-    G,
-    G_n,
-    N,
-    U,
-    next_cross,
-    next_signal,
-    next_tail,
-    q,
-    s,
-)
+from .sampling import L3, D, Delta, N, U, next_cross, next_signal, next_tail, q, s
 from .setting import BASIN, D_S, M_S, M_T, C, E, F, P, Q, S, T, eta, sigma_r
 
 population_signal = tc.Inequality(
@@ -57,7 +44,7 @@ enough_samples = tc.Inequality(
     erratum="With C₁ = 1000² it needs log d ≥ 1, so it fails at d = 2, and only there.",
 )
 
-_gap = tc.named("N", G - G_n)
+_gap = tc.named("N", -Delta @ F)  # G − Gⁿ
 _second_order = tc.norm(eta**2 * U.T @ _gap @ _gap.T @ U)
 _by_blocks = eta**2 * (tc.norm(P) + tc.norm(Q) + 2 * tc.norm(C)) * tc.norm(Delta) ** 2
 _EQ22 = {"preprint": "eq. (22), p. 21", "journal": "eq. (25), p. 26"}
