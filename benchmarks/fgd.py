@@ -1,9 +1,6 @@
 """The simulator against plain NumPy, in CPU time on one thread."""
 
-import time
-import timeit
 import tracemalloc
-from collections.abc import Callable
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -11,7 +8,7 @@ from threadpoolctl import threadpool_limits
 from theorycheck import sensing
 from theorycheck.sensing.coordinates import Array
 
-Row = tuple[str, str, float, str]
+from .timing import Row, seconds
 
 STEPS = 1000
 COLUMNS = 4
@@ -29,10 +26,6 @@ def measure() -> list[Row]:
 
 def _warm_up() -> None:
     sensing.fgd(np.ones((9, 1, 1)), np.ones(9), [[1.0]], step=0.1, iterations=9)
-
-
-def _seconds(work: Callable[[], object], repeat: int) -> float:
-    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=repeat))
 
 
 def _flattened(A: Array, y: Array, F: Array, step: float) -> Array:
@@ -58,7 +51,7 @@ def _against_flattened(d: int, n: int, goal: int) -> list[Row]:
         answers["ours"] = sensing.fgd(A, y, F0, step=step, iterations=STEPS).factor
 
     repeat = 5 if A.size < 10**6 else 3 if A.size < 2 * 10**7 else 1
-    speed = _seconds(peer, repeat) / _seconds(ours, repeat)
+    speed = seconds(peer, repeat) / seconds(ours, repeat)
     np.testing.assert_allclose(answers["ours"], answers["peer"], rtol=0, atol=1e-11)
     tracemalloc.start()
     ours()
@@ -81,7 +74,7 @@ def _sample_size_cost() -> Row:
             problem = sensing.Problem.sample(rng, target, sensing.JOURNAL, n=n, sigma=1)
             problem.run(F0, step=0.01, iterations=20 * STEPS)
 
-        return _seconds(run, 7)
+        return seconds(run, 7)
 
     work = "Cost of sampling and 20,000 steps at n = 1e12, d = 20"
     return work, "The same at n = 1e4", cost(1e12) / cost(1e4), "at most 1.2×"
@@ -97,6 +90,6 @@ def _trial_against_drawing(d: int = 20, n: int = 100_000, trials: int = 1000) ->
     def exact() -> Array:
         return sensing.sample_deviation(rng, sensing.PREPRINT, U, n=n, trials=trials)
 
-    ratio = _seconds(drawn, 3) / (_seconds(exact, 3) / trials)
+    ratio = seconds(drawn, 3) / (seconds(exact, 3) / trials)
     work = f"One trial of Z(U) at n = {n:,}, d = {d}, in a batch of {trials:,}"
     return work, "Drawing the matrices", ratio, "at least 10,000×"

@@ -1,5 +1,9 @@
-"""The error raised for a user's mistake."""
+"""The errors that cross from one part of the package to another."""
 
 
 class InputError(ValueError):
     """A claim, option or file cannot be used. The message gives the cause and the remedy."""
+
+
+class NotCertified(Exception):
+    """A point is not shown to be a counterexample. The message says which check failed."""

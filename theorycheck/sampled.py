@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 _SYMMETRY = 1e-12
 _COPIES = 4
-_SAFETY = 16
-_RESOLUTION = 4e-15
+# No exact check follows, so rounding is given a wider berth than in the search.
+_SAFETY = 4
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,7 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
     points = _packed(space.layout, values)
     readings = space.read(points)
     with np.errstate(all="ignore"):
-        # How far noisy copies of a point scatter estimates its rounding error.
-        copies = space.read(np.repeat(points, _COPIES, axis=0), noisy=True).slack
-        moved = copies.reshape(*readings.slack.shape, _COPIES) - readings.slack[..., None]
-        errors = _SAFETY * np.abs(moved).max(axis=-1) + _RESOLUTION * readings.scale
+        errors = _SAFETY * space.errors(points, readings.slack, readings.scale, _COPIES)
         by_link = np.where(np.abs(readings.slack) > errors, readings.slack / readings.scale, 0.0)
     least = np.where(readings.admissible, by_link.min(axis=0), np.nan)
     return Margins(readings.admissible, least)

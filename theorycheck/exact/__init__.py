@@ -1,5 +1,6 @@
 """Evaluation without rounding error, and the certificates that rest on it."""
 
-from .certificates import NotCertified, certify
+from ..errors import NotCertified
+from .certificates import certify
 
 __all__ = ["NotCertified", "certify"]

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from flint import ctx
 
+from ..errors import NotCertified
 from ..results import Witness
 from ..statement.expr import Expr, Relation
 from ..statement.graph import walk
@@ -22,10 +23,6 @@ from .reals import Real, Undefined
 # Bits. A comparison that none of these decides is left undecided, and certifies nothing.
 PRECISIONS = (128, 1024)
 _DIGITS = 10
-
-
-class NotCertified(Exception):
-    """A point is not shown to be a counterexample. The message says which check failed."""
 
 
 class _Undecided(NotCertified):

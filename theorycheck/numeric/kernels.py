@@ -10,14 +10,13 @@ No kernel turns a non-finite input into a finite output.
 from enum import IntEnum
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from ..compiling import compiled
 from .layout import Floats
 
 Registers = NDArray[np.uint32]
 
-_OPTIONS = {"cache": True, "error_model": "numpy", "fastmath": {"contract"}}
 _EXPONENT_BITS = 0x7FF << 52
 _LEAST_SCALE_BITS = 23 << 52
 _MAX_SWEEPS = 40
@@ -43,7 +42,7 @@ class Code(IntEnum):
     ELIMINATE = 13
 
 
-@njit(**_OPTIONS)
+@compiled("contract")
 def run(
     tape: NDArray[np.int64],
     operands: Registers,
@@ -89,7 +88,7 @@ def run(
                 results[i, np.uintp(start + lane)] = registers[source, lane]
 
 
-@njit(**_OPTIONS)
+@compiled("contract")
 def _perturb(R: Floats, lanes: int, first: int, last: int, noise: Floats) -> None:
     for row in range(first, last):
         target, shift = np.uintp(row), row * 97 % _NOISE_PERIOD
@@ -98,7 +97,7 @@ def _perturb(R: Floats, lanes: int, first: int, last: int, noise: Floats) -> Non
             R[target, lane] = R[target, lane] * noise[np.uintp(shift + lane)] + 1e-300
 
 
-@njit(**_OPTIONS)
+@compiled("contract")
 def _entrywise(
     R: Floats, lanes: int, operands: Registers, at: int, first: int, last: int, code: int
 ) -> None:
@@ -137,7 +136,7 @@ def _entrywise(
                 R[out, lane] = y + 0.0 * x
 
 
-@njit(**_OPTIONS)
+@compiled("contract")
 def _matmul(R: Floats, lanes: int, operands: Registers, at: int, m: int, n: int, p: int) -> None:
     """The operands are the m×p result, with 0 for an entry to skip, then the two factors."""
     left, right = at + m * p, at + m * p + m * n
@@ -161,7 +160,7 @@ def _matmul(R: Floats, lanes: int, operands: Registers, at: int, m: int, n: int,
                     started = True
 
 
-@njit(**_OPTIONS)
+@compiled("contract")
 def _scale(R: Floats, lanes: int, operands: Registers, at: int, first: int, count: int) -> None:
     """A power of two near the largest operand, by which they all divide without rounding."""
     bits, out = R.view(np.int64), np.uintp(first)
@@ -173,7 +172,7 @@ def _scale(R: Floats, lanes: int, operands: Registers, at: int, first: int, coun
             bits[out, lane] = max(bits[out, lane], bits[a, lane] & _EXPONENT_BITS)
 
 
-@njit(**_OPTIONS)
+@compiled("contract")
 def _eigenvalues(
     R: Floats, W: Floats, lanes: int, operands: Registers, at: int, first: int, n: int
 ) -> None:
@@ -201,7 +200,7 @@ def _eigenvalues(
                 R[low, lane], R[high, lane] = (y, x) if y < x else (x, y)
 
 
-@njit(**_OPTIONS)
+@compiled("contract")
 def _rotate(W: Floats, lanes: int, n: int, p: int, q: int) -> bool:
     """One Jacobi rotation on the upper triangle in `W`, unless entry (p, q) is negligible."""
     pp, qq, pq = np.uintp(p * n + p), np.uintp(q * n + q), np.uintp(p * n + q)
@@ -235,7 +234,7 @@ def _rotate(W: Floats, lanes: int, n: int, p: int, q: int) -> bool:
     return True
 
 
-@njit(**_OPTIONS)
+@compiled("contract")
 def _eliminate(
     R: Floats, W: Floats, lanes: int, operands: Registers, at: int, first: int, n: int, width: int
 ) -> None:

@@ -74,7 +74,13 @@ class Tape:
         result[needed] = np.arange(self.size, self.size + count)
         operands = [*result.ravel().tolist(), *left.ravel().tolist(), *right.ravel().tolist()]
         self._emit(
-            Code.MATMUL, count, operands, int(terms[needed].sum()), len(left), len(right), right.shape[1]
+            Code.MATMUL,
+            count,
+            operands,
+            int(terms[needed].sum()),
+            len(left),
+            len(right),
+            right.shape[1],
         )
         return np.maximum(result, result.T) if gram else result
 

@@ -56,7 +56,7 @@ class Campaign:
 
     def run(self, sizes: Sequence[Dims], budget: Budget) -> None:
         """Spend the budget over `sizes`, most of it on the cheap ones."""
-        surveys = [self._survey(self._space(dims)) for dims in sizes]
+        surveys = [self._survey(self.space(dims)) for dims in sizes]
         for survey in surveys:
             if not survey.space.layout.width:
                 survey.record(np.empty((1, 0)))
@@ -85,7 +85,8 @@ class Campaign:
         self._top_up(surveys, budget.points)
         self.surveys.sort(key=lambda survey: sizes.index(survey.space.dims))
 
-    def _space(self, dims: Dims) -> Space:
+    def space(self, dims: Dims) -> Space:
+        """The space in which hypotheses are met by construction."""
         if self._solved is None or self._solved[0].sized:
             self._solved = (chart := solved_chart(self.claim, dims)), outputs(chart)
         return Space(*self._solved, dims)

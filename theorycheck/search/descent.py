@@ -44,8 +44,7 @@ class _Runs:
 
     def moved(self, steps: Floats) -> Floats:
         """The points reached from each run by each of its `steps`, with shape (runs, steps, ·)."""
-        points: Floats = moved(self.points, self.parameters, self.weights, steps)
-        return points
+        return moved(self.points, self.parameters, self.weights, steps)
 
 
 def affordable_starts(parameters: int, budget: int) -> int:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
+from ..compiling import compiled
 from ..numeric import Floats, Layout
 from ..numeric.layout import Indices
 from .mutation import block_sizes
@@ -61,7 +61,7 @@ def tied_subspaces(layout: Layout, points: Floats) -> Subspaces:
     return Subspaces(points[patterned], parameters[patterned], weights[patterned], count)
 
 
-@njit(cache=True)
+@compiled()
 def moved(points: Floats, parameters: Indices, weights: Floats, steps: Floats) -> Floats:
     """For each run i and each of its steps j, the point that `steps[i, j]` leads to."""
     result = np.empty((steps.shape[0], steps.shape[1], points.shape[1]))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
+from ..compiling import compiled
 from ..numeric import Floats, Layout
 from ..numeric.layout import Indices
 
@@ -58,7 +58,7 @@ def block_sizes(layout: Layout, points: Floats) -> Floats:
     return np.ascontiguousarray(np.where(largest > 0, largest, 1.0)[:, layout.entries[:, 0]])
 
 
-@njit(cache=True, error_model="numpy")
+@compiled()
 def _mutate(
     rng: Generator,
     children: Floats,

@@ -9,16 +9,15 @@ import math
 from enum import IntEnum
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
+from ..compiling import compiled
 from ..numeric import Floats
 from ..numeric.layout import Indices
 from ..statement.graph import sides, walk
 from ..statement.ops import Op
 from .space import Space
 
-_OPTIONS = {"cache": True, "error_model": "numpy"}
 _REACH, _FURTHEST_REACH = 30, 300
 _POWERS_OF_TEN = 10.0 ** np.arange(-_FURTHEST_REACH, _FURTHEST_REACH + 1)
 
@@ -97,7 +96,7 @@ class Sampler:
         return points
 
 
-@njit(**_OPTIONS)
+@compiled()
 def _sample(
     rng: Generator,
     points: Floats,
@@ -149,25 +148,25 @@ def _sample(
                 )
 
 
-@njit(inline="always")
+@compiled(inline=True)
 def _below(rng: Generator, count: int) -> int:
     return int(rng.random() * count)
 
 
-@njit(inline="always")
+@compiled(inline=True)
 def _ten(exponent: int) -> float:
     return float(_POWERS_OF_TEN[_FURTHEST_REACH + exponent])
 
 
-@njit(**_OPTIONS)
+@compiled()
 def _magnitude(rng: Generator, furthest: int) -> float:
     """Mostly within a few orders of magnitude of 1, and now and then within `furthest`."""
     reach = (1, 1, 2, 2, 3, 4, 6, 9, 12, furthest)[_below(rng, 10)]
-    power: float = _ten(_below(rng, 2 * reach) - reach)
+    power = _ten(_below(rng, 2 * reach) - reach)
     return power if rng.random() < 0.3 else power * (1 + 9 * rng.random() ** 2)
 
 
-@njit(**_OPTIONS)
+@compiled()
 def _fill(
     rng: Generator, M: Floats, b: int, m: int, n: int, family: int, whole: bool, v: Floats
 ) -> None:
@@ -220,7 +219,7 @@ def _fill(
             M[b, i, j] = x
 
 
-@njit(**_OPTIONS)
+@compiled()
 def _reflect(rng: Generator, M: Floats, b: int, m: int, n: int, both: bool, v: Floats) -> None:
     """Reflect the columns, and with `both` the rows alike, which keeps the spectrum."""
     square = 0.0
@@ -236,7 +235,7 @@ def _reflect(rng: Generator, M: Floats, b: int, m: int, n: int, both: bool, v: F
                 M[b, j if side else i, i if side else j] -= 2 * overlap / square * v[0, i]
 
 
-@njit(**_OPTIONS)
+@compiled()
 def _grade(rng: Generator, M: Floats, b: int, m: int, n: int, symmetric: bool, v: Floats) -> None:
     """Scale the columns, the rows, both, or each entry, by powers of ten."""
     style = 3 + _below(rng, 2) if symmetric else _below(rng, 5)
@@ -251,7 +250,7 @@ def _grade(rng: Generator, M: Floats, b: int, m: int, n: int, symmetric: bool, v
                 M[b, i, j] *= (v[0, j] if style != 2 else 1.0) * (v[0, i] if style >= 2 else 1.0)
 
 
-@njit(**_OPTIONS)
+@compiled()
 def _copy(M: Floats, b: int, twin: int, m: int, n: int, style: int, turn: float) -> None:
     """Make `M[b]` a copy of `M[twin]`. A rotation is by `turn`, in the first two coordinates."""
     for i in range(m):

@@ -24,6 +24,8 @@ from .charts import Chart
 # What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
 # This decides only which points are looked at: a certificate allows nothing.
 _ROUNDING = 1e-12
+# Margins nearer to zero than this are within the rounding of the last subtraction.
+RESOLUTION = 4e-15
 _TINY = 1e-290
 _CHART_BITS = 80
 
@@ -65,6 +67,16 @@ class Space:
         """Evaluate the hypotheses and links at each row of `points`."""
         values = self._program(points, noisy=noisy)
         return Readings(values[0], values[1::3], values[2::3], values[3::3])
+
+    def errors(self, points: Floats, slack: Floats, scale: Floats, copies: int) -> Floats:
+        """How far rounding may have moved each link's `slack`, by the scatter of noisy copies.
+
+        It is infinite at a point that only rounding may have admitted.
+        """
+        noisy = self.read(np.repeat(points, copies, axis=0), noisy=True)
+        moved = np.where(noisy.feasibility > -1e-9, noisy.slack, np.inf)
+        scatter = np.abs(moved.reshape(*slack.shape, copies) - slack[..., None]).max(axis=-1)
+        return np.where(np.isnan(scatter), np.inf, 4 * scatter + RESOLUTION * scale)
 
     def variables(self, points: Floats, layout: Layout) -> Floats:
         """The values of the claim's variables at each row of `points`, packed by `layout`."""

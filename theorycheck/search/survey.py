@@ -9,10 +9,8 @@ from numpy.random import Generator
 
 from ..numeric import Floats
 from ..numeric.layout import Indices
-from .space import Readings, Space
+from .space import RESOLUTION, Readings, Space
 
-# Margins nearer to zero than this are within the rounding of the last subtraction.
-_RESOLUTION = 4e-15
 _COPIES = 3
 _BEST, _OTHERS = 16, 48
 
@@ -83,21 +81,13 @@ class Survey:
         for link in self.links:
             self._sort(link, points, readings, inside)
 
-    def margins(
-        self, link: int, points: Floats, readings: Readings, at: Indices
-    ) -> tuple[Floats, Floats]:
-        """The margins of the points numbered `at`, and estimates of their rounding errors."""
-        slack, scale = readings.slack[link, at], readings.scale[link, at]
-        return slack / scale, self._errors(link, points[at], slack, _COPIES) / scale + _RESOLUTION
-
     def _sort(self, link: int, points: Floats, readings: Readings, inside: Indices) -> None:
         margins = readings.slack[link, inside] / readings.scale[link, inside]
-        negative, positive = margins < -_RESOLUTION, margins > _RESOLUTION
+        negative, positive = margins < -RESOLUTION, margins > RESOLUTION
         suspects, doubtful = inside[negative], margins[negative]
         if len(suspects) > _OTHERS:
             # Rounding can fake thousands of violations, so all are screened before any is ranked.
-            slack = readings.slack[link, suspects]
-            credible = self._errors(link, points[suspects], slack, 1) < -slack
+            credible = self._errors(link, points, readings, suspects, 1) < -doubtful
             doubtful = np.where(credible, doubtful, 1.0)
         level = inside[~(negative | positive)]
         chosen = np.concatenate(
@@ -110,7 +100,8 @@ class Survey:
                 else level,
             ]
         )
-        margins, errors = self.margins(link, points, readings, chosen)
+        margins = readings.slack[link, chosen] / readings.scale[link, chosen]
+        errors = self._errors(link, points, readings, chosen, _COPIES)
         hit, lead = margins < -errors, margins > errors
         tie = ~(hit | lead)
         if np.any(errors[tie] < 1e-9):
@@ -129,12 +120,13 @@ class Survey:
         ranks = self.rng.random(np.count_nonzero(tie)) * np.where(errors[tie] < 1e-9, 1, 4)
         self.ties[link] = self.ties[link].joined(points[tie], ranks, self.rng)
 
-    def _errors(self, link: int, points: Floats, slack: Floats, copies: int) -> Floats:
-        """How far rounding may have moved each slack; infinite if it may have let the point in."""
-        noisy = self.space.read(np.repeat(points, copies, axis=0), noisy=True)
-        moved = np.where(noisy.feasibility > -1e-9, noisy.slack[link], np.inf).reshape(-1, copies)
-        errors: Floats = 4 * np.abs(moved - slack[:, None]).max(axis=1, initial=0)
-        return np.where(np.isnan(errors), np.inf, errors)
+    def _errors(
+        self, link: int, points: Floats, readings: Readings, at: Indices, copies: int
+    ) -> Floats:
+        """The rounding errors of the margins of the points numbered `at`."""
+        slack, scale = readings.slack[:, at], readings.scale[:, at]
+        errors: Floats = self.space.errors(points[at], slack, scale, copies)[link] / scale[link]
+        return errors
 
 
 def _spread(values: Floats, rng: Generator) -> Indices:

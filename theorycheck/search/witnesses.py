@@ -13,13 +13,14 @@ from flint import ctx
 
 from ..exact import NotCertified, certify
 from ..exact.certificates import PRECISIONS, check_counterexample
-from ..exact.evaluator import Evaluator
+from ..exact.evaluator import Evaluator, Rows
 from ..exact.reals import Undefined
 from ..numeric import Floats
 from ..results import Witness
-from ..statement.expr import Relation
+from ..statement.expr import Expr, Relation
 from ..statement.graph import Rewriter
 from ..statement.propositions import Proposition
+from ..statement.sizes import Dims
 from .mutation import rounded
 from .simplify import Point, complexity, simplify
 from .space import Space
@@ -77,7 +78,7 @@ class Examiner:
         return any(self._possible(survey.space, p, hypotheses) for p in survey.visited.points)
 
     def worst_margin(self, surveys: list[Survey], link: int) -> float | None:
-        """The margin of the worst hit that is no artefact of rounding."""
+        """The exact margin of the worst hit that certifies."""
         hits = [
             (float(margin), survey, point)
             for survey in surveys
@@ -85,9 +86,11 @@ class Examiner:
                 survey.hits[link].points[::8], survey.hits[link].margins[::8], strict=True
             )
         ]
-        for margin, survey, point in sorted(hits, key=lambda hit: hit[0])[: 3 * _HITS]:
-            if self._certified_near(survey, link, point) is not None:
-                return margin
+        for _, survey, hit in sorted(hits, key=lambda hit: hit[0])[: 3 * _HITS]:
+            if (point := self._certified_near(survey, link, hit)) is not None:
+                return self._certify(
+                    survey.space.dims, survey.space.exact_variables(point), link
+                ).margin
         return None
 
     def witness(self, found: list[Counterexample], plain: Space, simple: bool) -> Witness:
@@ -102,8 +105,11 @@ class Examiner:
             values = example.space.exact_variables(simplified(example.space, example.point))
             points.append(simplified(plain, plain.layout.pack(values)))
         values = plain.layout.unpack(min(points, key=complexity))
+        return self._certify(plain.dims, values, found[0].link)
+
+    def _certify(self, dims: Dims, values: dict[Expr, Rows], link: int) -> Witness:
         named = {v.data.name: rows if v.shape else rows[0][0] for v, rows in values.items()}
-        return certify(self.claim, plain.dims, named, found[0].link)
+        return certify(self.claim, dims, named, link)
 
     def _breaks(self, space: Space, link: int, point: Point) -> bool:
         self.checks += 1

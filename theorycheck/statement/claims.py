@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Self, TypedDict, Unpack, get_args
 
-from ..errors import InputError
+from ..errors import InputError, NotCertified
 from ..results import Description, Figure, Finding, Result, Role, Table, Witness
 from ..settings import Effort, Settings
 from .numbers import Number, rational
@@ -122,8 +122,6 @@ class Experiment(Claim):
 
     def recheck(self, witness: Witness) -> None:
         """Confirm a witness from `run` without sampling, or raise `exact.NotCertified`."""
-        from ..exact import NotCertified
-
         raise NotCertified("the claim is decided by sampling, so no point can certify it")
 
 

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import copy
 import hashlib
-from collections.abc import Mapping
-from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import Self, Unpack
+from typing import Unpack
 
 from ..errors import InputError
-from ..results import Description, Hypotheses
-from .claims import Claim, Metadata
-from .expr import Expr, Operand, Relation
+from ..results import Description
+from .claims import Metadata
+from .expr import Expr, Operand
+from .formulated import Formulated
 from .functions import Eq
 from .graph import Rewriter, dimensions, sides, variables, walk
-from .numbers import format_number
-from .ops import Constant, Op
+from .ops import Op
 from .regions import Given, Relations, regions, relations
 from .sizes import Dim
 from .typeset import Typesetter
@@ -27,7 +24,7 @@ MAX_OPERATIONS = 20_000
 MAX_ENTRIES = 4_000_000
 
 
-class Proposition(Claim):
+class Proposition(Formulated):
     """For all sizes and values that meet `hypotheses`, every relation in `links` holds."""
 
     def __init__(
@@ -40,11 +37,6 @@ class Proposition(Claim):
             raise InputError(f"Claim {id} concludes nothing; give it a relation.")
         self._check_limits()
         self._check_names()
-
-    @property
-    def hypotheses(self) -> list[Relation]:
-        """The relations of every region."""
-        return [relation for region in self.regions for relation in region.given]
 
     @property
     def roots(self) -> list[Expr]:
@@ -62,25 +54,6 @@ class Proposition(Claim):
         return dimensions(self.roots)
 
     @property
-    def constants(self) -> dict[str, Fraction]:
-        return {n.data.name: n.data.value for n in walk(self.roots) if n.op is Op.CONSTANT}
-
-    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
-        if not values.keys() & self.constants.keys():
-            return self
-
-        def override(node: Expr) -> Expr:
-            if node.op is Op.CONSTANT and (name := node.data.name) in values:
-                return Expr(Op.CONSTANT, data=Constant(name, values[name]))
-            return node
-
-        rewrite = Rewriter(rule=override)
-        claim = copy.copy(self)
-        claim.links = tuple(map(rewrite.relation, self.links))
-        claim.regions = tuple(region.rewritten(rewrite) for region in self.regions)
-        return claim
-
-    @property
     def fingerprint(self) -> str:
         """A digest of the hypotheses and links, with their variables' declarations."""
         parts = [
@@ -91,22 +64,12 @@ class Proposition(Claim):
 
     def describe(self) -> Description:
         typeset = Typesetter(self.roots)
-        return Description(
-            text="; ".join(typeset.relation(link).text for link in self.links),
-            conclusions=[typeset.relation(link).tex for link in self.links],
-            hypotheses=[
-                Hypotheses(
-                    name=region.name,
-                    note=region.note,
-                    formulas=[typeset.relation(relation).tex for relation in region.given],
-                )
-                for region in self.regions
-            ],
-            variables=[*map(typeset.range, self.dims), *map(typeset.declaration, self.variables)],
-            definitions=typeset.definitions,
-            constants={name: format_number(value) for name, value in self.constants.items()},
-            fingerprint=self.fingerprint,
-        )
+        links = [typeset.relation(link) for link in self.links]
+        text = "; ".join(link.text for link in links)
+        return self._described(typeset, text, [link.tex for link in links], self.fingerprint)
+
+    def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
+        self.links = tuple(map(rewrite.relation, self.links))
 
     def _check_limits(self) -> None:
         entries = 0

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import copy
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
-from typing import Self, Unpack
+from collections.abc import Iterable, Sequence
+from typing import Unpack
 
 from ..errors import InputError
-from ..results import Description, Hypotheses
+from ..results import Description
 from ..statement.claims import Experiment, Metadata
-from ..statement.expr import Expr, Relation
+from ..statement.expr import Expr
+from ..statement.formulated import Formulated
 from ..statement.graph import Rewriter, dimensions, sides, variables, walk
-from ..statement.numbers import format_number
-from ..statement.ops import Constant, Op
 from ..statement.regions import Given, regions
 from ..statement.typeset import Typesetter
 from ..statement.variables import domain
@@ -22,7 +19,7 @@ from .arithmetic import satisfied
 from .points import Point, show
 
 
-class Parametric(Experiment):
+class Parametric(Formulated, Experiment):
     """An experiment stated by `formulas`, which are both displayed and evaluated."""
 
     def __init__(
@@ -31,11 +28,6 @@ class Parametric(Experiment):
         super().__init__(id, **metadata)
         self.formulas = tuple(formulas)
         self.regions = regions(given)
-
-    @property
-    def hypotheses(self) -> list[Relation]:
-        """The relations of every region."""
-        return [relation for region in self.regions for relation in region.given]
 
     @property
     def roots(self) -> list[Expr]:
@@ -47,22 +39,6 @@ class Parametric(Experiment):
         """The names of the dimensions and variables."""
         roots = self.roots
         return [dim.name for dim in dimensions(roots)] + [v.data.name for v in variables(roots)]
-
-    @property
-    def constants(self) -> dict[str, Fraction]:
-        return {n.data.name: n.data.value for n in walk(self.roots) if n.op is Op.CONSTANT}
-
-    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
-        def override(node: Expr) -> Expr:
-            if node.op is Op.CONSTANT and (name := node.data.name) in values:
-                return Expr(Op.CONSTANT, data=Constant(name, values[name]))
-            return node
-
-        rewrite = Rewriter(rule=override)
-        claim = copy.copy(self)
-        claim.formulas = tuple(map(rewrite, self.formulas))
-        claim.regions = tuple(region.rewritten(rewrite) for region in self.regions)
-        return claim
 
     def require(self, points: Iterable[Point], free: Sequence[str] = ()) -> None:
         """Raise unless the formulas are scalar and each point gives their parameters numbers."""
@@ -96,22 +72,8 @@ class Parametric(Experiment):
         """A description with the given conclusion. `where` adds definitions, in LaTeX."""
         roots = self.roots
         identity = (conclusions, [root.key for root in roots], [r.kind for r in self.hypotheses])
-        return Description(
-            text=text,
-            conclusions=conclusions,
-            hypotheses=[
-                Hypotheses(
-                    name=region.name,
-                    note=region.note,
-                    formulas=[typeset.relation(relation).tex for relation in region.given],
-                )
-                for region in self.regions
-            ],
-            variables=[
-                *map(typeset.range, dimensions(roots)),
-                *map(typeset.declaration, variables(roots)),
-            ],
-            definitions=[*where, *typeset.definitions],
-            constants={name: format_number(value) for name, value in self.constants.items()},
-            fingerprint=hashlib.sha256(repr((identity, list(where))).encode()).hexdigest()[:16],
-        )
+        fingerprint = hashlib.sha256(repr((identity, list(where))).encode()).hexdigest()[:16]
+        return self._described(typeset, text, conclusions, fingerprint, where)
+
+    def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
+        self.formulas = tuple(map(rewrite, self.formulas))

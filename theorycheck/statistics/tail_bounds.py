@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Unpack
 
+from ..errors import NotCertified
 from ..results import Finding, Witness
 from ..settings import Settings
 from ..statement.claims import Metadata
@@ -54,7 +55,6 @@ class TailBound(TailClaim):
     def recheck(self, witness: Witness) -> None:
         if self.statistic.tail is None:
             return super().recheck(witness)
-        from ..exact import NotCertified
         from .closed_forms import certify_tail
 
         numbers = {**witness.fractions, **witness.dims}

@@ -1,0 +1,73 @@
+"""Wall time and memory of the commands, as a user runs them, on two cores."""
+
+import json
+import tempfile
+from fnmatch import fnmatch
+from pathlib import Path
+
+from theorycheck.audit.collecting import collect
+from theorycheck.statement.propositions import Proposition
+
+from .timing import Row, command
+
+ROOT = Path(__file__).parent.parent
+NINE = ("lemma1", "lemma2[a-d]", "lemma6[a-d]")
+TAILS = ("isotropy*", "lemma[4589]", "lemma[4589].*", "lemma1[012]", "lemma1[012].*")
+
+
+def measure() -> list[Row]:
+    claims = [entry.claim for entry in collect([]).entries]
+    printed = [c.id for c in claims if isinstance(c, Proposition) and c.role in ("result", "step")]
+    tails = [c.id for c in claims if any(fnmatch(c.id, pattern) for pattern in TAILS)]
+    runs = [c.id for c in claims if not isinstance(c, Proposition) and c.id not in tails]
+    printed = [id for id in printed if id not in tails]
+    with tempfile.TemporaryDirectory() as scratch:
+        report, example, cache = (Path(scratch, name) for name in ("report", "example", "cache"))
+        command("theorycheck", "init", example)
+        cold = _audit("--effort", "quick", NUMBA_CACHE_DIR=str(cache))
+        _audit("--effort", "quick")
+        quick, whole, alone = (
+            _audit("--effort", "quick"),
+            _audit("--out", report),
+            _audit("--jobs", 1),
+        )
+        certificates = sum(
+            c["evidence"] == "exact"
+            for c in json.loads((report / "results.json").read_bytes())["claims"]
+        )
+        return [
+            *_rows("The whole audit", whole, "180 s", "2 GB"),
+            (
+                "The whole audit under pytest",
+                "Seconds",
+                command("pytest", ROOT / "lemmas", "--theorycheck-out", report)[0],
+                "180 s",
+            ),
+            ("The whole audit at quick effort", "Seconds", quick[0], "40 s"),
+            ("Compiling the kernels, on a first run", "Extra seconds", cold[0] - quick[0], "20 s"),
+            ("The whole audit with --jobs 2", "--jobs 1", alone[0] / whole[0], "at least 1.7×"),
+            *_rows("Lemmas 1, 2 and 6", _selected(NINE), "20 s", "1 GB"),
+            *_rows(f"The {len(printed)} deterministic claims", _selected(printed), "90 s", ""),
+            *_rows(f"The {len(tails)} moment and tail claims", _selected(tails), "45 s", "1 GB"),
+            *_rows(f"The {len(runs)} trajectory and rate claims", _selected(runs), "60 s", "1 GB"),
+            (
+                f"Verifying {certificates} certificates",
+                "Seconds",
+                command("theorycheck", "verify", report / "results.json")[0],
+                "seconds",
+            ),
+            ("The example that `init` writes", "Seconds", _audit(example)[0], "5 s"),
+            ("--help", "Seconds", command("theorycheck", "--help")[0], "0.3 s"),
+        ]
+
+
+def _audit(*arguments: object, **environment: str) -> tuple[float, float]:
+    return command("theorycheck", "audit", "--jobs", 2, *arguments, **environment)
+
+
+def _selected(patterns: list[str] | tuple[str, ...]) -> tuple[float, float]:
+    return _audit(*(f"--select={pattern}" for pattern in patterns), "--out", "report")
+
+
+def _rows(work: str, measured: tuple[float, float], time: str, memory: str) -> list[Row]:
+    return [(work, "Seconds", measured[0], time), (work, "MB, all processes", measured[1], memory)]

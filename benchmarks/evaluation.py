@@ -1,0 +1,106 @@
+"""Points per second on Lemma 2(b) with its hypotheses, against NumPy and Hypothesis."""
+
+import json
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from threadpoolctl import threadpool_limits
+
+from lemmas.lemma2 import cross
+from theorycheck.numeric import Floats
+from theorycheck.search.campaign import Campaign
+from theorycheck.search.sampling import Sampler
+
+from .timing import Row, command, seconds
+
+EXAMPLES = 2000
+
+
+def measure() -> list[Row]:
+    with threadpool_limits(1), np.errstate(all="ignore"):
+        plain = EXAMPLES / seconds(_hypothesis, 3)
+        ours, batched = _rates(d=4, r=2, k=3, count=100_000)
+        ours_20, batched_20 = _rates(d=20, r=3, k=4, count=5_000)
+    deep = _deep_rate()
+    return [
+        ("Evaluation at d = 4", "Points per second", ours, ""),
+        ("Hand-batched NumPy at d = 4", "Points per second", batched, ""),
+        ("Hypothesis driving NumPy at d = 4", "Points per second", plain, ""),
+        ("Evaluation at d = 4", "Hypothesis driving NumPy", ours / plain, "at least 1,000×"),
+        ("Evaluation at d = 4", "Hand-batched NumPy", ours / batched, "at least 4×"),
+        ("Evaluation at d = 20", "Hand-batched NumPy", ours_20 / batched_20, "at least 1×"),
+        (
+            "Admissible points over wall time, lemma2a at deep effort with one job",
+            "Hypothesis driving NumPy",
+            deep / plain,
+            "at least 300×",
+        ),
+    ]
+
+
+def _numpy(S: Floats, T: Floats, signal: Floats, tail: Floats) -> tuple[Floats, Floats]:
+    """The slack of the hypotheses and that of the conclusion, for one point or a stack."""
+
+    def norm(M: Floats) -> Floats:
+        gram = M @ M.mT if M.shape[-2] <= M.shape[-1] else M.mT @ M
+        return np.sqrt(np.linalg.eigvalsh(gram).take(-1, axis=-1))
+
+    r, least = signal.shape[-1], signal.min(axis=-1)
+    eta = 1 / (100 * signal.max(axis=-1))
+    F, spectrum = np.concatenate([S, T], axis=-2), np.concatenate([signal, tail], axis=-1)
+    Z = F @ F.mT - spectrum[..., None] * np.eye(F.shape[-2])
+    moved = F - eta[..., None, None] * (Z @ F)
+    room = np.minimum(
+        0.07 * least - abs(np.linalg.eigvalsh(Z)).max(axis=-1),
+        0.01 * least - abs(tail).max(axis=-1),
+    )
+    after = norm(moved[..., :r, :] @ moved[..., r:, :].mT)
+    return room, norm(Z[..., :r, r:]) * (1 - eta * least) - after
+
+
+def _hypothesis() -> None:
+    small = st.floats(-0.01, 0.01)
+
+    @settings(
+        max_examples=EXAMPLES, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+    )
+    @given(
+        arrays(float, (4, 3), elements=small),
+        arrays(float, 2, elements=st.floats(1, 4)),
+        arrays(float, 2, elements=small),
+    )
+    def evaluate(offset: Floats, signal: Floats, tail: Floats) -> None:
+        _numpy(np.eye(2, 3) * np.sqrt(signal)[:, None] + offset[:2], offset[2:], signal, tail)
+
+    evaluate()
+
+
+def _rates(count: int, **dims: int) -> tuple[float, float]:
+    """Points per second for the product and for NumPy, on the same points of the basin."""
+    rng = np.random.default_rng(0)
+    campaign = Campaign(cross, [0], rng, {})
+    charted, plain = campaign.space(dims), campaign.plain_space(dims)
+    points = charted.variables(Sampler(charted)(rng, count), plain.layout)
+    points = np.ascontiguousarray(points[np.isfinite(points).all(axis=1)])
+    places = {variable.data.name: where for variable, where in plain.layout.places.items()}
+    blocks = [places["S"], places["T"], places["D_S"].diagonal(), places["D_T"].diagonal()]
+    stacks = [np.ascontiguousarray(points[:, block]) for block in blocks]
+    error = abs(plain.read(points).slack[0] - _numpy(*stacks)[1])
+    np.testing.assert_array_less(error, 1e-12 * stacks[2].max(axis=1))
+    ours, theirs = (
+        seconds(lambda: plain.read(points).admissible, 5),
+        seconds(lambda: _numpy(*stacks), 5),
+    )
+    return len(points) / ours, len(points) / theirs
+
+
+def _deep_rate() -> float:
+    with tempfile.TemporaryDirectory() as out:
+        options = ("--select", "lemma2a", "--effort", "deep", "--jobs", 1, "--out", out)
+        elapsed, _ = command("theorycheck", "audit", *options)
+        points: int = json.loads(Path(out, "results.json").read_bytes())["claims"][0]["points"]
+    return points / elapsed

@@ -1,0 +1,115 @@
+"""How many false claims of the quality suite are refuted, against peers in equal CPU time.
+
+The peers get the product's compiled evaluator, its maps onto each variable's domain, and its
+certifier, whose time is not charged to them. They meet the hypotheses by a penalty, restart when
+they converge, and divide the time that the product took evenly over the sizes.
+"""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+from threadpoolctl import threadpool_limits
+
+import theorycheck as tc
+from theorycheck.audit.collecting import collect
+from theorycheck.numeric import Floats
+from theorycheck.search.charts import plain_chart, solved_chart
+from theorycheck.search.schedule import allowed_sizes, choose_sizes
+from theorycheck.search.space import Space, outputs
+from theorycheck.search.survey import Survey
+from theorycheck.search.witnesses import Examiner
+from theorycheck.statement.propositions import Proposition
+from theorycheck.statement.sizes import Dims
+
+from .peers import PEERS, Objective
+from .timing import Row
+
+SUITE = Path(__file__).parent.parent / "tests" / "quality"
+Peer = Callable[[Objective, int, Generator], None]
+
+
+class _TimeUp(BaseException):
+    """Stops a peer. Hypothesis would catch an ordinary exception."""
+
+
+def measure() -> list[Row]:
+    entries = collect([SUITE]).entries
+    entries[0].claim.check(effort="quick")
+    rows = _against_peers(
+        [e.claim for e in entries if e.claim.erratum and isinstance(e.claim, Proposition)]
+    )
+    for part, held_out in (("tuned on", False), ("held out", True)):
+        results = [
+            e.claim.check(effort="deep") for e in entries if (e.page == "held_out") == held_out
+        ]
+        for kind, truth, target in (
+            ("False claims refuted", False, "90%"),
+            ("True claims passed", True, "all"),
+        ):
+            scored = [result for result in results if (result.erratum is None) == truth]
+            missed = ", ".join(result.id for result in scored if not result.as_recorded)
+            unit = f"Of {len(scored)}" + (f"; missed: {missed}" if missed else "")
+            right = sum(result.as_recorded for result in scored)
+            rows.append((f"{kind} at deep effort, {part}", unit, right, target))
+    return rows
+
+
+def _against_peers(claims: list[Proposition]) -> list[Row]:
+    ours, misses = 0, dict.fromkeys(PEERS, 0)
+    for claim in claims:
+        start = time.process_time()
+        ours += claim.check().verdict != "refuted"
+        allowed = time.process_time() - start
+        with threadpool_limits(1), np.errstate(all="ignore"):
+            for name, peer in PEERS.items():
+                misses[name] += not _refutes(peer, claim, allowed)
+    unit = f"Misses of {len(claims)}"
+    return [
+        ("theorycheck at standard effort", unit, ours, ""),
+        *((f"{name}, in the same CPU time", unit, count, "") for name, count in misses.items()),
+        ("Misses", "The best peer", ours / min(misses.values()), "at most 0.5×"),
+    ]
+
+
+def _refutes(peer: Peer, claim: Proposition, allowed: float) -> bool:
+    rng = np.random.default_rng(0)
+    sizes = choose_sizes(claim, allowed_sizes(claim, rng), 14, rng)
+    surveys = [_run(peer, _space(claim, dims), allowed / len(sizes), rng) for dims in sizes]
+    return any(
+        next(Examiner(claim).counterexamples(s, link), None) for s in surveys for link in s.links
+    )
+
+
+def _space(claim: Proposition, dims: Dims) -> Space:
+    """The claim over its variables' domains, with no hypothesis met by construction."""
+    free = solved_chart(tc.Inequality("free", [*claim.hypotheses, *claim.links]), dims)
+    count = len(claim.hypotheses)
+    chart = replace(free, tested=free.links[:count], links=plain_chart(claim).links)
+    return Space(chart, outputs(chart), dims)
+
+
+def _run(peer: Peer, space: Space, allowed: float, rng: Generator) -> Survey:
+    survey = Survey(space, list(range(len(space.chart.links))), rng)
+    suspects = [np.zeros((1, space.layout.width))]
+    deadline = time.process_time() + allowed
+
+    def objective(points: Floats) -> Floats:
+        if time.process_time() > deadline:
+            raise _TimeUp
+        readings = space.read(points)
+        guide: Floats = readings.guide.min(axis=0)
+        suspects.append(points[readings.admissible & (guide < 0)])
+        return np.where(
+            readings.admissible, guide, np.where(readings.finite, 3 - readings.feasibility, 9)
+        )
+
+    with suppress(_TimeUp):
+        while True:
+            peer(objective, space.layout.width, rng)
+    survey.record(np.concatenate(suspects))
+    return survey

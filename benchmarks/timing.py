@@ -1,0 +1,40 @@
+"""Clocks for the benchmarks."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import timeit
+from collections.abc import Callable
+from contextlib import suppress
+
+import psutil
+
+Row = tuple[str, str, float, str]
+"""The work, what it is compared with or its unit, the measured value, and the target."""
+
+
+def seconds(work: Callable[[], object], repeat: int) -> float:
+    """The least CPU time of a few runs."""
+    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=repeat))
+
+
+def command(*arguments: object, **environment: str) -> tuple[float, float]:
+    """The wall time of `python -m ...` in an empty folder, and its processes' peak total in MB."""
+    with tempfile.TemporaryDirectory() as folder:
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(
+            [sys.executable, "-m", *map(str, arguments)],
+            cwd=folder,
+            env=os.environ | environment,
+            stdout=subprocess.DEVNULL,
+        )
+        while True:
+            with suppress(psutil.TimeoutExpired):
+                if process.wait(0.5):
+                    raise RuntimeError(f"{arguments} did not succeed")
+                return time.perf_counter() - start, peak / 2**20
+            with suppress(psutil.NoSuchProcess):
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
