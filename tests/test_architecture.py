@@ -1,0 +1,66 @@
+"""Imports run one way, and stating a claim loads nothing heavy."""
+
+import ast
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+BASE = {"errors", "results", "settings", "compiling"}
+ALLOWED = {
+    **dict.fromkeys([*BASE, "statement"], frozenset()),
+    **dict.fromkeys(["numeric", "exact", "symbolic", "report"], frozenset({"statement"})),
+    "search": {"statement", "numeric", "exact"},
+    "decide": {"statement", "search", "symbolic"},
+    "sharpening": {"statement", "search"},
+    "sampled": {"statement", "numeric", "search"},
+    "statistics": {"statement", "exact", "decide"},
+    "audit": {"statement", "exact", "decide", "sharpening", "report"},
+    "sensing": {"statement", "numeric"},
+    "cli": {"audit"},
+    "pytest_plugin": {"audit", "cli"},
+}
+CONVENIENCES = {("statement/claims.py", "audit"), ("results.py", "report")}
+
+
+def imports(file):
+    package = ".".join(file.relative_to(ROOT).parts[:-1])
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def parts_used(file):
+    return {name.split(".")[1] for name in imports(file) if name.startswith("theorycheck.")}
+
+
+@pytest.mark.parametrize("part", ALLOWED)
+def test_a_part_imports_only_what_lies_below_it(part):
+    top = ROOT / "theorycheck"
+    files = [*top.glob(f"{part}.py"), *top.glob(f"{part}/*.py")]
+    assert files
+    for file in files:
+        others = parts_used(file) - BASE - ALLOWED[part] - {part}
+        assert {(file.relative_to(top).as_posix(), other) for other in others} <= CONVENIENCES
+
+
+def test_the_paper_uses_the_public_api_only():
+    assert {part for file in (ROOT / "lemmas").glob("*.py") for part in parts_used(file)} == {
+        "sensing"
+    }
+
+
+def test_stating_a_claim_loads_nothing_heavy():
+    script = (
+        "import sys, theorycheck as tc\n"
+        "tc.Inequality('c', tc.eigmin(tc.psd('A', 2)) >= 0).describe()\n"
+        "print(*{'numba', 'sympy', 'scipy', 'hypothesis', 'matplotlib'} & set(sys.modules))"
+    )
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert run.stdout.split() == []
