@@ -56,7 +56,7 @@ def run(
 ) -> None:
     """Fill `results[i, j]` with register `outputs[i]` at `points[j]`.
 
-    A non-empty `noise` holds factors near 1, by which every input and every result is multiplied.
+    A non-empty `noise` holds factors near 1, by which every result is multiplied.
     """
     count, width = points.shape
     for start in range(0, count, registers.shape[1]):
@@ -65,8 +65,6 @@ def run(
             target = np.uintp(first_input + place)
             for lane in range(lanes):
                 registers[target, lane] = points[np.uintp(start + lane), place]
-        if len(noise):
-            _perturb(registers, lanes, first_input, first_input + width, noise)
         for i in range(len(tape)):
             code, first, last = tape[i, 0], tape[i, 1], tape[i, 2]
             at, m, n, p = tape[i, 3], tape[i, 4], tape[i, 5], tape[i, 6]
