@@ -17,16 +17,13 @@ from .runs import D_TEX, HYP, ROUNDING, STARTS, Case, d, eps_stat, in_edition, q
 
 D, delta = tc.scalar("D_t", 0), tc.scalar("delta_t", 0)
 
-RARELY = tc.exp(-tc.constant("c", 0.25) * tc.log(d))
-ON_THE_EXPONENT = "The failure probability is d^(−c) for an unspecified c. We take c = 1/4."
-
 WEIGHTS = {"preprint": (10, 4), "journal": (5, 1)}
 """The multiples of qD_t and of s in each edition's condition."""
 
 _MOST_STEPS = 20_000
 
 
-def above_the_floor(rng: Generator, **parameters: Any) -> Iterator[dict[str, Any]]:
+def _above_the_floor(rng: Generator, **parameters: Any) -> Iterator[dict[str, Any]]:
     """Each step of a run until D_t is down to 50ε_stat, or for as long as is affordable."""
     case = Case(**parameters)
     first: Array | None = None
@@ -49,6 +46,25 @@ def settings(ensemble: str) -> list[dict[str, Any]]:
     ]
 
 
+def at_every_step(
+    edition: str, conclusion: tc.Relation, *, id: str, note: str, **more: Any
+) -> tc.Trajectory:
+    """A step of the proof about whole runs above the floor, which may fail with chance d^(−c)."""
+    return tc.Trajectory(
+        id,
+        _above_the_floor,
+        conclusion,
+        over=settings(edition),
+        failure=tc.exp(-tc.constant("c", 0.25) * tc.log(d)),
+        runs=5,
+        rounding=ROUNDING,
+        given=HYP,
+        role="step",
+        note=f"The failure probability is d^(−c) for an unspecified c. We take c = 1/4. {note}",
+        **more,
+    )
+
+
 def _condition(edition: str) -> tc.Trajectory:
     slope, offset = WEIGHTS[edition]
     notes = {
@@ -58,18 +74,12 @@ def _condition(edition: str) -> tc.Trajectory:
             "while log d < 2. So c = 1 would be false at small d, but no value of c is printed."
         ),
     }
-    return tc.Trajectory(
-        simulate=above_the_floor,
-        conclusion=delta <= slope * q * D + offset * s,
+    return at_every_step(
+        edition,
+        delta <= slope * q * D + (s if offset == 1 else offset * s),
         when=D > 50 * eps_stat,
-        over=settings(edition),
-        failure=RARELY,
-        runs=5,
-        rounding=ROUNDING,
-        given=HYP,
         where=[D_TEX, r"\delta_t = \lVert \Delta_t \rVert"],
-        role="step",
-        note=f"{ON_THE_EXPONENT} {notes[edition]}",
+        note=notes[edition],
         **in_edition(
             edition,
             "condition5",

@@ -14,9 +14,9 @@ import numpy as np
 import theorycheck as tc
 from theorycheck.sensing import EDITIONS
 
-from .condition5 import ON_THE_EXPONENT, RARELY, WEIGHTS, D, above_the_floor, settings
+from .condition5 import WEIGHTS, D, at_every_step
 from .measurements import descent, epoch_starts, limit, limit_rays, slow_rays
-from .runs import D_TEX, E_TEX, HYP, ROUNDING, Case, eps_stat, eta, in_edition, n, setting, t
+from .runs import D_TEX, E_TEX, HYP, Case, eps_stat, eta, in_edition, n, setting, t
 
 A = tc.named("A_t", D - 50 * eps_stat)
 A_0 = tc.named("A_0", tc.scalar("D_0", 0) - 50 * eps_stat)
@@ -74,20 +74,14 @@ def _count_table(edition: str, audit: tc.Settings) -> Iterator[tc.Table]:
 
 
 def _monotone(edition: str) -> tc.Trajectory:
-    return tc.Trajectory(
-        simulate=above_the_floor,
-        conclusion=tc.scalar("D_t+1", 0) <= D,
+    return at_every_step(
+        edition,
+        tc.scalar("D_t+1", 0) <= D,
         when=D > 50 * eps_stat,
-        over=settings(edition),
-        failure=RARELY,
-        runs=5,
-        rounding=ROUNDING,
-        given=HYP,
         where=[D_TEX],
-        role="step",
         note=(
             "An epoch ends at the first step where D_t has halved, so the two conditions on epochs "
-            f"hold by construction and what can fail is that D_t never rises. {ON_THE_EXPONENT}"
+            "hold by construction and what can fail is that D_t never rises."
         ),
         exhibits=[partial(_epoch_table, edition)],
         **in_edition(
@@ -101,18 +95,12 @@ def _monotone(edition: str) -> tc.Trajectory:
 
 
 def _envelope(edition: str) -> tc.Trajectory:
-    return tc.Trajectory(
-        simulate=above_the_floor,
-        conclusion=A <= 4 / (eta * t + 4 / A_0),
+    return at_every_step(
+        edition,
+        A <= 4 / (eta * t + 4 / A_0),
         when=[t > 0, A > 0],
-        over=settings(edition),
-        failure=RARELY,
-        runs=5,
-        rounding=ROUNDING,
-        given=HYP,
         where=[D_TEX],
-        role="step",
-        note=f"At t = 0 the two sides are equal, and A_t ≤ 0 needs no check. {ON_THE_EXPONENT}",
+        note="At t = 0 the two sides are equal, and A_t ≤ 0 needs no check.",
         **in_edition(
             edition,
             "epochs.envelope",

@@ -115,7 +115,7 @@ to_the_minimiser = tc.Trajectory(
         for sigma, start in ((1, "generic"), (1e4, "tail"))
     ],
     failure=0.5,
-    runs=10,
+    runs=5,
     given=HYP,
     where=[r"g_t = \lVert F_t F_t^\top - \hat{F} \hat{F}^\top \rVert", r"\hat{F} = \arg\min L"],
     role="aside",

@@ -111,6 +111,22 @@ def test_the_link_that_broke_is_named():
     assert [link.verdict for link in result.links] == ["held", "refuted"]
 
 
+def test_links_are_followed_across_runs():
+    first = iter([0.0])
+
+    def run(rng):
+        return {"x": next(first, 2.0), "y": 1}
+
+    result = tc.Trajectory("a", run, [y <= 2, x <= 1], when=x > 0).check()
+    assert [link.verdict for link in result.links] == ["held", "refuted"]
+
+
+def test_a_run_with_no_step_to_judge_leaves_the_others_their_say():
+    heights = iter([0.0])
+    claim = tc.Trajectory("a", lambda rng: {"x": next(heights, 0.5)}, x <= 1, when=x > 0)
+    assert claim.check().verdict == "held"
+
+
 def test_constants_follow_set():
     claim = tc.Trajectory("a", fixed(x=[1, 2]), x <= tc.constant("c", 3))
     assert claim.check().verdict == "held"

@@ -61,7 +61,7 @@ def decide_by_runs(survey: Sequence[Setting], rerun: Callable[[Point, int], Run]
         tried=tried,
         links=[_link(watches[i::links], verdict, shown.worst[1]) for i in range(links)],
         tables=tables,
-        figures=figures(shown),
+        figures=figures(survey[0]),
     )
 
 

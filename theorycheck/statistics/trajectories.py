@@ -102,11 +102,13 @@ class Trajectory(Parametric):
         return self.description(typeset, text, formulas, self.where)
 
     def run(self, settings: Settings) -> Finding:
+        links, when = self.links, self.when
+
         def follow(point: Point, number: int, fresh: bool) -> list[Watch]:
             passed = arguments(self.simulate, point, skip=1)
             output = self.simulate(settings.rng(self.id, key(point), fresh, number), **passed)
             steps = stretches(output, point, [name for name in self._varying if name not in point])
-            return watch(steps, self.links, self.when, self.formulas[1], whole=not fresh)
+            return watch(steps, links, when, self.formulas[1], whole=not fresh)
 
         points = [point for point in self.points if not self.unmet(point)]
         if not points:
