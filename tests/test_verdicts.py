@@ -49,6 +49,7 @@ FALSE = {
         tc.Eq(A @ M + M @ A, N),
         tc.loewner(I, A),
     ],
+    "under a power of the size": [b * (n - 1) >= 0.4 * (n - 1) ** 2, b**n >= 2],
     "tall orthonormal": [tc.Eq(U @ U.T, I)],
     "after many steps": [tc.norm(thirty_steps()) <= 0.9999, tc.norm(F) <= 1, tc.norm(A) <= 1],
 }

@@ -12,7 +12,7 @@ from ..results import Finding, Witness
 from ..settings import Settings
 from ..statement.propositions import Proposition
 from ..statement.sizes import Dims
-from .budgets import PROBE, SHARES, Budget
+from .budgets import PROBE, SECOND_LOOK, SHARES, Budget
 from .campaign import Memory
 from .findings import search
 
@@ -66,7 +66,7 @@ class Bisection:
     def _confirm(self, value: Fraction) -> bool:
         """Whether the claim still holds at `value` under the full effort."""
         points = 0
-        for budget in SHARES[self._settings.effort]:
+        for budget in [*SHARES[self._settings.effort], *SECOND_LOOK[self._settings.effort]]:
             finding = self._run(value, budget)
             points += finding.points
             self.findings[value] = replace(finding, points=points)

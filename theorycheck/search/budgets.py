@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..settings import Effort
+from ..settings import EFFORTS, Effort
 
 
 @dataclass(frozen=True)
@@ -36,5 +36,11 @@ SHARES: dict[Effort, list[Budget]] = {
 
 PROBE = Budget(points=8_000, sizes=6, descent=40_000)
 """One step of a bisection, or the measure of how tight a proved inequality is."""
+
+SECOND_LOOK: dict[Effort, list[Budget]] = {
+    effort: [Budget(points=20_000, sizes=8, descent=400_000)] * count
+    for effort, count in zip(EFFORTS, (0, 1, 4), strict=True)
+}
+"""More descent for a value just inside a threshold, where any counterexample is barely there."""
 
 SPOT_CHECK = Budget(points=200, sizes=4, ties=12)

@@ -15,7 +15,7 @@ from itertools import product
 from ..errors import InputError
 from ..statement.expr import Expr, Relation, number
 from ..statement.functions import floor, maximum, minimum
-from ..statement.graph import Rewriter, sides, unnamed, variables
+from ..statement.graph import Rewriter, sides, unnamed, variables, walk
 from ..statement.ops import Op
 from ..statement.propositions import Proposition
 from ..statement.sizes import Dims
@@ -110,7 +110,11 @@ class _Elimination:
         self.met: set[Relation] = set()
         self.unsure: list[Expr] = []
         """Variables whose definition may leave their declared domain."""
-        self.sized = False
+        # A demand's degree depends on the sizes where a determinant or an exponent does.
+        self.sized = any(
+            node.op is Op.DET or (node.op is Op.POW and node.data.terms)
+            for node in walk(sides(hypotheses))
+        )
         self._definitions = definitions
         self._fixed = dict(definitions)
         self._dims = dims
@@ -175,13 +179,13 @@ class _Elimination:
         if linear := {h: d.residual for h, d in solved.items() if isinstance(d, Linear)}:
             value = maps.projected(value, variable, list(linear.values()), self._dims)
             self.met.update(linear)
+            self.sized = True
         for hypothesis, wanted in sorted(solved.items(), key=lambda item: item[0].kind == "="):
             if isinstance(wanted, Scaling):
                 value = maps.scaled(value, variable, wanted)
                 self.met.add(hypothesis)
         if value is not base:
             self.unsure.append(variable)
-            self.sized = True
         return value
 
     def _scalar(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:

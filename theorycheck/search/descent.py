@@ -55,6 +55,8 @@ def affordable_starts(parameters: int, budget: int) -> int:
 def descend(survey: Survey, link: int, subspaces: Subspaces, budget: int) -> None:
     """Lower a link's margin from each start, and record the paths. Slow runs are dropped early."""
     count, free = len(subspaces.starts), subspaces.count
+    if not count:
+        return
     runs = _Runs(
         points=subspaces.starts,
         parameters=subspaces.parameters,

@@ -33,8 +33,14 @@ def free_subspaces(layout: Layout, points: Floats, rng: Generator) -> Subspaces:
     def each(*choices: float) -> Floats:
         return rng.choice(choices, size=(runs, 1))
 
+    # A term that both sides share can swamp the margin, so some runs go without a whole block.
+    owners = layout.entries[:, 0]
+    dropped = rng.integers(4 * len(layout.places), size=(runs, 1)) == owners
+    points = points * ~dropped if len(layout.places) > 2 else points
+    present = np.logical_or.reduceat(points != 0, [span.start for span in layout.spans()], axis=1)
     # Graded points need steps in proportion to each entry; others, to the whole block.
     weights = np.maximum(np.abs(points), block_sizes(layout, points) * each(1, 1, 1e-2, 1e-6, 0))
+    weights *= present[:, owners] | (each(0, 0, 0, 1) > 0)
     # With some entries frozen, a run cannot slide into the nearest case of equality.
     weights *= rng.random((runs, width)) >= each(0, 0, 0, 0.25, 0.5)
     # The gradient vanishes at a zero entry of a factor, and is undefined at a kink.

@@ -72,7 +72,7 @@ class Survey:
         inside = np.flatnonzero(readings.admissible)
         if len(self.visited) < _OTHERS:
             near = np.flatnonzero(readings.finite & ~readings.admissible)
-            near = near[_spread(-readings.feasibility[near], self.rng)]
+            near = near[_spread(-readings.feasibility[near], _BEST, self.rng)]
             self.outside = self.outside.joined(points[near], -readings.feasibility[near], self.rng)
         if not len(inside):
             return
@@ -89,15 +89,15 @@ class Survey:
             # Rounding can fake thousands of violations, so all are screened before any is ranked.
             credible = self._errors(link, points, readings, suspects, 1) < -doubtful
             doubtful = np.where(credible, doubtful, 1.0)
-        level = inside[~(negative | positive)]
+        level, above = inside[~(negative | positive)], inside[positive]
+        # Each costs several evaluations more, so a small batch puts fewer forward.
+        few = min(max(len(inside) // 100, 3), _BEST)
         chosen = np.concatenate(
             [
-                suspects[_spread(doubtful, self.rng)],
-                inside[positive][_spread(readings.guide[link, inside[positive]], self.rng)],
-                inside[positive][_least(-margins[positive], 2 * _BEST)],
-                level[self.rng.integers(len(level), size=min(len(level), _BEST))]
-                if len(level)
-                else level,
+                suspects[_spread(doubtful, few, self.rng)],
+                above[_spread(readings.guide[link, above], few, self.rng)],
+                above[_least(-margins[positive], 2 * few)],
+                self.rng.choice(level, min(len(level), few), replace=False),
             ]
         )
         margins = readings.slack[link, chosen] / readings.scale[link, chosen]
@@ -129,22 +129,22 @@ class Survey:
         return errors
 
 
-def _spread(values: Floats, rng: Generator) -> Indices:
-    """The places of the least values, and of others at ranks drawn evenly in the logarithm.
+def _spread(values: Floats, count: int, rng: Generator) -> Indices:
+    """The places of the `count` least values, and of others at log-uniform ranks.
 
     The least margins tend to lie beside a case of equality, from which no descent escapes.
     """
-    if len(values) <= _BEST + _OTHERS // 2:
+    if len(values) <= 2 * count:
         return np.arange(len(values))
-    ranks = _BEST * (len(values) / _BEST) ** rng.random(_OTHERS // 2)
+    ranks = count * (len(values) / count) ** rng.random(count * 3 // 2)
     # Sorting the values alone is many times quicker than a stable sort of their places.
     wanted = np.sort(values)[ranks.astype(np.intp)]
     others = (values[:, None] == wanted).argmax(axis=0)
-    return np.concatenate([_least(values, _BEST), others])
+    return np.concatenate([_least(values, count), others])
 
 
 def _least(values: Floats, count: int) -> Indices:
     """The places of the `count` least values."""
     if len(values) <= count:
         return np.arange(len(values))
-    return np.flatnonzero(values <= np.partition(values, count)[count])[: 4 * count]
+    return np.flatnonzero(values <= np.partition(values, count)[count])[: 2 * count]
