@@ -47,7 +47,7 @@ def _numpy(S: Floats, T: Floats, signal: Floats, tail: Floats) -> tuple[Floats, 
 
     def norm(M: Floats) -> Floats:
         gram = M @ M.mT if M.shape[-2] <= M.shape[-1] else M.mT @ M
-        return np.sqrt(np.linalg.eigvalsh(gram)[..., -1], dtype=np.float64)
+        return np.asarray(np.sqrt(np.linalg.eigvalsh(gram)[..., -1]))
 
     r, least = signal.shape[-1], signal.min(axis=-1)
     eta = 1 / (100 * signal.max(axis=-1))

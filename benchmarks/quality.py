@@ -19,8 +19,9 @@ import theorycheck as tc
 from theorycheck.audit.collecting import collect
 from theorycheck.numeric import Floats
 from theorycheck.search.charts import plain_chart, solved_chart
+from theorycheck.search.gauges import outputs
 from theorycheck.search.schedule import allowed_sizes, choose_sizes
-from theorycheck.search.space import Space, outputs
+from theorycheck.search.space import Space
 from theorycheck.search.survey import Survey
 from theorycheck.search.witnesses import Examiner
 from theorycheck.statement.propositions import Proposition

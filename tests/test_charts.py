@@ -6,8 +6,9 @@ import pytest
 import theorycheck as tc
 from theorycheck.numeric import Layout
 from theorycheck.search.charts import solved_chart
+from theorycheck.search.gauges import outputs
 from theorycheck.search.sampling import Sampler
-from theorycheck.search.space import Space, outputs
+from theorycheck.search.space import Space
 
 I = tc.eye(3)
 A, B, S, D = tc.psd("A", 3), tc.psd("B", 3), tc.symmetric("S", 3), tc.diagonal("D", 3)
@@ -61,6 +62,11 @@ def size(X, kind=2):
         ([tc.eigmin(D) >= -1, tc.eigmax(D) <= 3], lambda D: [low(D) + 1, low(-D) + 3]),
         ([tc.norm(M - N) <= tc.svmin(N) / 2], lambda M, N: [size(N, -2) / 2 - size(M - N)]),
         ([tc.norm(S - I, "fro") ** 2 <= 4], lambda S: [2 - size(S - np.eye(3), "fro")]),
+        ([tc.norm(I - M @ N) <= 0.5], lambda M, N: [0.5 - size(np.eye(3) - M @ N)]),
+        (
+            [tc.chain(0, "<=", tc.block([[A, M], [M.T, S]]), "<=", tc.eye(6))],
+            lambda A, M, S: [low(W := np.block([[A, M], [M.mT, S]])), low(-W) + 1],
+        ),
         ([tc.norm(M, "nuc") <= 1], lambda M: [1 - size(M, "nuc")]),
         ([tc.trace(A @ A) >= 5], lambda A: [size(A, "fro") ** 2 - 5]),
         ([tc.sqrt(9 / count) <= mu], lambda count, mu: [(mu - 3 / count**0.5)[:, 0, 0]]),

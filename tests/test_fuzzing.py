@@ -6,7 +6,8 @@ import numpy as np
 import theorycheck as tc
 from theorycheck.search.charts import solved_chart
 from theorycheck.search.fuzzing import fuzz
-from theorycheck.search.space import Space, outputs
+from theorycheck.search.gauges import outputs
+from theorycheck.search.space import Space
 from theorycheck.search.survey import Survey
 
 M = tc.matrix("M", 2, 2)

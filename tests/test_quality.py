@@ -8,7 +8,7 @@ from theorycheck.audit.collecting import collect
 
 CLAIMS = {e.claim.id: e.claim for e in collect([Path(__file__).with_name("quality")]).entries}
 # Found only at deep effort, or not reliably. `python -m benchmarks quality` scores them too.
-DEEP = {"recht_re"}
+DEEP = {"recht_re", "permanent_of_product", "normal_spectral_variation"}
 
 
 @pytest.mark.parametrize("id", sorted(CLAIMS.keys() - DEEP))

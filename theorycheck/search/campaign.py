@@ -14,7 +14,8 @@ from ..statement.sizes import Dims
 from .budgets import Budget
 from .charts import Chart, plain_chart, solved_chart
 from .explorer import Explorer
-from .space import Space, outputs
+from .gauges import outputs
+from .space import Space
 from .survey import Pool, Survey
 
 # Giving up: the points evaluated for each admissible one wanted, once some are found and before.
@@ -73,7 +74,7 @@ class Campaign:
         self._remember(surveys)
         if budget.fuzzing:
             self._fuzz(surveys[:2], budget.fuzzing)
-        if any(region.parametrisation for region in self.claim.regions):
+        if self.claim.hypotheses:
             self._wander(explorers[:4], points)
         self._top_up(explorers, budget.points)
         self.surveys.sort(key=lambda survey: sizes.index(survey.space.dims))
@@ -105,7 +106,7 @@ class Campaign:
             fuzz(survey, examples // len(small))
 
     def _wander(self, explorers: list[Explorer], points: list[int]) -> None:
-        """Leave a region's parametrisation, in case it misses part of the region."""
+        """Leave the chart, in case it misses part of the region."""
         for explorer, count in zip(explorers, points, strict=False):
             if explorer.survey.visited:
                 plain = self._survey(self.plain_space(explorer.survey.space.dims))

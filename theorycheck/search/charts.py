@@ -1,28 +1,22 @@
 """Meeting a claim's hypotheses by construction.
 
-A chart writes each variable as an expression in free coordinates. It is found by elimination:
-choose a variable, solve for it every hypothesis that mentions it, and go on with the rest. A chart
-only proposes points. Every hypothesis is still tested at each of them.
+A chart writes each variable as an expression in free coordinates. It only proposes points: every
+hypothesis is still tested at each of them.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
-from itertools import product
 
 from ..errors import InputError
-from ..statement.expr import Expr, Relation, number
-from ..statement.functions import floor, maximum, minimum
-from ..statement.graph import Rewriter, sides, unnamed, variables, walk
-from ..statement.ops import Op
+from ..statement.expr import Expr, Relation
+from ..statement.graph import Rewriter, sides, unnamed, variables
 from ..statement.propositions import Proposition
 from ..statement.sizes import Dims
 from ..statement.variables import domain
-from . import maps
-from .analysis import is_zero, sign, zero_like
-from .demands import Ball, Bound, Definition, Demand, Frame, Linear, Scaling, demand
+from .elimination import Elimination
+from .merging import merged_blocks
 
 
 @dataclass(frozen=True)
@@ -39,6 +33,8 @@ class Chart:
     built: list[Relation]
     tested: list[Relation]
     links: list[Relation]
+    walls: list[Relation] = field(default_factory=list)
+    """The tested inequalities that no parametrisation aims at, so descent must mind them."""
     sized: bool = False
     """Whether the chart is good only for the dimensions that it was made at."""
 
@@ -60,196 +56,52 @@ def plain_chart(claim: Proposition) -> Chart:
 def solved_chart(claim: Proposition, dims: Dims) -> Chart:
     """The chart that meets as many hypotheses as can be solved, after the claim's own regions."""
     rewrite = Rewriter(rule=unnamed)
-    definitions = {
-        v: rewrite(value) for region in claim.regions for v, value in region.parametrisation
-    }
     hypotheses = list(map(rewrite.relation, claim.hypotheses))
-    auxiliary = [rewrite.relation(r) for region in claim.regions for r in region.where]
-    conditions = [r for v in definitions if v in claim.variables for r in domain(v)]
-    elimination = _Elimination(definitions, [*hypotheses, *auxiliary], dims)
-    mentioned = variables(
-        [*sides([*hypotheses, *auxiliary]), *claim.variables, *definitions.values()]
-    )
-    elimination.run([variable for variable in mentioned if variable not in definitions])
+    parametrised = [region for region in claim.regions if region.parametrisation]
+    definitions = {v: rewrite(value) for r in parametrised for v, value in r.parametrisation}
+    wholes = {}
+    for block, whole, slices in list(merged_blocks(hypotheses, definitions)):
+        wholes[block] = whole
+        definitions |= slices
+    posed = {hypothesis: Rewriter(wholes).relation(hypothesis) for hypothesis in hypotheses}
+    goals = [
+        *posed.values(),
+        *(rewrite.relation(r) for region in parametrised for r in region.where),
+    ]
+    unsure = list(definitions)
 
-    try:
-        order = TopologicalSorter({v: variables([value]) for v, value in definitions.items()})
-        resolved: dict[Expr, Expr] = {}
-        for variable in order.static_order():
-            if variable in definitions:
-                resolved[variable] = Rewriter(resolved)(definitions[variable])
-    except CycleError as cycle:
-        names = " and ".join(sorted({variable.data.name for variable in cycle.args[1]}))
-        raise InputError(
-            f"The parametrisation of claim {claim.id} is circular in {names}."
-        ) from None
+    elimination = Elimination(definitions, goals, dims)
+    mentioned = variables([*sides(goals), *claim.variables, *definitions.values()])
+    elimination.run([variable for variable in mentioned if variable not in definitions])
+    resolved = _resolved(definitions, claim.id)
+    values = {variable: resolved[variable] for variable in claim.variables}
 
     # A region's own parametrisation is trusted to meet the region's equations, up to rounding.
-    trusted = [r for region in claim.regions if region.parametrisation for r in region.given]
-    built = {*elimination.met, *(rewrite.relation(r) for r in trusted if r.kind == "=")}
-    conditions += [r for v in elimination.unsure if v in claim.variables for r in domain(v)]
-    values = {variable: resolved[variable] for variable in claim.variables}
+    aimed = {rewrite.relation(r) for region in parametrised for r in region.given}
+    built = [h for h in hypotheses if posed[h] in elimination.met or (h in aimed and h.kind == "=")]
+    tested = [h for h in hypotheses if h not in built]
+    domains = [r for v in claim.variables if v in unsure + elimination.unsure for r in domain(v)]
     return Chart(
         coordinates=variables(values.values()),
         bounded=elimination.fresh.bounded,
         values=values,
-        built=[*dict.fromkeys(conditions), *(r for r in hypotheses if r in built)],
-        tested=[r for r in hypotheses if r not in built],
+        built=domains + built,
+        tested=tested,
         links=list(map(rewrite.relation, claim.links)),
+        walls=[h for h in tested if h not in aimed and h.kind != "=" and variables(sides([h]))],
         sized=elimination.sized,
     )
 
 
-class _Elimination:
-    """Adds to `definitions` one for each free variable, in coordinates and other variables."""
-
-    def __init__(
-        self, definitions: dict[Expr, Expr], hypotheses: list[Relation], dims: Dims
-    ) -> None:
-        self.fresh = maps.Coordinates()
-        self.met: set[Relation] = set()
-        self.unsure: list[Expr] = []
-        """Variables whose definition may leave their declared domain."""
-        # A demand's degree depends on the sizes where a determinant or an exponent does.
-        self.sized = any(
-            node.op is Op.DET or (node.op is Op.POW and node.data.terms)
-            for node in walk(sides(hypotheses))
-        )
-        self._definitions = definitions
-        self._fixed = dict(definitions)
-        self._dims = dims
-        self._open: dict[Relation, tuple[set[Expr], dict[Expr, Demand]]] = {}
-        for hypothesis in hypotheses:
-            self._add(hypothesis)
-
-    def run(self, free: list[Expr]) -> None:
-        while free:
-            variable = max(reversed(free), key=self._merit)
-            free.remove(variable)
-            affected = [h for h, (involved, _) in self._open.items() if variable in involved]
-            solved = {h: d for h in affected if (d := self._open.pop(h)[1].get(variable))}
-            self._definitions[variable] = self._construct(variable, solved)
-
-    def _add(self, hypothesis: Relation) -> None:
-        """Note the variables that a hypothesis involves, and those it can be solved for."""
-        direct = variables(sides([hypothesis]))
-        hidden: set[Expr] = set()
-        pending = [variable for variable in direct if variable in self._fixed]
-        while pending:
-            inner = set(variables([self._fixed[pending.pop()]])) - hidden
-            hidden |= inner
-            pending += inner & self._fixed.keys()
-        free = [v for v in direct if v not in self._fixed and v not in hidden]
-        solutions = {v: found for v in free if (found := demand(hypothesis, v, self._dims))}
-        self._open[hypothesis] = ({*direct, *hidden}, solutions)
-
-    def _merit(self, variable: Expr) -> tuple[int, int, bool, bool]:
-        """Best is a variable whose choice forfeits no hypothesis that another could have met."""
-        lost, gained, defined = 0, 0, False
-        for hypothesis, (involved, solutions) in self._open.items():
-            if variable in solutions:
-                gained += 1
-                defined |= isinstance(solutions[variable], Definition)
-            elif variable in involved and solutions:
-                lost += 100 if hypothesis.kind == "=" else 1
-        # An equation is best solved for a variable that nothing else constrains.
-        plain = variable.data.kind in ("matrix", "symmetric") or not domain(variable)
-        equations = any(h.kind == "=" and variable in s for h, (_, s) in self._open.items())
-        return -lost, defined + (equations and plain), gained > 0, variable.shape is not None
-
-    def _construct(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
-        # Equations first: a set of measure zero cannot be met by luck.
-        for hypothesis, wanted in solved.items():
-            if isinstance(wanted, Definition | Frame) or (
-                isinstance(wanted, Ball) and wanted.surface and variable.shape
-            ):
-                self.met.add(hypothesis)
-                self.unsure.append(variable)
-                if isinstance(wanted, Ball):
-                    return maps.ball(self.fresh, variable, wanted)
-                return (
-                    wanted.value
-                    if isinstance(wanted, Definition)
-                    else maps.frame(self.fresh, variable)
-                )
-        if variable.data.kind == "orthonormal":
-            return maps.frame(self.fresh, variable)
-        base = self._matrix(variable, solved) if variable.shape else self._scalar(variable, solved)
-        value = base
-        if linear := {h: d.residual for h, d in solved.items() if isinstance(d, Linear)}:
-            value = maps.projected(value, variable, list(linear.values()), self._dims)
-            self.met.update(linear)
-            self.sized = True
-        for hypothesis, wanted in sorted(solved.items(), key=lambda item: item[0].kind == "="):
-            if isinstance(wanted, Scaling):
-                value = maps.scaled(value, variable, wanted)
-                self.met.add(hypothesis)
-        if value is not base:
-            self.unsure.append(variable)
-        return value
-
-    def _scalar(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
-        declared = variable.data
-        lows, highs = (
-            [] if end is None else [number(end)] for end in (declared.low, declared.high)
-        )
-        for hypothesis, wanted in solved.items():
-            if isinstance(wanted, Bound):
-                (lows if wanted.lower else highs).append(wanted.limit)
-            elif isinstance(wanted, Ball):
-                lows.append(
-                    wanted.centre - wanted.radius if not is_zero(wanted.centre) else -wanted.radius
-                )
-                highs.append(
-                    wanted.centre + wanted.radius if not is_zero(wanted.centre) else wanted.radius
-                )
-            else:
-                continue
-            self.met.add(hypothesis)
-            self.unsure.append(variable)
-        self._imply(Relation("<=", low, high) for low, high in product(lows, highs))
-        low, high = maximum(lows) if lows else None, minimum(highs) if highs else None
-        value = maps.scalar_range(self.fresh, low, high)
-        if declared.kind != "integer":
-            return value
-        return floor(value) if low is None else maximum(floor(value), -floor(-low))
-
-    def _matrix(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
-        bounds = {h: d for h, d in solved.items() if isinstance(d, Bound)}
-        for hypothesis, wanted in solved.items():
-            if isinstance(wanted, Ball) and (not bounds or not is_zero(wanted.centre)):
-                self.met.add(hypothesis)
-                self.unsure.append(variable)
-                return maps.ball(self.fresh, variable, wanted)
-            if isinstance(wanted, Ball) and wanted.norm is Op.NORM:
-                radius = wanted.radius * Expr(Op.EYE, shape=variable.shape)
-                return self._interval(
-                    variable,
-                    [*bounds.values(), Bound(-radius, True), Bound(radius, False)],
-                    [*bounds, hypothesis],
-                )
-        return self._interval(variable, list(bounds.values()), list(bounds))
-
-    def _interval(self, variable: Expr, bounds: list[Bound], hypotheses: list[Relation]) -> Expr:
-        """Between one lower and one upper bound: a bound that varies, if there is one."""
-        self.met.update(hypotheses)
-        bounds = sorted(bounds, key=lambda bound: not variables([bound.limit]))
-        lows = [bound.limit for bound in bounds if bound.lower]
-        highs = [bound.limit for bound in bounds if not bound.lower]
-        if variable.data.kind == "psd" and not any(sign(low) > 0 for low in lows):
-            lows.append(zero_like(variable))
-        self._imply(Relation("loewner", low, high) for low, high in product(lows, highs))
-        value = maps.loewner_range(
-            self.fresh, variable, next(iter(lows), None), next(iter(highs), None)
-        )
-        for low in lows[1:]:
-            value = maps.lifted(value, low)
-        if bounds:
-            self.unsure.append(variable)
-        return value
-
-    def _imply(self, consequences: Iterable[Relation]) -> None:
-        """Ask the remaining variables to leave room between two bounds."""
-        for consequence in consequences:
-            if not (is_zero(consequence.lhs) and sign(consequence.rhs) > 0):
-                self._add(consequence)
+def _resolved(definitions: dict[Expr, Expr], claim: str) -> dict[Expr, Expr]:
+    """The definitions with one another put in, so that only coordinates are left."""
+    needs = TopologicalSorter({v: variables([value]) for v, value in definitions.items()})
+    resolved: dict[Expr, Expr] = {}
+    try:
+        for variable in needs.static_order():
+            if variable in definitions:
+                resolved[variable] = Rewriter(resolved)(definitions[variable])
+    except CycleError as cycle:
+        names = " and ".join(sorted({variable.data.name for variable in cycle.args[1]}))
+        raise InputError(f"The parametrisation of claim {claim} is circular in {names}.") from None
+    return resolved

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..statement.expr import Expr, Relation, number
@@ -13,6 +13,7 @@ from ..statement.symmetry import is_symmetric
 from .analysis import (
     ONE,
     degree,
+    depends,
     is_affine,
     is_zero,
     negated,
@@ -40,12 +41,16 @@ class Bound:
 
 @dataclass(frozen=True)
 class Ball:
-    """The variable is within `radius` of `centre` in `norm`, or with `surface`, exactly at it."""
+    """The variable is within `radius` of `centre` in `norm`, or with `surface`, exactly at it.
+
+    `through` has the square factors, if any, that multiply it first on the left and the right.
+    """
 
     centre: Expr
     radius: Expr
     norm: Op
     surface: bool = False
+    through: tuple[Expr | None, Expr | None] = (None, None)
 
 
 @dataclass(frozen=True)
@@ -108,7 +113,7 @@ def _equation(term: Expr, value: Expr, variable: Expr) -> Demand | None:
         return Frame()
     ball = _ball(term, value, variable)
     if ball and ball.norm is Op.FROBENIUS and variable.data.kind != "psd":
-        return Ball(ball.centre, ball.radius, ball.norm, surface=True)
+        return replace(ball, surface=True)
     return None
 
 
@@ -141,17 +146,36 @@ def _ball(term: Expr, limit: Expr, variable: Expr) -> Ball | None:
         parts := split(term.args[0], variable)
     ):
         return None
-    if list(parts[0]) != [variable]:
+    if len(parts[0]) != 1:
         return None
-    coefficient = parts[0][variable]
+    ((image, coefficient),) = parts[0].items()
     centre = negated(over(parts[1], coefficient))
+    # Around zero, scaling meets the hypothesis without inverting anything.
+    if (through := _factors(image, variable)) is None or (image != variable and is_zero(centre)):
+        return None
     if variable.data.is_symmetric and not (
         _is_diagonal(centre) if variable.data.kind == "diagonal" else is_symmetric(centre)
     ):
         return None
     radius = limit if coefficient in (ONE, number(-1)) else over(limit, abs(coefficient))
     vector = variable.shape is not None and ONE.sides[0] in variable.shape
-    return Ball(centre, radius, Op.FROBENIUS if vector else term.op)
+    return Ball(centre, radius, Op.FROBENIUS if vector else term.op, through=through)
+
+
+def _factors(product: Expr, variable: Expr) -> tuple[Expr | None, Expr | None] | None:
+    """The square L and R in `product` = L @ `variable` @ R, with None for one that is absent."""
+    left = right = None
+    while product != variable:
+        if product.op is not Op.MATMUL or variable.data.kind != "matrix":
+            return None
+        first, second = product.args
+        if depends(first, variable) and not depends(second, variable):
+            product, factor, right = first, second, second if right is None else second @ right
+        else:
+            product, factor, left = second, first, first if left is None else left @ first
+        if factor.sides[0] != factor.sides[1] or depends(factor, variable):
+            return None
+    return left, right
 
 
 def _scaling(

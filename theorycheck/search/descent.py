@@ -16,6 +16,8 @@ from .directions import Subspaces, moved
 from .survey import Survey
 
 _PENALTIES = (0.03, 1.0, 30.0)
+_FIRST_BARRIER, _LAST_BARRIER = 0.05, 1e-7
+_FADE, _FADE_EVERY = 0.3, 6
 _STEPS = np.array([8, 2.5, 1, 0.4, 0.12, 0.03, 0.005, 0.0004])
 _DIFFERENCE = 1e-7
 _ROUND = 10
@@ -32,6 +34,7 @@ class _Runs:
     parameters: Indices
     weights: Floats
     penalties: Floats
+    barriers: Floats
     values: Floats
     inverse_hessians: Floats
     gradients: Floats
@@ -52,8 +55,14 @@ def affordable_starts(parameters: int, budget: int) -> int:
     return budget // (_TYPICAL_ITERATIONS * (parameters + len(_STEPS)))
 
 
-def descend(survey: Survey, link: int, subspaces: Subspaces, budget: int) -> None:
-    """Lower a link's margin from each start, and record the paths. Slow runs are dropped early."""
+def descend(
+    survey: Survey, link: int, subspaces: Subspaces, budget: int, *, interior: bool = False
+) -> None:
+    """Lower a link's margin from each start, and record the paths. Slow runs are dropped early.
+
+    `interior` runs stay inside the chart's walls, behind a barrier that fades as they go. That
+    reaches corners where many hypotheses are tight at once, which a penalty does not.
+    """
     count, free = len(subspaces.starts), subspaces.count
     if not count:
         return
@@ -62,6 +71,7 @@ def descend(survey: Survey, link: int, subspaces: Subspaces, budget: int) -> Non
         parameters=subspaces.parameters,
         weights=subspaces.weights,
         penalties=survey.rng.choice(_PENALTIES, size=(count, 1)),
+        barriers=np.full((count, 1), _FIRST_BARRIER * interior),
         values=np.empty(count),
         inverse_hessians=np.zeros((count, free, free)),
         gradients=np.zeros((count, free)),
@@ -78,8 +88,15 @@ def descend(survey: Survey, link: int, subspaces: Subspaces, budget: int) -> Non
         before = runs.values
         _iterate(survey, link, runs)
         path.append(runs.points)
+        if iteration % _FADE_EVERY == 0 and runs.barriers.max() > _LAST_BARRIER:
+            runs.barriers = runs.barriers * _FADE
+            lowered = _objective(survey, link, runs, runs.points[:, None])[:, 0]
+            before, runs.values = before + lowered - runs.values, lowered
+            runs.failures = np.minimum(runs.failures, 1)
         # A run that has reached equality, or has stopped gaining, has no more to give.
-        alive = np.flatnonzero((runs.failures < 3) & (np.abs(runs.values) > 1e-13))
+        alive = np.flatnonzero(
+            (runs.failures < (_FADE_EVERY + 2 if interior else 3)) & (np.abs(runs.values) > 1e-13)
+        )
         if iteration % _ROUND == 0 and len(alive) > 2:
             # Rank by where each run would be after some more steps at its present pace.
             outlook = (runs.values - _ROUND * (before - runs.values))[alive]
@@ -92,12 +109,17 @@ def descend(survey: Survey, link: int, subspaces: Subspaces, budget: int) -> Non
 
 
 def _objective(survey: Survey, link: int, runs: _Runs, points: Floats) -> Floats:
-    """The guide plus a penalty outside the region. Its minimum lies just inside the boundary."""
+    """The guide, plus a barrier or else a penalty that starts just inside the boundary."""
     readings = survey.read(points.reshape(-1, runs.points.shape[1]))
     guide, feasibility = (
         row.reshape(points.shape[:2]) for row in (readings.guide[link], readings.feasibility)
     )
-    if survey.space.chart.tested:
+    if runs.barriers.any():
+        barrier = survey.space.barrier(points.reshape(guide.size, -1)).reshape(guide.shape)
+        guide = np.where(
+            (feasibility >= 0) & np.isfinite(barrier), guide + runs.barriers * barrier, np.inf
+        )
+    elif survey.space.chart.tested:
         shortfall = np.maximum(1e-7 - feasibility, 0) * (feasibility != 0)
         guide = guide + runs.penalties * shortfall * (1 + 100 * shortfall)
     else:

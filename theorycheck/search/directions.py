@@ -26,28 +26,38 @@ class Subspaces:
     count: int
 
 
-def free_subspaces(layout: Layout, points: Floats, rng: Generator) -> Subspaces:
-    """Subspaces near `points` in which each entry moves on its own, or not at all."""
+def free_subspaces(layout: Layout, points: Floats, rng: Generator, *, varied: bool) -> Subspaces:
+    """Subspaces through `points` in which each entry moves on its own.
+
+    If `varied`, they pass only near the points, and some of them hold some entries still.
+    """
     runs, width = points.shape
+    starts, weights = (
+        _varied(layout, points, rng) if varied else (points, block_sizes(layout, points))
+    )
+    order = rng.permuted(np.tile(np.arange(width), (runs, 1)), axis=1)
+    count = min(width, MOST_FREE)
+    return Subspaces(starts, order % count, weights * (order < count), count)
+
+
+def _varied(layout: Layout, points: Floats, rng: Generator) -> tuple[Floats, Floats]:
+    """A start near each point, and the unit in which each of its entries moves."""
 
     def each(*choices: float) -> Floats:
-        return rng.choice(choices, size=(runs, 1))
+        return rng.choice(choices, size=(len(points), 1))
 
     # A term that both sides share can swamp the margin, so some runs go without a whole block.
-    owners = layout.entries[:, 0]
-    dropped = rng.integers(4 * len(layout.places), size=(runs, 1)) == owners
-    points = points * ~dropped if len(layout.places) > 2 else points
+    owners, blocks = layout.entries[:, 0], len(layout.places)
+    if blocks > 2:
+        points = points * (rng.integers(4 * blocks, size=(len(points), 1)) != owners)
     present = np.logical_or.reduceat(points != 0, [span.start for span in layout.spans()], axis=1)
     # Graded points need steps in proportion to each entry; others, to the whole block.
     weights = np.maximum(np.abs(points), block_sizes(layout, points) * each(1, 1, 1e-2, 1e-6, 0))
     weights *= present[:, owners] | (each(0, 0, 0, 1) > 0)
     # With some entries frozen, a run cannot slide into the nearest case of equality.
-    weights *= rng.random((runs, width)) >= each(0, 0, 0, 0.25, 0.5)
+    weights *= rng.random(points.shape) >= each(0, 0, 0, 0.25, 0.5)
     # The gradient vanishes at a zero entry of a factor, and is undefined at a kink.
-    starts = points + weights * each(0, 1e-4, 1e-2, 0.2) * rng.standard_normal((runs, width))
-    order = rng.permuted(np.tile(np.arange(width), (runs, 1)), axis=1)
-    count = min(width, MOST_FREE)
-    return Subspaces(starts, order % count, weights * (order < count), count)
+    return points + weights * each(0, 1e-4, 1e-2, 0.2) * rng.standard_normal(points.shape), weights
 
 
 def tied_subspaces(layout: Layout, points: Floats) -> Subspaces:

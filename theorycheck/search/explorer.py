@@ -44,6 +44,8 @@ class Explorer:
         for _ in range(rounds):
             for link in self._sloped:
                 self._descend(link, self._parents([link]), descent * 2 // (3 * rounds))
+                if self.survey.space.chart.walls:
+                    self._descend_inside(link, descent // rounds)
             self._mutate(donors, points // (2 * rounds) + 1)
         for link in self._sloped:
             if self.survey.space.chart.links[link].kind == "<":
@@ -82,20 +84,30 @@ class Explorer:
             starts = self._best(link, self._sampler(self._rng, 3 * count, patterned=True), count)
             descend(self.survey, link, tied_subspaces(self._layout, starts), budget)
 
+    def _descend_inside(self, link: int, budget: int) -> None:
+        """Descend behind a barrier, from points that are strictly within the hypotheses."""
+        points = np.concatenate([self.survey.visited.points, self._parents([link])])
+        inside = points[np.isfinite(self.survey.space.barrier(points))]
+        self._descend(link, inside, budget, interior=True)
+
     def _best(self, link: int, points: Floats, count: int) -> Floats:
         """Record points, and return up to `count` that are near a violation but not at equality."""
         self.survey.record(points, readings := self.survey.read(points))
         usable = np.flatnonzero(readings.admissible & (abs(readings.guide[link]) > 1e-9))
         return points[usable[np.argsort(readings.guide[link, usable], kind="stable")[:count]]]
 
-    def _descend(self, link: int, parents: Floats, budget: int) -> None:
+    def _descend(self, link: int, parents: Floats, budget: int, *, interior: bool = False) -> None:
         limit, parameters = self.survey.evaluated + budget, min(self._layout.width, MOST_FREE)
         count = _MOST_STARTS
         while count == _MOST_STARTS and len(parents):
             left = limit - self.survey.evaluated
-            if (count := min(affordable_starts(parameters, left), _MOST_STARTS)) > 1:
+            # Runs behind a barrier take longer, so there are fewer of them.
+            if (
+                count := min(affordable_starts(parameters, left // (1 + interior)), _MOST_STARTS)
+            ) > 1:
                 starts = parents[self._rng.integers(len(parents), size=count)]
-                descend(self.survey, link, free_subspaces(self._layout, starts, self._rng), left)
+                subspaces = free_subspaces(self._layout, starts, self._rng, varied=not interior)
+                descend(self.survey, link, subspaces, left, interior=interior)
 
     def _mutate(self, donors: Floats, points: int) -> None:
         survey = self.survey

@@ -99,7 +99,9 @@ def ball(fresh: Coordinates, variable: Expr, demand: Ball) -> Expr:
         gram = G.T @ G
         offset = 2 * G @ inv(Expr(Op.EYE, shape=gram.shape) + gram)
         offset = (offset + offset.T) / 2 if variable.data.is_symmetric else offset
-    return demand.centre + demand.radius * offset
+    image, (left, right) = demand.centre + demand.radius * offset, demand.through
+    image = image if left is None else inv(left) @ image
+    return image if right is None else image @ inv(right)
 
 
 def frame(fresh: Coordinates, variable: Expr) -> Expr:

@@ -13,20 +13,13 @@ from numpy.typing import NDArray
 
 from ..exact.evaluator import Evaluator, Rows
 from ..numeric import Floats, Layout, Program
-from ..statement.expr import Expr, Relation, number
-from ..statement.functions import maximum, minimum
-from ..statement.graph import Rewriter
-from ..statement.ops import Op
+from ..statement.expr import Expr
 from ..statement.sizes import Dims
-from .analysis import is_zero, length, magnitude
 from .charts import Chart
+from .gauges import barrier
 
-# What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
-# This decides only which points are looked at: a certificate allows nothing.
-_ROUNDING = 1e-12
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15
-_TINY = 1e-290
 _CHART_BITS = 80
 
 
@@ -78,6 +71,11 @@ class Space:
         scatter = np.abs(moved.reshape(*slack.shape, copies) - slack[..., None]).max(axis=-1)
         return np.where(np.isnan(scatter), np.inf, 4 * scatter + RESOLUTION * scale)
 
+    def barrier(self, points: Floats) -> Floats:
+        """The barrier of the chart's walls at each row of `points`, which must be within them."""
+        values: Floats = self._barrier(points)[0]
+        return values
+
     def variables(self, points: Floats, layout: Layout) -> Floats:
         """The values of the claim's variables at each row of `points`, packed by `layout`."""
         entries = self._values(points)
@@ -93,50 +91,9 @@ class Space:
             return {variable: at.rows(value) for variable, value in self.chart.values.items()}
 
     @cached_property
+    def _barrier(self) -> Program:
+        return Program([barrier(self.chart)], self.layout, self.dims)
+
+    @cached_property
     def _values(self) -> Program:
         return Program(list(self.chart.values.values()), self.layout, self.dims)
-
-
-def outputs(chart: Chart) -> list[Expr]:
-    """The expressions behind `Readings`, for any sizes."""
-    margins = [_feasibility(relation, _ROUNDING) for relation in chart.built]
-    margins += [_feasibility(relation, 0) for relation in chart.tested]
-    expressions = [minimum(1, *margins)]
-    for link in chart.links:
-        slack = _slack(link)
-        sizes = [
-            Expr(Op.NORM, (side,)) if link.kind == "loewner" else length(side)
-            for side in (link.lhs, link.rhs)
-        ]
-        scale = maximum(sizes)
-        expressions += [
-            slack,
-            scale,
-            slack / ((_terms(link) if _is_one_sided(link) else scale) + _TINY),
-        ]
-    return list(map(Rewriter(chart.values), expressions))
-
-
-def _feasibility(hypothesis: Relation, allowance: float) -> Expr:
-    if _is_one_sided(hypothesis):
-        scale = _terms(hypothesis)
-    else:
-        scale = maximum(length(hypothesis.lhs), length(hypothesis.rhs))
-    return _slack(hypothesis) / (scale + _TINY) + number(
-        -_TINY if hypothesis.kind == "<" else allowance
-    )
-
-
-def _slack(relation: Relation) -> Expr:
-    gap = relation.rhs - relation.lhs
-    if relation.kind == "=":
-        return -length(gap)
-    return Expr(Op.EIGMIN, (gap,)) if relation.kind == "loewner" else gap
-
-
-def _is_one_sided(relation: Relation) -> bool:
-    return is_zero(relation.lhs) or is_zero(relation.rhs)
-
-
-def _terms(relation: Relation) -> Expr:
-    return magnitude(relation.rhs - relation.lhs)

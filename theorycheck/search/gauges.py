@@ -1,0 +1,71 @@
+"""The expressions that the search measures a point by."""
+
+from __future__ import annotations
+
+from ..statement.expr import Expr, Relation, number
+from ..statement.functions import det, log, maximum, minimum
+from ..statement.graph import Rewriter
+from ..statement.ops import Op
+from .analysis import is_zero, length, magnitude
+from .charts import Chart
+
+# What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
+# This decides only which points are looked at: a certificate allows nothing.
+_ROUNDING = 1e-12
+_TINY = 1e-290
+
+
+def outputs(chart: Chart) -> list[Expr]:
+    """The expressions behind `Readings`, for any sizes."""
+    margins = [_feasibility(relation, _ROUNDING) for relation in chart.built]
+    margins += [_feasibility(relation, 0) for relation in chart.tested]
+    expressions = [minimum(1, *margins)]
+    for link in chart.links:
+        measure = _spectral if link.kind == "loewner" else length
+        slack, scale = _slack(link), maximum(measure(link.lhs), measure(link.rhs))
+        guide = slack / (_scale(link) if _is_one_sided(link) else scale + _TINY)
+        expressions += [slack, scale, guide]
+    return list(map(Rewriter(chart.values), expressions))
+
+
+def barrier(chart: Chart) -> Expr:
+    """A smooth function that grows without bound towards the edge of the chart's `walls`."""
+    terms = []
+    for wall in chart.walls:
+        if wall.kind == "loewner":
+            room = det((wall.rhs - wall.lhs) / _scale(wall))
+        elif wall.lhs.op is Op.NORM:
+            unit = wall.lhs.args[0] / wall.rhs
+            room = det(Expr(Op.EYE, shape=(unit.sides[0],) * 2) - unit @ unit.T)
+        else:
+            room = _slack(wall) / _scale(wall)
+        terms.append(-log(room))
+    return Rewriter(chart.values)(sum(terms, number(0)) / len(terms))
+
+
+def _feasibility(hypothesis: Relation, allowance: float) -> Expr:
+    return _slack(hypothesis) / _scale(hypothesis) + (
+        -_TINY if hypothesis.kind == "<" else allowance
+    )
+
+
+def _slack(relation: Relation) -> Expr:
+    gap = relation.rhs - relation.lhs
+    if relation.kind == "=":
+        return -length(gap)
+    return Expr(Op.EIGMIN, (gap,)) if relation.kind == "loewner" else gap
+
+
+def _scale(relation: Relation) -> Expr:
+    """What a slack is large or small beside. It is never zero."""
+    if _is_one_sided(relation):
+        return magnitude(relation.rhs - relation.lhs) + _TINY
+    return maximum(length(relation.lhs), length(relation.rhs)) + _TINY
+
+
+def _spectral(matrix: Expr) -> Expr:
+    return Expr(Op.NORM, (matrix,))
+
+
+def _is_one_sided(relation: Relation) -> bool:
+    return is_zero(relation.lhs) or is_zero(relation.rhs)
