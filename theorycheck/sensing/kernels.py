@@ -5,17 +5,13 @@ FFᵀ − anchor, less an offset, and `loss.Form` says how that operator is stor
 """
 
 import math
-from collections.abc import Callable
-from typing import TypeVar, cast
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from ..compiling import compiled
 from .coordinates import Array
 from .loss import Form
-
-Function = TypeVar("Function", bound=Callable[..., object])
 
 ROOT_2 = math.sqrt(2)
 ROOT_HALF = math.sqrt(0.5)
@@ -25,13 +21,7 @@ BLAS_WORK = 300
 BLOW_UP = 1e3**2
 
 
-def compiled(function: Function) -> Function:
-    """Compile on first use. Sums may be reordered, but NaN and infinity keep their meaning."""
-    jit = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})
-    return cast(Function, jit(function))
-
-
-@compiled
+@compiled("reassoc", "contract")
 def pack_rows(A: Array, rows: Array) -> float:
     """Write the coordinates of each matrix's symmetric part; return their sum of squares."""
     energy = 0.0
@@ -48,7 +38,7 @@ def pack_rows(A: Array, rows: Array) -> float:
     return energy
 
 
-@compiled
+@compiled("reassoc", "contract")
 def _add_gram(G: Array, x: Array, out: Array) -> None:
     """out += Gx, reading each entry of the lower triangle once, four rows at a time."""
     p = len(x)
@@ -73,7 +63,7 @@ def _add_gram(G: Array, x: Array, out: Array) -> None:
         out[a], out[b], out[c], out[e] = out[a] + sa, out[b] + sb, out[c] + sc, out[e] + se
 
 
-@compiled
+@compiled("reassoc", "contract")
 def _apply_rows(R: Array, y: Array, x: Array, out: Array) -> None:
     """out = Rᵀ(Rx − y)/n, using each group of four rows again while it is still in cache."""
     n, p = R.shape
@@ -91,7 +81,7 @@ def _apply_rows(R: Array, y: Array, x: Array, out: Array) -> None:
             out[j] = out[j] + term if a else term
 
 
-@compiled
+@compiled("reassoc", "contract")
 def _pack_error(M: Array, anchor: Array, x: Array) -> None:
     """x = the coordinates of M − anchor."""
     for i in range(len(M)):
@@ -101,7 +91,7 @@ def _pack_error(M: Array, anchor: Array, x: Array) -> None:
         x[diagonal] = M[i, i] - anchor[diagonal]
 
 
-@compiled
+@compiled("reassoc", "contract")
 def _unpack(w: Array, W: Array) -> None:
     """W = the matrix with coordinates w. Mirroring eight rows at once fills whole cache lines."""
     d = len(W)
@@ -117,7 +107,7 @@ def _unpack(w: Array, W: Array) -> None:
                 W[j, i] = W[i, j]
 
 
-@compiled
+@compiled("reassoc", "contract")
 def _small_error(F: Array, anchor: Array, x: Array) -> None:
     """x = the coordinates of FFᵀ − anchor, without BLAS."""
     q = np.uint64(0)
@@ -130,7 +120,7 @@ def _small_error(F: Array, anchor: Array, x: Array) -> None:
             q += np.uint64(1)
 
 
-@compiled
+@compiled("reassoc", "contract")
 def _small_gradient(w: Array, F: Array, W: Array, gradient: Array) -> None:
     """gradient = WF for the matrix W with coordinates w, without BLAS."""
     d, k = F.shape
@@ -147,7 +137,7 @@ def _small_gradient(w: Array, F: Array, W: Array, gradient: Array) -> None:
             gradient[i, c] = entry
 
 
-@compiled
+@compiled("reassoc", "contract")
 def advance(
     form: Form,
     operator: Array,

@@ -1,49 +1,61 @@
-"""Spectral norms of stacks of matrices, fast enough to take at every step of a run.
+"""Spectral norms of stacks of matrices, fast enough to take at every step of a run."""
 
-Stacks are indexed (t, i, j) but stored with t varying fastest, so that NumPy's inner loops run
-over the long axis and not over a handful of entries.
-"""
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .coordinates import Array
 
+if TYPE_CHECKING:
+    from ..numeric import Program
+
 # Past this size LAPACK, one matrix at a time, is faster than Jacobi rotations on many.
-JACOBI_SIZE = 12
+_JACOBI_SIZE = 20
 
 
 def outer(left: Array, right: Array) -> Array:
-    """The stack of products left[t]·right[t]ᵀ."""
+    """The stack of products left[t]·right[t]ᵀ.
+
+    It is stored with t varying fastest, so that NumPy's inner loops run over the long axis.
+    """
     product: Array = np.einsum("tik,tjk->tij", left, right, order="F")
     return product
 
 
 def symmetric_norms(M: Array) -> Array:
     """The spectral norm of each symmetric matrix; NaN for one that is not finite."""
-    from .jacobi import spectral_radii
-
-    scale, unit = _normalised(M)
-    radii = np.zeros(len(M))
-    if M.shape[1] <= JACOBI_SIZE:
-        spectral_radii(np.ascontiguousarray(unit.T), radii)
-    else:
-        radii = np.abs(np.linalg.eigvalsh(unit)).max(axis=1)
-    return scale * radii
+    if (d := M.shape[1]) <= _JACOBI_SIZE:
+        return _compiled(M[:, *np.triu_indices(d)], d, d, symmetric=True)
+    finite, norms = np.isfinite(M).all(axis=(1, 2)), np.full(len(M), np.nan)
+    norms[finite] = np.abs(np.linalg.eigvalsh(M[finite])).max(axis=1)
+    return norms
 
 
 def spectral_norms(M: Array) -> Array:
     """The spectral norm of each matrix, of any shape; NaN for one that is not finite."""
-    scale, unit = _normalised(M if M.shape[1] <= M.shape[2] else M.transpose(0, 2, 1))
-    norms: Array = scale * np.sqrt(symmetric_norms(outer(unit, unit)))
+    count, rows, columns = M.shape
+    if min(rows, columns) <= _JACOBI_SIZE:
+        return _compiled(M.reshape(count, rows * columns), rows, columns, symmetric=False)
+    finite, norms = np.isfinite(M).all(axis=(1, 2)), np.full(count, np.nan)
+    norms[finite] = np.linalg.matrix_norm(M[finite], ord=2)
     return norms
 
 
-def _normalised(M: Array) -> tuple[Array, Array]:
-    """Each matrix's largest entry, and the matrix over it, whose squares cannot overflow."""
-    M = np.asfortranarray(M)
-    scale = np.abs(M).max(axis=(1, 2), initial=0.0)
-    broken = ~np.isfinite(scale)
-    scale[broken] = np.nan
-    unit = M / np.where(scale > 0, scale, 1.0)[:, None, None]
-    unit[broken] = 0.0
-    return scale, unit
+def _compiled(entries: Array, rows: int, columns: int, *, symmetric: bool) -> Array:
+    if not entries.size:
+        return np.zeros(len(entries))
+    norms = _program(rows, columns, symmetric)(entries)[0]
+    return np.where(np.isfinite(norms), norms, np.nan)
+
+
+@lru_cache(maxsize=64)
+def _program(rows: int, columns: int, symmetric: bool) -> Program:
+    # Here, so that importing the simulator does not load Numba.
+    from ..numeric import Layout, Program
+    from ..statement import functions, variables
+
+    M = variables.symmetric("M", rows) if symmetric else variables.matrix("M", rows, columns)
+    return Program([functions.norm(M)], Layout([M], {}), {})

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Unpack
 
 from ..errors import InputError
-from ..results import Description
+from ..results import Description, Finding
 from ..statement.claims import Experiment, Metadata
 from ..statement.expr import Expr
 from ..statement.formulated import Formulated
@@ -65,6 +65,12 @@ class Parametric(Formulated, Experiment):
         declared = [r for v in variables(roots) if v.data.name in point for r in domain(v)]
         broken = (r for r in (*declared, *self.hypotheses) if not satisfied(r, point))
         return next(map(repr, broken), None)
+
+    def out_of_bounds(self, points: Sequence[Point]) -> Finding:
+        """The finding when none of the points meets the hypotheses."""
+        example = "".join(f": {self.unmet(point)} fails at {show(point)}" for point in points[:1])
+        reason = f"No point of `over` meets the hypotheses{example}. List values that do."
+        return Finding(verdict="inconclusive", evidence="statistical", reason=reason)
 
     def description(
         self, typeset: Typesetter, text: str, conclusions: list[str], where: Sequence[str] = ()

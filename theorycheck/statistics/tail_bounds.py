@@ -13,7 +13,7 @@ from ..statement.numbers import rational
 from ..statement.regions import Given
 from .events import Event
 from .frequencies import decide_by_sampling
-from .points import Grid, Point, grid_points, key, show
+from .points import Grid, Point, grid_points, key
 from .tail_claims import TailClaim, Trials
 
 
@@ -43,9 +43,7 @@ class TailBound(TailClaim):
     def run(self, settings: Settings) -> Finding:
         points = [point for point in self.points if not self.unmet(point)]
         if not points:
-            example = "".join(f": {self.unmet(p)} fails at {show(p)}" for p in self.points[:1])
-            reason = f"No point of `over` meets the hypotheses{example}. List values that do."
-            return Finding(verdict="inconclusive", evidence="statistical", reason=reason)
+            return self.out_of_bounds(self.points)
         if self.statistic.tail is None:
             return decide_by_sampling(self, points, settings)
         from .closed_forms import decide_exactly

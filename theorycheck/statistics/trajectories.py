@@ -112,9 +112,7 @@ class Trajectory(Parametric):
 
         points = [point for point in self.points if not self.unmet(point)]
         if not points:
-            example = "".join(f": {self.unmet(p)} fails at {show(p)}" for p in self.points[:1])
-            reason = f"No point of `over` meets the hypotheses{example}. List values that do."
-            return Finding(verdict="inconclusive", evidence="statistical", reason=reason)
+            return self.out_of_bounds(self.points)
         numbers = range(scaled(self.runs, settings, 1))
         survey = [
             Setting(point, self._allowed(point), [follow(point, i, False) for i in numbers])
