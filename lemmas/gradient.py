@@ -26,7 +26,7 @@ _ONE_MEASUREMENT = (
     "Both sides are averages over the measurements of what is shown. Averaging this identity gives "
     "the printed one for every n, and a counterexample with one measurement is the case n = 1."
 )
-_HARMLESS = "No bound on ‖Δ‖ is affected, since the noise is symmetric."
+_HARMLESS = "No bound on ‖Δ‖ is affected, since −ε meets the same assumptions as ε."
 
 gradient = tc.Identity(
     "eq3",
@@ -66,7 +66,10 @@ definition = tc.Identity(
     role="step",
     cite={"preprint": "Section 3.2, pp. 10 and 20", "journal": "Section 3.2, pp. 13 and 25"},
     uses=[deviation, restated],
-    erratum=f"A sign: this holds once Δ is defined with −ε in place of +ε. {_HARMLESS}",
+    erratum=(
+        "The same sign, carried forward: for the gradient of eq. (3), Δ needs −ε in place of +ε. "
+        f"It agrees with Gⁿ as Appendix B restates it. {_HARMLESS}"
+    ),
     note=_ONE_MEASUREMENT,
 )
 

@@ -48,7 +48,7 @@ half = tc.Identity(
     tc.norm(C),
     tc.norm(U @ C @ V.T),
     0.5 * tc.norm(off_diagonal),
-    given=BASIN,
+    given=INNER_BASIN,
     role="step",
     cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 37"},
     erratum="The factor 0.5 should be 1: UCVᵀ + VCᵀUᵀ has the same norm as C, not twice it.",
@@ -66,12 +66,15 @@ triangle = tc.Inequality(
 twice = tc.Inequality(
     "lemma1.twice",
     2 * tc.norm(C) <= tc.norm(Z) + tc.norm(diagonal),
-    given=BASIN,
+    given=INNER_BASIN,
     role="step",
     uses=[half, triangle],
     cite={"preprint": "C.1, p. 31", "journal": "C.1, p. 37"},
     note="H + E is read as in lemma1.triangle.",
-    erratum="The factor 2 comes from lemma1.half and should be 1.",
+    erratum=(
+        "The factor 2 comes from lemma1.half and should be 1. The lemma then follows from ‖C‖ ≤ "
+        "‖Z‖ instead."
+    ),
 )
 
 diagonal_sum = tc.Inequality(

@@ -22,8 +22,9 @@ cross = tc.Inequality(
     uses=["eq11", "eq11.bound1", "eq11.bound2", "eq11.bound3", "lemma2b.combine"],
     cite={"preprint": "Lemma 2(b), p. 9", "journal": "Lemma 6(b), p. 12"},
     erratum=(
-        "The block contracts, but more slowly than ησ_r where SSᵀ is below σ_r; the bounds in the "
-        "proof add up to a rate of about 0.74ησ_r."
+        "The block contracts, but it can do so more slowly than ησ_r where SSᵀ is below σ_r, even "
+        "with D_T = 0, or where D_T is positive. The bounds in the proof add up to a rate of "
+        "about 0.74ησ_r."
     ),
 )
 
@@ -36,7 +37,8 @@ tail_size = tc.Inequality(
     cite={"preprint": "Lemma 2(c), p. 9", "journal": "Lemma 6(c), p. 12"},
     erratum=(
         "The factor lacks a second-order term η²‖D_T‖², which matters only when D_T ≠ 0 and TTᵀ "
-        "is far smaller than D_T."
+        "is far smaller than D_T. It is true for ‖TTᵀ‖ ≥ ‖D_T‖, which covers the case that the "
+        "proof says it has in mind."
     ),
 )
 

@@ -36,5 +36,8 @@ tail_size = tc.Inequality(
     role="step",
     uses=["lemma1"],
     cite={"preprint": "A.1, pp. 16-17", "journal": "A.1, pp. 21-22"},
-    erratum="Assumption 1 bounds Q − D_T, not Q: unless D_T = 0, the bound is ρσ_r + ‖D_T‖.",
+    erratum=(
+        "True when D_T = 0. Assumption 1 bounds Q − D_T, not Q, so in general the bound is ρσ_r + "
+        "‖D_T‖. Harmless: the same proof also quotes (1 + ρ)σ_r, which is true."
+    ),
 )

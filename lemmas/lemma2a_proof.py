@@ -88,6 +88,10 @@ contraction = tc.Inequality(
     role="step",
     uses=[form, form_in_basin, step_size],
     cite={"preprint": "eq. (9), p. 14", "journal": "eq. (11), p. 18"},
+    note=(
+        "The proof bounds zᵀKz, which gives ‖K‖ only if K is symmetric, and K is not unless P and "
+        "E commute. The norm itself is checked here."
+    ),
 )
 
 coupling = tc.Inequality(

@@ -57,7 +57,10 @@ growth = tc.Inequality(
     role="step",
     uses=[products],
     cite={"preprint": "eq. (12), p. 16", "journal": "eq. (14), p. 21"},
-    erratum="D_T Q + Q D_T is two terms, so the leading η should be 2η.",
+    erratum=(
+        "D_T Q + Q D_T is two terms, so the leading η should be 2η. This matters only when D_T ≠ "
+        "0, as IV vanishes otherwise."
+    ),
 )
 
 coupling = tc.Inequality(
@@ -107,5 +110,8 @@ combine = tc.Inequality(
     given=spectrum.SPECTRUM,
     role="step",
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 21"},
-    note="Not displayed: this takes the coefficient of eq12 to that of the lemma.",
+    note=(
+        "Not displayed: this takes the printed coefficient of eq12 to that of the lemma. It would "
+        "fail with the corrected coefficient."
+    ),
 )

@@ -34,7 +34,10 @@ signal_rewritten = tc.Inequality(
     given=BASIN,
     role="step",
     cite={"preprint": "eq. (24) to (25), p. 22", "journal": "eq. (27) to (28), p. 27"},
-    erratum="The floor 50κs absorbs only 0.6ησ_r·50κs = 0.3s, and 0.4s is needed.",
+    erratum=(
+        "The floor 50κs absorbs only 0.6ησ_r·50κs = 0.3s, and 0.4s is needed, whatever D and n "
+        "are. The term 0.4s is generous, so this is a gap in the argument only."
+    ),
     note=_IMPLICIT,
 )
 

@@ -41,7 +41,10 @@ enough_samples = tc.Inequality(
     given=[BASIN, N],
     role="step",
     cite={"preprint": "eq. (21), p. 20", "journal": "eq. (23), p. 26"},
-    erratum="With C₁ = 1000² it needs log d ≥ 1, so it fails at d = 2, and only there.",
+    erratum=(
+        "With C₁ = 1000² it needs log d ≥ 1, so with the natural logarithm it fails at d = 2, and "
+        "only there. Harmless, since C₁ = 1500² covers that case too."
+    ),
 )
 
 _gap = tc.named("N", -Delta @ F)  # G − Gⁿ
@@ -75,7 +78,10 @@ second_order = tc.Inequality(
     role="step",
     cite=_EQ22,
     uses=[split_by_blocks, bound_the_blocks],
-    erratum="It needs ‖FFᵀ‖ ≤ σ₁, which can be exceeded by ρσ_r. A factor of 1 + ρ is missing.",
+    erratum=(
+        "It needs ‖FFᵀ‖ ≤ σ₁, which can be exceeded by ρσ_r. A factor of 1 + ρ is missing, which "
+        "the later step to ‖Δ‖/10 has room for."
+    ),
 )
 
 signal = tc.Inequality(

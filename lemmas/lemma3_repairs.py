@@ -1,7 +1,7 @@
 """Repairs of Lemma 3 and Corollary 1
 
-Each repair keeps the printed hypotheses and changes one constant. The signal and cross blocks still
-contract at a rate of order ησ_r, which is what Theorem 1 needs of them.
+Each repair keeps the printed hypotheses and changes one constant or restores one term. The signal
+and cross blocks still contract at a rate of order ησ_r.
 """
 
 import theorycheck as tc
@@ -35,7 +35,8 @@ cross = [
         printed=1,
         note=(
             "To first order in η the step multiplies C by 1 − η(D_S − 2E), and D_S − 2E is only "
-            "at least (1 − 2ρ)σ_r. The term in s covers the effect of D_T."
+            "at least (1 − 2ρ)σ_r. The step also adds ηC(D_T − 2Q): the part in Q only helps, "
+            "and the term in s covers the part in D_T."
         ),
     )
     for false in lemma3.cross
@@ -49,7 +50,7 @@ corollary_signal = [
         note=(
             "The dropped term 2η‖C‖² is at most 2ρησ_r·D, and Δ adds about ‖Δ‖/50. "
             "The constant is their sum, which is approached as κ grows. "
-            "The net rate at ‖E‖ = D is still better than the 1 − 0.5ησ_r that Theorem 1 uses."
+            f"At ‖E‖ = D the net rate is {0.7 - drift:.2f}ησ_r, where the printed one is 0.6ησ_r."
         ),
     )
     for false, drift in zip(corollary1.signal, (0.16, 0.15), strict=True)

@@ -12,7 +12,8 @@ deviation = twins(
         L7,
         "proof of Lemma 7, p. 26",
         ["eq21"],
-        "Condition (5) allows ‖Δ‖ = 4s, which exceeds D + ε_stat when κ < 4 and D is small.",
+        "Condition (5) allows ‖Δ‖ = 4s, which exceeds D + ε_stat when κ < 4 and D is small. "
+        "Harmless, since the bound 51ε_stat, which is all that the proof uses, still holds.",
     ),
     journal=Printing(J12, "proof of Lemma 12, p. 31", ["eq21"]),
     role="step",

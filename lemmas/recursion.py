@@ -46,7 +46,10 @@ induction = tc.Inequality(
     [A_0 <= _envelope(0), A_next <= _envelope(t + 1)],
     given=[BASIN, _START, A_t <= _envelope(t), A_next <= (1 - eta * A_t / 2) * A_t],
     role="step",
-    cite={"preprint": "after eq. (31), pp. 12 and 29", "journal": "after eq. (32), p. 35"},
+    cite={"preprint": "p. 12, and after eq. (31), p. 29", "journal": "after eq. (32), p. 35"},
     uses=[monotone, shift],
-    note="The claim is for every t, so it is stated as its induction: the base, then the step.",
+    note=(
+        "The claim is for every t, so it is stated as its induction: the base, then the step. The "
+        "range 0 < A₀ ≤ σ_r is not printed there; it follows from the hypotheses of Lemma 3."
+    ),
 )

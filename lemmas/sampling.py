@@ -67,7 +67,8 @@ _ABOVE_THE_FLOOR = tc.Region(
     where=tc.norm(_tail) <= 1,
     note=(
         "Lemma 3 inherits the sample size of Theorem 1, whose constant is unspecified. We assume "
-        "what its proof draws from that, q ≤ 0.1ησ_r, and search n up to 10¹⁸."
+        "what its proof draws from that, q ≤ 0.1ησ_r, and search n up to 10¹⁸. "
+        "Δ is any symmetric matrix within the stated bound, since the proof uses nothing more."
     ),
 )
 

@@ -56,7 +56,9 @@ def basin(name: str, radius: tc.Expr, condition: float | None = None) -> tc.Regi
         where=[tc.loewner(0, _levels), tc.loewner(_levels, tc.eye(r)), tc.norm(_tail) <= 1],
         note=(
             "The paper asks only that D_T be small. We read that as ‖D_T‖ ≤ τσ_r with τ = 0.01, "
-            "and allow its entries either sign. The search covers κ from 1 to 1,024."
+            "and allow its entries either sign. We take ρ = 0.07, the largest that Assumption 1 "
+            "allows, and apply it to the point from which a step starts. "
+            "The search covers κ from 1 to 1,024."
         ),
     )
 
