@@ -27,7 +27,10 @@ def sharp_constants(settings: tc.Settings) -> Iterator[tc.Table]:
         (lemma2.signal, "c_2a"),
         (lemma6_repairs.cross_T, "alpha_6c"),
     ]
-    caption = "One constant varies at a time. Lemma 6(c) as printed is the case alpha_6c = 0."
+    caption = (
+        "One constant varies at a time: c_init is the factor 0.7 in Lemma 1, alpha_2a multiplies "
+        "ησ_r in Lemma 2(a), and c_2a is its factor 3. Lemma 6(c) as printed has alpha_6c = 0."
+    )
     return thresholds("Sharp constants of the true lemmas", pairs, settings, caption)
 
 
@@ -46,11 +49,11 @@ def largest_radii(settings: tc.Settings) -> Iterator[tc.Table]:
     ]
     caption = (
         "A repaired rate is the best one for the paper's radius, and so tolerates no more. From "
-        "ρ = 1 on, the region holds points where S loses rank, and is no longer a basin. Out "
-        "there counterexamples are hard to find, so read a value as an upper bound."
+        "ρ = 1 on, the region holds points where S loses rank, and is no longer a basin, so "
+        "no larger radius is tried."
     )
     pairs = [(claim, "rho") for claim in claims]
-    return thresholds("The largest radius that each lemma tolerates", pairs, settings, caption)
+    return thresholds("The largest radius that each lemma tolerates", pairs, settings, caption, 1)
 
 
 def margins(settings: tc.Settings) -> Iterator[tc.Figure]:

@@ -4,7 +4,7 @@ import theorycheck as tc
 
 from .setting import D_S, D_T, S, T, basin, rho, sigma_r
 
-shrinkage = tc.constant("c_init", 0.7)
+shrinkage = tc.constant("c_init", 0.7, inline=True)
 INNER_BASIN = basin("The hypothesis of Lemma 1", shrinkage * rho)
 
 blocks = tc.Inequality(

@@ -14,14 +14,21 @@ _CAPTION = (
 
 
 def thresholds(
-    title: str, pairs: Sequence[tuple[tc.Claim, str]], settings: tc.Settings, caption: str = ""
+    title: str,
+    pairs: Sequence[tuple[tc.Claim, str]],
+    settings: tc.Settings,
+    caption: str = "",
+    at_most: float | None = None,
 ) -> Iterator[tc.Table]:
     """A table of the sharp value of each claim's named constant. Quick effort leaves it out."""
     if settings.effort != "quick":
         yield tc.Table(
             title=title,
             columns=["Claim", "Constant", "Stated", "Sharp", "Held at", "Fails at"],
-            rows=[_row(tc.sharpen(claim, constant, settings)) for claim, constant in pairs],
+            rows=[
+                _row(tc.sharpen(claim, constant, settings, at_most=at_most))
+                for claim, constant in pairs
+            ],
             caption=f"{caption} {_CAPTION}".strip(),
         )
 
@@ -54,7 +61,11 @@ def _row(bracket: tc.Bracket) -> list[Cell]:
     if bracket.value is not None:
         sharp = f"{bracket.value:#.3g}".rstrip(".")
     else:
-        sharp = "no value held" if bracket.holds is None else "no value failed"
+        sharp = (
+            "no value held"
+            if bracket.holds is None
+            else f"held up to {_digits(max(bracket.tried))}"
+        )
     stated, holds, fails = map(_digits, (bracket.printed, bracket.holds, bracket.fails))
     return [bracket.claim, bracket.constant, stated, sharp, holds if bracket.found else None, fails]
 

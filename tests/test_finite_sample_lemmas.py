@@ -25,8 +25,9 @@ import theorycheck as tc
 from theorycheck.exact import NotCertified, certify
 from theorycheck.numeric import Layout, Program
 from theorycheck.search.charts import solved_chart
+from theorycheck.search.gauges import outputs
 from theorycheck.search.sampling import Sampler
-from theorycheck.search.space import Space, outputs
+from theorycheck.search.space import Space
 
 MODULES = [
     corollary1,

@@ -7,11 +7,17 @@ import pytest
 from theorycheck.audit.collecting import collect
 
 CLAIMS = {e.claim.id: e.claim for e in collect([Path(__file__).with_name("quality")]).entries}
-# Found only at deep effort, or not reliably. `python -m benchmarks quality` scores them too.
-DEEP = {"recht_re", "permanent_of_product", "normal_spectral_variation"}
+# False claims that standard effort can miss. `python -m benchmarks quality` scores them too.
+HARD = {
+    "recht_re",
+    "permanent_of_product",
+    "normal_spectral_variation",
+    "von_neumann_triples",
+    "perfect_mirsky",
+}
 
 
-@pytest.mark.parametrize("id", sorted(CLAIMS.keys() - DEEP))
+@pytest.mark.parametrize("id", sorted(CLAIMS.keys() - HARD))
 def test_standard_effort_gives_the_known_verdict(id):
     result = CLAIMS[id].check()
     assert result.as_recorded, result

@@ -20,6 +20,18 @@ def repair(of, verdict="held"):
     return result(f"{of}.repaired", verdict, role="repair", repairs=of)
 
 
+def test_the_fate_of_the_main_results_comes_first():
+    page = summary(
+        result("a", "refuted", main=True),
+        result("b", main=True, uses=["a"]),
+        result("c"),
+        repair("a"),
+    )
+    assert words(page[2][0]) == (
+        "Main results: b passes, though a step is false. a is false, with a repair."
+    )
+
+
 def test_the_bottom_line_counts_results_and_keeps_proof_apart_from_evidence():
     page = summary(
         result("a", "proved"),

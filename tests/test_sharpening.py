@@ -60,6 +60,11 @@ def test_no_value_may_break_it():
     assert "no value of c breaks it" in str(tc.sharpen(claim, "c", QUICK))
 
 
+def test_no_value_above_the_ceiling_is_tried():
+    bracket = tc.sharpen(jordan(tc.constant("c", 4)), "c", QUICK, at_most=5)
+    assert (bracket.found, max(bracket.tried)) == (False, 5)
+
+
 def test_an_unknown_constant_is_an_error():
     with pytest.raises(tc.InputError, match=r"no constant 'k'\. Its constants: c"):
         tc.sharpen(commutator(tc.constant("c", 2)), "k")

@@ -14,6 +14,7 @@ A, B = tc.psd("A", n), tc.psd("B", n)
 M, N, F = tc.matrix("M", n, n), tc.matrix("N", n, n), tc.matrix("F", n, k)
 U = tc.orthonormal("U", n, k)
 a, b, t = tc.scalar("a"), tc.scalar("b", 0), tc.integer("t", 1, 10**9)
+OBLIQUE = F @ tc.inv((G := tc.matrix("G", n, k)).T @ F) @ G.T
 
 
 def check(conclusion, *given, effort="quick", seed=0):
@@ -61,6 +62,7 @@ TIGHT = {
         tc.sqrt(tc.norm(M, "fro") ** 2 - tc.norm(M) ** 2)
         <= tc.norm(M, "nuc") * 1e3 * b + tc.sqrt(n - 1) * tc.norm(M)
     ],
+    "floats invert what is singular": [tc.norm(I - OBLIQUE) <= tc.norm(OBLIQUE), k < n],
     "equal norms": [tc.Eq(tc.norm(M @ M.T), tc.norm(M) ** 2)],
     "between integers": [abs(t - 2.5) >= 0.5],
     "at a determinant": [tc.trace(A) >= n, tc.Eq(tc.det(A), 1)],

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .results import Finding, least_margin
+from .results import Finding, Link, Verdict, least_margin
 from .search import PROBE, SHARES, SPOT_CHECK, search
 from .settings import Settings
 from .statement.propositions import Proposition
@@ -69,14 +69,17 @@ def merge(claim: Proposition, findings: Sequence[Finding]) -> Finding:
     first, *others = findings
     if not others:
         return first
-    # A refutation settles it. Failing that, one share's doubt stands for all.
-    leader = min(
-        findings, key=lambda finding: (finding.verdict != "refuted", finding.verdict == "held")
-    )
+    points, quota = sum(finding.points for finding in findings), SHARES["deep"][0].points
+    # A refutation settles it. Failing that, one share's doubt stands for all, unless that share
+    # only ran short of points and the others have made them up.
+    weighed = [
+        f for f in findings if f.points >= quota or f.witness or points < quota * len(findings)
+    ]
+    leader = min(weighed, key=lambda f: (f.verdict != "refuted", f.verdict == "held"))
     links = [
         replace(
             link,
-            verdict="refuted" if any(o.verdict == "refuted" for o in outcomes) else link.verdict,
+            verdict=_strongest([link, *outcomes], leader),
             margin=least_margin([outcome.margin for outcome in outcomes]),
         )
         for link, *outcomes in zip(
@@ -86,8 +89,16 @@ def merge(claim: Proposition, findings: Sequence[Finding]) -> Finding:
     return replace(
         leader,
         margin=least_margin([finding.margin for finding in findings]),
-        points=sum(finding.points for finding in findings),
+        points=points,
         dropped=sum(finding.dropped for finding in findings),
         tried=[*first.tried, f"{len(others)} more searches, each with long descents at one size."],
         links=links,
     )
+
+
+def _strongest(outcomes: list[Link], leader: Finding) -> Verdict:
+    """A link's verdict, from its outcome in each share."""
+    for verdict in ("refuted", "proved"):
+        if any(outcome.verdict == verdict for outcome in outcomes):
+            return verdict
+    return "inconclusive" if leader.verdict == "inconclusive" else "held"

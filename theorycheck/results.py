@@ -175,6 +175,7 @@ class Result(Finding):
     kind: str
     statement: Description
     role: Role = "result"
+    main: bool = False
     page: str = ""
     erratum: str | None = None
     note: str | None = None

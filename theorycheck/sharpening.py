@@ -10,7 +10,7 @@ from .results import Witness
 from .settings import Settings
 from .statement.claims import Claim
 from .statement.expr import Expr
-from .statement.numbers import format_number
+from .statement.numbers import Number, format_number, rational
 from .statement.propositions import Proposition
 
 
@@ -67,11 +67,18 @@ class Bracket:
         )
 
 
-def sharpen(claim: Claim, constant: str | Expr, settings: Settings | None = None) -> Bracket:
+def sharpen(
+    claim: Claim,
+    constant: str | Expr,
+    settings: Settings | None = None,
+    *,
+    at_most: Number | None = None,
+) -> Bracket:
     """Bracket, to better than three digits, the threshold of `constant` nearest its stated value.
 
     Bisection runs on short searches, each of which starts from the counterexamples before it.
-    The value that holds is then attacked with the effort of `settings`.
+    The value that holds is then attacked with the effort of `settings`. No value above `at_most`
+    is tried, apart from the stated one.
     """
     settings = settings or Settings()
     name = constant if isinstance(constant, str) else getattr(constant.data, "name", repr(constant))
@@ -85,7 +92,8 @@ def sharpen(claim: Claim, constant: str | Expr, settings: Settings | None = None
     # Here, so that stating a claim does not load the compiled search.
     from .search.bisection import Bisection
 
-    trials = Bisection(claim.with_constants(settings.constants), name, settings)
+    ceiling = None if at_most is None else rational(at_most)
+    trials = Bisection(claim.with_constants(settings.constants), name, settings, ceiling)
     holds, fails = trials.run()
     return Bracket(
         claim.id,

@@ -73,6 +73,7 @@ class Inquiry:
             kind=claim.kind,
             statement=statement,
             role=claim.role,
+            main=claim.main,
             page=page,
             erratum=claim.erratum,
             note=claim.note,

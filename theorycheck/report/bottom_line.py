@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ..results import Result
 from . import editions, markdown, wording
 from .index import Index
-from .survival import survival
+from .survival import by_standing, survival
 from .wording import agreeing, counted, listed
 
 _VERBS = {
@@ -27,6 +27,7 @@ def bottom_line(index: Index) -> str:
     surprises = sum(not claim.as_recorded for claim in claims)
     record = agreeing(surprises, "outcome is", "outcomes are")
     sentences = [
+        _main_results(index),
         _refutations([claim for claim in subjects if claim.verdict == "refuted"], index),
         _passes([claim for claim in subjects if claim.passed], index),
         editions.sentence(index),
@@ -44,6 +45,15 @@ def _headline(subjects: Sequence[Result], noun: str) -> str:
         return f"The one {noun} {singular}." if len(subjects) == 1 else f"All {total} {plural}."
     parts = [agreeing(outcomes[key], *verb) for key, verb in _VERBS.items() if outcomes[key]]
     return f"Of {total}, {listed(parts)}."
+
+
+def _main_results(index: Index) -> str:
+    groups = by_standing((claim for claim in index.audit.claims if claim.main), index)
+    fates = [
+        f"{listed([index.link(claim.id) for claim in claims])} {standing.value[len(claims) > 1]}."
+        for standing, claims in groups.items()
+    ]
+    return " ".join(["**Main results:**", *fates]) if fates else ""
 
 
 def _refutations(refuted: Sequence[Result], index: Index) -> str:

@@ -25,8 +25,12 @@ _NEGLIGIBLE = Fraction(1, 10**9)
 class Bisection:
     """Searches one claim at many values of a constant. `findings` has the latest for each."""
 
-    def __init__(self, claim: Proposition, name: str, settings: Settings) -> None:
+    def __init__(
+        self, claim: Proposition, name: str, settings: Settings, ceiling: Fraction | None
+    ) -> None:
         self.printed = claim.constants[name]
+        outward = (v if ceiling is None else min(v, ceiling) for v in _outward(self.printed))
+        self._outward = [self.printed, *outward]
         self.findings: dict[Fraction, Finding] = {}
         self._claim, self._name, self._settings = claim, name, settings
         self._rng = settings.rng(claim.id, name)
@@ -53,7 +57,7 @@ class Bisection:
     def _next(self) -> Fraction | None:
         holds, fails = self._closest()
         if holds is None or fails is None:
-            return next((v for v in _outward(self.printed) if v not in self.findings), None)
+            return next((v for v in self._outward if v not in self.findings), None)
         width = max(_WIDTH * min(abs(holds), abs(fails)), _NEGLIGIBLE * (abs(self.printed) or 1))
         middle = _between(holds, fails)
         return middle if abs(holds - fails) > width and middle not in self.findings else None
@@ -95,8 +99,7 @@ class Bisection:
 
 
 def _outward(printed: Fraction) -> Iterator[Fraction]:
-    """The stated value, then values ever further from it on both sides."""
-    yield printed
+    """Values ever further from the stated one, on both sides."""
     unit = printed or Fraction(1)
     for factor in _FACTORS:
         yield from (unit * factor, _rounded(unit / factor, 2))

@@ -29,7 +29,7 @@ def simplify(space: Space, link: int, point: Point, certified: Callable[[Point],
     improved = bool(point)
     while improved and budget > 0:
         improved = False
-        for moves in (_whole_moves, _block_moves, _entry_moves):
+        for moves in (_clearing_moves, _whole_moves, _block_moves, _entry_moves):
             while budget > 0:
                 changes = list(moves(space.layout, [float(x) for x in point]))
                 for change in _plausible(space, link, point, changes):
@@ -87,6 +87,11 @@ def _plausible(space: Space, link: int, point: Point, changes: list[Change]) -> 
     return [ranked[i] for i in order[:_MOST_FAILURES_IN_A_ROW]]
 
 
+def _clearing_moves(layout: Layout, point: list[float]) -> Iterator[Change]:
+    """These go first: a variable that is zero is seen to play no part in the failure."""
+    return (dict.fromkeys(range(span.start, span.stop), 0.0) for span in layout.spans())
+
+
 def _whole_moves(layout: Layout, point: list[float]) -> Iterator[Change]:
     spans = layout.spans()
     for factor in _factors(point):
@@ -103,7 +108,6 @@ def _whole_moves(layout: Layout, point: list[float]) -> Iterator[Change]:
 def _block_moves(layout: Layout, point: list[float]) -> Iterator[Change]:
     for span in layout.spans():
         places = range(span.start, span.stop)
-        yield dict.fromkeys(places, 0.0)
         yield {i: float(layout.entries[i, 1] == layout.entries[i, 2]) for i in places}
         for factor in _factors(point[span]):
             yield from _roundings([x * factor for x in point], [span])

@@ -68,7 +68,7 @@ class Examiner:
         chart = survey.space.chart
         return any(
             self._possible(survey.space, hit, chart.built + chart.tested)
-            and not self._possible(survey.space, hit, [chart.links[link]])
+            and self._possible(survey.space, hit, [chart.links[link]]) is False
             for hit in survey.hits[link].points[:_HITS]
         )
 
@@ -123,8 +123,11 @@ class Examiner:
         points = map(_rational, chain([hit], _deeper_inside(survey, link, hit)))
         return next((point for point in points if self._breaks(survey.space, link, point)), None)
 
-    def _possible(self, space: Space, point: Floats, relations: list[Relation]) -> bool:
-        """Whether no relation is seen to fail, with the chart's irrational values kept as balls."""
+    def _possible(self, space: Space, point: Floats, relations: list[Relation]) -> bool | None:
+        """Whether no relation is seen to fail, or None if one is undefined.
+
+        The chart's irrational values are kept as balls here, and not rounded.
+        """
         self.checks += 1
         at = Evaluator(space.dims, space.layout.unpack(_rational(point)))
         charted = map(Rewriter(space.chart.values).relation, relations)
@@ -132,7 +135,7 @@ class Examiner:
             try:
                 return all(at.holds(relation) is not False for relation in charted)
             except Undefined:
-                return False
+                return None
 
 
 def _rational(point: Floats) -> Point:

@@ -30,6 +30,8 @@ class Metadata(TypedDict, total=False):
     """Where each edition of the source prints it: `{"preprint": "Lemma 2, p. 9"}`."""
     role: Role
     """A `"result"` of the source (the default), a proof `"step"`, or the auditor's `"aside"`."""
+    main: bool
+    """Whether it is a main result, whose fate opens the report."""
     repairs: Claim | str | None
     """The false claim to which this one is the nearest true statement."""
     revises: Claim | str | None
@@ -80,6 +82,7 @@ class Claim(ABC):
             raise InputError(
                 f"The role of claim {id} is {self.role!r}; use one of {get_args(Role)}."
             )
+        self.main = bool(metadata.get("main"))
         self.exhibits = tuple(metadata.get("exhibits", ()))
         self.location = _location()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
@@ -13,7 +14,7 @@ from .claims import Claim
 from .expr import Expr, Relation
 from .graph import Rewriter, dimensions, variables, walk
 from .numbers import format_number
-from .ops import Constant, Op
+from .ops import Op
 from .regions import Region
 from .typeset import Typesetter
 
@@ -47,7 +48,7 @@ class Formulated(Claim):
 
         def override(node: Expr) -> Expr:
             if node.op is Op.CONSTANT and (name := node.data.name) in values:
-                return Expr(Op.CONSTANT, data=Constant(name, values[name]))
+                return Expr(Op.CONSTANT, data=replace(node.data, value=values[name]))
             return node
 
         rewrite = Rewriter(rule=override)

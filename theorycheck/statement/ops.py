@@ -76,6 +76,7 @@ class Constant:
 
     name: str
     value: Fraction
+    inline: bool = False
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ class Typesetter:
         for node in nodes:
             args = [self.formulas[arg] for arg in _shown(node)]
             formula = RULES[node.op](node, *args)
-            if node.op is Op.CONSTANT:
+            if node.op is Op.CONSTANT and not node.data.inline:
                 self.definitions.append(f"{formula.tex} = {_number(node.data.value).tex}")
             elif node.op is Op.NAMED and len(node.args) == 1:
                 self.definitions.append(f"{formula.tex} = {args[0].tex}")
@@ -175,6 +175,8 @@ def _negate(node: Expr, arg: Formula) -> Formula:
 def _multiply(node: Expr, left: Formula, right: Formula) -> Formula:
     signed = left.text.startswith("-") and node.args[0].op not in (Op.ADD, Op.SUB, Op.SIZE)
     left, right = left if signed else left.bound(Binding.PRODUCT), right.bound(Binding.PRODUCT)
+    if left.text == "1":
+        return right
     if node.shape == (ONE, ONE) and node.args[1].op is Op.EYE:
         return left
     # Juxtaposition would read as one number, or as a mixed fraction.
@@ -239,7 +241,7 @@ _KINDS = {
 RULES: dict[Op, Callable[..., Formula]] = {
     Op.VARIABLE: _name,
     Op.NUMBER: lambda node: _number(node.data),
-    Op.CONSTANT: _name,
+    Op.CONSTANT: lambda node: _number(node.data.value) if node.data.inline else _name(node),
     Op.SIZE: lambda node: _size(node.data),
     Op.EYE: _template("𝟙", r"\mathbb{I}"),
     Op.ZEROS: _template("0", "0"),

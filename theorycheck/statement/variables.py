@@ -39,9 +39,12 @@ def integer(name: str, low: int | None = None, high: int | None = None) -> Expr:
     return _number(name, "integer", low, high)
 
 
-def constant(name: str, value: Number) -> Expr:
-    """A printed number, which `--set` can override and `sharpen` can vary."""
-    return Expr(Op.CONSTANT, data=Constant(checked_name(name), rational(value)))
+def constant(name: str, value: Number, *, inline: bool = False) -> Expr:
+    """A printed number, which `--set` can override and `sharpen` can vary.
+
+    Statements show it by its name, or with `inline` by its value.
+    """
+    return Expr(Op.CONSTANT, data=Constant(checked_name(name), rational(value), inline))
 
 
 def matrix(name: str, rows: Side, columns: Side) -> Expr:
