@@ -93,13 +93,13 @@ conditioning = tc.Rate(
     RATE,
     logs=2,
     quantity=_from_step("σ_r", r"\sigma_r"),
-    rays=ray("journal", "kappa", [4, 16, 64], start="tail"),
+    rays=ray("journal", "kappa", [2, 8, 32], start="tail"),
     given=HYP,
     cite={"journal": "Abstract, p. 1"},
     uses=["theorem1b.journal"],
     erratum=(
-        "After this many steps the spectral error is about 50κσ√(d/n), so the squared error has a "
-        "factor κ² that the abstract omits. The theorem itself keeps it."
+        "The order in κ is wrong: after this many steps the spectral error is about 50κσ√(d/n), so "
+        "the squared error has a factor κ² that the abstract omits. The theorem itself keeps it."
     ),
     note=(
         "This reads the abstract as uniform in κ, with the theorem's step size. If κ is taken for "
@@ -129,7 +129,8 @@ conditioning_repaired = tc.Rate(
 )
 
 minimax = tc.NotChecked(
-    "The statistical error is minimax optimal up to logarithms (preprint p. 7, journal p. 9).",
+    "The statistical error is minimax optimal up to logarithms (preprint p. 7). The journal "
+    "says only that it is almost tight, with a caveat on the sample size (pp. 8–9).",
     "The lower bound is quoted from Candès and Plan (2011). It ranges over all estimators, so no "
     "run of FGD can test it.",
 )

@@ -1,18 +1,20 @@
 """Condition (5): the sample gradient stays near the population gradient along a run
 
 Lemma 3 assumes a bound on Δ_t, and the proof of Theorem 1 sets out to establish it at every step
-above the statistical error. Here it is measured at every such step of whole runs.
+above the statistical error. Here it is measured at each such step of a run, up to step 20,000.
+Runs with a small κ and the least n reach the statistical error by then, and the others do not.
 """
 
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 from numpy.random import Generator
 
 import theorycheck as tc
-from theorycheck.sensing import EDITIONS
+from theorycheck.sensing import EDITIONS, JOURNAL, sample_noise, symmetric_norms
 
-from .editions import Array
+from .editions import Array, affordable
 from .runs import D_TEX, HYP, ROUNDING, STARTS, Case, d, eps_stat, in_edition, q, s, setting
 
 D, delta = tc.scalar("D_t", 0), tc.scalar("delta_t", 0)
@@ -49,7 +51,7 @@ def settings(ensemble: str) -> list[dict[str, Any]]:
 def at_every_step(
     edition: str, conclusion: tc.Relation, *, id: str, note: str, **more: Any
 ) -> tc.Trajectory:
-    """A step of the proof about whole runs above the floor, which may fail with chance d^(−c)."""
+    """A step of the proof about runs above the floor, which may fail with chance d^(−c)."""
     return tc.Trajectory(
         id,
         _above_the_floor,
@@ -65,13 +67,33 @@ def at_every_step(
     )
 
 
+def _exponents(audit: tc.Settings) -> Iterator[tc.Table]:
+    rows: list[list[Any]] = []
+    n = 10**12
+    for size in (2, 3, 4, 6, 8, 12, 16):
+        rng, trials = audit.rng("exponents", size), affordable(size)
+        norms = symmetric_norms(sample_noise(rng, JOURNAL, d=size, n=n, sigma=1, trials=trials))
+        share = np.mean(norms > np.sqrt(size * np.log(size) / n))
+        rows.append([size, trials, share, -np.log(share) / np.log(size)])
+    yield tc.Table(
+        title="The exponent c that the noise allows",
+        columns=["d", "Data sets", "Share with noise above s", "Greatest c"],
+        rows=rows,
+        caption=(
+            "As n grows, the term in D_t vanishes at the last steps above 50ε_stat, and (5) comes "
+            "down to the averaged noise having norm at most s. Small d sets the limit on c."
+        ),
+    )
+
+
 def _condition(edition: str) -> tc.Trajectory:
     slope, offset = WEIGHTS[edition]
     notes = {
         "preprint": "It fails in every run, so no c > 0 would do.",
         "journal": (
             "The noise term alone is about √(2d/n)·σ, which exceeds s in a good share of runs "
-            "while log d < 2. So c = 1 would be false at small d, but no value of c is printed."
+            "while log d < 2. So a c much above 1/2 would be false at small d, but no value of c "
+            "is printed. The share falls faster than any power of d after that."
         ),
     }
     return at_every_step(
@@ -80,6 +102,7 @@ def _condition(edition: str) -> tc.Trajectory:
         when=D > 50 * eps_stat,
         where=[D_TEX, r"\delta_t = \lVert \Delta_t \rVert"],
         note=notes[edition],
+        exhibits=[_exponents] if edition == "journal" else [],
         **in_edition(
             edition,
             "condition5",

@@ -23,7 +23,8 @@ A_0 = tc.named("A_0", tc.scalar("D_0", 0) - 50 * eps_stat)
 
 _RISES = (
     "The ensemble is not isotropic. Its bias, diag(E_t), drives the strong directions at the rate "
-    "ησ₁, so once κ is in the thousands D_t can rise before it falls."
+    "ησ₁, so once κ is in the thousands D_t can rise before it falls. The share of such runs nears "
+    "1 as κ grows, so no smaller c mends it."
 )
 
 

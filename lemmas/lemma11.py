@@ -14,7 +14,7 @@ from theorycheck.sensing import sample_deviation, symmetric_norms
 from .editions import JOURNAL, PREPRINT, A, Array, Edition, U, d, direction, size_of_U
 
 t = tc.scalar("t", 0)
-C_1, C_2 = tc.scalar("C_1", 0), tc.constant("C_2", 8)
+C_1, C_2 = tc.scalar("C_1", 0), tc.constant("C_2", 3)
 
 PROOF = {"preprint": "proof of Lemma 11, p. 33", "journal": "proof of Lemma 16, p. 39"}
 LEMMA = {"preprint": "Lemma 11, p. 32", "journal": "Lemma 16, p. 39"}
@@ -90,7 +90,7 @@ def one_term(edition: Edition, uses: list[str]) -> tc.TailOrder:
         tc.Statistic(term, sample) >= C_1 * d * size_of_U,
         tc.exp(-d / C_2),
         for_some=C_1,
-        rays=[tc.Ray("d", [12, 16, 24, 32, 48], U=U, entries=entries) for U, entries in cases],
+        rays=[tc.Ray("d", [4, 6, 9, 13, 18], U=U, entries=entries) for U, entries in cases],
         trials=3_000,
         given=edition.sensing,
         uses=uses,

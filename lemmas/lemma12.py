@@ -2,7 +2,8 @@
 
 The journal states the first part as Lemma 9 and proves both as Lemma 17. The constants are only
 said to exceed 10. A greater C₂ claims more, so we take 10, and we refute only with n of 10⁹ or
-more, or where a greater constant could not help.
+more, or where a greater constant could not help. Lemma 17 still describes the preprint's matrices,
+but serves results about the journal's, so both ensembles are checked.
 """
 
 import numpy as np
@@ -36,7 +37,10 @@ from .editions import (
     size_of_U,
 )
 
-CITES_35 = {"preprint": "Lemma 12, (35), p. 33", "journal": "Lemma 9, p. 14; Lemma 17, (36), p. 40"}
+CITES_35 = {
+    PREPRINT: {"preprint": "Lemma 12, (35), p. 33", "journal": "Lemma 17, (36), p. 40"},
+    JOURNAL: {"journal": "Lemma 9, p. 14"},
+}
 CITES_36 = {"preprint": "Lemma 12, (36), p. 33", "journal": "Lemma 17, (37), p. 40"}
 
 LARGE = {"entries": "gaussian", "U": ["corner", "flat"], "d": [2, 8, 32], "n": LARGE_N}
@@ -76,7 +80,7 @@ def first_part(edition: Edition, erratum: str, factor: float, note: str) -> list
         trials=affordable,
         given=[edition.sensing, ENOUGH],
         uses=proof(edition),
-        cite=edition.cite(CITES_35),
+        cite=CITES_35[edition],
         revises=edition.revised("lemma12.eq35"),
         erratum=erratum,
         note=COMPLEMENT,
@@ -124,7 +128,8 @@ second_preprint = second_part(PREPRINT, 0, ANY_Z2, BIASED)
 second_journal = second_part(
     JOURNAL,
     0.2,
-    "We fix z₁ first and let the other constants depend on it. If they may not, the claim fails: "
+    "The lemma asks only that some z₁ exists, but the proof of the theorem calls z₁ universal. So "
+    "we fix z₁ first and let the other constants depend on it. If they may not, the claim fails: "
     "see lemma12.eq36.anyz.journal.",
     None,
 )
@@ -152,7 +157,8 @@ any_z_1 = tc.TailBound(
     trials=affordable,
     given=[JOURNAL.sensing, plenty(tc.constant("z_1", 0.999))],
     role="aside",
-    erratum="Only a constant: as z₁ nears 1 this becomes the first part, which lacks a factor.",
-    note="The second part, read with one C₂ for every z₁. A greater C₂ acts as a greater κ. "
+    erratum="The order of the probability is wrong: as z₁ nears 1 the threshold becomes the first "
+    "part's, and at a fixed d the chance of passing that does not fall with n.",
+    note="The second part, read with one C₂ and z₂ for every z₁. A greater C₂ acts as a greater κ. "
     + ANY_Z2,
 )

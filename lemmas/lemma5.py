@@ -120,11 +120,12 @@ journal = tc.TailBound(
     trials=40,
     given=[JOURNAL.sensing, k <= d],
     uses=["isotropy.journal"],
-    cite={"journal": "Lemma 10, p. 14; Lemma 18, (39), p. 42"},
+    cite={"journal": "Lemma 10, p. 14"},
     revises=preprint,
     erratum="Only a constant, once n is large: the order k√(d/n) is right, but √(log d) is too "
-    "small a factor.",
-    note=READING,
+    "small a factor until d is large.",
+    note=f"{READING} At n = 1 the supremum is of order kd, so no C₂ > 0 suits every n and d. "
+    "Lemma 18, (39), p. 42 restates it with the smaller chance exp(−C₂kd).",
 )
 
 journal_order = tc.Rate(

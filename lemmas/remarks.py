@@ -84,6 +84,7 @@ def _slow_error(edition: str) -> tc.Trajectory:
         given=HYP,
         where=[E_TEX, r"e_t = \lVert E_t \rVert", r"\tau_t = \lVert T_t T_t^\top - D_T \rVert"],
         note=(
+            "The start is generic: one whose spare columns are zero converges geometrically. "
             "We read ≈ as within a factor of 2 (τ_t ≤ e_t always), once the linear phase is over. "
             "We read Ω(ε_stat) as where the slow phase is followed to, and not as a lower bound "
             "on the limit, which is smaller by a factor of κ."
@@ -120,8 +121,8 @@ def _discrepancy(edition: str) -> tc.Trajectory:
             cite=("Remark (2), p. 7", "Remark (2), p. 8"),
             uses=["isotropy"],
             errata=(
-                "The ensemble is not isotropic, so even its mean gradient ties M_t to ‖TTᵀ‖, and "
-                "M_t falls as 1/t.",
+                "The order is wrong: the ensemble is not isotropic, so even its mean gradient ties "
+                "M_t to ‖TTᵀ‖, and M_t falls as 1/t.",
                 None,
             ),
         ),
@@ -138,6 +139,7 @@ discrepancy_repaired = tc.Trajectory(
     over=[setting("journal", kappa=kappa, start=STARTS) for kappa in (1, 5)],
     runs=5,
     rounding=100 * ROUNDING,
+    given=HYP,
     where=[M_TEX, _POPULATION],
     repairs=discrepancy[0],
     note=(

@@ -44,7 +44,8 @@ def _hypotheses(name: str, rank: tc.Expr) -> tc.Region:
         [r < k, k <= d, n > C_1 * rank * kappa**2 * d * tc.log(d) ** 3 * noise],
         note=(
             "Runs take the step 1/(100σ₁) from the edge of Assumption 1, with Gaussian entries and "
-            "noise, a target in a random basis, and C₁ = 1000² as in the proof."
+            "noise, a target in a random basis, and C₁ = 1000² as in the proof. D_T is 0, unless a "
+            "setting gives a residual: the size of its eigenvalues, in units of σ√(d log d/n)."
         ),
     )
 

@@ -3,7 +3,8 @@
 Both editions simulate the preprint's ensemble at d = 20, r = 3 and n = 200, without noise. These
 runs are outside Theorem 1: the step is ten times its step, n is far below its sample size, and the
 starts are outside Assumption 1. The paper does not print its starts, so we chose normal ones whose
-curves begin as the published ones do. The published values are read from the plots.
+curves begin as the published ones do. The published values are read from the plots; a count of
+steps is where the curve crosses 1e-14, a little before it levels off.
 """
 
 from collections.abc import Iterator
@@ -128,8 +129,8 @@ def _reproduced(id: str, readings: list[Reading], draw: Any, **metadata: Any) ->
 ranks = _reproduced(
     "figure1",
     [
-        Reading("preprint (a)", 3, "near", _ARRIVAL, 600),
-        Reading("journal (a)", 3, "near", _ARRIVAL, 800),
+        Reading("preprint (a)", 3, "near", _ARRIVAL, 550),
+        Reading("journal (a)", 3, "near", _ARRIVAL, 750),
         Reading("preprint (b)", 4, "near", "‖E‖", 2.8e-3),
         Reading("preprint (b)", 20, "near", "‖E‖", 6.7e-3),
     ],
@@ -143,9 +144,9 @@ blocks = _reproduced(
         Reading("(a)", 4, "near", "‖E‖", 2.6e-3),
         Reading("(a)", 4, "near", "‖STᵀ‖", 7e-4),
         Reading("(a)", 4, "near", "‖SSᵀ − D_S‖", 4e-4),
-        Reading("(b)", 3, "near", _ARRIVAL, 710),
+        Reading("(b)", 3, "near", _ARRIVAL, 660),
         Reading("(c)", 4, "random", "‖E‖", 4.2e-3),
-        Reading("(d)", 3, "random", _ARRIVAL, 750),
+        Reading("(d)", 3, "random", _ARRIVAL, 700),
     ],
     _figure2,
     cite={"preprint": "Figure 2, p. 8", "journal": "Figure 2, p. 11"},

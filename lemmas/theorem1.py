@@ -2,7 +2,8 @@
 
 The journal prints it as Theorem 4, with a term in σ added to ε_comp and a larger sample in (b).
 A claim about all t from some step on is measured from that step to a quarter beyond it, and at
-the limit t → ∞, which is taken to be the factor of least loss.
+the limit t → ∞, which is taken to be the factor of least loss. The theorem states no probability,
+though its proof has one, so we judge the median run.
 """
 
 from collections.abc import Iterator
@@ -58,7 +59,8 @@ _IN_THE_LIMIT = tc.Label("lim M_t", r"\lim_{t \to \infty} M_t", [M_TEX])
 
 TOO_FEW_STEPS = (
     "A step of size 1/(100σ₁) removes only about 1/(100κ) of the error, so 2·log(σ_r/ε_comp) "
-    "steps leave most of it. The count lacks a factor of 50κ."
+    "steps leave most of it. The count has the right order in n, but lacks a factor of 50κ, which "
+    "the constant C cannot make up for."
 )
 SAMPLE_SIZES = [1e9, 1e12, 1e15, 1e18, 1e21]
 
@@ -165,8 +167,8 @@ def _limit(edition: str) -> tc.Rate:
             cite=("Theorem 1(a), p. 6", "Theorem 4(a), p. 8"),
             uses=["condition5", "lemma4"],
             errata=(
-                "ε_comp has no term in σ, but the noise alone moves M_t by about σ√(d/n), and the "
-                "hypotheses let σ/σ_r grow with n.",
+                "The order in σ is wrong: ε_comp has no term in it, but the noise alone moves M_t "
+                "by about σ√(d/n), and the hypotheses let σ/σ_r grow with n.",
                 None,
             ),
         ),
@@ -232,15 +234,16 @@ in_the_limit_repaired = tc.Rate(
     given=HYP,
     repairs=in_the_limit[0],
     note=(
-        "The journal's ε_comp, with the preprint's ensemble. The new term is sharp in σ, n and d: "
-        "along those rays the fitted constant does not fall towards zero."
+        "The journal's ε_comp, with the preprint's ensemble. The new term is sharp in σ and n, and "
+        "in d up to its logarithm. Its factor κ is to spare: the fitted constant falls as 1/κ."
     ),
 )
 
 sublinear = [_sublinear(edition) for edition in EDITIONS]
 
 approximate_rank = tc.NotChecked(
-    "Theorem 1(b) with D_T ≠ 0, for very large d.",
+    "Theorem 1(b), and the repairs of Theorem 1(a), with D_T ≠ 0 for very large d.",
     "Each eigenvalue of D_T is below s, but up to d − k of them go unfitted and act as extra "
-    "noise. That could matter only at sizes far beyond those that can be simulated.",
+    "noise, of variance up to σ²·d²·log d/n. The bounds have no term for it, so we doubt them once "
+    "d² is well above n. Inside the hypotheses that takes a d far too large to simulate.",
 )

@@ -2,10 +2,11 @@
 
 import numpy as np
 import pytest
-from theorycheck.lemmas import lemma4, lemma5, lemma8, lemma12
-from theorycheck.lemmas.editions import JOURNAL, PREPRINT
+from theorycheck.lemmas import lemma4, lemma5, lemma8, lemma11, lemma12
+from theorycheck.lemmas.editions import JOURNAL, PREPRINT, d
 from theorycheck.lemmas.supremum import maximise
 
+import theorycheck as tc
 from theorycheck.sensing import pack, sample_statistics, unpack
 
 
@@ -44,6 +45,19 @@ def test_matrix_bernstein_sums_have_variance_one(family):
     # At d = 2 these sums have trace 0, so their square is λmax² times the identity.
     sums = lemma8.top_eigenvalue(np.random.default_rng(0), 50_000, family, 2, 4)
     assert np.mean(sums**2) == pytest.approx(1, abs=0.02)
+
+
+def test_the_rays_of_lemma_11_are_long_enough_to_refute_a_lower_order():
+    printed = lemma11.journal
+    lower = tc.TailOrder(
+        "a",
+        printed.statistic >= lemma11.C_1 * tc.sqrt(d),
+        tc.exp(-d / lemma11.C_2),
+        for_some=lemma11.C_1,
+        rays=printed.rays[0],
+        trials=printed.trials,
+    )
+    assert lower.check(effort="quick").verdict == "refuted"
 
 
 REPAIRS = [

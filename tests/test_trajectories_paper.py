@@ -55,6 +55,12 @@ def test_the_error_never_rises_on_fuzzed_runs(problem, data):
         assert np.all(np.diff(run.D)[run.D[:-1] > floor] <= 1e-14 * target.sigma_1)
 
 
+def test_nearly_every_run_with_the_preprints_ensemble_rises_at_a_huge_kappa():
+    chosen, rng = case("preprint", kappa=1e7, start="signal"), np.random.default_rng(0)
+    curves = [next(chosen.trace(rng, 300)).D for _ in range(40)]
+    assert sum(D.max() > D[0] + 1e-7 for D in curves) >= 36
+
+
 def test_epochs_are_cut_where_the_error_halves():
     assert measurements.epoch_starts(np.array([8, 5, 4, 3, 1.9, 1.6, 1.4, 1]), 1.5) == [0, 2, 4, 6]
     with pytest.raises(ArithmeticError, match="ended at D = 5"):
