@@ -118,6 +118,7 @@ def _linear(edition: str) -> tc.Rate:
         **in_edition(
             edition,
             "theorem1a",
+            main=True,
             cite=("Theorem 1(a), p. 6", "Theorem 4(a), p. 8"),
             uses=[
                 "condition5",
@@ -195,6 +196,7 @@ def _sublinear(edition: str) -> tc.Rate:
         **in_edition(
             edition,
             "theorem1b",
+            main=True,
             cite=("Theorem 1(b), p. 6", "Theorem 4(b), p. 8"),
             uses=[
                 *("condition5", "lemma4", "lemma5", "lemma7"),

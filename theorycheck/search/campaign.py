@@ -21,6 +21,8 @@ from .survey import Pool, Survey
 # Giving up: the points evaluated for each admissible one wanted, once some are found and before.
 _PATIENCE, _PATIENCE_IN_VAIN = 30, 6
 _WIDEST_FUZZED = 100
+# Past this cost of a point at the smallest size, descent is cut back in proportion.
+_DEAR = 50_000
 
 Memory = dict[tuple[tuple[str, int], ...], Pool]
 """The hits at each size, for the search of a similar claim to start from."""
@@ -66,6 +68,7 @@ class Campaign:
         if budget.focused:
             chosen = np.arange(len(costs)) == self.rng.integers(len(costs))
             descents = chosen * np.minimum(4 * costs.min() / costs, 1)
+        descents = descents * min(_DEAR / costs.min(), 1)
         explorers = [Explorer(survey) for survey in surveys]
         points = [math.ceil(share * budget.points) for share in shares]
         for i, explorer in enumerate(explorers):

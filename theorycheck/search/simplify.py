@@ -20,16 +20,20 @@ Change = dict[int, float]
 
 _MOST_CERTIFICATIONS = 150
 _MOST_FAILURES_IN_A_ROW = 12
+_MOST_ENTRIES = 300
 _DIGITS = (1, 2, 3, 4, 6, 8, 12)
 
 
 def simplify(space: Space, link: int, point: Point, certified: Callable[[Point], bool]) -> Point:
     """A point no more complex than `point`, reached through points that are all `certified`."""
-    budget = _MOST_CERTIFICATIONS
+    # Nobody checks a large witness by hand, and every step on one is slow.
+    small = len(point) <= _MOST_ENTRIES
+    budget = _MOST_CERTIFICATIONS if small else _MOST_FAILURES_IN_A_ROW
+    kinds = (_clearing_moves, _whole_moves, *(_block_moves, _entry_moves) * small)
     improved = bool(point)
     while improved and budget > 0:
         improved = False
-        for moves in (_clearing_moves, _whole_moves, _block_moves, _entry_moves):
+        for moves in kinds:
             while budget > 0:
                 changes = list(moves(space.layout, [float(x) for x in point]))
                 for change in _plausible(space, link, point, changes):

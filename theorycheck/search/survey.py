@@ -85,6 +85,10 @@ class Survey:
         margins = readings.slack[link, inside] / readings.scale[link, inside]
         negative, positive = margins < -RESOLUTION, margins > RESOLUTION
         suspects, doubtful = inside[negative], margins[negative]
+        if len(self.hits[link]) > _BEST:
+            # With hits in hand, the rest can only sharpen the margin, so the worst are enough.
+            worst = _least(doubtful, _OTHERS)
+            suspects, doubtful = suspects[worst], doubtful[worst]
         if len(suspects) > _OTHERS:
             # Rounding can fake thousands of violations, so all are screened before any is ranked.
             credible = self._errors(link, points, readings, suspects, 1) < -doubtful
