@@ -115,10 +115,10 @@ def _linear(edition: str) -> tc.Rate:
         rays=ray(edition, "n", SAMPLE_SIZES, start="signal"),
         given=HYP,
         note="The count of steps is printed with no hidden constant, and we take it as printed.",
+        main=True,
         **in_edition(
             edition,
             "theorem1a",
-            main=True,
             cite=("Theorem 1(a), p. 6", "Theorem 4(a), p. 8"),
             uses=[
                 "condition5",
@@ -193,10 +193,10 @@ def _sublinear(edition: str) -> tc.Rate:
             "We take the constant in Θ(σ₁/ε_stat) to be 1, and D_T = 0. The three block errors "
             "are at most ‖E_t‖, so the bound on it carries the bound on them."
         ),
+        main=True,
         **in_edition(
             edition,
             "theorem1b",
-            main=True,
             cite=("Theorem 1(b), p. 6", "Theorem 4(b), p. 8"),
             uses=[
                 *("condition5", "lemma4", "lemma5", "lemma7"),
