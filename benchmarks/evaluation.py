@@ -83,7 +83,7 @@ def _rates(count: int, **dims: int) -> tuple[float, float]:
     """Points per second for the product and for NumPy, on the same points of the basin."""
     rng = np.random.default_rng(0)
     campaign = Campaign(cross, [0], rng, {})
-    charted, plain = campaign.space(dims), campaign.plain_space(dims)
+    charted, plain = campaign.spaces(dims)[0], campaign.plain_space(dims)
     points = charted.variables(Sampler(charted)(rng, count), plain.layout)
     points = np.ascontiguousarray(points[np.isfinite(points).all(axis=1)])
     places = {variable.data.name: where for variable, where in plain.layout.places.items()}

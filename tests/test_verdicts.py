@@ -12,7 +12,7 @@ n, k = tc.dim("n", 1, 4), tc.dim("k", 1, 3)
 I = tc.eye(n)
 A, B = tc.psd("A", n), tc.psd("B", n)
 M, N, F = tc.matrix("M", n, n), tc.matrix("N", n, n), tc.matrix("F", n, k)
-U = tc.orthonormal("U", n, k)
+U, v = tc.orthonormal("U", n, k), tc.matrix("v", n, 1)
 a, b, t = tc.scalar("a"), tc.scalar("b", 0), tc.integer("t", 1, 10**9)
 OBLIQUE = F @ tc.inv((G := tc.matrix("G", n, k)).T @ F) @ G.T
 
@@ -51,6 +51,12 @@ FALSE = {
         tc.loewner(I, A),
     ],
     "under a power of the size": [b * (n - 1) >= 0.4 * (n - 1) ** 2, b**n >= 2],
+    "at an eigenvector": [
+        abs(a) * tc.norm(v) <= 0.9999 * tc.norm(M) * tc.norm(v),
+        tc.Eq(M @ v, a * v),
+        tc.norm(M - M.T) >= tc.norm(M) / 3,
+    ],
+    "in a kernel": [tc.norm(M.T @ v) <= 0.9999 * tc.norm(M) * tc.norm(v), tc.Eq(M @ v, 0)],
     "tall orthonormal": [tc.Eq(U @ U.T, I)],
     "after many steps": [tc.norm(thirty_steps()) <= 0.9999, tc.norm(F) <= 1, tc.norm(A) <= 1],
 }
@@ -63,6 +69,8 @@ TIGHT = {
         <= tc.norm(M, "nuc") * 1e3 * b + tc.sqrt(n - 1) * tc.norm(M)
     ],
     "floats invert what is singular": [tc.norm(I - OBLIQUE) <= tc.norm(OBLIQUE), k < n],
+    "every variable is fixed": [tc.norm(M) <= 2, tc.Eq(M, 2 * I)],
+    "at an eigenvector": [abs(a) <= tc.norm(A), tc.Eq(A @ v, a * v), tc.Eq(tc.norm(v), 1)],
     "equal norms": [tc.Eq(tc.norm(M @ M.T), tc.norm(M) ** 2)],
     "between integers": [abs(t - 2.5) >= 0.5],
     "at a determinant": [tc.trace(A) >= n, tc.Eq(tc.det(A), 1)],

@@ -12,7 +12,7 @@ from ..statement.expr import Expr
 from ..statement.propositions import Proposition
 from ..statement.sizes import Dims
 from .budgets import Budget
-from .charts import Chart, plain_chart, solved_chart
+from .charts import Chart, plain_chart, solved_charts
 from .explorer import Explorer
 from .gauges import outputs
 from .space import Space
@@ -37,7 +37,7 @@ class Campaign:
         self.claim, self.links, self.rng = claim, links, rng
         self.surveys: list[Survey] = []
         self._memory = memory
-        self._solved: tuple[Chart, list[Expr]] | None = None
+        self._solved: list[tuple[Chart, list[Expr]]] = []
         self._plain = (chart := plain_chart(claim)), outputs(chart)
 
     @property
@@ -45,11 +45,11 @@ class Campaign:
         """The admissible points evaluated so far."""
         return sum(survey.admissible for survey in self.surveys)
 
-    def space(self, dims: Dims) -> Space:
-        """The space in which hypotheses are met by construction."""
-        if self._solved is None or self._solved[0].sized:
-            self._solved = (chart := solved_chart(self.claim, dims)), outputs(chart)
-        return Space(*self._solved, dims)
+    def spaces(self, dims: Dims) -> list[Space]:
+        """The spaces in which hypotheses are met by construction. Equations may give several."""
+        if not self._solved or any(chart.sized for chart, _ in self._solved):
+            self._solved = [(chart, outputs(chart)) for chart in solved_charts(self.claim, dims)]
+        return [Space(chart, expressions, dims) for chart, expressions in self._solved]
 
     def plain_space(self, dims: Dims) -> Space:
         """The space whose coordinates are the variables' own entries."""
@@ -57,10 +57,11 @@ class Campaign:
 
     def run(self, sizes: Sequence[Dims], budget: Budget) -> None:
         """Spend the budget over `sizes`, most of it on the cheap ones."""
-        surveys = [self._survey(self.space(dims)) for dims in sizes]
-        if not surveys[0].space.layout.width:
-            for survey in surveys:
+        surveys = [self._survey(space) for dims in sizes for space in self.spaces(dims)]
+        for survey in surveys:
+            if not survey.space.layout.width:
                 survey.record(np.empty((1, 0)))
+        if not (surveys := [survey for survey in surveys if survey.space.layout.width]):
             return
         costs = np.array([survey.space.cost + 30 * survey.space.layout.width for survey in surveys])
         shares = 1 / (costs + 4 * costs.min())

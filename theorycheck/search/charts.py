@@ -18,6 +18,8 @@ from ..statement.variables import domain
 from .elimination import Elimination
 from .merging import merged_blocks
 
+_MOST_CHARTS = 4
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -35,8 +37,15 @@ class Chart:
     links: list[Relation]
     walls: list[Relation] = field(default_factory=list)
     """The tested inequalities that no parametrisation aims at, so descent must mind them."""
+    unknowns: list[Expr] = field(default_factory=list)
+    """The variables that an equation could be solved for, where there was a choice."""
     sized: bool = False
     """Whether the chart is good only for the dimensions that it was made at."""
+
+    @property
+    def unsolved(self) -> list[Relation]:
+        """The equations on variables that are met only by luck."""
+        return [r for r in self.tested if r.kind == "=" and variables(sides([r]))]
 
 
 def plain_chart(claim: Proposition) -> Chart:
@@ -53,8 +62,22 @@ def plain_chart(claim: Proposition) -> Chart:
     )
 
 
-def solved_chart(claim: Proposition, dims: Dims) -> Chart:
-    """The chart that meets as many hypotheses as can be solved, after the claim's own regions."""
+def solved_charts(claim: Proposition, dims: Dims) -> list[Chart]:
+    """The best chart, then a few that solve the claim's equations for other variables.
+
+    Which variable is right cannot be told from the form. For almost every A, solving A x = λ x for
+    x gives only x = 0, while solving it for A reaches every solution.
+    """
+    charts = [best := solved_chart(claim, dims)]
+    for unknown in best.unknowns:
+        chart = solved_chart(claim, dims, first=unknown)
+        if not chart.unsolved and all(chart.values != other.values for other in charts):
+            charts.append(chart)
+    return sorted(charts, key=lambda chart: bool(chart.unsolved))[:_MOST_CHARTS]
+
+
+def solved_chart(claim: Proposition, dims: Dims, first: Expr | None = None) -> Chart:
+    """A chart that meets as many hypotheses as can be solved, after the claim's own regions."""
     rewrite = Rewriter(rule=unnamed)
     hypotheses = list(map(rewrite.relation, claim.hypotheses))
     parametrised = [region for region in claim.regions if region.parametrisation]
@@ -72,7 +95,8 @@ def solved_chart(claim: Proposition, dims: Dims) -> Chart:
 
     elimination = Elimination(definitions, goals, dims)
     mentioned = variables([*sides(goals), *claim.variables, *definitions.values()])
-    elimination.run([variable for variable in mentioned if variable not in definitions])
+    unknowns = elimination.unknowns()
+    elimination.run([variable for variable in mentioned if variable not in definitions], first)
     resolved = _resolved(definitions, claim.id)
     values = {variable: resolved[variable] for variable in claim.variables}
 
@@ -89,6 +113,7 @@ def solved_chart(claim: Proposition, dims: Dims) -> Chart:
         tested=tested,
         links=list(map(rewrite.relation, claim.links)),
         walls=[h for h in tested if h not in aimed and h.kind != "=" and variables(sides([h]))],
+        unknowns=unknowns,
         sized=elimination.sized,
     )
 

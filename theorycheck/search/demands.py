@@ -97,7 +97,8 @@ def demand(hypothesis: Relation, variable: Expr, dims: Dims) -> Demand | None:
             found = Bound(limit, sign(coefficient) > 0) if sign(coefficient) else None
         elif sign(coefficient):
             found = _inequality(term, limit, sign(coefficient) > 0, variable)
-    linear = equal and is_affine(slack, variable)
+    # One number cannot be expected to meet a whole matrix of equations.
+    linear = equal and is_affine(slack, variable) and bool(variable.shape or not slack.shape)
     # Scaling keeps a matrix semidefinite, and projecting does not.
     if not found and slack.shape is None and (not linear or variable.data.kind == "psd"):
         found = _scaling(terms, rest, variable, dims, equal)

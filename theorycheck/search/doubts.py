@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from ..statement.graph import sides, variables
 from .campaign import Campaign
 from .witnesses import Examiner
 
 
-def doubt_about(campaign: Campaign, examiner: Examiner, wanted: int) -> str:
-    """What went wrong and what to change, or nothing if the claim held on `wanted` points."""
+def doubt_about(campaign: Campaign, examiner: Examiner, points: int, wanted: int) -> str:
+    """What went wrong and what to change, or nothing if `points` admissible ones are enough."""
     surveys = campaign.surveys
     evaluated = sum(survey.evaluated for survey in surveys)
     if any(examiner.breaks_irrationally(s, link) for s in surveys for link in campaign.links):
@@ -21,25 +20,25 @@ def doubt_about(campaign: Campaign, examiner: Examiner, wanted: int) -> str:
             f"The statement had no finite value at any of {evaluated:,} points. Look for a "
             "division by zero, a singular inverse, or the logarithm or root of a negative number."
         )
-    for hypothesis in surveys[0].space.chart.tested:
-        if hypothesis.kind == "=" and variables(sides([hypothesis])):
-            return (
-                f"The search cannot solve the hypothesis {hypothesis!r:.80}, and meets it only by "
-                "luck. Substitute a solution into the claim, or give a tc.Region a parametrisation."
-            )
-    if not any(map(examiner.admits, surveys)):
+    if unsolved := surveys[0].space.chart.unsolved:
+        return (
+            f"The search cannot solve the hypothesis {unsolved[0]!r:.80}, and meets it only by "
+            "luck. Substitute a solution into the claim, or give a tc.Region a parametrisation."
+        )
+    if not points:
         return (
             f"None of {evaluated:,} points met the hypotheses. Check that they do not contradict "
             "one another; if they do not, give a tc.Region a parametrisation."
         )
-    if not campaign.claim.variables and evaluated < wanted:
+    searched = any(survey.space.layout.width for survey in surveys)
+    if not searched and evaluated < wanted:
         return (
             f"Only {evaluated:,} of the {wanted:,} choices of dimensions were tried. "
             "Declare a whole number that is not a matrix size with tc.integer."
         )
-    if campaign.claim.variables and campaign.admissible < wanted:
+    if searched and points < wanted:
         return (
-            f"Only {campaign.admissible:,} of {evaluated:,} points met the hypotheses, and "
+            f"Only {points:,} of {evaluated:,} points met the hypotheses, and "
             f"{wanted:,} are needed. Give a tc.Region a parametrisation that reaches them."
         )
     return ""

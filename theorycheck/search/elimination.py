@@ -42,9 +42,24 @@ class Elimination:
         for hypothesis in hypotheses:
             self._add(hypothesis)
 
-    def run(self, free: list[Expr]) -> None:
+    def unknowns(self) -> list[Expr]:
+        """The variables that an equation can be solved for, where none is plainly best."""
+        choices = [
+            list(solutions)
+            for hypothesis, (_, solutions) in self._open.items()
+            if hypothesis.kind == "="
+            and not any(isinstance(d, Definition) for d in solutions.values())
+        ]
+        return list(dict.fromkeys(v for choice in choices if len(choice) > 1 for v in choice))
+
+    def run(self, free: list[Expr], first: Expr | None) -> None:
+        """Define the `free` variables, beginning with `first` if it is one of them."""
         while free:
-            variable = max(reversed(free), key=self._merit)
+            variable = (
+                first
+                if first is not None and first in free
+                else max(reversed(free), key=self._merit)
+            )
             free.remove(variable)
             affected = [h for h, (involved, _) in self._open.items() if variable in involved]
             solved = {h: d for h in affected if (d := self._open.pop(h)[1].get(variable))}
@@ -82,18 +97,10 @@ class Elimination:
     def _construct(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
         # Equations first: a set of measure zero cannot be met by luck.
         for hypothesis, wanted in solved.items():
-            if isinstance(wanted, Definition | Frame) or (
-                isinstance(wanted, Ball) and wanted.surface and variable.shape
-            ):
+            if (value := self._solution(variable, wanted)) is not None:
                 self.met.add(hypothesis)
                 self.unsure.append(variable)
-                if isinstance(wanted, Ball):
-                    return maps.ball(self.fresh, variable, wanted)
-                return (
-                    wanted.value
-                    if isinstance(wanted, Definition)
-                    else maps.frame(self.fresh, variable)
-                )
+                return value
         if variable.data.kind == "orthonormal":
             return maps.frame(self.fresh, variable)
         base = self._matrix(variable, solved) if variable.shape else self._scalar(variable, solved)
@@ -110,6 +117,17 @@ class Elimination:
             self.unsure.append(variable)
         return value
 
+    def _solution(self, variable: Expr, wanted: Demand) -> Expr | None:
+        """The general solution of an equation, if it has one in closed form."""
+        match wanted:
+            case Definition(value):
+                return value
+            case Frame():
+                return maps.frame(self.fresh, variable)
+            case Ball(surface=True):
+                return maps.ball(self.fresh, variable, wanted)
+        return None
+
     def _scalar(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
         declared = variable.data
         lows, highs = (
@@ -119,12 +137,9 @@ class Elimination:
             if isinstance(wanted, Bound):
                 (lows if wanted.lower else highs).append(wanted.limit)
             elif isinstance(wanted, Ball):
-                lows.append(
-                    wanted.centre - wanted.radius if not is_zero(wanted.centre) else -wanted.radius
-                )
-                highs.append(
-                    wanted.centre + wanted.radius if not is_zero(wanted.centre) else wanted.radius
-                )
+                centre, radius = wanted.centre, wanted.radius
+                lows.append(-radius if is_zero(centre) else centre - radius)
+                highs.append(radius if is_zero(centre) else centre + radius)
             else:
                 continue
             self.met.add(hypothesis)

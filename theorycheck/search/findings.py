@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -20,6 +19,9 @@ from .survey import Survey
 from .witnesses import Counterexample, Examiner
 
 _SIMPLIFIED = 3
+# With no variable, each size is a single point, and so many more of them can be tried.
+_MOST_SIZES_ALONE = 2000
+_NO_SIZES = "No sizes meet the hypotheses. Check the ranges of tc.dim and the constraints on them."
 
 
 def search(
@@ -38,62 +40,52 @@ def search(
     """
     allowed = allowed_sizes(claim, rng)
     if not len(allowed):
-        reason = (
-            "No sizes meet the hypotheses. Check the ranges of tc.dim and the constraints on them."
-        )
-        return Finding(
-            verdict="inconclusive",
-            evidence="search",
-            reason=reason,
-            links=[Link(verdict="inconclusive")] * len(claim.links),
-        )
+        outcomes = [Link(verdict="inconclusive")] * len(claim.links)
+        return Finding(verdict="inconclusive", evidence="search", reason=_NO_SIZES, links=outcomes)
     links = [link for link in range(len(claim.links)) if link not in settled]
-    # With no variable to search, each size is a single point, and so all of them can be tried.
-    sizes = sizes or choose_sizes(claim, allowed, budget.sizes if claim.variables else 2000, rng)
-    campaign, examiner = (
-        Campaign(claim, links, rng, {} if memory is None else memory),
-        Examiner(claim),
-    )
+    campaign = Campaign(claim, links, rng, {} if memory is None else memory)
+    most = budget.sizes if claim.variables else _MOST_SIZES_ALONE
     with np.errstate(all="ignore"):
-        campaign.run(sizes, budget)
-        found = {
-            link: _counterexamples(examiner, campaign.surveys, link, budget.ties) for link in links
-        }
-        broken = [examples for examples in found.values() if examples]
-        doubt = (
-            ""
-            if broken
-            else doubt_about(campaign, examiner, budget.points if claim.variables else len(allowed))
-        )
-        checks, witness = examiner.checks, None
-        if broken:
-            examples = min(broken, key=lambda examples: sizes.index(examples[0].space.dims))
-            witness = examiner.witness(
-                examples, campaign.plain_space(examples[0].space.dims), simplify
-            )
-        outcomes = [Link(verdict="held")] * len(claim.links)
-        for link in links:
-            if found[link]:
-                margins = [examiner.worst_margin(campaign.surveys, link) if simplify else None]
-                margins.append(witness.margin if witness and witness.link == link else None)
-                outcomes[link] = Link(verdict="refuted", margin=least_margin(margins) or 0.0)
-            else:
-                margin = _closest_margin(campaign.surveys, link)
-                outcomes[link] = Link(verdict="inconclusive" if doubt else "held", margin=margin)
-    finding = Finding(
-        verdict="inconclusive" if doubt else "held",
-        evidence="search",
+        campaign.run(sizes or choose_sizes(claim, allowed, most, rng), budget)
+        return _weighed(campaign, budget, len(allowed), simplify)
+
+
+def _weighed(campaign: Campaign, budget: Budget, sizes: int, simplify: bool) -> Finding:
+    """The finding of a finished campaign on a claim that allows so many `sizes`."""
+    claim, surveys, examiner = campaign.claim, campaign.surveys, Examiner(campaign.claim)
+    found = {
+        link: _counterexamples(examiner, surveys, link, budget.ties) for link in campaign.links
+    }
+    broken = [examples for examples in found.values() if examples]
+    points = campaign.admissible if broken or any(map(examiner.admits, surveys)) else 0
+    # Where the hypotheses leave nothing to search, each size is a single point.
+    wanted = budget.points if any(survey.space.layout.width for survey in surveys) else sizes
+    doubt = "" if broken else doubt_about(campaign, examiner, points, wanted)
+    tried, witness = _tried(campaign, budget, examiner.checks), None
+    if broken:
+        order = [survey.space.dims for survey in surveys]
+        smallest = min(broken, key=lambda examples: order.index(examples[0].space.dims))
+        witness = examiner.witness(smallest, campaign.plain_space(smallest[0].space.dims), simplify)
+
+    def outcome(link: int) -> Link:
+        if not found.get(link):
+            margin = _closest_margin(surveys, link) if link in found else None
+            return Link(verdict="inconclusive" if doubt else "held", margin=margin)
+        worst = examiner.worst_margin(surveys, link) if simplify else None
+        shown = witness.margin if witness and witness.link == link else None
+        return Link(verdict="refuted", margin=least_margin([worst, shown]) or 0.0)
+
+    outcomes = [outcome(link) for link in range(len(claim.links))]
+    return Finding(
+        verdict="refuted" if witness else "inconclusive" if doubt else "held",
+        evidence="exact" if witness else "search",
         margin=least_margin(link.margin for link in outcomes),
-        points=campaign.admissible,
-        dropped=sum(survey.dropped for survey in campaign.surveys),
+        points=points,
+        dropped=sum(survey.dropped for survey in surveys),
         reason=doubt,
-        tried=_tried(campaign, budget, checks),
+        tried=tried,
+        witness=witness,
         links=outcomes,
-    )
-    return (
-        replace(finding, verdict="refuted", evidence="exact", witness=witness)
-        if witness
-        else finding
     )
 
 
