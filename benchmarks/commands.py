@@ -24,13 +24,10 @@ def measure() -> list[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         report, example, cache = (Path(scratch, name) for name in ("report", "example", "cache"))
         command("theorycheck", "init", example)
-        cold = _audit("--effort", "quick", NUMBA_CACHE_DIR=str(cache))
-        _audit("--effort", "quick")
-        quick, whole, alone = (
-            _audit("--effort", "quick"),
-            _audit("--out", report),
-            _audit("--jobs", 1),
-        )
+        # These two claims need every kernel between them, and take little time of their own.
+        both = ("--select=lemma2b", "--select=figure1", "--effort=quick", "--jobs=1")
+        cold, warm = (_audit(*both, NUMBA_CACHE_DIR=str(cache))[0] for _ in range(2))
+        quick, whole, alone = _audit("--effort=quick"), _audit("--out", report), _audit("--jobs=1")
         certificates = sum(
             c["evidence"] == "exact"
             for c in json.loads((report / "results.json").read_bytes())["claims"]
@@ -44,7 +41,7 @@ def measure() -> list[Row]:
                 "180 s",
             ),
             ("The whole audit at quick effort", "Seconds", quick[0], "40 s"),
-            ("Compiling the kernels, on a first run", "Extra seconds", cold[0] - quick[0], "20 s"),
+            ("Compiling the kernels, on a first run", "Extra seconds", cold - warm, "20 s"),
             ("The whole audit with --jobs 2", "--jobs 1", alone[0] / whole[0], "at least 1.7×"),
             *_rows("Lemmas 1, 2 and 6", _selected(NINE), "20 s", "1 GB"),
             *_rows(f"The {len(printed)} deterministic claims", _selected(printed), "90 s", ""),

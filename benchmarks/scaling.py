@@ -31,7 +31,7 @@ def measure() -> list[Row]:
             "Certifying a witness with 10 matrices": _certifying,
             "Sharpening a claim in 2 matrices": lambda times: _sharpening(_sum_bound(2 * times)),
             "Verifying 20 certificates": lambda times: _verifying(Path(folder, str(times)), times),
-            "Rendering the paper's report": _rendering,
+            "Rendering four pages of the paper's report": _rendering,
         }
         for name, make in features.items():
             (time, memory), (time_10, memory_10) = _cost(make(1)), _cost(make(10))
@@ -145,11 +145,17 @@ def _verifying(folder: Path, times: int) -> Work:
 
 def _rendering(times: int) -> Work:
     audit = storage.read(Path(__file__).parent.parent / "reports" / "results.json")
-    copies = range(1, times)
-    pages = [replace(page, name=f"{page.name}_{i}") for i in copies for page in audit.pages]
-    claims = [
-        replace(c, id=f"{c.id}_{i}", page=f"{c.page}_{i}") for i in copies for c in audit.claims
+    chosen = {"lemma2", "lemma6", "lemma8", "basin"}
+    pages = [
+        replace(p, name=f"{p.name}_{i}")
+        for i in range(times)
+        for p in audit.pages
+        if p.name in chosen
     ]
-    return lambda: report.render(
-        replace(audit, pages=audit.pages + pages, claims=audit.claims + claims)
-    )
+    claims = [
+        replace(c, id=f"{c.id}_{i}", page=f"{c.page}_{i}")
+        for i in range(times)
+        for c in audit.claims
+        if c.page in chosen
+    ]
+    return lambda: report.render(replace(audit, pages=pages, claims=claims))

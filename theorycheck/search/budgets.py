@@ -25,7 +25,7 @@ class Budget:
 _STANDARD = Budget(points=200_000, sizes=14, descent=300_000, fuzzing=60, ties=48)
 
 SHARES: dict[Effort, list[Budget]] = {
-    "quick": [Budget(points=20_000, sizes=8, descent=40_000, fuzzing=20, ties=16)],
+    "quick": [Budget(points=20_000, sizes=6, descent=30_000, fuzzing=20, ties=16)],
     "standard": [_STANDARD],
     "deep": [
         replace(_STANDARD, fuzzing=600),
