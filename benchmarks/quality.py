@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 
 import theorycheck as tc
 from theorycheck.audit.collecting import collect
+from theorycheck.audit.running import run
 from theorycheck.numeric import Floats
 from theorycheck.search.charts import plain_chart, solved_chart
 from theorycheck.search.gauges import outputs
@@ -45,9 +46,8 @@ def measure() -> list[Row]:
         [e.claim for e in entries if e.claim.erratum and isinstance(e.claim, Proposition)]
     )
     for part, held_out in (("tuned on", False), ("held out", True)):
-        results = [
-            e.claim.check(effort="deep") for e in entries if (e.page == "held_out") == held_out
-        ]
+        chosen = [entry for entry in entries if (entry.page == "held_out") == held_out]
+        results = list(run(chosen, tc.Settings(effort="deep")))
         for kind, truth, target in (
             ("False claims refuted", False, "90%"),
             ("True claims passed", True, "all"),
