@@ -8,7 +8,7 @@ import theorycheck as tc
 
 from . import corollary1, lemma3
 from .sampling import D, next_cross, next_signal, q, s
-from .setting import C, E, eta, sigma_r
+from .setting import C, E, d, eta, r, sigma_r
 from .sharpness import repair
 
 _contracted = (1 - 0.7 * eta * sigma_r) * tc.norm(E)
@@ -47,6 +47,8 @@ corollary_signal = [
         false,
         next_signal <= _contracted + tc.constant("c_cor1", drift) * eta * sigma_r * D + 0.4 * s,
         printed=0.1,
+        # The constant is approached as κ grows, and this is the least size at which κ can.
+        hardest=[tc.Eq(r, 2), tc.Eq(d, 3)],
         note=(
             "The dropped term 2η‖C‖² is at most 2ρησ_r·D, and Δ adds about ‖Δ‖/50. "
             "The constant is their sum, which is approached as κ grows. "

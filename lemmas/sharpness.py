@@ -34,17 +34,26 @@ def thresholds(
 
 
 def repair(
-    false: tc.Inequality, conclusion: tc.Relation, *, printed: float, note: str
+    false: tc.Inequality,
+    conclusion: tc.Relation,
+    *,
+    printed: float,
+    note: str,
+    hardest: Sequence[tc.Relation] = (),
 ) -> tc.Inequality:
     """`conclusion` under the hypotheses of `false`, with the sharp value of its one new constant.
 
     With that constant at `printed`, the conclusion is the one that the paper prints.
+    `hardest` narrows the sharpening, but never the claim, to the sizes that need the most.
     """
 
     def tightness(settings: tc.Settings) -> Iterator[tc.Table]:
         (constant,) = repaired.constants.keys() - false.constants.keys()
         caption = f"The printed statement is the case {constant} = {printed}."
-        return thresholds("How tight the repair is", [(repaired, constant)], settings, caption)
+        if hardest:
+            caption += f" It is sharpened at {' and '.join(map(repr, hardest))}."
+        narrowed = tc.Inequality(repaired.id, conclusion, given=[false.regions, hardest])
+        return thresholds("How tight the repair is", [(narrowed, constant)], settings, caption)
 
     repaired = tc.Inequality(
         f"{false.id}.repaired",
