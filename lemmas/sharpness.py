@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import inf
 
 import theorycheck as tc
 
@@ -22,15 +23,8 @@ def thresholds(
 ) -> Iterator[tc.Table]:
     """A table of the sharp value of each claim's named constant. Quick effort leaves it out."""
     if settings.effort != "quick":
-        yield tc.Table(
-            title=title,
-            columns=["Claim", "Constant", "Stated", "Sharp", "Held at", "Fails at"],
-            rows=[
-                _row(tc.sharpen(claim, constant, settings, at_most=at_most))
-                for claim, constant in pairs
-            ],
-            caption=f"{caption} {_CAPTION}".strip(),
-        )
+        brackets = [tc.sharpen(claim, name, settings, at_most=at_most) for claim, name in pairs]
+        yield _table(title, brackets, caption)
 
 
 def repair(
@@ -44,16 +38,21 @@ def repair(
     """`conclusion` under the hypotheses of `false`, with the sharp value of its one new constant.
 
     With that constant at `printed`, the conclusion is the one that the paper prints.
-    `hardest` narrows the sharpening, but never the claim, to the sizes that need the most.
+    `hardest` picks out sizes that get a second sharpening to themselves.
     """
 
     def tightness(settings: tc.Settings) -> Iterator[tc.Table]:
+        if settings.effort == "quick":
+            return
         (constant,) = repaired.constants.keys() - false.constants.keys()
-        caption = f"The printed statement is the case {constant} = {printed}."
+        claims = [repaired]
         if hardest:
-            caption += f" It is sharpened at {' and '.join(map(repr, hardest))}."
-        narrowed = tc.Inequality(repaired.id, conclusion, given=[false.regions, hardest])
-        return thresholds("How tight the repair is", [(narrowed, constant)], settings, caption)
+            claims.append(tc.Inequality(repaired.id, conclusion, given=[false.regions, hardest]))
+        # A counterexample at some sizes is one for the whole claim, so the closest of them counts.
+        brackets = [tc.sharpen(claim, constant, settings) for claim in claims]
+        closest = min(brackets, key=lambda b: inf if b.fails is None else abs(b.fails - b.printed))
+        caption = f"The printed statement is the case {constant} = {printed}."
+        yield _table("How tight the repair is", [closest], caption)
 
     repaired = tc.Inequality(
         f"{false.id}.repaired",
@@ -64,6 +63,15 @@ def repair(
         exhibits=[tightness],
     )
     return repaired
+
+
+def _table(title: str, brackets: Sequence[tc.Bracket], caption: str) -> tc.Table:
+    return tc.Table(
+        title=title,
+        columns=["Claim", "Constant", "Stated", "Sharp", "Held at", "Fails at"],
+        rows=[_row(bracket) for bracket in brackets],
+        caption=f"{caption} {_CAPTION}".strip(),
+    )
 
 
 def _row(bracket: tc.Bracket) -> list[Cell]:

@@ -40,7 +40,7 @@ def parts_used(file):
     return {name.split(".")[1] for name in imports(file) if name.startswith("theorycheck.")}
 
 
-@pytest.mark.parametrize("part", ALLOWED)
+@pytest.mark.parametrize("part", sorted(ALLOWED))
 def test_a_part_imports_only_what_lies_below_it(part):
     top = ROOT / "theorycheck"
     files = [*top.glob(f"{part}.py"), *top.glob(f"{part}/*.py")]
