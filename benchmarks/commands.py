@@ -6,7 +6,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from theorycheck.audit.collecting import collect
-from theorycheck.statement.propositions import Proposition
+from theorycheck.claims.propositions import Proposition
 
 from .timing import Row, command
 

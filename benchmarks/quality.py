@@ -18,6 +18,8 @@ from threadpoolctl import threadpool_limits
 import theorycheck as tc
 from theorycheck.audit.collecting import collect
 from theorycheck.audit.running import run
+from theorycheck.claims.propositions import Proposition
+from theorycheck.expr.sizes import Dims
 from theorycheck.numeric import Floats
 from theorycheck.search.charts import plain_chart, solved_chart
 from theorycheck.search.gauges import outputs
@@ -25,8 +27,6 @@ from theorycheck.search.schedule import allowed_sizes, choose_sizes
 from theorycheck.search.space import Space
 from theorycheck.search.survey import Survey
 from theorycheck.search.witnesses import Examiner
-from theorycheck.statement.propositions import Proposition
-from theorycheck.statement.sizes import Dims
 
 from .peers import PEERS, Objective
 from .timing import Row

@@ -14,8 +14,8 @@ from lemmas import lemma2
 from theorycheck import report
 from theorycheck.audit import storage, verifying
 from theorycheck.audit.collecting import collect
-from theorycheck.exact import certify
-from theorycheck.statement.propositions import Proposition
+from theorycheck.claims.propositions import Proposition
+from theorycheck.kernel import certify
 from theorycheck.symbolic import prove
 
 from .timing import Row, command, seconds

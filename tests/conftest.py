@@ -14,7 +14,7 @@ from theorycheck.cli import main
 # A claim that is decided by any function, for tests of the machinery around the checkers.
 SCRIPTED = """
 from theorycheck.results import Description, Finding
-from theorycheck.statement.claims import Experiment
+from theorycheck.claims.base import Experiment
 
 
 class Scripted(Experiment):

@@ -10,20 +10,21 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 BASE = {"errors", "results", "settings", "compiling"}
+STATING = {"expr", "claims"}
 ALLOWED = {
-    **dict.fromkeys([*BASE, "statement"], frozenset()),
-    **dict.fromkeys(["numeric", "exact", "symbolic", "report"], frozenset({"statement"})),
-    "search": {"statement", "numeric", "exact"},
-    "decide": {"statement", "search", "symbolic"},
-    "sharpening": {"statement", "search"},
-    "sampled": {"statement", "numeric", "search"},
-    "statistics": {"statement", "exact", "decide"},
-    "audit": {"statement", "exact", "decide", "sharpening", "report"},
-    "sensing": {"statement", "numeric"},
+    **dict.fromkeys([*BASE, "expr"], frozenset()),
+    **dict.fromkeys(["claims", "numeric", "kernel", "symbolic", "report"], frozenset(STATING)),
+    "search": {*STATING, "numeric", "kernel"},
+    "decide": {*STATING, "search", "symbolic"},
+    "sharpening": {*STATING, "search"},
+    "sampled": {*STATING, "numeric", "search"},
+    "experiments": {*STATING, "kernel", "decide"},
+    "audit": {*STATING, "kernel", "decide", "sharpening", "report"},
+    "sensing": {*STATING, "numeric"},
     "cli": {"audit"},
     "pytest_plugin": {"audit", "cli"},
 }
-CONVENIENCES = {("statement/claims.py", "audit"), ("results.py", "report")}
+CONVENIENCES = {("claims/base.py", "audit"), ("results.py", "report")}
 
 
 def imports(file):
@@ -43,7 +44,7 @@ def parts_used(file):
 @pytest.mark.parametrize("part", sorted(ALLOWED))
 def test_a_part_imports_only_what_lies_below_it(part):
     top = ROOT / "theorycheck"
-    files = [*top.glob(f"{part}.py"), *top.glob(f"{part}/*.py")]
+    files = [*top.glob(f"{part}.py"), *top.glob(f"{part}/**/*.py")]
     assert files
     for file in files:
         others = parts_used(file) - BASE - ALLOWED[part] - {part}
@@ -51,7 +52,7 @@ def test_a_part_imports_only_what_lies_below_it(part):
 
 
 def test_the_paper_uses_the_public_api_only():
-    assert {part for file in (ROOT / "lemmas").glob("*.py") for part in parts_used(file)} == {
+    assert {part for file in (ROOT / "lemmas").rglob("*.py") for part in parts_used(file)} == {
         "sensing"
     }
 

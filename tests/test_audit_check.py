@@ -10,8 +10,8 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import theorycheck as tc
 from theorycheck.audit.checking import EXHIBITS, FIRST, Inquiry, Outcome, Step
+from theorycheck.claims.base import Experiment
 from theorycheck.results import Description, Finding
-from theorycheck.statement.claims import Experiment
 
 HELD = Finding(verdict="held", evidence="statistical")
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import theorycheck as tc
-from theorycheck.exact import NotCertified, certify
+from theorycheck.kernel import NotCertified, certify
 
 n = tc.dim("n", 1, 3)
 A, B, U, D = tc.psd("A", n), tc.psd("B", n), tc.orthonormal("U", n, 1), tc.diagonal("D", n)

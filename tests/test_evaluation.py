@@ -8,8 +8,8 @@ import pytest
 from flint import ctx, fmpq
 
 import theorycheck as tc
-from theorycheck.exact import reals
-from theorycheck.exact.evaluator import Evaluator
+from theorycheck.kernel import reals
+from theorycheck.kernel.evaluator import Evaluator
 from theorycheck.numeric import Layout, Program
 
 SIZES = [1, 2, 3, 5, 8, 20]

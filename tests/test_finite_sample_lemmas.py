@@ -22,7 +22,7 @@ from theorycheck.lemmas import (
 )
 
 import theorycheck as tc
-from theorycheck.exact import NotCertified, certify
+from theorycheck.kernel import NotCertified, certify
 from theorycheck.numeric import Layout, Program
 from theorycheck.search.charts import solved_chart
 from theorycheck.search.gauges import outputs

@@ -10,8 +10,8 @@ from theorycheck.lemmas import basin, lemma1, lemma2, lemma2_repairs, lemma6_rep
 from theorycheck.lemmas.setting import BASIN, D_S, D_T, M_S, M_T, S, T, eta
 
 import theorycheck as tc
-from theorycheck.exact import NotCertified, certify
-from theorycheck.exact.evaluator import Evaluator
+from theorycheck.kernel import NotCertified, certify
+from theorycheck.kernel.evaluator import Evaluator
 from theorycheck.sensing import block_step, population_step
 
 LEMMAS = {claim.id: claim for claim in (lemma1.blocks, *basin.PRINTED)}

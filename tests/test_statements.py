@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import theorycheck as tc
-from theorycheck.exact import evaluator
+from theorycheck.expr import typeset
+from theorycheck.expr.numbers import format_number, rational
+from theorycheck.expr.ops import Op
+from theorycheck.kernel import evaluator
 from theorycheck.numeric import program
-from theorycheck.statement import typeset
-from theorycheck.statement.numbers import format_number, rational
-from theorycheck.statement.ops import Op
 
 n, k = tc.dim("n", 1, 4), tc.dim("k", 1, 3)
 A, B, S = tc.psd("A", n), tc.psd("B", n), tc.symmetric("S", n)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import theorycheck as tc
-from theorycheck.statistics.confidence import median
+from theorycheck.experiments.confidence import median
 
 n = tc.integer("n", 1)
 RAY = tc.Ray("n", [10**3, 10**4, 10**5, 10**6, 10**7, 10**8, 10**9])

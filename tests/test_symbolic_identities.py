@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import theorycheck as tc
-from theorycheck.statement.ops import Op
+from theorycheck.expr.ops import Op
 from theorycheck.symbolic import prove
 from theorycheck.symbolic.expansion import RULES
 

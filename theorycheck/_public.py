@@ -1,14 +1,20 @@
 """Everything that `import theorycheck as tc` offers. The simulator is `theorycheck.sensing`."""
 
+from .claims.base import Claim
+from .claims.propositions import Identity, Inequality
+from .claims.regions import Region
 from .errors import InputError
-from .results import Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
-from .sampled import Margins, margins
-from .settings import Settings
-from .sharpening import Bracket, sharpen
-from .statement.calculus import grad
-from .statement.claims import Claim
-from .statement.expr import Expr, Relation
-from .statement.functions import (
+from .experiments.events import Statistic
+from .experiments.labels import Label
+from .experiments.moments.claim import Moment
+from .experiments.moments.laws import Law
+from .experiments.points import Ray
+from .experiments.rates import Rate
+from .experiments.tail_bounds import TailBound
+from .experiments.tail_orders import TailOrder
+from .experiments.trajectories.claim import Trajectory
+from .expr.calculus import grad
+from .expr.functions import (
     Eq,
     block,
     chain,
@@ -29,11 +35,10 @@ from .statement.functions import (
     trace,
     zeros,
 )
-from .statement.functions import maximum as max
-from .statement.functions import minimum as min
-from .statement.propositions import Identity, Inequality
-from .statement.regions import Region
-from .statement.variables import (
+from .expr.functions import maximum as max
+from .expr.functions import minimum as min
+from .expr.nodes import Expr, Relation
+from .expr.variables import (
     basis,
     constant,
     diagonal,
@@ -45,15 +50,10 @@ from .statement.variables import (
     scalar,
     symmetric,
 )
-from .statistics.events import Statistic
-from .statistics.labels import Label
-from .statistics.laws import Law
-from .statistics.moments import Moment
-from .statistics.points import Ray
-from .statistics.rates import Rate
-from .statistics.tail_bounds import TailBound
-from .statistics.tail_orders import TailOrder
-from .statistics.trajectories import Trajectory
+from .results import Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
+from .sampled import Margins, margins
+from .settings import Settings
+from .sharpening import Bracket, sharpen
 
 __all__ = [
     "Bracket",

@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from .claims.propositions import Proposition
 from .results import Finding, Link, Verdict, least_margin
 from .search import PROBE, SHARES, SPOT_CHECK, search
 from .settings import Settings
-from .statement.propositions import Proposition
 from .symbolic import prove
 
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .claims.base import Claim
+from .claims.propositions import Proposition
 from .errors import InputError
-from .statement.claims import Claim
-from .statement.expr import Expr
-from .statement.propositions import Proposition
+from .expr.nodes import Expr
 
 if TYPE_CHECKING:
     from .numeric import Floats, Layout

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
+from .claims.base import Claim
+from .claims.propositions import Proposition
 from .errors import InputError
+from .expr.nodes import Expr
+from .expr.numbers import Number, format_number, rational
 from .results import Witness
 from .settings import Settings
-from .statement.claims import Claim
-from .statement.expr import Expr
-from .statement.numbers import Number, format_number, rational
-from .statement.propositions import Proposition
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ..claims.base import Claim
     from ..results import Result
     from ..settings import Settings
-    from ..statement.claims import Claim
 
 
 def check(claim: "Claim", settings: "Settings") -> "Result":

@@ -10,11 +10,11 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from ..claims.base import Claim, Experiment
+from ..claims.propositions import Proposition
 from ..errors import InputError
 from ..results import Description, Figure, Finding, Result, Table
 from ..settings import Settings
-from ..statement.claims import Claim, Experiment
-from ..statement.propositions import Proposition
 from .failures import claim_failure, suggestion
 from .tidying import tidy
 

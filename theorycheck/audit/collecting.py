@@ -13,9 +13,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ..claims.base import Claim
 from ..errors import InputError
 from ..results import NotChecked, Page
-from ..statement.claims import Claim
 from .discovery import BUNDLED, bundled_folder, claim_files, natural
 from .failures import import_failure, place, suggestion
 from .importing import forget, import_file

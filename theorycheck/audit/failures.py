@@ -10,8 +10,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from traceback import walk_tb
 
+from ..claims.base import Claim, Location
 from ..errors import InputError
-from ..statement.claims import Claim, Location
 from .importing import is_users
 
 

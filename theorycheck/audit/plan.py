@@ -11,9 +11,9 @@ from pathlib import Path
 
 from .. import report
 from ..errors import InputError
+from ..expr.numbers import format_number
 from ..report.index import MARGINS, SUMMARY, Index
 from ..results import Audit, Description, Result
-from ..statement.numbers import format_number
 from . import output, storage
 from .checking import require_constants
 from .collecting import Collection, Entry

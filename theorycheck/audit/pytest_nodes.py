@@ -8,10 +8,10 @@ from typing import Any
 
 import pytest
 
+from ..claims.base import Claim
 from ..errors import InputError
 from ..report import terminal
 from ..results import Result
-from ..statement.claims import Claim
 from .collecting import claims_of, load, source_of
 from .discovery import located
 from .failures import place

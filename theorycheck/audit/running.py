@@ -6,9 +6,9 @@ import os
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 
+from ..claims.base import Experiment
 from ..results import Result
 from ..settings import Settings
-from ..statement.claims import Experiment
 from .checking import EXHIBITS, Inquiry, Step
 from .cluster import Cluster
 from .collecting import Entry

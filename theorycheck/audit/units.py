@@ -8,9 +8,9 @@ from functools import lru_cache
 from types import ModuleType
 from typing import Protocol
 
+from ..claims.base import Claim
 from ..errors import InputError
 from ..settings import Settings
-from ..statement.claims import Claim
 from .checking import Outcome, Step, failed, take
 from .collecting import claims_of, load
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..claims.base import Claim, Experiment
+from ..claims.propositions import MAX_SIDE, Proposition
 from ..errors import InputError
-from ..exact import NotCertified, certify
+from ..kernel import NotCertified, certify
 from ..results import Audit, Description, Result, Witness
-from ..statement.claims import Claim, Experiment
-from ..statement.propositions import MAX_SIDE, Proposition
 from . import storage
 from .collecting import collect
 from .failures import claim_failure

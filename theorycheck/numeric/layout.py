@@ -8,8 +8,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from ..statement.expr import Expr
-from ..statement.sizes import Dims
+from ..expr.nodes import Expr
+from ..expr.sizes import Dims
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]

@@ -8,10 +8,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..statement.expr import Expr
-from ..statement.graph import operands, walk
-from ..statement.ops import Op
-from ..statement.sizes import Dims
+from ..expr.graph import operands, walk
+from ..expr.nodes import Expr
+from ..expr.ops import Op
+from ..expr.sizes import Dims
 from . import kernels
 from .kernels import Code
 from .layout import Floats, Indices, Layout

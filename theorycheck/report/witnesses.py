@@ -5,8 +5,8 @@ from __future__ import annotations
 from decimal import Decimal, localcontext
 from fractions import Fraction
 
+from ..expr.symbols import symbol
 from ..results import Result, Witness
-from ..statement.symbols import symbol
 from . import markdown, wording
 from .markdown import Dialect, text
 

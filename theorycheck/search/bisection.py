@@ -8,10 +8,10 @@ from decimal import Context
 from fractions import Fraction
 from itertools import count, pairwise
 
+from ..claims.propositions import Proposition
+from ..expr.sizes import Dims
 from ..results import Finding, Witness
 from ..settings import Settings
-from ..statement.propositions import Proposition
-from ..statement.sizes import Dims
 from .budgets import PROBE, SECOND_LOOK, SHARES, Budget
 from .campaign import Memory
 from .findings import search

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
-from ..statement.expr import Expr
-from ..statement.propositions import Proposition
-from ..statement.sizes import Dims
+from ..claims.propositions import Proposition
+from ..expr.nodes import Expr
+from ..expr.sizes import Dims
 from .budgets import Budget
 from .charts import Chart, plain_chart, solved_charts
 from .explorer import Explorer

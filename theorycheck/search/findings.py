@@ -8,9 +8,9 @@ from itertools import islice
 import numpy as np
 from numpy.random import Generator
 
+from ..claims.propositions import Proposition
+from ..expr.sizes import Dims
 from ..results import Finding, Link, least_margin
-from ..statement.propositions import Proposition
-from ..statement.sizes import Dims
 from .budgets import Budget
 from .campaign import Campaign, Memory
 from .doubts import doubt_about

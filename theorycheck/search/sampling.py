@@ -12,10 +12,10 @@ import numpy as np
 from numpy.random import Generator
 
 from ..compiling import compiled
+from ..expr.graph import sides, walk
+from ..expr.ops import Op
 from ..numeric import Floats
 from ..numeric.layout import Indices
-from ..statement.graph import sides, walk
-from ..statement.ops import Op
 from .space import Space
 
 _REACH, _FURTHEST_REACH = 30, 300

@@ -7,11 +7,11 @@ import math
 import numpy as np
 from numpy.random import Generator
 
+from ..claims.propositions import Proposition
+from ..expr.graph import walk
+from ..expr.nodes import size_of
+from ..expr.sizes import Dims, Size
 from ..numeric.layout import Indices
-from ..statement.expr import size_of
-from ..statement.graph import walk
-from ..statement.propositions import Proposition
-from ..statement.sizes import Dims, Size
 
 _MOST_CANDIDATES = 200_000
 

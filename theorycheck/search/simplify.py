@@ -10,8 +10,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..expr.numbers import as_decimal
 from ..numeric import Layout
-from ..statement.numbers import as_decimal
 from .space import Space
 
 Point = list[Fraction]

@@ -11,10 +11,10 @@ import numpy as np
 from flint import ctx
 from numpy.typing import NDArray
 
-from ..exact.evaluator import Evaluator, Rows
+from ..expr.nodes import Expr
+from ..expr.sizes import Dims
+from ..kernel.evaluator import Evaluator, Rows
 from ..numeric import Floats, Layout, Program
-from ..statement.expr import Expr
-from ..statement.sizes import Dims
 from .charts import Chart
 from .gauges import barrier
 

@@ -11,16 +11,16 @@ from itertools import chain
 import numpy as np
 from flint import ctx
 
-from ..exact import NotCertified, certify
-from ..exact.certificates import PRECISIONS, check_counterexample
-from ..exact.evaluator import Evaluator, Rows
-from ..exact.reals import Undefined
+from ..claims.propositions import Proposition
+from ..expr.graph import Rewriter
+from ..expr.nodes import Expr, Relation
+from ..expr.sizes import Dims
+from ..kernel import NotCertified, certify
+from ..kernel.certificates import PRECISIONS, check_counterexample
+from ..kernel.evaluator import Evaluator, Rows
+from ..kernel.reals import Undefined
 from ..numeric import Floats
 from ..results import Witness
-from ..statement.expr import Expr, Relation
-from ..statement.graph import Rewriter
-from ..statement.propositions import Proposition
-from ..statement.sizes import Dims
 from .mutation import rounded
 from .simplify import Point, complexity, simplify
 from .space import Space

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from itertools import product
 
-from ..statement.expr import Expr
-from ..statement.sizes import Size
-from ..statement.symbols import symbol
+from ..expr.nodes import Expr
+from ..expr.sizes import Size
+from ..expr.symbols import symbol
 from .attempts import GaveUp
 from .matrices import Matrices, Matrix
 from .scalars import Label

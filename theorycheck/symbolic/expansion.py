@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ..statement.expr import Expr, Relation
-from ..statement.graph import operands, walk
-from ..statement.ops import Op
-from ..statement.sizes import Size
-from ..statement.typeset import latex
+from ..expr.graph import operands, walk
+from ..expr.nodes import Expr, Relation
+from ..expr.ops import Op
+from ..expr.sizes import Size
+from ..expr.typeset import latex
 from .alphabet import Alphabet
 from .matrices import Matrices, Matrix
 from .ratios import Ratio

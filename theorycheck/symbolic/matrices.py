@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..statement.sizes import Size
+from ..expr.sizes import Size
 from .ratios import Ratio
 from .scalars import Scalars
 from .words import (

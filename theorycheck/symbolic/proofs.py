@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 
-from ..statement.expr import Relation
-from ..statement.ops import Op
-from ..statement.sizes import ONE
+from ..expr.nodes import Relation
+from ..expr.ops import Op
+from ..expr.sizes import ONE
 from .attempts import Attempt, Budget, GaveUp
 from .expansion import Expansion, Value
 from .inequalities import is_nonnegative

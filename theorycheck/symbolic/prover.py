@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..statement.expr import Relation
-from ..statement.graph import Rewriter, unnamed, walk
-from ..statement.ops import Op
-from ..statement.propositions import Proposition
-from ..statement.variables import domain
+from ..claims.propositions import Proposition
+from ..expr.graph import Rewriter, unnamed, walk
+from ..expr.nodes import Relation
+from ..expr.ops import Op
+from ..expr.variables import domain
 from .attempts import Attempt
 from .reach import obstacle
 

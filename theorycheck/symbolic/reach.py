@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
-from ..statement.expr import Expr, Relation
-from ..statement.graph import sides, walk
-from ..statement.ops import Op
-from ..statement.sizes import ONE
-from ..statement.symmetry import is_symmetric
+from ..expr.graph import sides, walk
+from ..expr.nodes import Expr, Relation
+from ..expr.ops import Op
+from ..expr.sizes import ONE
+from ..expr.symmetry import is_symmetric
 
 _NORMS = (Op.NORM, Op.NUCLEAR)
 _SPECTRAL = (*_NORMS, Op.EIGMIN, Op.EIGMAX, Op.SVMIN)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..statement.expr import number
-from ..statement.typeset import latex
+from ..expr.nodes import number
+from ..expr.typeset import latex
 from .matrices import Matrix
 from .ratios import Poly, Ratio, as_fraction
 from .scalars import Scalars

@@ -13,8 +13,8 @@ from typing import Literal
 
 from flint import arb, ctx, fmpq
 
-from ..statement.sizes import Size
-from ..statement.symbols import symbol
+from ..expr.sizes import Size
+from ..expr.symbols import symbol
 from .attempts import Budget, GaveUp
 from .ratios import Poly, Ratio, as_fraction, coefficients, polynomial_ring, unknowns
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..statement.ops import Op
-from ..statement.sizes import ONE, Size
+from ..expr.ops import Op
+from ..expr.sizes import ONE, Size
 from .matrices import Matrices, Matrix
 from .ratios import Ratio
 from .residuals import matrix_tex

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from ..statement.sizes import ONE, Size
+from ..expr.sizes import ONE, Size
 from .scalars import Label
 
 

@@ -1,0 +1,1 @@
+"""What can be claimed: statements with an id, under regions of hypotheses."""

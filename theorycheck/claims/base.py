@@ -1,0 +1,141 @@
+"""What every claim has, whatever checks it."""
+
+from __future__ import annotations
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, Self, TypedDict, Unpack, get_args
+
+from ..errors import InputError, NotCertified
+from ..expr.numbers import Number, rational
+from ..results import Description, Figure, Finding, Result, Role, Table, Witness
+from ..settings import Effort, Settings
+
+Exhibit = Callable[[Settings], Iterable[Table | Figure]]
+
+
+class Metadata(TypedDict, total=False):
+    """The keywords that every claim takes. No checker reads them."""
+
+    uses: Sequence[Claim | str]
+    """The claims that its proof relies on, or their ids."""
+    erratum: str | None
+    """Why it is known to be false."""
+    note: str | None
+    """Anything else that the reader should know."""
+    cite: Mapping[str, str]
+    """Where each edition of the source prints it: `{"preprint": "Lemma 2, p. 9"}`."""
+    role: Role
+    """A `"result"` of the source (the default), a proof `"step"`, or the auditor's `"aside"`."""
+    main: bool
+    """Whether it is a main result, whose fate opens the report."""
+    repairs: Claim | str | None
+    """The false claim to which this one is the nearest true statement."""
+    revises: Claim | str | None
+    """The claim of an earlier edition that this one replaces."""
+    exhibits: Sequence[Exhibit]
+    """Functions that compute more tables and figures for its page."""
+
+
+@dataclass(frozen=True)
+class Location:
+    """The line of a module that was running when a claim was made."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class Claim(ABC):
+    """A statement with an id, ready to be checked."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, id: str, **metadata: Unpack[Metadata]) -> None:
+        if not (isinstance(id, str) and id.strip() and id.isprintable()):
+            raise InputError(f"A claim's first argument is its id, a line of text; got {id!r:.60}.")
+        if unknown := sorted(metadata.keys() - Metadata.__optional_keys__):
+            known = ", ".join(["given", *Metadata.__annotations__])
+            raise InputError(f"Claim {id} has no keyword {unknown[0]!r}. It takes {known}.")
+        for keyword, text in (("erratum", metadata.get("erratum")), ("note", metadata.get("note"))):
+            if not (text is None or (isinstance(text, str) and text.strip())):
+                raise InputError(f"The {keyword} of claim {id} is {text!r}; write a sentence.")
+        uses, repairs, revises = (
+            metadata.get("uses", ()),
+            metadata.get("repairs"),
+            metadata.get("revises"),
+        )
+        self.id = id
+        self.uses = tuple(map(_id, [uses] if isinstance(uses, Claim | str) else uses))
+        self.erratum = metadata.get("erratum")
+        self.note = metadata.get("note")
+        self.cite = dict(metadata.get("cite", {}))
+        self.repairs = None if repairs is None else _id(repairs)
+        self.revises = None if revises is None else _id(revises)
+        self.role: Role = metadata.get("role", "result" if repairs is None else "repair")
+        if self.role not in get_args(Role):
+            raise InputError(
+                f"The role of claim {id} is {self.role!r}; use one of {get_args(Role)}."
+            )
+        self.main = bool(metadata.get("main"))
+        self.exhibits = tuple(metadata.get("exhibits", ()))
+        self.location = _location()
+
+    @abstractmethod
+    def describe(self) -> Description:
+        """The statement, as reports show it."""
+
+    @property
+    def constants(self) -> Mapping[str, Fraction]:
+        """The named constants in the statement."""
+        return {}
+
+    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
+        """The claim with new values for its constants. Names that it lacks are ignored."""
+        return self
+
+    def check(
+        self,
+        *,
+        seed: int = 0,
+        effort: Effort = "standard",
+        constants: Mapping[str, Number] | None = None,
+    ) -> Result:
+        """Check the claim in this process, as an audit would."""
+        from ..audit import check
+
+        values = {name: rational(value) for name, value in (constants or {}).items()}
+        return check(self, Settings(seed, effort, values))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}: {self.describe().text}>"
+
+
+class Experiment(Claim):
+    """A claim that is decided by running its own code, such as a tail bound or a rate."""
+
+    @abstractmethod
+    def run(self, settings: Settings) -> Finding:
+        """Decide the claim. All randomness comes from `settings.rng`."""
+
+    def recheck(self, witness: Witness) -> None:
+        """Confirm a witness from `run` without sampling, or raise `exact.NotCertified`."""
+        raise NotCertified("the claim is decided by sampling, so no point can certify it")
+
+
+def _id(claim: Claim | str) -> str:
+    if not isinstance(claim, Claim | str):
+        raise InputError(f"Expected a claim or its id, but got {claim!r:.60}.")
+    return claim if isinstance(claim, str) else claim.id
+
+
+def _location() -> Location:
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return Location(frame.f_code.co_filename, frame.f_lineno) if frame else Location("", 0)

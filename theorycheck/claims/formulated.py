@@ -1,0 +1,88 @@
+"""What claims share when they are stated by expressions, under regions of hypotheses."""
+
+from __future__ import annotations
+
+import copy
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Self
+
+from ..expr.graph import Rewriter, dimensions, variables, walk
+from ..expr.nodes import Expr, Relation
+from ..expr.numbers import format_number
+from ..expr.ops import Op
+from ..expr.typeset import Typesetter
+from ..results import Description, Hypotheses
+from .base import Claim
+from .regions import Region
+
+
+class Formulated(Claim):
+    """A claim whose hypotheses, variables and constants can be read off its expressions."""
+
+    regions: tuple[Region, ...]
+
+    @property
+    @abstractmethod
+    def roots(self) -> list[Expr]:
+        """Every expression of the statement, those of the hypotheses included."""
+
+    @abstractmethod
+    def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
+        """Rewrite, in a fresh copy of the claim, its expressions outside `regions`."""
+
+    @property
+    def hypotheses(self) -> list[Relation]:
+        """The relations of every region."""
+        return [relation for region in self.regions for relation in region.given]
+
+    @property
+    def constants(self) -> dict[str, Fraction]:
+        return {n.data.name: n.data.value for n in walk(self.roots) if n.op is Op.CONSTANT}
+
+    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
+        if not (values and values.keys() & self.constants.keys()):
+            return self
+
+        def override(node: Expr) -> Expr:
+            if node.op is Op.CONSTANT and (name := node.data.name) in values:
+                return Expr(Op.CONSTANT, data=replace(node.data, value=values[name]))
+            return node
+
+        rewrite = Rewriter(rule=override)
+        claim = copy.copy(self)
+        claim._rewrite_conclusion(rewrite)
+        claim.regions = tuple(region.rewritten(rewrite) for region in self.regions)
+        return claim
+
+    def _described(
+        self,
+        typeset: Typesetter,
+        text: str,
+        conclusions: list[str],
+        fingerprint: str,
+        where: Sequence[str] = (),
+    ) -> Description:
+        """A description with the given conclusion. `where` adds definitions, in LaTeX."""
+        roots = self.roots
+        return Description(
+            text=text,
+            conclusions=conclusions,
+            hypotheses=[
+                Hypotheses(
+                    name=region.name,
+                    note=region.note,
+                    formulas=[typeset.relation(relation).tex for relation in region.given],
+                )
+                for region in self.regions
+            ],
+            variables=[
+                *map(typeset.range, dimensions(roots)),
+                *map(typeset.declaration, variables(roots)),
+            ],
+            definitions=[*where, *typeset.definitions],
+            constants={name: format_number(value) for name, value in self.constants.items()},
+            fingerprint=fingerprint,
+        )

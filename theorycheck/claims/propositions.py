@@ -1,0 +1,131 @@
+"""Claims that hold for all values of their variables: inequalities and identities."""
+
+from __future__ import annotations
+
+import hashlib
+from functools import cached_property
+from itertools import pairwise
+from typing import Unpack
+
+from ..errors import InputError
+from ..expr.functions import Eq
+from ..expr.graph import Rewriter, dimensions, sides, variables, walk
+from ..expr.nodes import Expr, Operand
+from ..expr.ops import Op
+from ..expr.sizes import Dim
+from ..expr.typeset import Typesetter
+from ..results import Description
+from .base import Metadata
+from .formulated import Formulated
+from .regions import Given, Relations, regions, relations
+
+MAX_SIDE = 64
+MAX_OPERATIONS = 20_000
+MAX_ENTRIES = 4_000_000
+
+
+class Proposition(Formulated):
+    """For all sizes and values that meet `hypotheses`, every relation in `links` holds."""
+
+    def __init__(
+        self, id: str, conclusion: Relations, *, given: Given = (), **metadata: Unpack[Metadata]
+    ) -> None:
+        super().__init__(id, **metadata)
+        self.links = relations(conclusion, f"The conclusion of claim {id}")
+        self.regions = regions(given)
+        if not self.links:
+            raise InputError(f"Claim {id} concludes nothing; give it a relation.")
+        self._check_limits()
+        self._check_names()
+
+    @property
+    def roots(self) -> list[Expr]:
+        """Both sides of every hypothesis and link."""
+        return sides([*self.hypotheses, *self.links])
+
+    @cached_property
+    def variables(self) -> list[Expr]:
+        """The unknowns, in order of first mention."""
+        return variables(self.roots)
+
+    @cached_property
+    def dims(self) -> list[Dim]:
+        """The dimensions, by name."""
+        return dimensions(self.roots)
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of the hypotheses and links, with their variables' declarations."""
+        parts = [
+            b";".join(r.kind.encode() + r.lhs.key + r.rhs.key for r in group)
+            for group in (self.hypotheses, self.links)
+        ]
+        return hashlib.sha256(b"=>".join(parts)).hexdigest()[:16]
+
+    def describe(self) -> Description:
+        typeset = Typesetter(self.roots)
+        links = [typeset.relation(link) for link in self.links]
+        text = "; ".join(link.text for link in links)
+        return self._described(typeset, text, [link.tex for link in links], self.fingerprint)
+
+    def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
+        self.links = tuple(map(rewrite.relation, self.links))
+
+    def _check_limits(self) -> None:
+        entries = 0
+        for count, node in enumerate(walk(self.roots), 1):
+            rows, columns = (max(side.largest, 0) for side in node.sides)
+            entries += rows * columns
+            if max(rows, columns) > MAX_SIDE:
+                raise InputError(
+                    f"Claim {self.id} has a matrix of up to {rows}×{columns}, and the limit is "
+                    f"{MAX_SIDE}×{MAX_SIDE}. Lower its sizes: most false claims fail at small ones."
+                )
+            if count > MAX_OPERATIONS or entries > MAX_ENTRIES:
+                raise InputError(
+                    f"Claim {self.id} is past the limit of {MAX_OPERATIONS:,} operations or "
+                    f"{MAX_ENTRIES:,} entries in all their results. Split it, or lower its sizes."
+                )
+
+    def _check_names(self) -> None:
+        constants = [node.data for node in walk(self.roots) if node.op is Op.CONSTANT]
+        groups = {
+            "variables": [v.data for v in self.variables],
+            "dimensions": self.dims,
+            "constants": constants,
+        }
+        for group, members in groups.items():
+            for first, second in pairwise(sorted(member.name for member in members)):
+                if first == second:
+                    raise InputError(
+                        f"Claim {self.id} has two different {group} named {first!r}. "
+                        "Rename one, or use the same declaration for both."
+                    )
+
+
+class Inequality(Proposition):
+    """A relation, or a list of them such as a `tc.chain`, that holds whenever `given` does."""
+
+    kind = "inequality"
+
+
+class Identity(Proposition):
+    """Two or more expressions that are equal: `Identity(id, a, b, c)` claims a = b = c.
+
+    For several separate equations, pass one list of `tc.Eq` in place of the expressions.
+    """
+
+    kind = "identity"
+
+    def __init__(
+        self, id: str, *terms: Operand | Relations, given: Given = (), **metadata: Unpack[Metadata]
+    ) -> None:
+        chained = [term for term in terms if isinstance(term, Operand)]
+        if len(chained) == len(terms) > 1:
+            links = tuple(Eq(lhs, rhs) for lhs, rhs in pairwise(chained))
+        else:
+            listed = [term for term in terms if not isinstance(term, Operand)]
+            links = () if chained else relations(listed, f"Identity {id}")
+        if not links or any(link.kind != "=" for link in links):
+            raise InputError(f"Identity {id} needs its two sides, as in tc.Identity(id, lhs, rhs).")
+        super().__init__(id, links, given=given, **metadata)

@@ -1,0 +1,1 @@
+"""Claims about expectations, computed exactly at each size."""

@@ -1,0 +1,86 @@
+"""Claims about the expectations of polynomials in random matrices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Unpack
+
+from ...claims.base import Metadata
+from ...claims.propositions import Inequality
+from ...claims.regions import Given, Relations
+from ...errors import InputError
+from ...expr.graph import operands, sides, walk
+from ...expr.nodes import Expr, Operand, Relation
+from ...expr.ops import Op
+from ...expr.symbols import symbol
+from ...expr.typeset import Typesetter
+from ...results import Description, Finding, Hypotheses, Witness
+from ...settings import Settings
+from ..parametric import Parametric
+from .laws import Law, expectation, is_expectation
+
+
+class Moment(Parametric):
+    """A relation between expectations, for every value of the variables that are not random.
+
+    `conclusion` is a function of the operator E, as in `lambda E: tc.Eq(E(A @ A), d * tc.eye(d))`.
+    `laws` gives the law of each random variable; they are independent. What is inside E must be a
+    polynomial. It is computed exactly at every size in range, which is no proof for all sizes.
+    """
+
+    kind = "moment"
+
+    def __init__(
+        self,
+        id: str,
+        conclusion: Callable[[Callable[[Operand], Expr]], Relations],
+        *,
+        laws: Mapping[Expr, Law],
+        given: Given = (),
+        **metadata: Unpack[Metadata],
+    ) -> None:
+        if not callable(conclusion):
+            raise InputError(f"Moment {id} needs a function of E, as in lambda E: E(x**2) <= 1.")
+        # An inequality with these relations is held to the same limits, so it does the checking.
+        outline = Inequality(id, conclusion(expectation), given=given)
+        super().__init__(id, sides(outline.links), outline.regions, **metadata)
+        self.kinds = [link.kind for link in outline.links]
+        if not all(v in outline.variables and isinstance(law, Law) for v, law in laws.items()):
+            raise InputError(f"The `laws` of moment {id} must map its variables to tc.Law objects.")
+        self.laws = {variable.data.name: law for variable, law in laws.items()}
+        outside = walk(self.roots, children=lambda n: () if is_expectation(n) else operands(n))
+        for node in [*outside, *walk(sides(self.hypotheses))]:
+            if node.op is Op.VARIABLE and node in laws:
+                raise InputError(
+                    f"In moment {id}, the random {node!r} is outside E(...) or in a hypothesis. "
+                    "For a claim about single draws, use tc.TailBound."
+                )
+
+    @property
+    def links(self) -> list[Relation]:
+        """The relations of the conclusion."""
+        return list(map(Relation, self.kinds, self.formulas[::2], self.formulas[1::2]))
+
+    def describe(self) -> Description:
+        typeset = Typesetter(self.roots)
+        links = [typeset.relation(link) for link in self.links]
+        laws = [
+            rf"{symbol(name)} \text{{ is built from {' or '.join(law.entries)} entries}}"
+            for name, law in self.laws.items()
+        ]
+        text = "; ".join(link.text for link in links)
+        described = self.description(typeset, text, [link.tex for link in links], laws)
+        # The laws differ from claim to claim, so they are shown as hypotheses and not as notation.
+        hypotheses = [*described.hypotheses, Hypotheses(formulas=laws)]
+        return replace(described, definitions=typeset.definitions, hypotheses=hypotheses)
+
+    def run(self, settings: Settings) -> Finding:
+        from .cases import decide_moment
+
+        return decide_moment(self, settings)
+
+    def recheck(self, witness: Witness) -> None:
+        from .cases import certify_moment
+
+        certify_moment(self, witness)

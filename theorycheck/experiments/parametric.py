@@ -1,0 +1,85 @@
+"""What experiments share: formulas in named parameters, hypotheses on them, and constants."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import Unpack
+
+from ..claims.base import Experiment, Metadata
+from ..claims.formulated import Formulated
+from ..claims.regions import Given, regions
+from ..errors import InputError
+from ..expr.graph import Rewriter, dimensions, sides, variables, walk
+from ..expr.nodes import Expr
+from ..expr.typeset import Typesetter
+from ..expr.variables import domain
+from ..results import Description, Finding
+from .arithmetic import satisfied
+from .points import Point, show
+
+
+class Parametric(Formulated, Experiment):
+    """An experiment stated by `formulas`, which are both displayed and evaluated."""
+
+    def __init__(
+        self, id: str, formulas: Sequence[Expr], given: Given, **metadata: Unpack[Metadata]
+    ) -> None:
+        super().__init__(id, **metadata)
+        self.formulas = tuple(formulas)
+        self.regions = regions(given)
+
+    @property
+    def roots(self) -> list[Expr]:
+        """The formulas, and both sides of every hypothesis."""
+        return [*self.formulas, *sides(self.hypotheses)]
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names of the dimensions and variables."""
+        roots = self.roots
+        return [dim.name for dim in dimensions(roots)] + [v.data.name for v in variables(roots)]
+
+    def require(self, points: Iterable[Point], free: Sequence[str] = ()) -> None:
+        """Raise unless the formulas are scalar and each point gives their parameters numbers."""
+        if any(node.shape for node in walk(self.roots)):
+            raise InputError(
+                f"Claim {self.id} has a matrix in a formula or a hypothesis. State them in scalar "
+                "parameters, and build the matrices in the function that samples."
+            )
+        names = [name for name in self.parameters if name not in free]
+        for point in points:
+            for name in names:
+                if not isinstance(point.get(name), int | float):
+                    raise InputError(
+                        f"Claim {self.id} mentions {name}, but has no number for it at "
+                        f"{show(point) or 'its one point'}. List it with the other parameters."
+                    )
+
+    def unmet(self, point: Point) -> str | None:
+        """A declared range or hypothesis that the point breaks, if there is one."""
+        roots = self.roots
+        for dim in dimensions(roots):
+            if point[dim.name] % 1 or not dim.low <= point[dim.name] <= dim.high:
+                return f"{dim.name} is a whole number from {dim.low} to {dim.high}"
+        declared = [r for v in variables(roots) if v.data.name in point for r in domain(v)]
+        broken = (r for r in (*declared, *self.hypotheses) if not satisfied(r, point))
+        return next(map(repr, broken), None)
+
+    def out_of_bounds(self, points: Sequence[Point]) -> Finding:
+        """The finding when none of the points meets the hypotheses."""
+        example = "".join(f": {self.unmet(point)} fails at {show(point)}" for point in points[:1])
+        reason = f"No point of `over` meets the hypotheses{example}. List values that do."
+        return Finding(verdict="inconclusive", evidence="statistical", reason=reason)
+
+    def description(
+        self, typeset: Typesetter, text: str, conclusions: list[str], where: Sequence[str] = ()
+    ) -> Description:
+        """A description with the given conclusion. `where` adds definitions, in LaTeX."""
+        roots = self.roots
+        identity = (conclusions, [root.key for root in roots], [r.kind for r in self.hypotheses])
+        fingerprint = hashlib.sha256(repr((identity, list(where))).encode()).hexdigest()[:16]
+        return self._described(typeset, text, conclusions, fingerprint, where)
+
+    def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
+        self.formulas = tuple(map(rewrite, self.formulas))

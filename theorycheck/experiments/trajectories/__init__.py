@@ -1,0 +1,1 @@
+"""Claims about every step of an iterative method, over many seeded runs."""

@@ -1,0 +1,1 @@
+"""Immutable, shape-checked expressions, and their typesetting."""

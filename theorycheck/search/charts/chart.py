@@ -1,0 +1,132 @@
+"""Meeting a claim's hypotheses by construction.
+
+A chart writes each variable as an expression in free coordinates. It only proposes points: every
+hypothesis is still tested at each of them.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+
+from ...claims.propositions import Proposition
+from ...errors import InputError
+from ...expr.graph import Rewriter, sides, unnamed, variables
+from ...expr.nodes import Expr, Relation
+from ...expr.sizes import Dims
+from ...expr.variables import domain
+from .elimination import Elimination
+from .merging import merged_blocks
+
+_MOST_CHARTS = 4
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A claim, with its variables in terms of coordinates.
+
+    `values` gives each variable. The hypotheses in `built` hold by construction, so floats may
+    miss them by rounding; those in `tested` hold only by luck or by search.
+    """
+
+    coordinates: list[Expr]
+    bounded: set[Expr]
+    values: dict[Expr, Expr]
+    built: list[Relation]
+    tested: list[Relation]
+    links: list[Relation]
+    walls: list[Relation] = field(default_factory=list)
+    """The tested inequalities that no parametrisation aims at, so descent must mind them."""
+    unknowns: list[Expr] = field(default_factory=list)
+    """The variables that an equation could be solved for, where there was a choice."""
+    sized: bool = False
+    """Whether the chart is good only for the dimensions that it was made at."""
+
+    @property
+    def unsolved(self) -> list[Relation]:
+        """The equations on variables that are met only by luck."""
+        return [r for r in self.tested if r.kind == "=" and variables(sides([r]))]
+
+
+def plain_chart(claim: Proposition) -> Chart:
+    """The chart whose coordinates are the entries of the variables themselves."""
+    rewrite = Rewriter(rule=unnamed)
+    conditions = [*(r for v in claim.variables for r in domain(v)), *claim.hypotheses]
+    return Chart(
+        coordinates=claim.variables,
+        bounded=set(),
+        values={variable: variable for variable in claim.variables},
+        built=[rewrite.relation(r) for r in conditions if r.kind == "="],
+        tested=[rewrite.relation(r) for r in conditions if r.kind != "="],
+        links=list(map(rewrite.relation, claim.links)),
+    )
+
+
+def solved_charts(claim: Proposition, dims: Dims) -> list[Chart]:
+    """The best chart, then a few that solve the claim's equations for other variables.
+
+    Which variable is right cannot be told from the form. For almost every A, solving A x = λ x for
+    x gives only x = 0, while solving it for A reaches every solution.
+    """
+    charts = [best := solved_chart(claim, dims)]
+    for unknown in best.unknowns:
+        chart = solved_chart(claim, dims, first=unknown)
+        if not chart.unsolved and all(chart.values != other.values for other in charts):
+            charts.append(chart)
+    return sorted(charts, key=lambda chart: bool(chart.unsolved))[:_MOST_CHARTS]
+
+
+def solved_chart(claim: Proposition, dims: Dims, first: Expr | None = None) -> Chart:
+    """A chart that meets as many hypotheses as can be solved, after the claim's own regions."""
+    rewrite = Rewriter(rule=unnamed)
+    hypotheses = list(map(rewrite.relation, claim.hypotheses))
+    parametrised = [region for region in claim.regions if region.parametrisation]
+    definitions = {v: rewrite(value) for r in parametrised for v, value in r.parametrisation}
+    wholes = {}
+    for block, whole, slices in list(merged_blocks(hypotheses, definitions)):
+        wholes[block] = whole
+        definitions |= slices
+    posed = {hypothesis: Rewriter(wholes).relation(hypothesis) for hypothesis in hypotheses}
+    goals = [
+        *posed.values(),
+        *(rewrite.relation(r) for region in parametrised for r in region.where),
+    ]
+    unsure = list(definitions)
+
+    elimination = Elimination(definitions, goals, dims)
+    mentioned = variables([*sides(goals), *claim.variables, *definitions.values()])
+    unknowns = elimination.unknowns()
+    elimination.run([variable for variable in mentioned if variable not in definitions], first)
+    resolved = _resolved(definitions, claim.id)
+    values = {variable: resolved[variable] for variable in claim.variables}
+
+    # A region's own parametrisation is trusted to meet the region's equations, up to rounding.
+    aimed = {rewrite.relation(r) for region in parametrised for r in region.given}
+    built = [h for h in hypotheses if posed[h] in elimination.met or (h in aimed and h.kind == "=")]
+    tested = [h for h in hypotheses if h not in built]
+    domains = [r for v in claim.variables if v in unsure + elimination.unsure for r in domain(v)]
+    return Chart(
+        coordinates=variables(values.values()),
+        bounded=elimination.fresh.bounded,
+        values=values,
+        built=domains + built,
+        tested=tested,
+        links=list(map(rewrite.relation, claim.links)),
+        walls=[h for h in tested if h not in aimed and h.kind != "=" and variables(sides([h]))],
+        unknowns=unknowns,
+        sized=elimination.sized,
+    )
+
+
+def _resolved(definitions: dict[Expr, Expr], claim: str) -> dict[Expr, Expr]:
+    """The definitions with one another put in, so that only coordinates are left."""
+    needs = TopologicalSorter({v: variables([value]) for v, value in definitions.items()})
+    resolved: dict[Expr, Expr] = {}
+    try:
+        for variable in needs.static_order():
+            if variable in definitions:
+                resolved[variable] = Rewriter(resolved)(definitions[variable])
+    except CycleError as cycle:
+        names = " and ".join(sorted({variable.data.name for variable in cycle.args[1]}))
+        raise InputError(f"The parametrisation of claim {claim} is circular in {names}.") from None
+    return resolved

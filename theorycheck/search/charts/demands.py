@@ -1,0 +1,231 @@
+"""What a hypothesis asks of one variable, when it can be solved for that variable."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ...expr.graph import Rewriter
+from ...expr.nodes import Expr, Relation, number
+from ...expr.ops import Op
+from ...expr.sizes import Dims
+from ...expr.symmetry import is_symmetric
+from .analysis import (
+    ONE,
+    degree,
+    depends,
+    is_affine,
+    is_zero,
+    negated,
+    over,
+    sign,
+    split,
+    times,
+)
+
+
+@dataclass(frozen=True)
+class Definition:
+    """The variable equals `value`."""
+
+    value: Expr
+
+
+@dataclass(frozen=True)
+class Bound:
+    """The variable is at least `limit`, or at most; for a matrix, in the Loewner order."""
+
+    limit: Expr
+    lower: bool
+
+
+@dataclass(frozen=True)
+class Ball:
+    """The variable is within `radius` of `centre` in `norm`, or with `surface`, exactly at it.
+
+    `through` has the square factors, if any, that multiply it first on the left and the right.
+    """
+
+    centre: Expr
+    radius: Expr
+    norm: Op
+    surface: bool = False
+    through: tuple[Expr | None, Expr | None] = (None, None)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The variable has orthonormal columns."""
+
+
+@dataclass(frozen=True)
+class Linear:
+    """`residual`, which is affine in the variable, is zero."""
+
+    residual: Expr
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Multiplying the variable by t meets the hypothesis when t^power ≥ ratio, or = ratio."""
+
+    ratio: Expr
+    power: Fraction
+    equal: bool = False
+
+
+Demand = Definition | Bound | Ball | Frame | Linear | Scaling
+
+
+def demand(hypothesis: Relation, variable: Expr, dims: Dims) -> Demand | None:
+    """The hypothesis solved for `variable`, or None. No point that meets it is ever excluded."""
+    if variable.data.kind == "orthonormal":
+        return None
+    slack = hypothesis.rhs - hypothesis.lhs
+    if (parts := split(slack, variable)) is None:
+        return None
+    terms, rest = parts
+    equal = hypothesis.kind == "="
+    found = None
+    if len(terms) == 1:
+        ((term, coefficient),) = terms.items()
+        limit = negated(over(rest, coefficient))
+        if equal:
+            found = _equation(term, limit, variable)
+        elif term.op is Op.MUL and term.args == (variable, Expr(Op.EYE, shape=slack.shape)):
+            limit = negated(over(Expr(Op.EIGMIN, (rest,)), coefficient))
+            found = Bound(limit, sign(coefficient) > 0) if sign(coefficient) else None
+        elif sign(coefficient):
+            found = _inequality(term, limit, sign(coefficient) > 0, variable)
+    # One number cannot be expected to meet a whole matrix of equations.
+    linear = equal and is_affine(slack, variable) and bool(variable.shape or not slack.shape)
+    # Scaling keeps a matrix semidefinite, and projecting does not.
+    if not found and slack.shape is None and (not linear or variable.data.kind == "psd"):
+        found = _scaling(terms, rest, variable, dims, equal)
+    return found or (Linear(slack) if linear else None)
+
+
+def _equation(term: Expr, value: Expr, variable: Expr) -> Demand | None:
+    if term == variable:
+        kind = variable.data.kind
+        fits = kind != "diagonal" and (not variable.data.is_symmetric or is_symmetric(value))
+        return Definition(value) if fits else None
+    if variable.data.kind == "matrix" and term == variable.T @ variable and value.op is Op.EYE:
+        return Frame()
+    ball = _ball(term, value, variable)
+    if ball and ball.norm is Op.FROBENIUS and variable.data.kind != "psd":
+        return replace(ball, surface=True)
+    return None
+
+
+def _inequality(term: Expr, limit: Expr, lower: bool, variable: Expr) -> Demand | None:
+    if term == variable:
+        # A diagonal matrix cannot follow a bound that is not diagonal itself.
+        return (
+            None
+            if variable.data.kind == "diagonal" and not _is_diagonal(limit)
+            else Bound(limit, lower)
+        )
+    if term.args == (variable,) and variable.data.is_symmetric:
+        extremes = [Op.EIGMIN] if lower else [Op.EIGMAX]
+        if variable.data.kind == "psd":
+            extremes.append(Op.SVMIN if lower else Op.NORM)
+        if term.op in extremes:
+            return Bound(times(limit, Expr(Op.EYE, shape=variable.shape)), lower)
+    ball = None if lower else _ball(term, limit, variable)
+    return None if ball and variable.data.kind == "psd" and is_zero(ball.centre) else ball
+
+
+def _ball(term: Expr, limit: Expr, variable: Expr) -> Ball | None:
+    """The ball that `term ≤ limit` describes, if `term` is a distance or its square."""
+    if term.op is Op.POW and not term.data.terms and term.data.offset == 2:
+        term, limit = term.args[0], _root(limit)
+        term = term if term.op in (Op.NORM, Op.FROBENIUS) or term.shape else abs(term)
+    elif term.op is Op.TRACE and _is_gram(term.args[0]):
+        term, limit = Expr(Op.FROBENIUS, term.args[0].args[1:]), _root(limit)
+    if term.op not in (Op.NORM, Op.FROBENIUS, Op.ABS) or not (
+        parts := split(term.args[0], variable)
+    ):
+        return None
+    if len(parts[0]) != 1:
+        return None
+    ((image, coefficient),) = parts[0].items()
+    centre = negated(over(parts[1], coefficient))
+    # Around zero, scaling meets the hypothesis without inverting anything.
+    if (through := _factors(image, variable)) is None or (image != variable and is_zero(centre)):
+        return None
+    if variable.data.is_symmetric and not (
+        _is_diagonal(centre) if variable.data.kind == "diagonal" else is_symmetric(centre)
+    ):
+        return None
+    radius = limit if coefficient in (ONE, number(-1)) else over(limit, abs(coefficient))
+    vector = variable.shape is not None and ONE.sides[0] in variable.shape
+    return Ball(centre, radius, Op.FROBENIUS if vector else term.op, through=through)
+
+
+def _factors(product: Expr, variable: Expr) -> tuple[Expr | None, Expr | None] | None:
+    """The square L and R in `product` = L @ `variable` @ R, with None for one that is absent."""
+    left = right = None
+    while product != variable:
+        if product.op is not Op.MATMUL or variable.data.kind != "matrix":
+            return None
+        first, second = product.args
+        if depends(first, variable) and not depends(second, variable):
+            product, factor, right = first, second, second if right is None else second @ right
+        else:
+            product, factor, left = second, first, first if left is None else left @ first
+        if factor.sides[0] != factor.sides[1] or depends(factor, variable):
+            return None
+    return left, right
+
+
+def _scaling(
+    terms: dict[Expr, Expr], rest: Expr, variable: Expr, dims: Dims, equal: bool
+) -> Demand | None:
+    """The demand of a slack a + b, where a and b are homogeneous of different degrees."""
+    groups = {} if is_zero(rest) else {Fraction(0): rest}
+    for term, coefficient in terms.items():
+        if (power := degree(term, variable, dims)) is None:
+            return None
+        part = times(coefficient, term)
+        groups[power] = groups[power] + part if power in groups else part
+    if len(groups) != 2:
+        return None
+    (q, b), (p, a) = sorted(groups.items(), key=lambda group: not sign(group[1]))
+    if not (equal or sign(b)):
+        return None
+    ratio = Expr(Op.DIV, (negated(b), a))
+    if not equal and sign(variable) > 0 and variable.shape is None and sign(a) == -sign(b):
+        limit = root(Rewriter({variable: ONE})(ratio), p - q)
+        return Bound(limit, lower=(sign(a) > 0) == (p > q))
+    if sign(b) > 0 and not equal:
+        return Scaling(Expr(Op.DIV, (negated(a), b)), q - p)
+    return Scaling(ratio, p - q, equal)
+
+
+def root(value: Expr, power: Fraction) -> Expr:
+    """The t > 0 with t^power = value."""
+    if power < 0:
+        return 1 / root(value, -power)
+    if power.numerator in (1, 2):
+        return (value if power.numerator == 1 else _root(value)) ** power.denominator
+    return Expr(Op.EXP, (Expr(Op.LOG, (value,)) / power,))
+
+
+def _root(value: Expr) -> Expr:
+    return Expr(Op.SQRT, (value,))
+
+
+def _is_gram(matrix: Expr) -> bool:
+    return matrix.op is Op.MATMUL and matrix.args[0] == matrix.args[1].T
+
+
+def _is_diagonal(matrix: Expr) -> bool:
+    pending = [matrix]
+    while pending:
+        node = pending.pop()
+        if node.op in (Op.ADD, Op.SUB, Op.NEG, Op.MUL, Op.DIV, Op.MATMUL, Op.POW, Op.INV):
+            pending += [arg for arg in node.args if arg.shape]
+        elif node.op not in (Op.EYE, Op.ZEROS) and getattr(node.data, "kind", "") != "diagonal":
+            return False
+    return True

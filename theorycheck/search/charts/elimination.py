@@ -1,0 +1,192 @@
+"""Solving hypotheses for one variable after another.
+
+Each step chooses a variable and solves for it every open hypothesis that mentions it. Two bounds on
+it leave a condition on the variables that remain, as in Fourier-Motzkin elimination.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import product
+
+from ...expr.functions import floor, maximum, minimum
+from ...expr.graph import sides, variables, walk
+from ...expr.nodes import Expr, Relation, number
+from ...expr.ops import Op
+from ...expr.sizes import Dims
+from ...expr.variables import domain
+from . import maps
+from .analysis import is_zero, sign, zero_like
+from .demands import Ball, Bound, Definition, Demand, Frame, Linear, Scaling, demand
+
+
+class Elimination:
+    """Adds to `definitions` one for each free variable, in coordinates and other variables."""
+
+    def __init__(
+        self, definitions: dict[Expr, Expr], hypotheses: list[Relation], dims: Dims
+    ) -> None:
+        self.fresh = maps.Coordinates()
+        self.met: set[Relation] = set()
+        self.unsure: list[Expr] = []
+        """Variables whose definition may leave their declared domain."""
+        # A demand's degree depends on the sizes where a determinant or an exponent does.
+        self.sized = any(
+            node.op is Op.DET or (node.op is Op.POW and node.data.terms)
+            for node in walk(sides(hypotheses))
+        )
+        self._definitions = definitions
+        self._fixed = dict(definitions)
+        self._dims = dims
+        self._open: dict[Relation, tuple[set[Expr], dict[Expr, Demand]]] = {}
+        for hypothesis in hypotheses:
+            self._add(hypothesis)
+
+    def unknowns(self) -> list[Expr]:
+        """The variables that an equation can be solved for, where none is plainly best."""
+        choices = [
+            list(solutions)
+            for hypothesis, (_, solutions) in self._open.items()
+            if hypothesis.kind == "="
+            and not any(isinstance(d, Definition) for d in solutions.values())
+        ]
+        return list(dict.fromkeys(v for choice in choices if len(choice) > 1 for v in choice))
+
+    def run(self, free: list[Expr], first: Expr | None) -> None:
+        """Define the `free` variables, beginning with `first` if it is one of them."""
+        while free:
+            variable = (
+                first
+                if first is not None and first in free
+                else max(reversed(free), key=self._merit)
+            )
+            free.remove(variable)
+            affected = [h for h, (involved, _) in self._open.items() if variable in involved]
+            solved = {h: d for h in affected if (d := self._open.pop(h)[1].get(variable))}
+            self._definitions[variable] = self._construct(variable, solved)
+
+    def _add(self, hypothesis: Relation) -> None:
+        """Note the variables that a hypothesis involves, and those it can be solved for."""
+        direct = variables(sides([hypothesis]))
+        hidden: set[Expr] = set()
+        pending = [variable for variable in direct if variable in self._fixed]
+        while pending:
+            inner = set(variables([self._fixed[pending.pop()]])) - hidden
+            hidden |= inner
+            pending += inner & self._fixed.keys()
+        free = [v for v in direct if v not in self._fixed and v not in hidden]
+        solutions = {v: found for v in free if (found := demand(hypothesis, v, self._dims))}
+        self._open[hypothesis] = ({*direct, *hidden}, solutions)
+
+    def _merit(self, variable: Expr) -> tuple[float, int, bool, bool]:
+        """Best is a variable whose choice forfeits no hypothesis that another could have met."""
+        lost, gained, defined = 0.0, 0, False
+        for hypothesis, (involved, solutions) in self._open.items():
+            if variable in solutions:
+                gained += 1
+                defined |= isinstance(wanted := solutions[variable], Definition)
+                # A ball reached through an inverse misses the points where there is none.
+                lost += 0.5 * (isinstance(wanted, Ball) and wanted.through != (None, None))
+            elif variable in involved and solutions:
+                lost += 100 if hypothesis.kind == "=" else 1
+        # An equation is best solved for a variable that nothing else constrains.
+        plain = variable.data.kind in ("matrix", "symmetric") or not domain(variable)
+        equations = any(h.kind == "=" and variable in s for h, (_, s) in self._open.items())
+        return -lost, defined + (equations and plain), gained > 0, variable.shape is not None
+
+    def _construct(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
+        # Equations first: a set of measure zero cannot be met by luck.
+        for hypothesis, wanted in solved.items():
+            if (value := self._solution(variable, wanted)) is not None:
+                self.met.add(hypothesis)
+                self.unsure.append(variable)
+                return value
+        if variable.data.kind == "orthonormal":
+            return maps.frame(self.fresh, variable)
+        base = self._matrix(variable, solved) if variable.shape else self._scalar(variable, solved)
+        value = base
+        if linear := {h: d.residual for h, d in solved.items() if isinstance(d, Linear)}:
+            value = maps.projected(value, variable, list(linear.values()), self._dims)
+            self.met.update(linear)
+            self.sized = True
+        for hypothesis, wanted in sorted(solved.items(), key=lambda item: item[0].kind == "="):
+            if isinstance(wanted, Scaling):
+                value = maps.scaled(value, variable, wanted)
+                self.met.add(hypothesis)
+        if value is not base:
+            self.unsure.append(variable)
+        return value
+
+    def _solution(self, variable: Expr, wanted: Demand) -> Expr | None:
+        """The general solution of an equation, if it has one in closed form."""
+        match wanted:
+            case Definition(value):
+                return value
+            case Frame():
+                return maps.frame(self.fresh, variable)
+            case Ball(surface=True):
+                return maps.ball(self.fresh, variable, wanted)
+        return None
+
+    def _scalar(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
+        declared = variable.data
+        lows, highs = (
+            [] if end is None else [number(end)] for end in (declared.low, declared.high)
+        )
+        for hypothesis, wanted in solved.items():
+            if isinstance(wanted, Bound):
+                (lows if wanted.lower else highs).append(wanted.limit)
+            elif isinstance(wanted, Ball):
+                centre, radius = wanted.centre, wanted.radius
+                lows.append(-radius if is_zero(centre) else centre - radius)
+                highs.append(radius if is_zero(centre) else centre + radius)
+            else:
+                continue
+            self.met.add(hypothesis)
+            self.unsure.append(variable)
+        self._imply(Relation("<=", low, high) for low, high in product(lows, highs))
+        low, high = maximum(lows) if lows else None, minimum(highs) if highs else None
+        value = maps.scalar_range(self.fresh, low, high)
+        if declared.kind != "integer":
+            return value
+        return floor(value) if low is None else maximum(floor(value), -floor(-low))
+
+    def _matrix(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
+        bounds = {h: d for h, d in solved.items() if isinstance(d, Bound)}
+        for hypothesis, wanted in solved.items():
+            if isinstance(wanted, Ball) and (not bounds or not is_zero(wanted.centre)):
+                self.met.add(hypothesis)
+                self.unsure.append(variable)
+                return maps.ball(self.fresh, variable, wanted)
+            if isinstance(wanted, Ball) and wanted.norm is Op.NORM:
+                radius = wanted.radius * Expr(Op.EYE, shape=variable.shape)
+                return self._interval(
+                    variable,
+                    [*bounds.values(), Bound(-radius, True), Bound(radius, False)],
+                    [*bounds, hypothesis],
+                )
+        return self._interval(variable, list(bounds.values()), list(bounds))
+
+    def _interval(self, variable: Expr, bounds: list[Bound], hypotheses: list[Relation]) -> Expr:
+        """Between one lower and one upper bound: a bound that varies, if there is one."""
+        self.met.update(hypotheses)
+        bounds = sorted(bounds, key=lambda bound: not variables([bound.limit]))
+        lows = [bound.limit for bound in bounds if bound.lower]
+        highs = [bound.limit for bound in bounds if not bound.lower]
+        if variable.data.kind == "psd" and not any(sign(low) > 0 for low in lows):
+            lows.append(zero_like(variable))
+        self._imply(Relation("loewner", low, high) for low, high in product(lows, highs))
+        value = maps.loewner_range(
+            self.fresh, variable, next(iter(lows), None), next(iter(highs), None)
+        )
+        for low in lows[1:]:
+            value = maps.lifted(value, low)
+        if bounds:
+            self.unsure.append(variable)
+        return value
+
+    def _imply(self, consequences: Iterable[Relation]) -> None:
+        """Ask the remaining variables to leave room between two bounds."""
+        for consequence in consequences:
+            if not (is_zero(consequence.lhs) and sign(consequence.rhs) > 0):
+                self._add(consequence)

@@ -1,0 +1,177 @@
+"""Maps from unconstrained *coordinates* onto the sets that hypotheses describe.
+
+Most are rational, so rational coordinates give an exact point of the set, even on its boundary.
+Most reach that boundary smoothly, so that descent converges there as fast as in the interior.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import product
+
+from ...expr.functions import exp, floor, inv, log, maximum, minimum, trace
+from ...expr.graph import Rewriter, walk
+from ...expr.nodes import Expr, number
+from ...expr.ops import Kind, Op, Variable
+from ...expr.sizes import Dims, Shape
+from .analysis import is_zero, negated, sign, zero_like
+from .demands import Ball, Scaling, root
+
+# From this ratio of its ends up, a positive range is sampled evenly in the logarithm.
+_WIDE_RANGE = 100
+# Scaling goes this much further than it must, so that rounding its factor cannot undo it.
+_OVERSHOOT = number(Fraction(10**9 + 1, 10**9))
+
+
+class Coordinates:
+    """Makes the coordinates of one chart. `bounded` are those whose map needs no large values."""
+
+    def __init__(self) -> None:
+        self.bounded: set[Expr] = set()
+        self._count = 0
+
+    def new(self, kind: Kind, shape: Shape, *, bounded: bool = False) -> Expr:
+        """A fresh coordinate, with a name that no user's variable can have."""
+        self._count += 1
+        coordinate = Expr(Op.VARIABLE, shape=shape, data=Variable(f"·{self._count}", kind))
+        if bounded:
+            self.bounded.add(coordinate)
+        return coordinate
+
+    def like(self, variable: Expr, *, bounded: bool = False) -> Expr:
+        """A fresh coordinate with the shape and symmetry of `variable`."""
+        kinds: dict[Kind, Kind] = {"psd": "symmetric", "integer": "scalar", "orthonormal": "matrix"}
+        return self.new(
+            kinds.get(variable.data.kind, variable.data.kind), variable.shape, bounded=bounded
+        )
+
+
+def scalar_range(fresh: Coordinates, low: Expr | None, high: Expr | None) -> Expr:
+    """A scalar from `low` to `high`, with detail at both ends and around zero."""
+    if low is None:
+        return (
+            fresh.new("scalar", None) if high is None else -scalar_range(fresh, negated(high), None)
+        )
+    below_zero = sign(low) < 0
+    if high is None:
+        g = fresh.new("scalar", None)
+        if is_zero(low) or below_zero:
+            return maximum(low, g) if below_zero else g**2
+        spread = low if low.op is Op.NUMBER else abs(low) + fresh.new("scalar", None) ** 2
+        return low + spread * g**2
+    g = fresh.new("scalar", None, bounded=True)
+    if below_zero and sign(high) > 0 and not is_zero(high):
+        return maximum(low, minimum(high, maximum(-low, high) * _fold(g)))
+    if sign(high) < 0 or is_zero(high):
+        return high - (high - low) * _fold(g**2)
+    if low.op is high.op is Op.NUMBER and 0 < _WIDE_RANGE * low.data <= high.data:
+        return minimum(high, low * exp(_fold(g**2) * log(high / low) * _OVERSHOOT))
+    return low + (high - low) * _fold(g**2)
+
+
+def loewner_range(fresh: Coordinates, variable: Expr, low: Expr | None, high: Expr | None) -> Expr:
+    """A symmetric matrix from `low` to `high` in the Loewner order."""
+    kind: Kind = "diagonal" if variable.data.kind == "diagonal" else "matrix"
+    if low is None:
+        return (
+            fresh.like(variable) if high is None else -loewner_range(fresh, variable, -high, None)
+        )
+    G = fresh.new(kind, variable.shape, bounded=high is not None)
+    if high is None:
+        return G @ G.T if is_zero(low) else low + G @ G.T
+    # With M = GᵀWG, the step up from `low` is the gap times eigenvalues 4m/(1+m)², all in [0, 1].
+    identity = Expr(Op.EYE, shape=variable.shape)
+    mean = trace(high - low) / trace(identity)
+    W = (high - low) / maximum(mean, 1e-200)
+    Y = 2 * W @ G @ inv(identity + G.T @ W @ G)
+    return low + mean * (Y @ Y.T)
+
+
+def ball(fresh: Coordinates, variable: Expr, demand: Ball) -> Expr:
+    """A matrix in a ball, or on the surface of a Frobenius one."""
+    G = fresh.like(variable, bounded=True)
+    if demand.surface:
+        offset = _reflected(Expr(Op.UNIT, shape=G.shape, data=(0, 0)), G)
+    elif demand.norm is Op.FROBENIUS:
+        offset = 2 * G / (1 + trace(G.T @ G))
+    else:
+        gram = G.T @ G
+        offset = 2 * G @ inv(Expr(Op.EYE, shape=gram.shape) + gram)
+        offset = (offset + offset.T) / 2 if variable.data.is_symmetric else offset
+    image, (left, right) = demand.centre + demand.radius * offset, demand.through
+    image = image if left is None else inv(left) @ image
+    return image if right is None else image @ inv(right)
+
+
+def frame(fresh: Coordinates, variable: Expr) -> Expr:
+    """Orthonormal columns, by the Cayley transform and a reflection that may be left out."""
+    rows = variable.sides[0]
+    G = fresh.new("matrix", (rows, rows), bounded=True)
+    identity, corner = Expr(Op.EYE, shape=G.shape), Expr(Op.UNIT, shape=G.shape, data=(0, 0))
+    flip = floor(minimum(abs(fresh.new("scalar", None, bounded=True)), 1))
+    rotation = 2 * inv(identity + G - G.T) - identity
+    return rotation @ (identity - 2 * flip * corner) @ Expr(Op.EYE, shape=variable.shape)
+
+
+def lifted(value: Expr, low: Expr) -> Expr:
+    """`value`, plus the least multiple of the identity that puts it above `low`."""
+    shortfall = maximum(0, Expr(Op.EIGMAX, (low - value,)))
+    return value + shortfall * _OVERSHOOT * Expr(Op.EYE, shape=value.shape)
+
+
+def scaled(value: Expr, variable: Expr, demand: Scaling) -> Expr:
+    """`value`, scaled no more than it must be to meet `demand`."""
+    ratio = Rewriter({variable: value})(demand.ratio)
+    needed = ratio if demand.equal else 1 + maximum(ratio - 1, 0) * _OVERSHOOT
+    return root(needed, demand.power) * value
+
+
+def projected(value: Expr, variable: Expr, residuals: Sequence[Expr], dims: Dims) -> Expr:
+    """The nearest value to `value` at which every one of the affine `residuals` is zero."""
+    if variable.shape is None:
+        return -_at(residuals[0], variable, number(0)) / _slope(residuals[0], variable, number(1))
+
+    def stacked(evaluate: Callable[[Expr], Expr]) -> Expr:
+        parts = [
+            r if r.shape else r * Expr(Op.EYE, shape=r.sides) for r in map(evaluate, residuals)
+        ]
+        blocks = tuple(
+            part if i == j else Expr(Op.ZEROS, shape=(part.sides[0], other.sides[1]))
+            for (i, part), (j, other) in product(enumerate(parts), repeat=2)
+        )
+        return Expr(Op.BLOCK, blocks, None, len(parts))
+
+    images = []
+    for row, column in product(*(range(side.at(dims)) for side in variable.sides)):
+        unit = Expr(Op.UNIT, shape=variable.shape, data=(row, column))
+        if variable.data.is_symmetric and row != column:
+            unit = zero_like(unit) if variable.data.kind == "diagonal" else (unit + unit.T) / 2
+        images.append(stacked(lambda residual: _slope(residual, variable, unit)))  # noqa: B023
+    target = stacked(lambda residual: _at(residual, variable, value))
+    step = Expr(Op.SOLVE, (target, *images), variable.shape)
+    return value - ((step + step.T) / 2 if variable.data.is_symmetric else step)
+
+
+def _at(expr: Expr, variable: Expr, value: Expr) -> Expr:
+    return Rewriter({variable: value})(expr)
+
+
+def _slope(affine: Expr, variable: Expr, direction: Expr) -> Expr:
+    """The linear part of `affine` along `direction`, with no constant term to cancel."""
+    linear = {variable: direction}
+    for node in walk([affine]):
+        if any(arg in linear for arg in node.args):
+            keep = node.op in (Op.MUL, Op.MATMUL, Op.DIV)
+            args = tuple(linear.get(arg, arg if keep else zero_like(arg)) for arg in node.args)
+            linear[node] = Expr(node.op, args, node.shape, node.data)
+    return linear[affine]
+
+
+def _fold(g: Expr) -> Expr:
+    """Onto [-1, 1], reaching the ends at g = ±1."""
+    return 2 * g / (1 + g**2)
+
+
+def _reflected(point: Expr, normal: Expr) -> Expr:
+    return point - 2 * trace(normal.T @ point) / maximum(trace(normal.T @ normal), 1e-200) * normal

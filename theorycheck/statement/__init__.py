@@ -1,1 +1,0 @@
-"""Immutable, shape-checked expressions, the claims made of them, and their typesetting."""
