@@ -7,6 +7,8 @@ from typing import Any
 
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
+from ..expr.numbers import Rounded
+
 Real = fmpq | arb
 # fmpq_mat or arb_mat. They mix freely, which flint's type stubs do not describe.
 Matrix = Any
@@ -48,6 +50,14 @@ def manageable(value: Any) -> Any:
 def from_fraction(value: Fraction) -> fmpq:
     """The same rational in flint's type."""
     return fmpq(value.numerator, value.denominator)
+
+
+def meant(value: Fraction) -> Real:
+    """A rational as it is, or a ball around a `Rounded` float that holds what was meant by it."""
+    exact = from_fraction(value)
+    if not isinstance(value, Rounded):
+        return exact
+    return between(exact - from_fraction(value.radius), exact + from_fraction(value.radius))
 
 
 def to_fraction(value: Real) -> Fraction:
