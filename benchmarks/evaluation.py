@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from lemmas.lemma2 import cross
 from theorycheck.numeric import Floats
 from theorycheck.search.campaign import Campaign
-from theorycheck.search.sampling import Sampler
+from theorycheck.search.searchers.sampling import Sampler
 
 from .timing import Row, command, seconds
 

@@ -21,12 +21,12 @@ from theorycheck.audit.running import run
 from theorycheck.claims.propositions import Proposition
 from theorycheck.expr.sizes import Dims
 from theorycheck.numeric import Floats
+from theorycheck.search.certifying.certifier import Certifier
 from theorycheck.search.charts import plain_chart, solved_chart
-from theorycheck.search.gauges import outputs
-from theorycheck.search.schedule import allowed_sizes, choose_sizes
-from theorycheck.search.space import Space
-from theorycheck.search.survey import Survey
-from theorycheck.search.witnesses import Examiner
+from theorycheck.search.screening.archive import Archive
+from theorycheck.search.screening.measures import outputs
+from theorycheck.search.screening.space import Space
+from theorycheck.search.sizes import allowed_sizes, choose_sizes
 
 from .peers import PEERS, Objective
 from .timing import Row
@@ -80,9 +80,9 @@ def _against_peers(claims: list[Proposition]) -> list[Row]:
 def _refutes(peer: Peer, claim: Proposition, allowed: float) -> bool:
     rng = np.random.default_rng(0)
     sizes = choose_sizes(claim, allowed_sizes(claim, rng), 14, rng)
-    surveys = [_run(peer, _space(claim, dims), allowed / len(sizes), rng) for dims in sizes]
+    archives = [_run(peer, _space(claim, dims), allowed / len(sizes), rng) for dims in sizes]
     return any(
-        next(Examiner(claim).counterexamples(s, link), None) for s in surveys for link in s.links
+        next(Certifier(claim).counterexamples(s, link), None) for s in archives for link in s.links
     )
 
 
@@ -94,8 +94,8 @@ def _space(claim: Proposition, dims: Dims) -> Space:
     return Space(chart, outputs(chart), dims)
 
 
-def _run(peer: Peer, space: Space, allowed: float, rng: Generator) -> Survey:
-    survey = Survey(space, list(range(len(space.chart.links))), rng)
+def _run(peer: Peer, space: Space, allowed: float, rng: Generator) -> Archive:
+    archive = Archive(space, list(range(len(space.chart.links))), rng)
     suspects = [np.zeros((1, space.layout.width))]
     deadline = time.process_time() + allowed
 
@@ -112,5 +112,5 @@ def _run(peer: Peer, space: Space, allowed: float, rng: Generator) -> Survey:
     with suppress(_TimeUp):
         while True:
             peer(objective, space.layout.width, rng)
-    survey.record(np.concatenate(suspects))
-    return survey
+    archive.record(np.concatenate(suspects))
+    return archive

@@ -6,9 +6,9 @@ import pytest
 import theorycheck as tc
 from theorycheck.numeric import Layout
 from theorycheck.search.charts import solved_chart
-from theorycheck.search.gauges import outputs
-from theorycheck.search.sampling import Sampler
-from theorycheck.search.space import Space
+from theorycheck.search.screening.measures import outputs
+from theorycheck.search.screening.space import Space
+from theorycheck.search.searchers.sampling import Sampler
 
 I = tc.eye(3)
 A, B, S, D = tc.psd("A", 3), tc.psd("B", 3), tc.symmetric("S", 3), tc.diagonal("D", 3)

@@ -25,9 +25,9 @@ import theorycheck as tc
 from theorycheck.kernel import NotCertified, certify
 from theorycheck.numeric import Layout, Program
 from theorycheck.search.charts import solved_chart
-from theorycheck.search.gauges import outputs
-from theorycheck.search.sampling import Sampler
-from theorycheck.search.space import Space
+from theorycheck.search.screening.measures import outputs
+from theorycheck.search.screening.space import Space
+from theorycheck.search.searchers.sampling import Sampler
 
 MODULES = [
     corollary1,

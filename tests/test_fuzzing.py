@@ -5,20 +5,20 @@ import numpy as np
 
 import theorycheck as tc
 from theorycheck.search.charts import solved_chart
-from theorycheck.search.fuzzing import fuzz
-from theorycheck.search.gauges import outputs
-from theorycheck.search.space import Space
-from theorycheck.search.survey import Survey
+from theorycheck.search.screening.archive import Archive
+from theorycheck.search.screening.measures import outputs
+from theorycheck.search.screening.space import Space
+from theorycheck.search.searchers.fuzzing import fuzz
 
 M = tc.matrix("M", 2, 2)
 
 
 def fuzzed(conclusion, examples):
     chart = solved_chart(tc.Inequality("c", conclusion), {})
-    survey = Survey(Space(chart, outputs(chart), {}), [0], np.random.default_rng(0))
+    archive = Archive(Space(chart, outputs(chart), {}), [0], np.random.default_rng(0))
     with np.errstate(all="ignore"):
-        fuzz(survey, examples)
-    return survey
+        fuzz(archive, examples)
+    return archive
 
 
 def test_a_violation_is_shrunk_to_a_single_entry():

@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class NotCertified(Exception):
     """A point is not shown to be a counterexample. The message says which check failed."""
+
+
+class RestsOnRounding(NotCertified):
+    """A point is a counterexample only by a float's last digits. The message names the float."""

@@ -47,8 +47,8 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
     the first axis. Sizes and values that the claim does not mention are ignored.
     """
     from .search.charts import plain_chart
-    from .search.gauges import outputs
-    from .search.space import Space
+    from .search.screening.measures import outputs
+    from .search.screening.space import Space
 
     if not isinstance(claim, Proposition):
         raise InputError(f"tc.margins takes an Inequality or an Identity, not {claim!r:.60}.")

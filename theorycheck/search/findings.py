@@ -13,10 +13,10 @@ from ..expr.sizes import Dims
 from ..results import Finding, Link, least_margin
 from .budgets import Budget
 from .campaign import Campaign, Memory
-from .doubts import doubt_about
-from .schedule import allowed_sizes, choose_sizes
-from .survey import Survey
-from .witnesses import Counterexample, Examiner
+from .certifying.certifier import Certifier, Counterexample
+from .inconclusive import why_inconclusive
+from .screening.archive import Archive
+from .sizes import allowed_sizes, choose_sizes
 
 _SIMPLIFIED = 3
 # With no variable, each size is a single point, and so many more of them can be tried.
@@ -52,37 +52,39 @@ def search(
 
 def _weighed(campaign: Campaign, budget: Budget, sizes: int, simplify: bool) -> Finding:
     """The finding of a finished campaign on a claim that allows so many `sizes`."""
-    claim, surveys, examiner = campaign.claim, campaign.surveys, Examiner(campaign.claim)
+    claim, archives, certifier = campaign.claim, campaign.archives, Certifier(campaign.claim)
     found = {
-        link: _counterexamples(examiner, surveys, link, budget.ties) for link in campaign.links
+        link: _counterexamples(certifier, archives, link, budget.ties) for link in campaign.links
     }
     broken = [examples for examples in found.values() if examples]
-    points = campaign.admissible if broken or any(map(examiner.admits, surveys)) else 0
+    points = campaign.admissible if broken or any(map(certifier.admits, archives)) else 0
     # Where the hypotheses leave nothing to search, each size is a single point.
-    wanted = budget.points if any(survey.space.layout.width for survey in surveys) else sizes
-    doubt = "" if broken else doubt_about(campaign, examiner, points, wanted)
-    tried, witness = _tried(campaign, budget, examiner.checks), None
+    wanted = budget.points if any(archive.space.layout.width for archive in archives) else sizes
+    reason = "" if broken else why_inconclusive(campaign, certifier, points, wanted)
+    tried, witness = _tried(campaign, budget, certifier.checks), None
     if broken:
-        order = [survey.space.dims for survey in surveys]
+        order = [archive.space.dims for archive in archives]
         smallest = min(broken, key=lambda examples: order.index(examples[0].space.dims))
-        witness = examiner.witness(smallest, campaign.plain_space(smallest[0].space.dims), simplify)
+        witness = certifier.witness(
+            smallest, campaign.plain_space(smallest[0].space.dims), simplify
+        )
 
     def outcome(link: int) -> Link:
         if not found.get(link):
-            margin = _closest_margin(surveys, link) if link in found else None
-            return Link(verdict="inconclusive" if doubt else "held", margin=margin)
-        worst = examiner.worst_margin(surveys, link) if simplify else None
+            margin = _closest_margin(archives, link) if link in found else None
+            return Link(verdict="inconclusive" if reason else "held", margin=margin)
+        worst = certifier.worst_margin(archives, link) if simplify else None
         shown = witness.margin if witness and witness.link == link else None
         return Link(verdict="refuted", margin=least_margin([worst, shown]) or 0.0)
 
     outcomes = [outcome(link) for link in range(len(claim.links))]
     return Finding(
-        verdict="refuted" if witness else "inconclusive" if doubt else "held",
+        verdict="refuted" if witness else "inconclusive" if reason else "held",
         evidence="exact" if witness else "search",
         margin=least_margin(link.margin for link in outcomes),
         points=points,
-        dropped=sum(survey.dropped for survey in surveys),
-        reason=doubt,
+        dropped=sum(archive.dropped for archive in archives),
+        reason=reason,
         tried=tried,
         witness=witness,
         links=outcomes,
@@ -90,32 +92,32 @@ def _weighed(campaign: Campaign, budget: Budget, sizes: int, simplify: bool) -> 
 
 
 def _counterexamples(
-    examiner: Examiner, surveys: list[Survey], link: int, ties: int
+    certifier: Certifier, archives: list[Archive], link: int, ties: int
 ) -> list[Counterexample]:
     """A few counterexamples of the smallest size that has any."""
-    tied = [survey for survey in surveys if len(survey.ties[link])]
+    tied = [archive for archive in archives if len(archive.ties[link])]
     # Exact arithmetic costs far more at large sizes, so there it is given fewer ties.
-    weights = [1 / (survey.space.cost + 1000) for survey in tied]
-    sources = [examiner.counterexamples(survey, link) for survey in surveys] + [
-        examiner.broken_ties(
-            survey, link, round(ties * weight / sum(weights)) or not survey.space.layout.width
+    weights = [1 / (archive.space.cost + 1000) for archive in tied]
+    sources = [certifier.counterexamples(archive, link) for archive in archives] + [
+        certifier.broken_ties(
+            archive, link, round(ties * weight / sum(weights)) or not archive.space.layout.width
         )
-        for survey, weight in zip(tied, weights, strict=True)
+        for archive, weight in zip(tied, weights, strict=True)
     ]
     return next(filter(None, (list(islice(source, _SIMPLIFIED)) for source in sources)), [])
 
 
-def _closest_margin(surveys: list[Survey], link: int) -> float | None:
+def _closest_margin(archives: list[Archive], link: int) -> float | None:
     """The least margin of a link that was not broken."""
-    margin = min(survey.closest[link] for survey in surveys)
+    margin = min(archive.closest[link] for archive in archives)
     if margin == np.inf:
-        return 0.0 if any(survey.ties[link] for survey in surveys) else None
+        return 0.0 if any(archive.ties[link] for archive in archives) else None
     # Descent stops just short of equality; nine places show a tight claim as 0.
     return round(float(margin), 9)
 
 
 def _tried(campaign: Campaign, budget: Budget, checks: int) -> list[str]:
-    sizes = {tuple(survey.space.dims.items()) for survey in campaign.surveys}
+    sizes = {tuple(archive.space.dims.items()) for archive in campaign.archives}
     spans = []
     for dim in campaign.claim.dims:
         low, high = (end(dict(size)[dim.name] for size in sizes) for end in (min, max))

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..numeric import Floats
+from ...numeric import Floats
+from ..screening.archive import Archive
 from .descent import affordable_starts, descend
 from .directions import MOST_FREE, MOST_TIED, free_subspaces, tied_subspaces
 from .embedding import embedded, fits
 from .mutation import mutate, rounded
 from .sampling import Sampler
-from .survey import Survey
 
 _BATCH_ENTRIES = 2**18
 _ROUNDS = 3
@@ -21,22 +21,22 @@ _FEWEST_PATTERNS = 16
 
 
 class Explorer:
-    """Feeds points to one survey."""
+    """Feeds points to one archive."""
 
-    def __init__(self, survey: Survey) -> None:
-        self.survey = survey
-        self._rng, self._layout = survey.rng, survey.space.layout
-        self._sampler = Sampler(survey.space)
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+        self._rng, self._layout = archive.rng, archive.space.layout
+        self._sampler = Sampler(archive.space)
         # An equation that holds has no slope to follow, and one that fails is seen at once.
-        self._sloped = [i for i in survey.links if survey.space.chart.links[i].kind != "="]
+        self._sloped = [i for i in archive.links if archive.space.chart.links[i].kind != "="]
 
-    def explore(self, points: int, descent: int, earlier: Sequence[Survey] = ()) -> None:
+    def explore(self, points: int, descent: int, earlier: Sequence[Archive] = ()) -> None:
         """Sample and mutate about `points` points, and spend `descent` more on each link.
 
-        The surveys of `earlier` sizes lend their best points.
+        The archives of `earlier` sizes lend their best points.
         """
         for count in self._batches(points // 2 + 1):
-            self.survey.record(donors := self._sampler(self._rng, count))
+            self.archive.record(donors := self._sampler(self._rng, count))
         self._inherit(earlier, donors, descent // 6)
         for link in self._sloped:
             self._descend_patterns(link, descent // 4)
@@ -44,24 +44,24 @@ class Explorer:
         for _ in range(rounds):
             for link in self._sloped:
                 self._descend(link, self._parents([link]), descent * 2 // (3 * rounds))
-                if self.survey.space.chart.walls:
+                if self.archive.space.chart.walls:
                     self._descend_inside(link, descent // rounds)
             self._mutate(donors, points // (2 * rounds) + 1)
         for link in self._sloped:
-            if self.survey.space.chart.links[link].kind == "<":
+            if self.archive.space.chart.links[link].kind == "<":
                 # A strict inequality may fail at one round point, which descent never lands on.
-                self.survey.record(rounded(self.survey.leads[link].points, range(1, 8)))
+                self.archive.record(rounded(self.archive.leads[link].points, range(1, 8)))
 
     def wander_from(self, other: Explorer, points: int) -> None:
         """Mutate another chart's good points in this one, that of the variables themselves."""
-        starts = other.survey.space.variables(other._parents(self.survey.links), self._layout)
-        self.survey.record(starts)
+        starts = other.archive.space.variables(other._parents(self.archive.links), self._layout)
+        self.archive.record(starts)
         for _ in range(_ROUNDS):
             self._mutate(starts, points // _ROUNDS + 1)
 
-    def _inherit(self, earlier: Sequence[Survey], donors: Floats, descent: int) -> None:
+    def _inherit(self, earlier: Sequence[Archive], donors: Floats, descent: int) -> None:
         """Try the best points of the nearest smaller sizes as corners of larger ones."""
-        sources = [survey for survey in earlier if fits(survey.space.layout, self._layout)][-2:]
+        sources = [archive for archive in earlier if fits(archive.space.layout, self._layout)][-2:]
         share = donors[: len(donors) // 8 + 1]
         for link in self._sloped:
             heirs = [
@@ -82,52 +82,52 @@ class Explorer:
         """Descend within symmetric configurations, from the best of a fresh sample."""
         if (count := affordable_starts(MOST_TIED // 2, 2 * budget)) >= _FEWEST_PATTERNS:
             starts = self._best(link, self._sampler(self._rng, 3 * count, patterned=True), count)
-            descend(self.survey, link, tied_subspaces(self._layout, starts), budget)
+            descend(self.archive, link, tied_subspaces(self._layout, starts), budget)
 
     def _descend_inside(self, link: int, budget: int) -> None:
         """Descend behind a barrier, from points that are strictly within the hypotheses."""
-        points = np.concatenate([self.survey.visited.points, self._parents([link])])
-        inside = points[np.isfinite(self.survey.space.barrier(points))]
+        points = np.concatenate([self.archive.visited.points, self._parents([link])])
+        inside = points[np.isfinite(self.archive.space.barrier(points))]
         self._descend(link, inside, budget, interior=True)
 
     def _best(self, link: int, points: Floats, count: int) -> Floats:
         """Record points, and return up to `count` that are near a violation but not at equality."""
-        self.survey.record(points, readings := self.survey.read(points))
+        self.archive.record(points, readings := self.archive.read(points))
         usable = np.flatnonzero(readings.admissible & (abs(readings.guide[link]) > 1e-9))
         return points[usable[np.argsort(readings.guide[link, usable], kind="stable")[:count]]]
 
     def _descend(self, link: int, parents: Floats, budget: int, *, interior: bool = False) -> None:
-        limit, parameters = self.survey.evaluated + budget, min(self._layout.width, MOST_FREE)
+        limit, parameters = self.archive.evaluated + budget, min(self._layout.width, MOST_FREE)
         count = _MOST_STARTS
         while count == _MOST_STARTS and len(parents):
-            left = limit - self.survey.evaluated
+            left = limit - self.archive.evaluated
             # Runs behind a barrier take longer, so there are fewer of them.
             if (
                 count := min(affordable_starts(parameters, left // (1 + interior)), _MOST_STARTS)
             ) > 1:
                 starts = parents[self._rng.integers(len(parents), size=count)]
                 subspaces = free_subspaces(self._layout, starts, self._rng, varied=not interior)
-                descend(self.survey, link, subspaces, left, interior=interior)
+                descend(self.archive, link, subspaces, left, interior=interior)
 
     def _mutate(self, donors: Floats, points: int) -> None:
-        survey = self.survey
+        archive = self.archive
         for count in self._batches(points):
             # Where the two sides are least alike, one change of sign may reverse their order.
-            extremes = [survey.extremes[link].points[:24] for link in survey.links]
-            parents = np.concatenate([self._parents(survey.links), *extremes * 4])
+            extremes = [archive.extremes[link].points[:24] for link in archive.links]
+            parents = np.concatenate([self._parents(archive.links), *extremes * 4])
             parents = parents if len(parents) else donors
-            survey.record(mutate(self._rng, self._layout, parents, donors, count))
+            archive.record(mutate(self._rng, self._layout, parents, donors, count))
 
     def _parents(self, links: list[int]) -> Floats:
         """Points to go on from: the promising ones, and enough others to keep the search broad."""
-        survey = self.survey
-        if not survey.visited:
-            return survey.outside.points
-        outsiders = max(32 - len(survey.visited), 0)
-        groups = [survey.visited.points[::2], survey.outside.points[:outsiders]]
+        archive = self.archive
+        if not archive.visited:
+            return archive.outside.points
+        outsiders = max(32 - len(archive.visited), 0)
+        groups = [archive.visited.points[::2], archive.outside.points[:outsiders]]
         for link in links:
-            hits, ties = survey.hits[link].points, survey.ties[link].points
-            groups += [hits, hits[:8], hits[:8], survey.leads[link].points, ties[:8]]
+            hits, ties = archive.hits[link].points, archive.ties[link].points
+            groups += [hits, hits[:8], hits[:8], archive.leads[link].points, ties[:8]]
         return np.concatenate(groups)
 
     def _batches(self, points: int) -> list[int]:

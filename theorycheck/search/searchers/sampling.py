@@ -11,12 +11,12 @@ from enum import IntEnum
 import numpy as np
 from numpy.random import Generator
 
-from ..compiling import compiled
-from ..expr.graph import sides, walk
-from ..expr.ops import Op
-from ..numeric import Floats
-from ..numeric.layout import Indices
-from .space import Space
+from ...compiling import compiled
+from ...expr.graph import sides, walk
+from ...expr.ops import Op
+from ...numeric import Floats
+from ...numeric.layout import Indices
+from ..screening.space import Space
 
 _REACH, _FURTHEST_REACH = 30, 300
 _POWERS_OF_TEN = 10.0 ** np.arange(-_FURTHEST_REACH, _FURTHEST_REACH + 1)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from ..numeric import Floats
-from ..numeric.layout import Indices
+from ...numeric import Floats
+from ...numeric.layout import Indices
 from .space import RESOLUTION, Readings, Space
 
 _COPIES = 3
@@ -16,7 +16,7 @@ _BEST, _OTHERS = 16, 48
 
 
 @dataclass(frozen=True)
-class Pool:
+class Ranking:
     """Points, in rising order of `margins`."""
 
     points: Floats
@@ -25,7 +25,7 @@ class Pool:
     def __len__(self) -> int:
         return len(self.margins)
 
-    def joined(self, points: Floats, margins: Floats, rng: Generator) -> Pool:
+    def joined(self, points: Floats, margins: Floats, rng: Generator) -> Ranking:
         """The best of these points and the new ones, and a random few of the others."""
         if not len(margins):
             return self
@@ -34,10 +34,10 @@ class Pool:
         kept = np.arange(len(order))
         if len(kept) > _BEST + _OTHERS:
             kept = np.concatenate([kept[:_BEST], np.sort(rng.permutation(kept[_BEST:])[:_OTHERS])])
-        return Pool(np.concatenate([self.points, points])[order[kept]], margins[kept])
+        return Ranking(np.concatenate([self.points, points])[order[kept]], margins[kept])
 
 
-class Survey:
+class Archive:
     """Evaluates points, and sorts those near a violation by whether rounding could explain them.
 
     For each link, `hits` break it by more than their rounding error, `leads` meet it by more than
@@ -49,7 +49,7 @@ class Survey:
     def __init__(self, space: Space, links: list[int], rng: Generator) -> None:
         self.space, self.links, self.rng = space, links, rng
         self.evaluated = self.admissible = self.dropped = 0
-        empty = Pool(np.empty((0, space.layout.width)), np.empty(0))
+        empty = Ranking(np.empty((0, space.layout.width)), np.empty(0))
         self.hits = dict.fromkeys(links, empty)
         self.leads = dict.fromkeys(links, empty)
         self.extremes = dict.fromkeys(links, empty)

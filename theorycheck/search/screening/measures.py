@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..expr.functions import det, log, maximum, minimum
-from ..expr.graph import Rewriter
-from ..expr.nodes import Expr, Relation, number
-from ..expr.ops import Op
-from .charts import Chart
-from .charts.analysis import is_zero, length, magnitude
+from ...expr.functions import det, log, maximum, minimum
+from ...expr.graph import Rewriter
+from ...expr.nodes import Expr, Relation, number
+from ...expr.ops import Op
+from ..charts import Chart
+from ..charts.analysis import is_zero, length, magnitude
 
 # What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
 # This decides only which points are looked at: a certificate allows nothing.

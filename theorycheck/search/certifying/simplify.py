@@ -10,9 +10,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..expr.numbers import as_decimal
-from ..numeric import Layout
-from .space import Space
+from ...expr.numbers import as_decimal
+from ...numeric import Layout
+from ..screening.space import Space
 
 Point = list[Fraction]
 # New values for some places. Each float stands for the short decimal that it prints as.

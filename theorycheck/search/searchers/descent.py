@@ -10,10 +10,10 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from ..numeric import Floats
-from ..numeric.layout import Indices
+from ...numeric import Floats
+from ...numeric.layout import Indices
+from ..screening.archive import Archive
 from .directions import Subspaces, moved
-from .survey import Survey
 
 _PENALTIES = (0.03, 1.0, 30.0)
 _FIRST_BARRIER, _LAST_BARRIER = 0.05, 1e-7
@@ -56,7 +56,7 @@ def affordable_starts(parameters: int, budget: int) -> int:
 
 
 def descend(
-    survey: Survey, link: int, subspaces: Subspaces, budget: int, *, interior: bool = False
+    archive: Archive, link: int, subspaces: Subspaces, budget: int, *, interior: bool = False
 ) -> None:
     """Lower a link's margin from each start, and record the paths. Slow runs are dropped early.
 
@@ -70,7 +70,7 @@ def descend(
         points=subspaces.starts,
         parameters=subspaces.parameters,
         weights=subspaces.weights,
-        penalties=survey.rng.choice(_PENALTIES, size=(count, 1)),
+        penalties=archive.rng.choice(_PENALTIES, size=(count, 1)),
         barriers=np.full((count, 1), _FIRST_BARRIER * interior),
         values=np.empty(count),
         inverse_hessians=np.zeros((count, free, free)),
@@ -78,19 +78,19 @@ def descend(
         steps=np.zeros((count, free)),
         failures=np.zeros(count, dtype=np.intp),
     )
-    runs.values = _objective(survey, link, runs, runs.points[:, None])[:, 0]
+    runs.values = _objective(archive, link, runs, runs.points[:, None])[:, 0]
     runs.keep(np.flatnonzero(np.isfinite(runs.values)))
-    limit = survey.evaluated + budget
+    limit = archive.evaluated + budget
     path = []
     for iteration in range(1, _MOST_ITERATIONS + 1):
-        if not len(runs.points) or survey.evaluated >= limit:
+        if not len(runs.points) or archive.evaluated >= limit:
             break
         before = runs.values
-        _iterate(survey, link, runs)
+        _iterate(archive, link, runs)
         path.append(runs.points)
         if iteration % _FADE_EVERY == 0 and runs.barriers.max() > _LAST_BARRIER:
             runs.barriers = runs.barriers * _FADE
-            lowered = _objective(survey, link, runs, runs.points[:, None])[:, 0]
+            lowered = _objective(archive, link, runs, runs.points[:, None])[:, 0]
             before, runs.values = before + lowered - runs.values, lowered
             runs.failures = np.minimum(runs.failures, 1)
         # A run that has reached equality, or has stopped gaining, has no more to give.
@@ -105,21 +105,21 @@ def descend(
             runs.keep(alive)
     if path:
         points = np.concatenate(path)
-        survey.record(points, survey.space.read(points))
+        archive.record(points, archive.space.read(points))
 
 
-def _objective(survey: Survey, link: int, runs: _Runs, points: Floats) -> Floats:
+def _objective(archive: Archive, link: int, runs: _Runs, points: Floats) -> Floats:
     """The guide, plus a barrier or else a penalty that starts just inside the boundary."""
-    readings = survey.read(points.reshape(-1, runs.points.shape[1]))
+    readings = archive.read(points.reshape(-1, runs.points.shape[1]))
     guide, feasibility = (
         row.reshape(points.shape[:2]) for row in (readings.guide[link], readings.feasibility)
     )
     if runs.barriers.any():
-        barrier = survey.space.barrier(points.reshape(guide.size, -1)).reshape(guide.shape)
+        barrier = archive.space.barrier(points.reshape(guide.size, -1)).reshape(guide.shape)
         guide = np.where(
             (feasibility >= 0) & np.isfinite(barrier), guide + runs.barriers * barrier, np.inf
         )
-    elif survey.space.chart.tested:
+    elif archive.space.chart.tested:
         shortfall = np.maximum(1e-7 - feasibility, 0) * (feasibility != 0)
         guide = guide + runs.penalties * shortfall * (1 + 100 * shortfall)
     else:
@@ -127,17 +127,17 @@ def _objective(survey: Survey, link: int, runs: _Runs, points: Floats) -> Floats
     return np.where(readings.finite.reshape(guide.shape), guide, np.inf)
 
 
-def _iterate(survey: Survey, link: int, runs: _Runs) -> None:
+def _iterate(archive: Archive, link: int, runs: _Runs) -> None:
     count, free = runs.steps.shape
     identity = np.eye(free)
     probes = runs.moved(np.tile(_DIFFERENCE * identity, (count, 1, 1)))
-    gradients = (_objective(survey, link, runs, probes) - runs.values[:, None]) / _DIFFERENCE
+    gradients = (_objective(archive, link, runs, probes) - runs.values[:, None]) / _DIFFERENCE
     gradients[~np.isfinite(gradients)] = 0
     _update(runs, gradients, identity)
     directions = -(runs.inverse_hessians @ gradients[..., None])[..., 0]
     steps = _STEPS[:, None] * directions[:, None]
     trials = runs.moved(steps)
-    values = _objective(survey, link, runs, trials)
+    values = _objective(archive, link, runs, trials)
     rows, best = np.arange(count), values.argmin(axis=1)
     gained = values[rows, best] < runs.values - 1e-7 * np.abs(runs.values)
     runs.points = np.where(gained[:, None], trials[rows, best], runs.points)

@@ -11,20 +11,20 @@ from itertools import chain
 import numpy as np
 from flint import ctx
 
-from ..claims.propositions import Proposition
-from ..expr.graph import Rewriter
-from ..expr.nodes import Expr, Relation
-from ..expr.sizes import Dims
-from ..kernel import NotCertified, certify
-from ..kernel.certificates import PRECISIONS, check_counterexample
-from ..kernel.evaluator import Evaluator, Rows
-from ..kernel.reals import Undefined
-from ..numeric import Floats
-from ..results import Witness
-from .mutation import rounded
+from ...claims.propositions import Proposition
+from ...expr.graph import Rewriter
+from ...expr.nodes import Expr, Relation
+from ...expr.sizes import Dims
+from ...kernel import NotCertified, certify
+from ...kernel.certificates import PRECISIONS, check_counterexample
+from ...kernel.evaluator import Evaluator, Rows
+from ...kernel.reals import Undefined
+from ...numeric import Floats
+from ...results import Witness
+from ..screening.archive import Archive
+from ..screening.space import Space
+from ..searchers.mutation import rounded
 from .simplify import Point, complexity, simplify
-from .space import Space
-from .survey import Survey
 
 _HITS, _NEIGHBOURS = 6, 3
 
@@ -38,58 +38,58 @@ class Counterexample:
     point: Point
 
 
-class Examiner:
-    """Checks a survey's hits and ties exactly, and counts the checks."""
+class Certifier:
+    """Checks an archive's hits and ties exactly, and counts the checks."""
 
     def __init__(self, claim: Proposition) -> None:
         self.claim = claim
         self.checks = 0
 
-    def counterexamples(self, survey: Survey, link: int) -> Iterator[Counterexample]:
+    def counterexamples(self, archive: Archive, link: int) -> Iterator[Counterexample]:
         """Those of the hits, or of their close neighbours, that certify."""
-        hits = survey.hits[link].points
+        hits = archive.hits[link].points
         # The worst hits are often the most extreme, so milder ones get their turn too.
         for hit in hits[:: max(len(hits) // _HITS, 1)]:
-            if (point := self._certified_near(survey, link, hit)) is not None:
-                yield Counterexample(survey.space, link, point)
+            if (point := self._certified_near(archive, link, hit)) is not None:
+                yield Counterexample(archive.space, link, point)
 
-    def broken_ties(self, survey: Survey, link: int, count: int) -> Iterator[Counterexample]:
+    def broken_ties(self, archive: Archive, link: int, count: int) -> Iterator[Counterexample]:
         """Those of `count` ties that exact arithmetic sees broken, however slightly."""
-        ties = survey.ties[link].points
+        ties = archive.ties[link].points
         # A tiny discrepancy may vanish at special points, and a strict inequality fail only there.
         variety = np.argsort([-len(set(np.abs(tie))) for tie in ties], kind="stable")
         order = zip(variety, range(len(ties)), variety[::-1], strict=True)
         for index in list(dict.fromkeys(chain.from_iterable(order)))[:count]:
-            if self._breaks(survey.space, link, exact := _rational(ties[index])):
-                yield Counterexample(survey.space, link, exact)
+            if self._breaks(archive.space, link, exact := _rational(ties[index])):
+                yield Counterexample(archive.space, link, exact)
 
-    def breaks_irrationally(self, survey: Survey, link: int) -> bool:
+    def breaks_irrationally(self, archive: Archive, link: int) -> bool:
         """Whether a hit seems to be a true counterexample that no rational point is near."""
-        chart = survey.space.chart
+        chart = archive.space.chart
         return any(
-            self._possible(survey.space, hit, chart.built + chart.tested)
-            and self._possible(survey.space, hit, [chart.links[link]]) is False
-            for hit in survey.hits[link].points[:_HITS]
+            self._possible(archive.space, hit, chart.built + chart.tested)
+            and self._possible(archive.space, hit, [chart.links[link]]) is False
+            for hit in archive.hits[link].points[:_HITS]
         )
 
-    def admits(self, survey: Survey) -> bool:
+    def admits(self, archive: Archive) -> bool:
         """Whether some point meets the hypotheses for a better reason than rounding."""
-        hypotheses = survey.space.chart.built + survey.space.chart.tested
-        return any(self._possible(survey.space, p, hypotheses) for p in survey.visited.points)
+        hypotheses = archive.space.chart.built + archive.space.chart.tested
+        return any(self._possible(archive.space, p, hypotheses) for p in archive.visited.points)
 
-    def worst_margin(self, surveys: list[Survey], link: int) -> float | None:
+    def worst_margin(self, archives: list[Archive], link: int) -> float | None:
         """The exact margin of the worst hit that certifies."""
         hits = [
-            (float(margin), survey, point)
-            for survey in surveys
+            (float(margin), archive, point)
+            for archive in archives
             for point, margin in zip(
-                survey.hits[link].points[::8], survey.hits[link].margins[::8], strict=True
+                archive.hits[link].points[::8], archive.hits[link].margins[::8], strict=True
             )
         ]
-        for _, survey, hit in sorted(hits, key=lambda hit: hit[0])[: 3 * _HITS]:
-            if (point := self._certified_near(survey, link, hit)) is not None:
+        for _, archive, hit in sorted(hits, key=lambda hit: hit[0])[: 3 * _HITS]:
+            if (point := self._certified_near(archive, link, hit)) is not None:
                 return self._certify(
-                    survey.space.dims, survey.space.exact_variables(point), link
+                    archive.space.dims, archive.space.exact_variables(point), link
                 ).margin
         return None
 
@@ -119,9 +119,9 @@ class Examiner:
             return False
         return True
 
-    def _certified_near(self, survey: Survey, link: int, hit: Floats) -> Point | None:
-        points = map(_rational, chain([hit], _deeper_inside(survey, link, hit)))
-        return next((point for point in points if self._breaks(survey.space, link, point)), None)
+    def _certified_near(self, archive: Archive, link: int, hit: Floats) -> Point | None:
+        points = map(_rational, chain([hit], _deeper_inside(archive, link, hit)))
+        return next((point for point in points if self._breaks(archive.space, link, point)), None)
 
     def _possible(self, space: Space, point: Floats, relations: list[Relation]) -> bool | None:
         """Whether no relation is seen to fail, or None if one is undefined.
@@ -142,13 +142,13 @@ def _rational(point: Floats) -> Point:
     return [Fraction(repr(x)) for x in point.tolist()]
 
 
-def _deeper_inside(survey: Survey, link: int, hit: Floats) -> Iterator[Floats]:
+def _deeper_inside(archive: Archive, link: int, hit: Floats) -> Iterator[Floats]:
     """Close neighbours that still break the link, those furthest within the hypotheses first."""
     spread = np.logspace(-9, -2, 256)[:, None]
-    neighbours = hit * (1 + spread * survey.rng.standard_normal((len(spread), len(hit))))
+    neighbours = hit * (1 + spread * archive.rng.standard_normal((len(spread), len(hit))))
     # An equation that no rational map meets may yet hold at a point with few digits.
     for points in (neighbours, rounded(hit[None], (1, 2))):
-        readings = survey.space.read(points)
+        readings = archive.space.read(points)
         broken = np.flatnonzero(readings.admissible & (readings.slack[link] < 0))
         yield from points[
             broken[np.argsort(-readings.feasibility[broken], kind="stable")[:_NEIGHBOURS]]

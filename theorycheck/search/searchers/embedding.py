@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.random import Generator
 
-from ..numeric import Floats, Layout
+from ...numeric import Floats, Layout
 
 
 def fits(small: Layout, large: Layout) -> bool:

@@ -6,12 +6,12 @@ from enum import IntEnum
 import numpy as np
 from numpy.random import Generator
 
-from ..compiling import compiled
-from ..numeric import Floats, Layout
-from ..numeric.layout import Indices
+from ...compiling import compiled
+from ...numeric import Floats, Layout
+from ...numeric.layout import Indices
 
 
-class Move(IntEnum):
+class Mutation(IntEnum):
     """What happens to the chosen entries."""
 
     NUDGE = 0  # by a fraction of the block's largest entry
@@ -23,7 +23,7 @@ class Move(IntEnum):
     ROUND = 6
 
 
-_MOVES = np.repeat(np.arange(len(Move)), [6, 4, 4, 1, 3, 2, 1])
+_MUTATIONS = np.repeat(np.arange(len(Mutation)), [6, 4, 4, 1, 3, 2, 1])
 
 
 def mutate(rng: Generator, layout: Layout, parents: Floats, donors: Floats, count: int) -> Floats:
@@ -76,7 +76,7 @@ def _mutate(
         more = True
         while more:
             more = rng.random() < 0.4
-            move = _MOVES[int(rng.random() * len(_MOVES))]
+            move = _MUTATIONS[int(rng.random() * len(_MUTATIONS))]
             # Everything, or one block, row, column or entry, or one row or column of every block.
             scope, pivot = int(rng.random() * 8), int(rng.random() * width)
             other, donor = int(rng.random() * len(parents)), int(rng.random() * len(donors))
@@ -97,17 +97,17 @@ def _mutate(
                 )[scope]:
                     continue
                 x = children[i, k]
-                if move == Move.NUDGE:
+                if move == Mutation.NUDGE:
                     x += step * sizes[parent, k] * (rng.random() - 0.5)
-                elif move == Move.STRETCH:
+                elif move == Mutation.STRETCH:
                     x *= 1 + 2 * step * (rng.random() - 0.5)
-                elif move == Move.RESCALE:
+                elif move == Mutation.RESCALE:
                     x *= factor
-                elif move == Move.CLEAR:
+                elif move == Mutation.CLEAR:
                     x = 0.0 if scope else x * (abs(x) > 0.1 * step * sizes[parent, k])
-                elif move == Move.BORROW:
+                elif move == Mutation.BORROW:
                     x = donors[donor, k] if step > 0.01 else parents[other, k]
-                elif move == Move.EXTRAPOLATE:
+                elif move == Mutation.EXTRAPOLATE:
                     x += np.copysign(step, factor - 1) * (parents[other, k] - parents[parent, k])
                 else:
                     x = np.rint(2 * x / sizes[parent, k]) / 2

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from ..compiling import compiled
-from ..numeric import Floats, Layout
-from ..numeric.layout import Indices
+from ...compiling import compiled
+from ...numeric import Floats, Layout
+from ...numeric.layout import Indices
 from .mutation import block_sizes
 
 MOST_FREE = 80

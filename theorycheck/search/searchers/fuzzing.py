@@ -8,8 +8,8 @@ import numpy as np
 from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
 from hypothesis import strategies as st
 
-from ..numeric import Floats
-from .survey import Survey
+from ...numeric import Floats
+from ..screening.archive import Archive
 
 # Simplest first, since shrinking moves towards the front.
 _VALUES = (1.0, -1.0, 0.5, -0.5, 2.0, -2.0, 0.99, -0.1)
@@ -24,9 +24,9 @@ class _Spent(BaseException):
     """Ends the run. Hypothesis would take an ordinary exception for one more failure."""
 
 
-def fuzz(survey: Survey, examples: int) -> None:
+def fuzz(archive: Archive, examples: int) -> None:
     """Record up to `examples` points, counting those that shrinking tries."""
-    layout = survey.space.layout
+    layout = archive.space.layout
     tried: list[Floats] = []
 
     # Only booleans are drawn. Into other types Hypothesis mixes constants from whatever modules
@@ -43,7 +43,7 @@ def fuzz(survey: Survey, examples: int) -> None:
             point[span] *= pick(_SCALES) if draw(st.booleans()) else 1
         return point
 
-    @seed(int(survey.rng.integers(2**63)))
+    @seed(int(archive.rng.integers(2**63)))
     @settings(
         settings.get_profile("default"),
         max_examples=examples,
@@ -62,11 +62,11 @@ def fuzz(survey: Survey, examples: int) -> None:
         if len(tried) >= examples:
             raise _Spent
         tried.append(point)
-        readings = survey.space.read(point[None])
-        margins = readings.slack[survey.links, 0] / readings.scale[survey.links, 0]
+        readings = archive.space.read(point[None])
+        margins = readings.slack[archive.links, 0] / readings.scale[archive.links, 0]
         if readings.admissible[0] and (margins < -1e-12).any():
             raise _Violation
 
     with suppress(_Violation, _Spent):
         holds()
-    survey.record(np.array(tried))
+    archive.record(np.array(tried))

@@ -11,12 +11,12 @@ import numpy as np
 from flint import ctx
 from numpy.typing import NDArray
 
-from ..expr.nodes import Expr
-from ..expr.sizes import Dims
-from ..kernel.evaluator import Evaluator, Rows
-from ..numeric import Floats, Layout, Program
-from .charts import Chart
-from .gauges import barrier
+from ...expr.nodes import Expr
+from ...expr.sizes import Dims
+from ...kernel.evaluator import Evaluator, Rows
+from ...numeric import Floats, Layout, Program
+from ..charts import Chart
+from .measures import barrier
 
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15

@@ -1,0 +1,1 @@
+"""From the points that floats single out to exact decisions, and simple witnesses."""

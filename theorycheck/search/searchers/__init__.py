@@ -1,0 +1,1 @@
+"""The ways of proposing points: sampling, mutation, descent and fuzzing."""
