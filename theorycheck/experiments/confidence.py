@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,6 +40,13 @@ def clopper_pearson(hits: ArrayLike, trials: int, chance: float) -> tuple[Any, A
     low = np.where(hits > 0, betaincinv(hits, trials - hits + 1, chance), 0.0)
     high = np.where(hits < trials, betainccinv(hits + 1, trials - hits, chance), 1.0)
     return low, high
+
+
+@lru_cache(maxsize=2**12)
+def proportion(hits: int, trials: int, chance: float) -> Estimate:
+    """A frequency between its Clopper–Pearson limits."""
+    low, high = clopper_pearson(hits, trials, chance)
+    return Estimate(float(low), hits / trials, float(high))
 
 
 def median(samples: Floats, chance: float) -> Estimate:
