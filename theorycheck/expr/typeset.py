@@ -31,11 +31,12 @@ class Binding(IntEnum):
 
 @dataclass(frozen=True)
 class Formula:
-    """An expression in both notations."""
+    """An expression in both notations. A sum has `terms`: its LaTeX, cut before each sign."""
 
     text: str
     tex: str
     binding: Binding = Binding.ATOM
+    terms: tuple[str, ...] = ()
 
     def bound(self, binding: Binding) -> Formula:
         """The formula, in parentheses if it binds less tightly than `binding`."""
@@ -45,33 +46,44 @@ class Formula:
 
 
 class Typesetter:
-    """Typesets the expressions of one statement, and gathers the `definitions` of their names."""
+    """Typesets the expressions of one statement, and gathers the `definitions` of their names.
+
+    Each definition is a formula, mapped to the symbol that it defines.
+    """
 
     def __init__(self, roots: Iterable[Expr]) -> None:
         nodes = list(walk(roots, children=_shown))
         repeats = Counter(arg for node in nodes for arg in _shown(node))
-        self.definitions: list[str] = []
+        self.definitions: dict[str, str] = {}
         self.formulas: dict[Expr, Formula] = {}
         abbreviations = 0
         for node in nodes:
             args = [self.formulas[arg] for arg in _shown(node)]
             formula = RULES[node.op](node, *args)
             if node.op is Op.CONSTANT and not node.data.inline:
-                self.definitions.append(f"{formula.tex} = {_number(node.data.value).tex}")
+                self._define(formula, _number(node.data.value))
             elif node.op is Op.NAMED and len(node.args) == 1:
-                self.definitions.append(f"{formula.tex} = {args[0].tex}")
+                self._define(formula, args[0])
             elif repeats[node] > 1 and len(formula.text) > _LONGEST_REPEAT:
                 abbreviations += 1
                 name = Formula(f"Ξ{abbreviations}", rf"\Xi_{{{abbreviations}}}")
-                self.definitions.append(f"{name.tex} = {formula.tex}")
+                self._define(name, formula)
                 formula = name
             self.formulas[node] = formula
+
+    def _define(self, name: Formula, meaning: Formula) -> None:
+        self.definitions[f"{name.tex} = {meaning.tex}"] = name.tex
 
     def relation(self, relation: Relation) -> Formula:
         """A relation between two of the roots."""
         lhs, rhs = self.formulas[relation.lhs], self.formulas[relation.rhs]
-        text, tex = _SIGNS[relation.kind]
-        return Formula(f"{lhs.text} {text} {rhs.text}", f"{lhs.tex} {tex} {rhs.tex}")
+        sign = self.sign(relation)
+        return Formula(f"{lhs.text} {sign.text} {rhs.text}", f"{lhs.tex} {sign.tex} {rhs.tex}")
+
+    @staticmethod
+    def sign(relation: Relation) -> Formula:
+        """What stands between the sides of a relation."""
+        return Formula(*_SIGNS[relation.kind])
 
     @staticmethod
     def range(dim: Dim) -> str:
@@ -162,9 +174,8 @@ def _function(text: str, tex: str) -> Callable[..., Formula]:
 
 def _add(node: Expr, left: Formula, right: Formula) -> Formula:
     sign, right = "+" if node.op is Op.ADD else "-", right.bound(Binding.PRODUCT)
-    return Formula(
-        f"{left.text} {sign} {right.text}", f"{left.tex} {sign} {right.tex}", Binding.SUM
-    )
+    terms = (*(left.terms or [left.tex]), f"{sign} {right.tex}")
+    return Formula(f"{left.text} {sign} {right.text}", " ".join(terms), Binding.SUM, terms)
 
 
 def _negate(node: Expr, arg: Formula) -> Formula:

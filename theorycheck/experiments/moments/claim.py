@@ -73,7 +73,7 @@ class Moment(Parametric):
         described = self.description(typeset, text, [link.tex for link in links], laws)
         # The laws differ from claim to claim, so they are shown as hypotheses and not as notation.
         hypotheses = [*described.hypotheses, Hypotheses(formulas=laws)]
-        return replace(described, definitions=typeset.definitions, hypotheses=hypotheses)
+        return replace(described, definitions=[*typeset.definitions], hypotheses=hypotheses)
 
     def run(self, settings: Settings) -> Finding:
         from .cases import decide_moment
