@@ -184,7 +184,54 @@ def test_a_copy_of_the_paper_is_the_paper_until_it_is_edited(project):
     shutil.copytree(bundled_folder(), "lemmas", ignore=shutil.ignore_patterns("__pycache__"))
     bundled = collect([])
     assert "lemma2b" in [entry.claim.id for entry in bundled.entries]
-    assert collect([Path("lemmas")]) == bundled
-    with Path("lemmas/setting.py").open("a") as file:
+    assert collect([Path("lemmas")]).pages == bundled.pages
+    with next(Path("lemmas").rglob("setting.py")).open("a") as file:
         file.write("# Mine now.\n")
-    assert collect([Path("lemmas/lemma2.py")]).pages[0].source == "lemmas/lemma2.py"
+    module = next(Path("lemmas").rglob("lemma2.py"))
+    assert collect([module]).pages[0].source == module.as_posix()
+
+
+def test_sub_packages_run_each_module_once_in_the_order_of_all(project, capsys):
+    project.write("paper/__init__.py", '"""Title."""\n__all__ = ["results", "proofs"]')
+    project.write("paper/notation/__init__.py", "from .setting import cap")
+    project.write("paper/notation/setting.py", SETTING + "print('setting')")
+    project.write("paper/results/one.py", "from ..notation import cap\nc = cap('one')\nprint(1)")
+    project.write("paper/proofs/__init__.py", "import paper.notation\nc = paper.notation.cap('p')")
+    project.write(
+        "paper/proofs/one.py",
+        """
+        from paper.results.one import c
+        from .. import results
+        from ..notation.setting import cap
+        from ..results import one
+        assert c is one.c is results.one.c
+        step = cap('step', uses=[c])
+        """,
+    )
+    project.write("paper/appendix.py", "from notation.setting import cap\nc = cap('extra')")
+    found = collect([Path("paper")])
+    assert [page.name for page in found.pages] == [
+        "results.one",
+        "proofs",
+        "proofs.one",
+        "appendix",
+    ]
+    assert found.title == "Title."
+    assert capsys.readouterr().out == "setting\n1\n"
+
+
+def test_a_default_role_stays_in_its_module(lemmas):
+    lemmas.write("lemmas/b.py", "from .setting import cap\nimported = cap('imported')")
+    lemmas.write(
+        "lemmas/a.py",
+        """
+        from .setting import cap, tc
+        before = cap("before")
+        tc.defaults(role="step")
+        from . import b
+        after = [cap("after"), cap("aside", role="aside"), cap("repair", repairs=before)]
+        """,
+    )
+    lemmas.write("lemmas/c.py", "from .a import *\nimporter = cap('importer')")
+    roles = [entry.claim.role for entry in collect([Path("lemmas")]).entries]
+    assert roles == ["result", "step", "aside", "repair", "result", "result"]

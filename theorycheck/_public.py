@@ -1,6 +1,6 @@
 """Everything that `import theorycheck as tc` offers. The simulator is `theorycheck.sensing`."""
 
-from .claims.base import Claim
+from .claims.base import Claim, defaults
 from .claims.propositions import Identity, Inequality
 from .claims.regions import Region
 from .errors import InputError
@@ -88,6 +88,7 @@ __all__ = [
     "block",
     "chain",
     "constant",
+    "defaults",
     "det",
     "diagonal",
     "dim",

@@ -16,8 +16,8 @@ import msgspec
 
 from ..errors import InputError
 from .checking import Outcome
-from .discovery import BUNDLED, Survey
-from .importing import imported_files
+from .discovery import Survey
+from .importing import imported
 from .units import CRASHED, Unit, work
 
 CONNECT_SECONDS = 4
@@ -46,7 +46,7 @@ class Cluster:
         self._parcel = self._client.submit(bytes, _packed())
 
     def submit(self, unit: Unit) -> None:
-        sent = unit if unit.source.startswith(BUNDLED) else replace(unit, source=_key(unit.source))
+        sent = replace(unit, source=_key(unit.source))
         future = self._client.submit(
             _work, sent, self._parcel, version("theorycheck"), pure=False, priority=int(unit.slow)
         )
@@ -98,7 +98,8 @@ def _key(file: str | Path) -> str:
 def _packed() -> bytes:
     """The user's modules that have been run, with those that their functions may yet import."""
     survey = Survey()
-    files = {other for file in imported_files() for other in survey.with_imports(file)}
+    run = [Path(module.__file__ or "") for module in imported()]
+    files = {other for file in run if file.is_file() for other in survey.with_imports(file)}
     return msgspec.msgpack.encode({_key(file): file.read_bytes() for file in sorted(files)})
 
 
@@ -118,6 +119,4 @@ def _work(unit: Unit, parcel: bytes, expected: str) -> Outcome:
     if (installed := version("theorycheck")) != expected:
         raise InputError(f"A worker has theorycheck {installed}, and the audit has {expected}.")
     with _ONE_AT_A_TIME:
-        if not unit.source.startswith(BUNDLED):
-            unit = replace(unit, source=str(_unpacked(parcel) / unit.source))
-        return work(unit)
+        return work(replace(unit, source=str(_unpacked(parcel) / unit.source)))

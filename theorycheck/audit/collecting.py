@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from graphlib import CycleError, TopologicalSorter
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -16,7 +15,7 @@ from typing import Any
 from ..claims.base import Claim
 from ..errors import InputError
 from ..results import NotChecked, Page
-from .discovery import BUNDLED, bundled_folder, claim_files, natural
+from .discovery import bundled_folder, claim_files, natural
 from .failures import import_failure, place, suggestion
 from .importing import forget, import_file
 
@@ -80,8 +79,7 @@ def collect(paths: Sequence[Path]) -> Collection:
 
 def gather(files: Iterable[Path], *, whole: bool) -> Collection:
     """The claims in the files. If they are `whole` folders, every id they mention must exist."""
-    sources = {file: source_of(file) for file in sorted(set(files), key=natural)}
-    modules = {file: load(source) for file, source in sources.items()}
+    modules = {file: load(file) for file in sorted(set(files), key=natural)}
     paged = {
         file: module
         for file, module in modules.items()
@@ -92,42 +90,33 @@ def gather(files: Iterable[Path], *, whole: bool) -> Collection:
     top = Path(os.path.commonpath([file.parent for file in paged]))
     pages, entries = [], []
     listed: set[NotChecked] = set()
-    for file, module in paged.items():
-        name = ".".join(file.relative_to(top).with_suffix("").parts)
+    bundled = _is_bundled(top)
+    for file in sorted(paged, key=lambda file: _position(file, top)):
+        module = paged[file]
+        name = ".".join(file.relative_to(top).with_suffix("").parts).removesuffix(".__init__")
         title, intro = _heading(module)
         unchecked = [item for item in _members(module, NotChecked) if item not in listed]
         listed.update(unchecked)
-        source = "" if sources[file].startswith(BUNDLED) else Path(os.path.relpath(file)).as_posix()
+        source = "" if bundled else Path(os.path.relpath(file)).as_posix()
         page = Page(name=name, title=title or name, intro=intro, source=source)
         if unchecked or claims_of(module):
             pages.append(replace(page, not_checked=unchecked))
-        entries += [Entry(claim, sources[file], name) for claim in claims_of(module)]
+        entries += [Entry(claim, str(file), name) for claim in claims_of(module)]
     claims = [entry.claim for entry in entries]
     _refuse_duplicates(claims)
     _refuse_cycles(claims)
     if whole:
         _refuse_unknown(claims, {c.id for m in modules.values() for c in _members(m, Claim)})
-    init = top / "__init__.py"
-    title, intro = _heading(load(source_of(init))) if init.is_file() else ("", "")
+    title, intro = _heading(load(top / "__init__.py"))
     return Collection(title, intro, pages, entries)
 
 
-def source_of(file: Path) -> str:
-    """The file's path, or the name of its module if its folder is a copy of the bundled paper."""
-    bundled = bundled_folder()
-    if file.parent == bundled or (
-        (bundled / file.name).is_file() and _contents(file.parent) == _contents(bundled)
-    ):
-        return f"{BUNDLED}.{file.stem}".removesuffix(".__init__")
-    return str(file)
-
-
-def load(source: str) -> ModuleType:
-    """The module for a source. A mistake in it is raised with its file, line and remedy."""
+def load(file: Path) -> ModuleType:
+    """The module in a file. A mistake in it is raised with its file, line and remedy."""
     try:
-        return import_module(source) if source.startswith(BUNDLED) else import_file(Path(source))
+        return import_file(file)
     except (Exception, SystemExit) as error:
-        raise import_failure(error, Path(source)) from None
+        raise import_failure(error, file) from None
 
 
 def claims_of(module: ModuleType) -> list[Claim]:
@@ -155,8 +144,29 @@ def _nested(values: Iterable[object], seen: set[int]) -> Iterator[object]:
             yield value
 
 
-def _contents(folder: Path) -> dict[str, bytes]:
-    return {file.name: file.read_bytes() for file in folder.glob("*.py")}
+def _position(file: Path, top: Path) -> list[object]:
+    """A sort key. What a package lists in `__all__` comes first, and the rest in natural order."""
+    key: list[object] = []
+    for part in file.relative_to(top).with_suffix("").parts:
+        listed = ["__init__", *getattr(load(top / "__init__.py"), "__all__", ()), part]
+        key.append((listed.index(part), natural(Path(f"{part}.py"))))
+        top /= part
+    return key
+
+
+def _is_bundled(folder: Path) -> bool:
+    """Whether the folder is the bundled paper or a part of it, or that of an unedited copy."""
+
+    def contents(top: Path) -> dict[Path, bytes]:
+        return {file.relative_to(top): file.read_bytes() for file in top.rglob("*.py")}
+
+    paper = contents(bundled_folder())
+    inits = [top / "__init__.py" for top in (folder, *folder.parents)]
+    return any(
+        init.read_bytes() == paper[Path(init.name)] and contents(init.parent) == paper
+        for init in inits
+        if init.is_file()
+    )
 
 
 def _heading(module: ModuleType) -> tuple[str, str]:

@@ -6,28 +6,24 @@ import ast
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 
 from ..errors import InputError
 from .reading import Outline, makes_statements
 
-BUNDLED = "theorycheck.lemmas"
-
-_PYTHON = "*.[pP][yY]"
 _SKIPPED_FOLDERS = {"__pycache__", "build", "dist", "node_modules", "site-packages", "venv"}
 _TOOL_FILES = {"__main__.py", "conftest.py", "setup.py"}
 
 
 def bundled_folder() -> Path:
     """The folder of the paper that ships with theorycheck."""
-    spec = find_spec(BUNDLED)
-    assert spec is not None
-    assert spec.origin is not None
-    return Path(spec.origin).resolve().parent
+    package = Path(__file__).resolve().parents[1]
+    installed = package / "lemmas"
+    return installed if installed.is_dir() else package.parent / "lemmas"
 
 
 def claim_files(paths: Iterable[Path]) -> list[Path]:
@@ -63,7 +59,8 @@ def natural(file: Path) -> list[list[str | int]]:
 
 def provides(folder: Path, module: str) -> bool:
     """Whether a folder holds a module or a package of this name."""
-    return (folder / f"{module}.py").is_file() or any((folder / module).glob("*.py"))
+    inside = chain((folder / module).glob("*.py"), (folder / module).glob("*/*.py"))
+    return (folder / f"{module}.py").is_file() or any(inside)
 
 
 def is_test_name(file: Path) -> bool:
@@ -78,16 +75,12 @@ class Survey:
         self._outline = cache(_outline)
         self._imports = cache(_imports)
         self._mentions = cache(lambda file: b"theorycheck" in _read(file))
-        self._mentioned_in = cache(lambda folder: any(map(self._mentions, folder.glob(_PYTHON))))
 
     def defines_claims(self, file: Path) -> bool:
         """Whether running the file would state something, itself or through another's helper."""
         if file.suffix.lower() != ".py" or file.name in _TOOL_FILES or file.name.startswith("."):
             return False
-        # pytest asks about every file of every project, and most are turned away cheaply here.
-        if not (file.parent.name == "lemmas" or any(map(self._mentioned_in, _near(file)))):
-            return False
-        reached = list(self.with_imports(file, self._mentioned_in))
+        reached = list(self.with_imports(file))
         if not any(map(self._mentions, reached)):
             return False
         outline = self._outline(file)
@@ -98,15 +91,13 @@ class Survey:
         imported = [found for other in reached[1:] if (found := self._outline(other))]
         return makes_statements(outline, imported)
 
-    def with_imports(
-        self, file: Path, within: Callable[[Path], bool] = lambda folder: True
-    ) -> Iterator[Path]:
-        """The file, then all that it imports from its own folder and those nearby `within`."""
+    def with_imports(self, file: Path) -> Iterator[Path]:
+        """The file, then all that it imports from its own folder and those nearby."""
         seen, stack = {file}, [file]
         while stack:
             yield (current := stack.pop())
             new = self._imports(current) - seen
-            stack += [other for other in new if other.parent == file.parent or within(other.parent)]
+            stack += new
             seen |= new
 
 

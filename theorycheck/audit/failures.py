@@ -12,7 +12,7 @@ from traceback import walk_tb
 
 from ..claims.base import Claim, Location
 from ..errors import InputError
-from .importing import is_users
+from .importing import PREFIX
 
 
 def shown(file: str | Path) -> str:
@@ -72,6 +72,7 @@ def _deepest(error: BaseException, file: str) -> Location | None:
     lines = [
         Location(frame.f_code.co_filename, line)
         for frame, line in walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == file or is_users(frame.f_globals.get("__name__", ""))
+        if frame.f_code.co_filename == file
+        or frame.f_globals.get("__name__", "").startswith(PREFIX)
     ]
     return lines[-1] if lines else None

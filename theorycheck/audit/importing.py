@@ -1,7 +1,7 @@
 """Running users' modules without putting their folders on `sys.path`.
 
-Each folder becomes a package with a private name, and its modules get an `__import__` that knows
-their siblings. So a `random.py` cannot shadow anything, and two folders can each have a `setting`.
+A module is known by its path, so it runs once however an import spells it. A `random.py` cannot
+shadow anything, and two folders can each have a `setting`.
 """
 
 from __future__ import annotations
@@ -12,97 +12,50 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
-from importlib import import_module, invalidate_caches
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
-from .discovery import BUNDLED, provides
+from .discovery import provides
 
-_PREFIX = "_theorycheck_folder_"
+PREFIX = "_theorycheck_folder_"
 
 
 def import_file(file: Path) -> ModuleType:
     """The module in a file, which runs the first time that it is asked for."""
-    package = _package(file.parent)
-    if file.stem == "__init__":
-        return package
-    # A file name may hold dots, which a module name may not.
-    stem = file.stem.replace(".", "-dot-")
-    if (name := f"{package.__name__}.{stem}") not in sys.modules:
-        setattr(package, stem, _execute(name, file))
+    name = PREFIX + hashlib.sha256(os.fsencode(file.parent)).hexdigest()[:16]
+    is_package = file.stem == "__init__"
+    if not is_package:
+        import_file(file.with_name("__init__.py"))
+        name += "." + file.stem.replace(".", "-dot-")
+    if name not in sys.modules:
+        module = module_from_spec(ModuleSpec(name, None))
+        module.__file__ = str(file)
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": partial(_import, file)}
+        if is_package:
+            module.__path__, module.__package__ = [str(file.parent)], name
+        # Cached bytecode would miss an edit that keeps the file's size within the same second.
+        text = b"" if is_package and not file.is_file() else file.read_bytes()
+        sys.modules[name] = module
+        try:
+            exec(compile(text, file, "exec", dont_inherit=True), vars(module))
+        except BaseException:
+            del sys.modules[name]
+            raise
     return sys.modules[name]
 
 
-def is_users(module: str) -> bool:
-    """Whether the module of this name holds claims or their setting, as opposed to the engine."""
-    return module.startswith((_PREFIX, BUNDLED))
-
-
-def imported_files() -> set[Path]:
-    """The files of users' modules that have been run."""
-    files = [getattr(sys.modules[name], "__file__", None) for name in _names()]
-    return {Path(file) for file in files if file}
+def imported() -> list[ModuleType]:
+    """The modules of users that have been run."""
+    return [module for name, module in list(sys.modules.items()) if name.startswith(PREFIX)]
 
 
 def forget() -> None:
     """Make users' modules run afresh, as their files may have changed."""
-    for name in _names():
-        del sys.modules[name]
-    invalidate_caches()
-
-
-def _names() -> list[str]:
-    return [name for name in list(sys.modules) if name.startswith(_PREFIX)]
-
-
-def _package(folder: Path) -> ModuleType:
-    if _Finder not in sys.meta_path:
-        sys.meta_path.insert(0, _Finder)
-    name = _PREFIX + hashlib.sha256(os.fsencode(folder)).hexdigest()[:16]
-    if name not in sys.modules and (folder / "__init__.py").is_file():
-        _execute(name, folder / "__init__.py")
-    elif name not in sys.modules:
-        sys.modules[name] = ModuleType(name)
-        sys.modules[name].__path__ = [str(folder)]
-    return sys.modules[name]
-
-
-def _execute(name: str, file: Path) -> ModuleType:
-    loader = _Loader(name, str(file))
-    spec = spec_from_file_location(name, file, loader=loader)
-    assert spec is not None
-    sys.modules[name] = module = module_from_spec(spec)
-    try:
-        loader.exec_module(module)
-    except BaseException:
-        del sys.modules[name]
-        raise
-    return module
-
-
-class _Loader(SourceFileLoader):
-    def get_code(self, fullname: str) -> CodeType:
-        # Cached bytecode misses an edit that keeps the file's size within the same second.
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
-
-    def exec_module(self, module: ModuleType) -> None:
-        hook = partial(_import, Path(self.path))
-        vars(module)["__builtins__"] = {**vars(builtins), "__import__": hook}
-        super().exec_module(module)
-
-
-class _Finder:
-    @staticmethod
-    def find_spec(
-        name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name.startswith(_PREFIX) else None
-        if spec and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _Loader(name, spec.loader.path)
-        return spec
+    for module in imported():
+        del sys.modules[module.__name__]
 
 
 def _import(
@@ -113,31 +66,42 @@ def _import(
     fromlist: Sequence[str] | None = (),
     level: int = 0,
 ) -> ModuleType:
-    """`__import__` for the code in `file`: siblings, installed modules, then folders above."""
-
-    def within(folder: Path, name: str) -> ModuleType:
-        package = _package(folder).__name__
-        try:
-            return builtins.__import__(name, {"__package__": package}, None, fromlist or (), 1)
-        except ModuleNotFoundError as error:
-            error.msg = error.msg.replace(package, folder.name)
-            raise
-
-    if level:
-        return within(file.parents[level - 1], name)
-    top, _, rest = name.partition(".")
-    if top == "theorycheck" or top in sys.stdlib_module_names:
+    """`__import__` for the code in `file`."""
+    parts = name.split(".") if name else []
+    folder = file.parents[level - 1] if level else _home(file, parts)
+    if folder is None:
         return builtins.__import__(name, globals, locals, fromlist or ())
+    chain = [import_file(folder / "__init__.py")] if level else []
+    for part in parts:
+        chain.append(_submodule(folder, part, chain[-1] if chain else None))
+        folder /= part
+    wanted = getattr(chain[-1], "__all__", ()) if fromlist and "*" in fromlist else fromlist
+    for part in wanted or ():
+        if not hasattr(chain[-1], part) and provides(folder, part):
+            _submodule(folder, part, chain[-1])
+    return chain[-1] if fromlist else chain[0]
+
+
+def _home(file: Path, parts: list[str]) -> Path | None:
+    """Where an absolute import starts: among siblings, installed modules, then folders above."""
+    top = parts[0]
+    if top == "theorycheck" or top in sys.stdlib_module_names:
+        return None
     if top != file.stem and provides(file.parent, top):
-        return within(file.parent, name)
-    if top == file.parent.name and (not rest or provides(file.parent, rest.partition(".")[0])):
-        module = within(file.parent, rest)
-        return module if fromlist else _package(file.parent)
-    try:
-        import_module(top)
-    except ModuleNotFoundError:
-        for folder in file.parents[1:]:
-            if provides(folder, top):
-                return within(folder, name)
-        raise
-    return builtins.__import__(name, globals, locals, fromlist or ())
+        return file.parent
+    for folder in file.parents:
+        if folder.name == top and (len(parts) == 1 or provides(folder, parts[1])):
+            return folder.parent
+    if top in sys.modules or find_spec(top):
+        return None
+    return next((folder for folder in file.parents[1:] if provides(folder, top)), None)
+
+
+def _submodule(folder: Path, name: str, package: ModuleType | None) -> ModuleType:
+    if not provides(folder, name):
+        raise ModuleNotFoundError(f"No module named '{folder.name}.{name}'")
+    file, init = folder / f"{name}.py", folder / name / "__init__.py"
+    module = import_file(file if file.is_file() and not init.is_file() else init)
+    if package:
+        vars(package).setdefault(name, module)
+    return module

@@ -143,5 +143,6 @@ def _is_part_of_report(outline: Audit, paths: Sequence[Path], folder: Path) -> b
 
 def _files(audit: Audit) -> set[Path]:
     return {
-        Path(page.source or bundled_folder() / f"{page.name}.py").resolve() for page in audit.pages
+        Path(page.source or bundled_folder() / f"{page.name.replace('.', '/')}.py").resolve()
+        for page in audit.pages
     }

@@ -12,7 +12,7 @@ from ..claims.base import Claim
 from ..errors import InputError
 from ..report import terminal
 from ..results import Result
-from .collecting import claims_of, load, source_of
+from .collecting import claims_of, load
 from .discovery import located
 from .failures import place
 
@@ -34,7 +34,7 @@ class ClaimFile(pytest.File):
 
     def collect(self) -> Iterator[ClaimItem]:
         try:
-            module = load(source_of(located(self.path)))
+            module = load(located(self.path))
         except InputError as error:
             raise self.CollectError(str(error)) from None
         for claim in claims_of(module):

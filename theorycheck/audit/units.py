@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from types import ModuleType
 from typing import Protocol
 
@@ -49,7 +50,7 @@ class Workers(Protocol):
 def work(unit: Unit) -> Outcome:
     """Do a unit in this process, loading its module if this is the first from there."""
     try:
-        claim = _claims(load(unit.source)).get(unit.id)
+        claim = _claims(load(Path(unit.source))).get(unit.id)
     except InputError as error:
         return Outcome(failed(f"A worker could not load it: {error}"))
     if claim is None:

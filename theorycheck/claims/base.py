@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from types import FrameType
 from typing import ClassVar, Self, TypedDict, Unpack, get_args
 
 from ..errors import InputError, NotCertified
@@ -15,6 +16,8 @@ from ..results import Description, Figure, Finding, Result, Role, Table, Witness
 from ..settings import Effort, Settings
 
 Exhibit = Callable[[Settings], Iterable[Table | Figure]]
+
+_ROLE = "__theorycheck_role__"
 
 
 class Metadata(TypedDict, total=False):
@@ -77,14 +80,15 @@ class Claim(ABC):
         self.cite = dict(metadata.get("cite", {}))
         self.repairs = None if repairs is None else _id(repairs)
         self.revises = None if revises is None else _id(revises)
-        self.role: Role = metadata.get("role", "result" if repairs is None else "repair")
-        if self.role not in get_args(Role):
-            raise InputError(
-                f"The role of claim {id} is {self.role!r}; use one of {get_args(Role)}."
-            )
+        frame = _running_module()
+        usual = frame.f_globals.get(_ROLE, "result") if frame else "result"
+        role = metadata.get("role", usual if repairs is None else "repair")
+        self.role = _checked(role, f"claim {id}")
         self.main = bool(metadata.get("main"))
         self.exhibits = tuple(metadata.get("exhibits", ()))
-        self.location = _location()
+        self.location = (
+            Location(frame.f_code.co_filename, frame.f_lineno) if frame else Location("", 0)
+        )
 
     @abstractmethod
     def describe(self) -> Description:
@@ -128,14 +132,26 @@ class Experiment(Claim):
         raise NotCertified("the claim is decided by sampling, so no point can certify it")
 
 
+def defaults(*, role: Role) -> None:
+    """Set the role of the claims that this module goes on to make. A repair stays a repair."""
+    if frame := _running_module():
+        frame.f_globals[_ROLE] = _checked(role, "tc.defaults")
+
+
 def _id(claim: Claim | str) -> str:
     if not isinstance(claim, Claim | str):
         raise InputError(f"Expected a claim or its id, but got {claim!r:.60}.")
     return claim if isinstance(claim, str) else claim.id
 
 
-def _location() -> Location:
+def _checked(role: Role, owner: str) -> Role:
+    if role not in get_args(Role):
+        raise InputError(f"The role of {owner} is {role!r}; use one of {get_args(Role)}.")
+    return role
+
+
+def _running_module() -> FrameType | None:
     frame = inspect.currentframe()
     while frame and frame.f_code.co_name != "<module>":
         frame = frame.f_back
-    return Location(frame.f_code.co_filename, frame.f_lineno) if frame else Location("", 0)
+    return frame
