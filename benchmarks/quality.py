@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 
 import theorycheck as tc
 from theorycheck.audit.collecting import collect
-from theorycheck.audit.running import run
+from theorycheck.audit.workers.running import run
 from theorycheck.claims.propositions import Proposition
 from theorycheck.expr.sizes import Dims
 from theorycheck.numeric import Floats

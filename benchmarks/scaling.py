@@ -12,8 +12,9 @@ from threadpoolctl import threadpool_limits
 import theorycheck as tc
 from lemmas import lemma2
 from theorycheck import report
-from theorycheck.audit import storage, verifying
+from theorycheck.audit import verifying
 from theorycheck.audit.collecting import collect
+from theorycheck.audit.publishing import storage
 from theorycheck.claims.propositions import Proposition
 from theorycheck.kernel import certify
 from theorycheck.symbolic import prove

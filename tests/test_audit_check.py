@@ -9,7 +9,7 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import theorycheck as tc
-from theorycheck.audit.checking import EXHIBITS, FIRST, Inquiry, Outcome, Step
+from theorycheck.audit.checking.stages import EXHIBITS, FIRST, Check, Outcome, Stage
 from theorycheck.claims.base import Experiment
 from theorycheck.results import Description, Finding
 
@@ -111,10 +111,10 @@ def test_the_order_in_which_steps_end_does_not_matter():
         return Finding(verdict="held", evidence="search", margin=0.5 + part, points=10**part)
 
     def result(order):
-        inquiry = Inquiry(claim, tc.Settings(effort="deep"))
+        inquiry = Check(claim, tc.Settings(effort="deep"))
         assert [step.part for step in inquiry.opening] == [FIRST, EXHIBITS]
-        steps = inquiry.record(Step(FIRST), Outcome(found(0), range(1, 4)))
-        inquiry.record(Step(EXHIBITS), Outcome(HELD))
+        steps = inquiry.record(Stage(FIRST), Outcome(found(0), range(1, 4)))
+        inquiry.record(Stage(EXHIBITS), Outcome(HELD))
         for step in order(steps):
             assert not inquiry.done
             inquiry.record(step, Outcome(found(step.part)))

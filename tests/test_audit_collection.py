@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from theorycheck.audit.collecting import collect
-from theorycheck.audit.discovery import Survey, bundled_folder
+from theorycheck.audit.discovery.files import Scanner, bundled_folder
 
 SETTING = """
 import theorycheck as tc
@@ -149,7 +149,7 @@ def test_an_edit_of_the_same_size_is_seen_at_once(lemmas):
 )
 def test_scripts_and_tests_are_not_files_of_claims(lemmas, name, text):
     lemmas.write("lemmas/bound.py", "from .setting import cap\nclaim = cap('bound')")
-    assert not Survey().defines_claims(lemmas.write(f"lemmas/{name}", text))
+    assert not Scanner().defines_claims(lemmas.write(f"lemmas/{name}", text))
     assert ids("lemmas") == ["bound"]
 
 

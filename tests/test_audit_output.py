@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from theorycheck import InputError
-from theorycheck.audit import output
+from theorycheck.audit.publishing import output
 
 OLD = {"README.md": b"old\n", "figures/a.svg": b"old"}
 NEW = {"README.md": b"new\n", "page.md": b"new"}

@@ -11,9 +11,9 @@ import psutil
 import pytest
 
 from theorycheck import Settings
-from theorycheck.audit.checking import FIRST, Step
-from theorycheck.audit.pool import next_unit
-from theorycheck.audit.units import Unit
+from theorycheck.audit.checking.stages import FIRST, Stage
+from theorycheck.audit.workers.processes import next_unit
+from theorycheck.audit.workers.units import Unit
 
 
 def test_a_deep_claim_split_over_workers_gets_the_result_of_one_process(project):
@@ -64,7 +64,7 @@ def test_a_single_claim_needs_no_worker(project):
 
 def test_slow_units_go_first_and_stay_with_their_module():
     def unit(source, slow):
-        return Unit(source, "id", Settings(), Step(FIRST), slow)
+        return Unit(source, "id", Settings(), Stage(FIRST), slow)
 
     waiting = [unit("a", False), unit("a", True), unit("b", True), unit("c", True)]
     assert next_unit(waiting, own=set(), taken=set()) == 1

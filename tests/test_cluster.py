@@ -83,7 +83,7 @@ def test_a_killed_worker_loses_nothing(project, scheduler):
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(project, monkeypatch):
-    monkeypatch.setattr("theorycheck.audit.cluster.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("theorycheck.audit.workers.cluster.CONNECT_SECONDS", 0.5)
     project.script("lemmas/a.py", "claim = Scripted('a')")
     with socket.socket() as closed:  # Bound but not listening, so no one else can have the port.
         closed.bind(("127.0.0.1", 0))

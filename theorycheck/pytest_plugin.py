@@ -9,11 +9,11 @@ from typing import Any
 import pytest
 
 from .audit import options
-from .audit.discovery import Survey, is_test_name
+from .audit.discovery.files import Scanner, is_test_name
 
 PREFIX = "theorycheck-"
 _SESSION = "theorycheck-session"
-_SURVEY = pytest.StashKey[Survey]()
+_SCANNER = pytest.StashKey[Scanner]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -22,7 +22,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.stash[_SURVEY] = Survey()
+    config.stash[_SCANNER] = Scanner()
 
 
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -31,7 +31,7 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Col
         return None
     files = list(path.glob("*.py"))
     tested = any(map(is_test_name, files)) or (path / "conftest.py").exists()
-    if tested or not any(map(parent.config.stash[_SURVEY].defines_claims, files)):
+    if tested or not any(map(parent.config.stash[_SCANNER].defines_claims, files)):
         return None
     return pytest.Dir.from_parent(parent, path=path)
 
@@ -41,7 +41,7 @@ def pytest_collect_file(
     file_path: Path, parent: pytest.Collector
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
     nodes = yield
-    if not parent.config.stash[_SURVEY].defines_claims(file_path):
+    if not parent.config.stash[_SCANNER].defines_claims(file_path):
         return nodes
     # pytest takes any file named on the command line for a test module, and would run it again.
     others = [node for node in nodes if type(node) is not pytest.Module]
@@ -57,7 +57,7 @@ def pytest_testnodedown(node: Any) -> None:
 
 def _session(config: pytest.Config) -> Any:
     if not config.pluginmanager.has_plugin(_SESSION):
-        from .audit.pytest_session import AuditSession
+        from .audit.plugin.session import AuditSession
 
         config.pluginmanager.register(AuditSession(config, PREFIX), _SESSION)
     return config.pluginmanager.get_plugin(_SESSION)

@@ -11,6 +11,6 @@ if TYPE_CHECKING:
 def check(claim: "Claim", settings: "Settings") -> "Result":
     """Check one claim in this process, with the result that an audit gives it."""
     # Imported here because pytest loads this package in every project, with claims or without.
-    from .checking import check_here
+    from .checking.stages import check_here
 
     return check_here(claim, settings)

@@ -16,12 +16,12 @@ from ..errors import InputError
 from ..report import terminal
 from ..report.wording import counted, one_line
 from ..results import Result
-from .checking import require_constants
+from .checking.stages import require_constants
 from .collecting import collect
 from .failures import place
 from .options import Options
-from .plan import plan
-from .running import run
+from .publishing.plan import plan
+from .workers.running import run
 
 
 def audit(arguments: Namespace) -> int:

@@ -12,7 +12,9 @@ from traceback import walk_tb
 
 from ..claims.base import Claim, Location
 from ..errors import InputError
-from .importing import PREFIX
+
+USERS = "_theorycheck_folder_"
+"""How the names of users' modules begin."""
 
 
 def shown(file: str | Path) -> str:
@@ -72,7 +74,6 @@ def _deepest(error: BaseException, file: str) -> Location | None:
     lines = [
         Location(frame.f_code.co_filename, line)
         for frame, line in walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == file
-        or frame.f_globals.get("__name__", "").startswith(PREFIX)
+        if frame.f_code.co_filename == file or frame.f_globals.get("__name__", "").startswith(USERS)
     ]
     return lines[-1] if lines else None

@@ -13,10 +13,10 @@ from ..claims.propositions import MAX_SIDE, Proposition
 from ..errors import InputError
 from ..kernel import NotCertified, certify
 from ..results import Audit, Description, Result, Witness
-from . import storage
 from .collecting import collect
 from .failures import claim_failure
 from .options import number
+from .publishing import storage
 
 MAX_DIGITS = 4000
 MAX_WITNESS_DIGITS = 1_000_000

@@ -14,11 +14,11 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from unittest.mock import patch
 
-from .checking import Outcome
+from ..checking.stages import Outcome
 from .units import CRASHED, Unit, work
 
 
-class Pool:
+class Processes:
     """Up to `size` processes, started as needed. A unit whose process dies is tried once more."""
 
     def __init__(self, size: int) -> None:

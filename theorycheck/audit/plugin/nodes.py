@@ -8,13 +8,13 @@ from typing import Any
 
 import pytest
 
-from ..claims.base import Claim
-from ..errors import InputError
-from ..report import terminal
-from ..results import Result
-from .collecting import claims_of, load
-from .discovery import located
-from .failures import place
+from ...claims.base import Claim
+from ...errors import InputError
+from ...report import terminal
+from ...results import Result
+from ..collecting.collection import claims_of, load
+from ..discovery.files import located
+from ..failures import place
 
 
 class NotPassed(Exception):

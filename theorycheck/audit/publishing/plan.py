@@ -9,17 +9,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .. import report
-from ..errors import InputError
-from ..expr.numbers import format_number
-from ..report.index import MARGINS, SUMMARY, Index
-from ..results import Audit, Description, Result
+from ... import report
+from ...errors import InputError
+from ...expr.numbers import format_number
+from ...report.index import MARGINS, SUMMARY, Index
+from ...results import Audit, Description, Result
+from ..checking.stages import require_constants
+from ..collecting import Collected, Collection
+from ..discovery.files import Scanner, bundled_folder
+from ..failures import shown
+from ..options import DEFAULT_OUT, Options
 from . import output, storage
-from .checking import require_constants
-from .collecting import Collection, Entry
-from .discovery import Survey, bundled_folder
-from .failures import shown
-from .options import DEFAULT_OUT, Options
 
 # How many figures a claim has is known only afterwards, so this many names are kept free for them.
 _RESERVED_FIGURES = 9
@@ -69,7 +69,7 @@ class Plan:
 
 def plan(
     collection: Collection,
-    chosen: Sequence[Entry],
+    chosen: Sequence[Collected],
     options: Options,
     paths: Sequence[Path],
     *,
@@ -108,7 +108,7 @@ def plan(
     return Plan(outline, str(folder.absolute()), options.out is not None, withheld)
 
 
-def _stand_in(entry: Entry) -> Result:
+def _stand_in(entry: Collected) -> Result:
     return Result(
         id=entry.claim.id,
         page=entry.page,
@@ -135,7 +135,7 @@ def _is_part_of_report(outline: Audit, paths: Sequence[Path], folder: Path) -> b
     with suppress(InputError):
         before = _files(storage.read(folder / storage.RESULTS))
     now = _files(outline)
-    if not any(map(Survey().defines_claims, before - now)):
+    if not any(map(Scanner().defines_claims, before - now)):
         return False
     scope = os.path.commonpath([file.parent for file in before])
     return any(path.is_file() for path in paths) or any(file.is_relative_to(scope) for file in now)

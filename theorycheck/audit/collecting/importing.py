@@ -18,14 +18,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .discovery import provides
-
-PREFIX = "_theorycheck_folder_"
+from ..discovery.files import provides
+from ..failures import USERS
 
 
 def import_file(file: Path) -> ModuleType:
     """The module in a file, which runs the first time that it is asked for."""
-    name = PREFIX + hashlib.sha256(os.fsencode(file.parent)).hexdigest()[:16]
+    name = USERS + hashlib.sha256(os.fsencode(file.parent)).hexdigest()[:16]
     is_package = file.stem == "__init__"
     if not is_package:
         import_file(file.with_name("__init__.py"))
@@ -49,7 +48,7 @@ def import_file(file: Path) -> ModuleType:
 
 def imported() -> list[ModuleType]:
     """The modules of users that have been run."""
-    return [module for name, module in list(sys.modules.items()) if name.startswith(PREFIX)]
+    return [module for name, module in list(sys.modules.items()) if name.startswith(USERS)]
 
 
 def forget() -> None:

@@ -12,8 +12,8 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from ..errors import InputError
-from .reading import Outline, makes_statements
+from ...errors import InputError
+from .outlines import Outline, makes_statements
 
 _SKIPPED_FOLDERS = {"__pycache__", "build", "dist", "node_modules", "site-packages", "venv"}
 _TOOL_FILES = {"__main__.py", "conftest.py", "setup.py"}
@@ -21,7 +21,7 @@ _TOOL_FILES = {"__main__.py", "conftest.py", "setup.py"}
 
 def bundled_folder() -> Path:
     """The folder of the paper that ships with theorycheck."""
-    package = Path(__file__).resolve().parents[1]
+    package = Path(__file__).resolve().parents[2]
     installed = package / "lemmas"
     return installed if installed.is_dir() else package.parent / "lemmas"
 
@@ -31,7 +31,7 @@ def claim_files(paths: Iterable[Path]) -> list[Path]:
     files: list[Path] = []
     for path in paths:
         if path.is_dir():
-            files += filter(Survey().defines_claims, _python_files(path.resolve()))
+            files += filter(Scanner().defines_claims, _python_files(path.resolve()))
         elif not path.exists():
             raise InputError(
                 f"There is no file or folder {path}. Check the path, "
@@ -68,8 +68,8 @@ def is_test_name(file: Path) -> bool:
     return file.stem.startswith("test_") or file.stem.endswith("_test")
 
 
-class Survey:
-    """What files contain, each read once. Make a new survey when they may have changed."""
+class Scanner:
+    """What files contain, each read once. Make a new scanner when they may have changed."""
 
     def __init__(self) -> None:
         self._outline = cache(_outline)

@@ -1,4 +1,4 @@
-"""Spreading the steps of many claims over workers, and gathering their results."""
+"""Spreading the stages of many claims over workers, and gathering their results."""
 
 from __future__ import annotations
 
@@ -6,18 +6,18 @@ import os
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 
-from ..claims.base import Experiment
-from ..results import Result
-from ..settings import Settings
-from .checking import EXHIBITS, Inquiry, Step
+from ...claims.base import Experiment
+from ...results import Result
+from ...settings import Settings
+from ..checking.stages import EXHIBITS, Check, Stage
+from ..collecting import Collected
 from .cluster import Cluster
-from .collecting import Entry
-from .pool import Pool
+from .processes import Processes
 from .units import InProcess, Unit, Workers
 
 
 def run(
-    entries: Sequence[Entry],
+    entries: Sequence[Collected],
     settings: Settings,
     *,
     jobs: int | None = None,
@@ -27,31 +27,31 @@ def run(
 
     The results, though not their order, are the same for any `jobs` and on a cluster.
     """
-    inquiries = {entry.claim.id: (entry, Inquiry(entry.claim, settings)) for entry in entries}
+    checks = {entry.claim.id: (entry, Check(entry.claim, settings)) for entry in entries}
     divisible = len(entries) > 1 or settings.effort == "deep"
     with closing(_workers(jobs if divisible else 1, scheduler)) as workers:
 
-        def submit(entry: Entry, steps: Iterable[Step]) -> None:
-            for step in steps:
-                slow = isinstance(entry.claim, Experiment) or step.part == EXHIBITS
-                workers.submit(Unit(entry.source, entry.claim.id, settings, step, slow))
+        def submit(entry: Collected, stages: Iterable[Stage]) -> None:
+            for stage in stages:
+                slow = isinstance(entry.claim, Experiment) or stage.part == EXHIBITS
+                workers.submit(Unit(entry.source, entry.claim.id, settings, stage, slow))
 
-        for entry, inquiry in inquiries.values():
-            submit(entry, inquiry.opening)
-        while inquiries:
+        for entry, check in checks.values():
+            submit(entry, check.opening)
+        while checks:
             unit, outcome = workers.wait()
-            entry, inquiry = inquiries[unit.id]
-            submit(entry, inquiry.record(unit.step, outcome))
-            if inquiry.done:
-                del inquiries[unit.id]
-                yield inquiry.result(entry.page)
+            entry, check = checks[unit.id]
+            submit(entry, check.record(unit.stage, outcome))
+            if check.done:
+                del checks[unit.id]
+                yield check.result(entry.page)
 
 
 def _workers(jobs: int | None, scheduler: str | None) -> Workers:
     if scheduler is not None:
         return Cluster(scheduler)
     jobs = jobs or _cores()
-    return InProcess() if jobs == 1 else Pool(jobs)
+    return InProcess() if jobs == 1 else Processes(jobs)
 
 
 def _cores() -> int:

@@ -14,10 +14,10 @@ from unittest.mock import patch
 
 import msgspec
 
-from ..errors import InputError
-from .checking import Outcome
-from .discovery import Survey
-from .importing import imported
+from ...errors import InputError
+from ..checking.stages import Outcome
+from ..collecting.importing import imported
+from ..discovery.files import Scanner
 from .units import CRASHED, Unit, work
 
 CONNECT_SECONDS = 4
@@ -97,9 +97,9 @@ def _key(file: str | Path) -> str:
 
 def _packed() -> bytes:
     """The user's modules that have been run, with those that their functions may yet import."""
-    survey = Survey()
+    scanner = Scanner()
     run = [Path(module.__file__ or "") for module in imported()]
-    files = {other for file in run if file.is_file() for other in survey.with_imports(file)}
+    files = {other for file in run if file.is_file() for other in scanner.with_imports(file)}
     return msgspec.msgpack.encode({_key(file): file.read_bytes() for file in sorted(files)})
 
 

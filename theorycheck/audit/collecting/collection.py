@@ -12,16 +12,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..claims.base import Claim
-from ..errors import InputError
-from ..results import NotChecked, Page
-from .discovery import bundled_folder, claim_files, natural
-from .failures import import_failure, place, suggestion
+from ...claims.base import Claim
+from ...errors import InputError
+from ...results import NotChecked, Page
+from ..discovery.files import bundled_folder, claim_files, natural
+from ..failures import import_failure, place, suggestion
 from .importing import forget, import_file
 
 
 @dataclass(frozen=True)
-class Entry:
+class Collected:
     """A claim, with its page and the `source` from which a worker can load it again."""
 
     claim: Claim
@@ -36,7 +36,7 @@ class Collection:
     title: str
     intro: str
     pages: list[Page]
-    entries: list[Entry]
+    entries: list[Collected]
 
     def find(self, id: str) -> Claim:
         """The claim with this id."""
@@ -48,7 +48,7 @@ class Collection:
             )
         return claims[id]
 
-    def matching(self, globs: Sequence[str]) -> list[Entry]:
+    def matching(self, globs: Sequence[str]) -> list[Collected]:
         """The entries whose id matches one of the patterns; all of them if there is none."""
         ids = [entry.claim.id for entry in self.entries]
         chosen = set() if globs else set(ids)
@@ -101,7 +101,7 @@ def gather(files: Iterable[Path], *, whole: bool) -> Collection:
         page = Page(name=name, title=title or name, intro=intro, source=source)
         if unchecked or claims_of(module):
             pages.append(replace(page, not_checked=unchecked))
-        entries += [Entry(claim, str(file), name) for claim in claims_of(module)]
+        entries += [Collected(claim, str(file), name) for claim in claims_of(module)]
     claims = [entry.claim for entry in entries]
     _refuse_duplicates(claims)
     _refuse_cycles(claims)

@@ -9,11 +9,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Protocol
 
-from ..claims.base import Claim
-from ..errors import InputError
-from ..settings import Settings
-from .checking import Outcome, Step, failed, take
-from .collecting import claims_of, load
+from ...claims.base import Claim
+from ...errors import InputError
+from ...settings import Settings
+from ..checking.stages import Outcome, Stage, failed, take
+from ..collecting.collection import claims_of, load
 
 CRASHED = Outcome(
     failed(
@@ -25,12 +25,12 @@ CRASHED = Outcome(
 
 @dataclass(frozen=True)
 class Unit:
-    """One step for one claim. A `slow` one runs the module's own code, which may take long."""
+    """One stage for one claim. A `slow` one runs the module's own code, which may take long."""
 
     source: str
     id: str
     settings: Settings
-    step: Step
+    stage: Stage
     slow: bool
 
 
@@ -55,7 +55,7 @@ def work(unit: Unit) -> Outcome:
         return Outcome(failed(f"A worker could not load it: {error}"))
     if claim is None:
         return Outcome(failed("Its module made other ids when run again. Keep the ids fixed."))
-    return take(claim, unit.settings, unit.step)
+    return take(claim, unit.settings, unit.stage)
 
 
 @lru_cache(maxsize=256)
@@ -70,7 +70,7 @@ class InProcess:
         self._waiting: deque[Unit] = deque()
 
     def submit(self, unit: Unit) -> None:
-        if unit.step.first is None:
+        if unit.stage.first is None:
             self._waiting.append(unit)
         else:
             self._waiting.appendleft(unit)

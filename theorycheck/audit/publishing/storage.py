@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from ..errors import InputError
-from ..results import FORMAT, Audit
+from ...errors import InputError
+from ...results import FORMAT, Audit
 
 RESULTS = "results.json"
 MAX_BYTES = 200_000_000

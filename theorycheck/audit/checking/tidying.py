@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
-from ..errors import InputError
-from ..results import Finding, Math, Panel, Series, Table
+from ...errors import InputError
+from ...results import Finding, Math, Panel, Series, Table
 
 DIGITS = 6
 

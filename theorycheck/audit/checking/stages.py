@@ -1,4 +1,4 @@
-"""Checking one claim, in steps that can run in different processes."""
+"""Checking one claim, in stages that can run in different processes."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from ..claims.base import Claim, Experiment
-from ..claims.propositions import Proposition
-from ..errors import InputError
-from ..results import Description, Figure, Finding, Result, Table
-from ..settings import Settings
-from .failures import claim_failure, suggestion
+from ...claims.base import Claim, Experiment
+from ...claims.propositions import Proposition
+from ...errors import InputError
+from ...results import Description, Figure, Finding, Result, Table
+from ...settings import Settings
+from ..failures import claim_failure, suggestion
 from .tidying import tidy
 
 FIRST = -1
@@ -23,7 +23,7 @@ EXHIBITS = -2
 
 
 @dataclass(frozen=True)
-class Step:
+class Stage:
     """`FIRST`, `EXHIBITS`, or a further part of a deep search, which goes on from `first`."""
 
     part: int
@@ -32,34 +32,34 @@ class Step:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a step found, and the further parts that it calls for."""
+    """What a stage found, and the further parts that it calls for."""
 
     finding: Finding
     parts: range = range(0)
 
 
-class Inquiry:
-    """The steps that one claim still needs, and its result once they are all in."""
+class Check:
+    """The stages that one claim still needs, and its result once they are all in."""
 
     def __init__(self, claim: Claim, settings: Settings) -> None:
         self.claim, self._settings = claim, settings
-        self.opening = [Step(FIRST), Step(EXHIBITS)] if claim.exhibits else [Step(FIRST)]
+        self.opening = [Stage(FIRST), Stage(EXHIBITS)] if claim.exhibits else [Stage(FIRST)]
         self._awaited = len(self.opening)
         self._findings: dict[int, Finding] = {}
 
     @property
     def done(self) -> bool:
-        """Whether every step has been recorded."""
+        """Whether every stage has been recorded."""
         return len(self._findings) == self._awaited
 
-    def record(self, step: Step, outcome: Outcome) -> list[Step]:
-        """Take in the outcome of a step, and return the steps that follow from it."""
-        self._findings[step.part] = outcome.finding
+    def record(self, stage: Stage, outcome: Outcome) -> list[Stage]:
+        """Take in the outcome of a stage, and return the stages that follow from it."""
+        self._findings[stage.part] = outcome.finding
         self._awaited += len(outcome.parts)
-        return [Step(part, outcome.finding) for part in outcome.parts]
+        return [Stage(part, outcome.finding) for part in outcome.parts]
 
     def result(self, page: str = "") -> Result:
-        """The result, which does not depend on the order in which the steps ended."""
+        """The result, which does not depend on the order in which the stages ended."""
         claim, statement = self.claim, Description(text="")
         try:
             claim = claim.with_constants(self._settings.constants)
@@ -91,7 +91,7 @@ class Inquiry:
             return errors[0]
         finding = findings[0]
         if isinstance(claim, Proposition) and len(findings) > 1:
-            from ..decide import merge
+            from ...decide import merge
 
             with _steady():
                 finding = tidy(merge(claim, findings))
@@ -103,21 +103,21 @@ class Inquiry:
 
 
 def check_here(claim: Claim, settings: Settings) -> Result:
-    """Take every step for a claim in this process."""
+    """Take every stage for a claim in this process."""
     require_constants([claim], settings.constants)
-    inquiry = Inquiry(claim, settings)
-    steps = list(inquiry.opening)
-    while steps:
-        step = steps.pop(0)
-        steps += inquiry.record(step, take(claim, settings, step))
-    return inquiry.result()
+    check = Check(claim, settings)
+    stages = list(check.opening)
+    while stages:
+        stage = stages.pop(0)
+        stages += check.record(stage, take(claim, settings, stage))
+    return check.result()
 
 
-def take(claim: Claim, settings: Settings, step: Step) -> Outcome:
-    """Take one step. Whatever the claim's code raises becomes the verdict `error`."""
+def take(claim: Claim, settings: Settings, stage: Stage) -> Outcome:
+    """Take one stage. Whatever the claim's code raises becomes the verdict `error`."""
     try:
         with _steady():
-            outcome = _take(claim.with_constants(settings.constants), settings, step)
+            outcome = _take(claim.with_constants(settings.constants), settings, stage)
         return replace(outcome, finding=tidy(outcome.finding))
     except (Exception, SystemExit) as error:
         return Outcome(failed(claim_failure(error, claim)))
@@ -139,17 +139,17 @@ def require_constants(claims: Collection[Claim], values: Mapping[str, object]) -
         )
 
 
-def _take(claim: Claim, settings: Settings, step: Step) -> Outcome:
-    if step.part == EXHIBITS:
+def _take(claim: Claim, settings: Settings, stage: Stage) -> Outcome:
+    if stage.part == EXHIBITS:
         return Outcome(_exhibited([item for make in claim.exhibits for item in make(settings)]))
     if isinstance(claim, Experiment):
         return Outcome(claim.run(settings))
     if not isinstance(claim, Proposition):
         raise InputError("A new kind of claim must be a subclass of Experiment.")
-    from ..decide import decide, further_parts, pursue
+    from ...decide import decide, further_parts, pursue
 
-    if step.first is not None:
-        return Outcome(pursue(claim, settings, step.first, step.part))
+    if stage.first is not None:
+        return Outcome(pursue(claim, settings, stage.first, stage.part))
     first = decide(claim, settings)
     return Outcome(first, further_parts(first, settings))
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from ..errors import InputError
-from ..report import terminal
-from ..results import Result
-from .collecting import Entry, gather
-from .discovery import located, natural
-from .options import Options
-from .plan import Plan, plan
-from .pytest_nodes import ClaimFile, ClaimItem
-from .running import run
+from ...errors import InputError
+from ...report import terminal
+from ...results import Result
+from ..collecting import Collected, gather
+from ..discovery.files import located, natural
+from ..options import Options
+from ..publishing.plan import Plan, plan
+from ..workers.running import run
+from .nodes import ClaimFile, ClaimItem
 
 
 class AuditSession:
@@ -28,7 +28,7 @@ class AuditSession:
         self._is_worker = hasattr(config, "workerinput")
         self._files: set[Path] = set()
         self._broken: set[Path] = set()
-        self._chosen: dict[str, Entry] = {}
+        self._chosen: dict[str, Collected] = {}
         self._plan: Plan | None = None
         self._pending: Generator[Result, None, None] | None = None
         self._ready: dict[str, Result] = {}

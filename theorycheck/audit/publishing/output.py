@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from ..errors import InputError
+from ...errors import InputError
 
 MANIFEST = ".theorycheck.json"
 

@@ -1,0 +1,1 @@
+"""Checking one claim, with the same result wherever it is done."""

@@ -1,0 +1,1 @@
+"""An audit as pytest runs it."""

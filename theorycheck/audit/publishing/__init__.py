@@ -1,0 +1,1 @@
+"""Deciding whether a report is to be written, and writing it safely."""

@@ -1,0 +1,1 @@
+"""Sharing out the checks among processes or over a cluster."""
