@@ -3,98 +3,57 @@
 Both editions define Õ as hiding only logarithms, so a factor of κ is not hidden by it.
 """
 
-import math
-from collections.abc import Iterator
-from typing import Any
-
-from numpy.random import Generator
-
 import theorycheck as tc
-from theorycheck.sensing import EDITIONS
 
-from .measurements import errors_after, limit, limit_rays, slow_rays
-from .runs import E_TEX, HYP, Case, d, in_edition, k, n, ray, setting, sigma
+from .experiments.measurements import after_the_abstracts_steps, limit
+from .experiments.rays import limit_rays, slow_rays
+from .experiments.runs import ray
+from .notation.editions import EDITIONS, JOURNAL
+from .notation.theorem import E_TEX, THEOREM_1, d, frobenius_error_from, k, n, sigma
 
-RATE = k * d * sigma**2 / n
-_CITE = ("Abstract, p. 1", "Abstract, p. 1")
+rate = k * d * sigma**2 / n
 
-
-def _error(rng: Generator, case: Case, factor: float) -> float:
-    """‖E_t‖_F² from `factor` times the abstract's count of steps on."""
-    return errors_after(rng, case, factor * math.sqrt(case.n / case.d) / case.sigma).frobenius
-
-
-def _after_printed_steps(rng: Generator, **parameters: Any) -> float:
-    return _error(rng, Case(**parameters), 1)
-
-
-def _after_enough_steps(rng: Generator, **parameters: Any) -> float:
-    return _error(rng, Case(**parameters), parameters["kappa"])
-
-
-def _from_step(text: str, tex: str) -> tc.Label:
-    return tc.Label(
-        f"sup ‖E_t‖_F² over t ≥ ({text}/σ)√(n/d)",
-        r"\sup_{t \ge t_0} \lVert E_t \rVert_F^2",
-        [E_TEX, rf"t_0 = \frac{{{tex}}}{{\sigma}} \sqrt{{n / d}}"],
-    )
-
-
-def _powers_of_kappa(audit: tc.Settings) -> Iterator[tc.Table]:
-    kappas = (1, 4, 16)
-
-    def needed(kappa: float, power: float) -> float:
-        case = Case(**setting("journal", kappa=kappa, start="tail"))
-        error = _error(audit.rng("powers of kappa"), case, kappa**power)
-        return error / (case.k * case.d * case.sigma**2 / case.n)
-
-    powers = {"1, as printed": 0, "√κ": 0.5, "κ^0.9": 0.9, "κ, the repair": 1}
-    yield tc.Table(
-        title="The constant that each count of steps needs",
-        columns=["Factor", *(f"κ = {kappa}" for kappa in kappas)],
-        rows=[[name, *(needed(kappa, p) for kappa in kappas)] for name, p in powers.items()],
-        caption="‖E_t‖_F² over kdσ²/n, after factor × (σ_r/σ)√(n/d) steps. It must stay bounded.",
-    )
-
-
-def _frobenius(edition: str) -> tc.Rate:
-    return tc.Rate(
+frobenius = {
+    edition: tc.Rate(
+        **edition.prints("abstract.frobenius", preprint="Abstract, p. 1", journal="Abstract, p. 1"),
+        quantity=tc.Label("lim ‖E_t‖_F²", r"\lim_{t \to \infty} \lVert E_t \rVert_F^2", [E_TEX]),
+        order=rate,
+        logs=1,
+        given=THEOREM_1,
         measure=limit,
         read=lambda errors: errors.frobenius,
-        order=RATE,
-        logs=1,
-        quantity=tc.Label("lim ‖E_t‖_F²", r"\lim_{t \to \infty} \lVert E_t \rVert_F^2", [E_TEX]),
         rays=list(limit_rays(edition).values()),
-        given=HYP,
+        uses=edition.ids("theorem1b"),
         note="The theorem gives this only with a factor κ², but the limit does not need one.",
-        **in_edition(edition, "abstract.frobenius", cite=_CITE, uses=["theorem1b"]),
     )
+    for edition in EDITIONS
+}
 
-
-def _iterations(edition: str) -> tc.Rate:
-    return tc.Rate(
-        measure=_after_printed_steps,
-        order=RATE,
+iterations = {
+    edition: tc.Rate(
+        **edition.prints(
+            "abstract.iterations", preprint="Abstract, p. 1", journal="Abstract, p. 1"
+        ),
+        quantity=frobenius_error_from("σ_r", r"\sigma_r"),
+        order=rate,
         logs=1,
-        quantity=_from_step("σ_r", r"\sigma_r"),
+        given=THEOREM_1,
+        measure=after_the_abstracts_steps,
         rays=[ray for name, ray in slow_rays(edition).items() if name != "kappa"],
-        given=HYP,
+        uses=edition.ids("theorem1b"),
         note="Here κ is fixed. The count of steps is given neither a constant nor a logarithm.",
-        **in_edition(edition, "abstract.iterations", cite=_CITE, uses=["theorem1b"]),
     )
-
-
-frobenius = [_frobenius(edition) for edition in EDITIONS]
-iterations = [_iterations(edition) for edition in EDITIONS]
+    for edition in EDITIONS
+}
 
 conditioning = tc.Rate(
     "abstract.iterations.kappa.journal",
-    _after_printed_steps,
-    RATE,
+    after_the_abstracts_steps,
+    rate,
     logs=2,
-    quantity=_from_step("σ_r", r"\sigma_r"),
-    rays=ray("journal", "kappa", [2, 8, 32], start="tail"),
-    given=HYP,
+    quantity=frobenius_error_from("σ_r", r"\sigma_r"),
+    rays=ray(JOURNAL, "kappa", [2, 8, 32], start="tail"),
+    given=THEOREM_1,
     cite={"journal": "Abstract, p. 1"},
     uses=["theorem1b.journal"],
     erratum=(
@@ -107,26 +66,6 @@ conditioning = tc.Rate(
     ),
 )
 
-conditioning_repaired = tc.Rate(
-    "abstract.iterations.kappa.journal.repaired",
-    _after_enough_steps,
-    RATE,
-    notation="Theta",
-    quantity=_from_step("σ₁", r"\sigma_1"),
-    rays=[
-        ray("journal", "kappa", [1, 4, 16], start="tail"),
-        ray("journal", "n", [2e8, 2e9, 2e10], kappa=2, start="tail"),
-        ray("journal", "sigma", [1, 0.2, 0.04], kappa=2, start="corner"),
-        ray("journal", "d", [4, 8, 16], kappa=2, start="corner"),
-    ],
-    given=HYP,
-    repairs=conditioning,
-    note=(
-        "σ₁ replaces σ_r in the count of steps. It is stated with Θ, from the slowest starts, to "
-        "show that no power of κ is to spare."
-    ),
-    exhibits=[_powers_of_kappa],
-)
 
 minimax = tc.NotChecked(
     "The statistical error is minimax optimal up to logarithms (preprint p. 7). The journal "

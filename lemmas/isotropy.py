@@ -6,37 +6,22 @@ matrix is defined, which the journal edition changed.
 
 import theorycheck as tc
 
-from .editions import JOURNAL, PREPRINT, SIGNS, A, Edition, diagonal_part, side
+from .notation.editions import EDITIONS
+from .notation.moments import A, B
 
-B = tc.symmetric("B", side)
-
-
-def isotropy(edition: Edition, page: int, erratum: str | None = None) -> tc.Moment:
-    return tc.Moment(
-        edition.id("isotropy"),
-        lambda E: tc.Eq(E(tc.inner(A, B) * A), B),
+isotropy = {
+    edition: tc.Moment(
+        **edition.prints("isotropy", preprint="Section 3.1, p. 9", journal="Section 3.1, p. 11"),
+        conclusion=lambda E: tc.Eq(E(tc.inner(A, B) * A), B),
         laws={A: edition.law()},
         given=edition.sensing,
-        cite={edition.name: f"Section 3.1, p. {page}"},
-        revises=edition.revised("isotropy"),
-        erratum=erratum,
+        erratum=edition.pick(
+            preprint="Each entry off the diagonal counts twice, so the mean is 2B − diag(B). "
+            "No constant mends it.",
+            journal=None,
+        ),
         note="The paper says any matrix B. The left side is symmetric, so we take B symmetric, "
         "as it is wherever the identity is used.",
     )
-
-
-preprint = isotropy(
-    PREPRINT,
-    9,
-    "Each entry off the diagonal counts twice, so the mean is 2B − diag(B). No constant mends it.",
-)
-journal = isotropy(JOURNAL, 11)
-
-repaired = tc.Moment(
-    "isotropy.repaired",
-    lambda E: tc.Eq(E(tc.inner(A, B) * A), 2 * B - diagonal_part(B, E)),
-    laws={A: PREPRINT.law(), **SIGNS},
-    given=PREPRINT.sensing,
-    repairs=preprint,
-    note="An equation, so it has no slack. The other repair is the journal's change of ensemble.",
-)
+    for edition in EDITIONS
+}

@@ -2,7 +2,7 @@
 
 import theorycheck as tc
 
-from .setting import D_S, D_T, S, T, basin, rho, sigma_r
+from .notation.setting import D_S, D_T, S, T, basin, rho, sigma_r
 
 shrinkage = tc.constant("c_init", 0.7, inline=True)
 INNER_BASIN = basin("The hypothesis of Lemma 1", shrinkage * rho)

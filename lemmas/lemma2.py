@@ -2,7 +2,7 @@
 
 import theorycheck as tc
 
-from .setting import BASIN, D_S, D_T, M_S, M_T, S, T, d, eta, r, sigma_r
+from .notation.setting import BASIN, D_S, D_T, M_S, M_T, S, T, d, eta, r, sigma_r
 
 rate, coupling = tc.constant("alpha_2a", 1, inline=True), tc.constant("c_2a", 3, inline=True)
 

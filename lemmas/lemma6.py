@@ -2,7 +2,7 @@
 
 import theorycheck as tc
 
-from .setting import BASIN, D_S, M_S, M_T, S, T, eta, sigma_r
+from .notation.setting import BASIN, D_S, M_S, M_T, S, T, eta, sigma_r
 
 signal = tc.Inequality(
     "lemma6a",

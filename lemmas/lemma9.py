@@ -4,43 +4,20 @@ Both editions state it for the preprint's sensing matrices. They write ε ~ N(0,
 the standard deviation.
 """
 
-import numpy as np
-
 import theorycheck as tc
-from theorycheck.sensing import ENTRIES, sample_noise, symmetric_norms
+from theorycheck.sensing import ENTRIES
 
-from .editions import PREPRINT, Array, affordable, d, sigma
+from .experiments.deviations import affordable
+from .experiments.noise import noise_term
+from .notation.concentration import d, sigma
+from .notation.editions import PREPRINT
 
-t = tc.scalar("t", 0)
 C_1, C_2 = tc.scalar("C_1", 0), tc.constant("C_2", 3)
 
-noise = tc.Statistic(
-    tc.Label("|ε|", r"\lvert \varepsilon \rvert", [r"\varepsilon \sim N(0, \sigma^2)"]),
-    lambda rng, size, sigma: np.abs(rng.normal(0, sigma, size)),
-    tail=lambda f, x, sigma: f.erfc(x / (sigma * f.sqrt(2))),
-)
-
-scalar_tail = tc.TailBound(
-    "lemma9.tail",
-    noise > t * sigma,
-    2 * tc.exp(-t / 2),
-    over={"t": [0.1, 0.5, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 6, 10], "sigma": [0.01, 1]},
-    given=t > 0,
-    role="step",
-    cite={"preprint": "proof of Lemma 9, p. 31", "journal": "proof of Lemma 14, p. 38"},
-)
-
-
-def one_term(rng: np.random.Generator, size: int, d: int, sigma: float, entries: str) -> Array:
-    ensemble = PREPRINT.ensemble(entries)
-    return symmetric_norms(sample_noise(rng, ensemble, d=d, n=1, sigma=sigma, trials=size))
-
-
-term = tc.Statistic(tc.Label("‖εA‖", r"\lVert \varepsilon A \rVert"), one_term)
 
 product = tc.TailOrder(
     "lemma9",
-    term > C_1 * sigma * tc.sqrt(d),
+    noise_term > C_1 * sigma * tc.sqrt(d),
     tc.exp(-C_2),
     for_some=C_1,
     rays=[
@@ -49,7 +26,7 @@ product = tc.TailOrder(
     ],
     trials=affordable,
     given=PREPRINT.sensing,
-    uses=[scalar_tail],
+    uses=["lemma9.tail"],
     cite={"preprint": "Lemma 9, p. 31", "journal": "Lemma 14, p. 38"},
     note="Neither constant is given. We fix C₂ and fit C₁.",
 )

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 import theorycheck as tc
 from theorycheck.sensing import population_step
 
-from . import lemma1, lemma2, lemma2_repairs, lemma6, lemma6_repairs
-from .setting import BASIN, F, X, Z, basin, d, eta, rho, sigma_r
-from .sharpness import thresholds
+from .. import lemma1, lemma2, lemma6
+from ..notation.setting import BASIN, F, X, Z, basin, d, eta, rho, sigma_r
+from ..repairs import lemma2 as lemma2_repairs
+from ..repairs import lemma6 as lemma6_repairs
+from ..repairs.sharpness import thresholds
 
 PRINTED = [
     *(lemma2.signal, lemma2.cross, lemma2.tail_size, lemma2.tail_error),

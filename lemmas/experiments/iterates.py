@@ -14,28 +14,31 @@ from numpy.random import Generator
 import theorycheck as tc
 from theorycheck import sensing
 
-from . import lemma2, lemma3, lemma6, lemma7
-from .condition5 import settings
-from .editions import Array
-from .runs import E_TEX, HYP, ROUNDING, STARTS, USUAL, Case, eta, setting, sigma_r, t
+from .. import lemma2, lemma3, lemma6, lemma7
+from ..notation.editions import EDITIONS, JOURNAL, PREPRINT
+from ..notation.theorem import E_TEX, ROUNDING, THEOREM_1, eta, sigma_r, t
+from . import Array
+from .rays import every_start
+from .runs import STARTS, USUAL, Case, setting
 
 ONE_STEP: list[tc.Claim] = [
     *(lemma2.signal, lemma2.cross, lemma2.tail_size, lemma2.tail_error),
     *(lemma6.signal, lemma6.cross_S, lemma6.cross_T, lemma6.tail_size),
-    *(*lemma3.signal, *lemma3.cross, *lemma3.excess, *lemma7.stays),
+    *(*lemma3.signal.values(), *lemma3.cross.values()),
+    *(*lemma3.excess.values(), *lemma7.stays.values()),
 ]
 
 _GROUPS = {
-    "Journal's ensemble, generic starts": ("journal", ["generic"] * 4),
-    "Journal's ensemble, adversarial starts": ("journal", STARTS[1:]),
-    "Preprint's ensemble, all starts": ("preprint", STARTS),
+    "Journal's ensemble, generic starts": (JOURNAL, ["generic"] * 4),
+    "Journal's ensemble, adversarial starts": (JOURNAL, STARTS[1:]),
+    "Preprint's ensemble, all starts": (PREPRINT, STARTS),
 }
 _MOST_STEPS = 50_000
 
 
 def iterates(rng: Generator, case: Case) -> dict[str, Array]:
     """The variables of the one-step lemmas along a run, in the eigenbasis of its target."""
-    run = case.run(rng, min(3 * case.kappa / case.eps_stat, _MOST_STEPS), points=200)
+    run = case.run(rng, min(3 * case.horizon, _MOST_STEPS), points=200)
     target = run.problem.target
     fixed = {"D_S": target.D_S, "D_T": target.D_T, "n": case.n, "sigma": case.sigma}
     return {
@@ -49,10 +52,10 @@ def iterates(rng: Generator, case: Case) -> dict[str, Array]:
 def _failures(audit: tc.Settings) -> Iterator[tc.Table]:
     runs = [
         (group, iterates(audit.rng("iterates", group, kappa, more, i), Case(**given)))
-        for (group, (ensemble, starts)), kappa, more in product(
+        for (group, (edition, starts)), kappa, more in product(
             _GROUPS.items(), (1, 10), ({}, {"n": 1e18})
         )
-        for i, given in enumerate(setting(ensemble, kappa=kappa, start=s, **more) for s in starts)
+        for i, given in enumerate(setting(edition, kappa=kappa, start=s, **more) for s in starts)
     ]
     groups = np.concatenate([[group] * len(run["n"]) for group, run in runs])
     members = [groups == group for group in _GROUPS]
@@ -82,7 +85,7 @@ def _errors(rng: Generator, **parameters: Any) -> Iterator[dict[str, Any]]:
 
 def _distances(rng: Generator, **parameters: Any) -> dict[str, Any]:
     case = Case(**parameters)
-    run = case.run(rng, 5 / (case.eta * case.s), points=200)
+    run = case.run(rng, 5 / (case.eta * case.scales.s), points=200)
     end = run.problem.minimiser(case.k)
     return {"t": run.times, "g_t": sensing.symmetric_norms(run.E - end.E)}
 
@@ -91,10 +94,10 @@ in_the_basin = tc.Trajectory(
     "iterates.basin",
     _errors,
     tc.scalar("e_t", 0) <= sensing.BASIN_RADIUS * sigma_r,
-    over=settings("journal"),
+    over=every_start(JOURNAL),
     runs=5,
     rounding=ROUNDING,
-    given=HYP,
+    given=THEOREM_1,
     where=[E_TEX, r"e_t = \lVert E_t \rVert"],
     role="aside",
     note=(
@@ -110,13 +113,13 @@ to_the_minimiser = tc.Trajectory(
     tc.scalar("g_t", 0) <= 1 / (eta * t),
     when=t > 0,
     over=[
-        setting(ensemble, d=3, r=1, k=2, sigma=sigma, start=start)
-        for ensemble in sensing.EDITIONS
+        setting(edition, d=3, r=1, k=2, sigma=sigma, start=start)
+        for edition in EDITIONS
         for sigma, start in ((1, "generic"), (1e4, "tail"))
     ],
     failure=0.5,
     runs=5,
-    given=HYP,
+    given=THEOREM_1,
     where=[r"g_t = \lVert F_t F_t^\top - \hat{F} \hat{F}^\top \rVert", r"\hat{F} = \arg\min L"],
     role="aside",
     note=(

@@ -1,4 +1,4 @@
-"""What is measured of a run for the claims about rates, and the rays along which they are tested.
+"""What is measured of a run for the claims about rates.
 
 A function here runs one trial. Claims that name the same function share its trials.
 """
@@ -6,17 +6,15 @@ A function here runs one trial. Claims that name the same function share its tri
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-import theorycheck as tc
 from theorycheck import sensing
 
-from .editions import Array
-from .runs import Case, ray
+from . import Array
+from .runs import Case
 
 
 @dataclass(frozen=True)
@@ -48,17 +46,6 @@ def limit(rng: Generator, **parameters: Any) -> Errors:
     return Errors.largest([case.problem(rng).minimiser(case.k)])
 
 
-def limit_rays(ensemble: str) -> dict[str, tc.Ray]:
-    """A ray in each parameter. The limit costs the same at any n and κ, so these go far."""
-    return {
-        "n": ray(ensemble, "n", [1e9, 1e12, 1e15, 1e18, 1e21], d=6),
-        "sigma": ray(ensemble, "sigma", [1, 1e2, 1e4, 1e6, 1e8], d=6),
-        "kappa": ray(ensemble, "kappa", [1, 1e2, 1e4], d=6),
-        "d": ray(ensemble, "d", [5, 10, 20]),
-        "k": ray(ensemble, "k", [3, 6, 12], d=12, r=1),
-    }
-
-
 def epoch_starts(D: Array, floor: float) -> list[int]:
     """Where each epoch starts, and then where the last one ends.
 
@@ -85,32 +72,11 @@ class Descent:
 def descent(rng: Generator, **parameters: Any) -> Descent:
     """A run through the sub-linear phase."""
     case = Case(**parameters)
-    run = case.run(rng, case.kappa / case.eps_stat, points=400)
+    run = case.run(rng, case.horizon, points=400)
     later, end = case.onward(run)
     times = np.concatenate([run.times, run.times[-1] + later.times])
-    starts = epoch_starts(np.concatenate([run.D, later.D]), 50 * case.eps_stat)
+    starts = epoch_starts(np.concatenate([run.D, later.D]), case.floor)
     return Descent(len(starts) - 1, int(times[starts[-1]]), Errors.largest([later, end]))
-
-
-def slow_rays(ensemble: str, power: int = 1) -> dict[str, tc.Ray]:
-    """A ray in each parameter, for runs of about √n steps from the slowest start.
-
-    The preprint's ensemble is up to twice as fast when k is well below d. So k = d, the slowest
-    case, wherever that is possible: a ray that only drifted towards it would look like growth.
-    """
-    slow = partial(ray, ensemble, power=power, start="tail")
-    return {
-        "n": slow("n", [1e8, 1e9, 1e10, 1e11, 1e12], d=3, r=1),
-        "sigma": slow("sigma", [1, 0.1, 0.01], d=3, r=1),
-        "kappa": slow("kappa", [1, 8, 64], k=4),
-        "d": slow("d", [4, 8, 16]),
-        "k": slow("k", [4, 8, 16], d=lambda k: k, r=1),
-    }
-
-
-def eps_comp(case: Case, *, with_noise: bool = True) -> float:
-    """The journal's ε_comp, or without its term in σ, the preprint's."""
-    return case.kappa * case.q + with_noise * case.eps_stat
 
 
 def linear_steps(factor: float, accuracy: float) -> int:
@@ -121,11 +87,32 @@ def linear_steps(factor: float, accuracy: float) -> int:
 def after_printed_steps(rng: Generator, **parameters: Any) -> float:
     """M_t at the first t that Theorem 1(a) speaks of, in the edition of the ensemble."""
     case = Case(**parameters)
-    accuracy = eps_comp(case, with_noise=case.ensemble == "journal")
+    accuracy = case.eps_comp if case.ensemble == "journal" else case.kappa * case.scales.q
     return float(case.run(rng, linear_steps(2, accuracy), points=2).M[-1])
 
 
 def after_enough_steps(rng: Generator, **parameters: Any) -> Errors:
     """The errors from t = 100κ·log(σ_r/ε_comp) on."""
     case = Case(**parameters)
-    return errors_after(rng, case, linear_steps(100 * case.kappa, eps_comp(case)))
+    return errors_after(rng, case, linear_steps(100 * case.kappa, case.eps_comp))
+
+
+def at_accuracy(rng: Generator, epsilon: float, **parameters: Any) -> float:
+    """‖E_t‖ from t = σ₁/ε on."""
+    case = Case(**parameters)
+    return errors_after(rng, case, case.kappa / epsilon).spectral
+
+
+def frobenius_after(rng: Generator, case: Case, factor: float) -> float:
+    """‖E_t‖_F² from `factor` times the abstract's count of steps on."""
+    return errors_after(rng, case, factor * math.sqrt(case.n / case.d) / case.sigma).frobenius
+
+
+def after_the_abstracts_steps(rng: Generator, **parameters: Any) -> float:
+    """‖E_t‖_F² from t = (σ_r/σ)√(n/d) on."""
+    return frobenius_after(rng, Case(**parameters), 1)
+
+
+def after_kappa_times_as_many(rng: Generator, **parameters: Any) -> float:
+    """‖E_t‖_F² from t = (σ₁/σ)√(n/d) on."""
+    return frobenius_after(rng, Case(**parameters), parameters["kappa"])

@@ -1,7 +1,4 @@
-"""Runs of FGD inside the hypotheses of Theorem 1, and the notation of the claims about them.
-
-Scaling X* and σ together scales the whole run, so σ_r = 1 throughout and σ₁ = κ.
-"""
+"""Runs of FGD inside the hypotheses of Theorem 1, with σ_r = 1 and σ₁ = κ."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,44 +11,9 @@ from numpy.random import Generator
 import theorycheck as tc
 from theorycheck import sensing
 
-from .editions import JOURNAL, PREPRINT, Array
-from .sampling import C_1
-
-d, r, k, n = (tc.integer(name, 1) for name in "drkn")
-kappa, sigma, t = tc.scalar("kappa", 1), tc.scalar("sigma", 0), tc.integer("t", 0)
-sigma_r = tc.named("sigma_r", 1)
-sigma_1 = tc.named("sigma_1", kappa * sigma_r)
-eta = tc.named("eta", 1 / (100 * sigma_1))
-q = tc.named("q", tc.sqrt(k * d * tc.log(d) / n))
-s = tc.named("s", tc.sqrt(d * tc.log(d) / n) * sigma)
-eps_stat = tc.named("epsilon_stat", kappa * s)
-
-# The errors are small differences between entries of size σ₁.
-ROUNDING = 4e-15 * kappa
-
-E_TEX = r"E_t = F_t F_t^\top - X^\ast"
-M_TEX = r"M_t = \max(\lVert S_t S_t^\top - D_S \rVert, \lVert S_t T_t^\top \rVert)"
-D_TEX = (
-    r"D_t = \max(\lVert S_t S_t^\top - D_S \rVert, \lVert S_t T_t^\top \rVert, "
-    r"\lVert T_t T_t^\top \rVert)"
-)
-
-
-def _hypotheses(name: str, rank: tc.Expr) -> tc.Region:
-    noise = tc.max(1, sigma**2 / sigma_r**2)
-    return tc.Region(
-        name,
-        [r < k, k <= d, n > C_1 * rank * kappa**2 * d * tc.log(d) ** 3 * noise],
-        note=(
-            "Runs take the step 1/(100σ₁) from the edge of Assumption 1, with Gaussian entries and "
-            "noise, a target in a random basis, and C₁ = 1000² as in the proof. D_T is 0, unless a "
-            "setting gives a residual: the size of its eigenvalues, in units of σ√(d log d/n)."
-        ),
-    )
-
-
-HYP = _hypotheses("Runs under Theorem 1", k)
-HYP_SQUARED = _hypotheses("Runs under the journal's Theorem 4(b)", k**2)
+from ..notation.editions import Edition
+from ..notation.scales import FLOATS, Scales, scales
+from . import Array
 
 STARTS = ("generic", "signal", "cross", "tail", "corner")
 
@@ -75,21 +37,28 @@ class Case:
         return 1 / (100 * self.kappa)
 
     @property
-    def q(self) -> float:
-        return math.sqrt(self.k * self.d * math.log(self.d) / self.n)
+    def scales(self) -> Scales:
+        return scales(self.d, self.k, self.n, self.kappa, self.sigma, FLOATS)
 
     @property
-    def s(self) -> float:
-        return self.sigma * self.q / math.sqrt(self.k)
+    def eps_comp(self) -> float:
+        """The journal's ε_comp. The preprint's lacks the second term."""
+        return float(self.kappa * self.scales.q + self.scales.eps_stat)
 
     @property
-    def eps_stat(self) -> float:
-        return self.kappa * self.s
+    def floor(self) -> float:
+        """The error 50ε_stat, below which Lemma 3 no longer applies."""
+        return float(50 * self.scales.eps_stat)
+
+    @property
+    def horizon(self) -> float:
+        """The count of steps σ₁/ε_stat, from which Theorem 1(b) applies."""
+        return float(self.kappa / self.scales.eps_stat)
 
     def problem(self, rng: Generator) -> sensing.Problem:
         """A target with eigenvalues from κ down to 1, and n measurements of it."""
         signal = np.geomspace(self.kappa, 1, self.r)
-        target = sensing.Target.random(rng, self.d, signal, self.residual * self.s)
+        target = sensing.Target.random(rng, self.d, signal, self.residual * self.scales.s)
         ensemble = sensing.Ensemble(self.ensemble)
         return sensing.Problem.sample(rng, target, ensemble, n=self.n, sigma=self.sigma)
 
@@ -138,47 +107,23 @@ def fewest_samples(given: dict[str, Any], power: int = 1) -> float:
     return float(f"{1.06 * least:.2g}")
 
 
-def setting(ensemble: str, **changes: Any) -> dict[str, Any]:
+def setting(edition: Edition, **changes: Any) -> dict[str, Any]:
     """The usual parameters with some changed, and unless it is one of them, the least n."""
-    given = {"ensemble": ensemble, **USUAL, **changes}
+    given = {"ensemble": edition.name, **USUAL, **changes}
     return given if "n" in given else given | {"n": fewest_samples(given)}
 
 
 def ray(
-    ensemble: str, parameter: str, values: Sequence[float], *, power: int = 1, **changes: Any
+    edition: Edition, parameter: str, values: Sequence[float], *, power: int = 1, **changes: Any
 ) -> tc.Ray:
     """A ray from the usual parameters. A change may be a function of the one that varies.
 
     Unless n is given, it is the least allowed at each point.
     """
-    given = {"ensemble": ensemble, **USUAL, **changes}
+    given = {"ensemble": edition.name, **USUAL, **changes}
 
     def fewest(x: float) -> float:
         at = {name: value(x) if callable(value) else value for name, value in given.items()}
         return fewest_samples(at | {parameter: x}, power)
 
     return tc.Ray(parameter, values, **given | {"n": given.get("n", fewest)})
-
-
-def in_edition(
-    edition: str,
-    id: str,
-    *,
-    cite: tuple[str, str],
-    uses: Sequence[str] = (),
-    shared: Sequence[str] = (),
-    errata: tuple[str | None, str | None] = (None, None),
-) -> dict[str, Any]:
-    """The id and the references of a claim's form in one edition. Pairs put the preprint first.
-
-    Each of `uses` has a form in each edition too, and the `shared` steps have only one.
-    """
-    which = sensing.EDITIONS.index(edition)
-    printing = (PREPRINT, JOURNAL)[which]
-    return {
-        "id": printing.id(id),
-        "cite": {edition: cite[which]},
-        "uses": [*printing.ids(*uses), *shared],
-        "erratum": errata[which],
-        "revises": printing.revised(id),
-    }

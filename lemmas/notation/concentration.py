@@ -1,20 +1,22 @@
-"""What Lemmas 5 and 12 share: the deviation Z(U), its claimed size, and the sample sizes."""
-
-import math
+"""The notation of the concentration bounds: the deviation Z(U), and its claimed size and odds."""
 
 import theorycheck as tc
 
-from .editions import d, n
-
-k, kappa = tc.integer("k", 1), tc.scalar("kappa", 1)
+d, n, k = tc.integer("d", 2), tc.integer("n", 1), tc.integer("k", 1)
+sigma, kappa = tc.scalar("sigma", 0), tc.scalar("kappa", 1)
 C_1, C_2 = tc.constant("C_1", 10), tc.constant("C_2", 10)
 z_1 = tc.constant("z_1", 0.5)
+
+
+# Both sides of each bound scale with U, so one size of it is enough.
+size_of_U = tc.named("U_F", 1, tex=r"\lVert U \rVert_F")
+R = tc.named("R", 1)
 
 rate = tc.sqrt(d * tc.log(d) / n)
 polynomially_rare = tc.exp(-C_2 * tc.log(d))
 small = 1 / (kappa * tc.log(d) * tc.sqrt(k * C_2))
 
-LARGE_N = [10**9, 10**12, 10**15]
+
 ENOUGH = n > C_1 * d * tc.log(d) ** 3
 
 
@@ -26,11 +28,6 @@ def plenty(power: tc.Expr) -> tc.Relation:
 def exponentially_rare(power: float) -> tc.Expr:
     """exp(−n^z₂)."""
     return tc.exp(-tc.exp(tc.constant("z_2", power) * tc.log(n)))
-
-
-def fewest(d: int, k: int = 1, kappa: float = 1, power: float = 1) -> int:
-    """The least n that meets those hypotheses with the constants at 10."""
-    return int((10 * d * math.log(d) ** 3 * k * kappa**2) ** (1 / power)) + 1
 
 
 def deviation(text: str, tex: str, *, centred: bool) -> tc.Label:

@@ -1,53 +1,55 @@
-"""The two editions' sensing ensembles, and the notation of their concentration bounds."""
+"""The two editions of the paper: where each prints a claim, and its sensing matrices."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 import theorycheck as tc
 from theorycheck.sensing import ENTRIES, Ensemble
 
-Array = NDArray[np.float64]
+Choice = TypeVar("Choice")
 
-d, n = tc.integer("d", 2), tc.integer("n", 1)
-sigma = tc.scalar("sigma", 0)
 
-# Moments are expanded entry by entry, so their matrices are small.
-side = tc.dim("d", 2, 4)
-A, U = tc.symmetric("A", side), tc.symmetric("U", side)
-_S = tc.diagonal("S", side)
-SIGNS = {_S: tc.Law("rademacher", lambda R: np.diag(np.diag(R)))}
+class Printing(TypedDict):
+    """The keywords that place a claim in an edition."""
 
-# Both sides of each bound scale with U, so one size of it is enough.
-size_of_U = tc.named("U_F", 1, tex=r"\lVert U \rVert_F")
+    id: str
+    cite: dict[str, str]
+    revises: str | None
 
 
 @dataclass(frozen=True)
 class Edition:
-    """An edition of the paper, with the law that its Definition 2 gives to a sensing matrix."""
+    """An edition of the paper, with the law that its Definition 2 gives to a sensing matrix.
+
+    A claim that differs between the editions is a dictionary, with a form for each of `EDITIONS`.
+    """
 
     name: str
-    suffix: str
     sensing: tc.Region
+
+    def pick(self, *, preprint: Choice, journal: Choice) -> Choice:
+        """Whichever of two things belongs to this edition."""
+        return preprint if self is PREPRINT else journal
 
     def id(self, stem: str) -> str:
         """The id of this edition's form of a claim."""
-        return stem + self.suffix
+        return self.pick(preprint=stem, journal=f"{stem}.journal")
 
     def ids(self, *stems: str) -> list[str]:
         """The ids of this edition's forms of several claims."""
         return [self.id(stem) for stem in stems]
 
-    def revised(self, stem: str) -> str | None:
-        """The id of the earlier claim that this edition's form replaces."""
-        return stem if self.suffix else None
+    def prints(self, stem: str, *, preprint: str, journal: str, reprint: str = "") -> Printing:
+        """This edition's form of a claim, given where each edition prints its own.
 
-    def cite(self, places: dict[str, str]) -> dict[str, str]:
-        """Where this form is printed. The journal's appendix repeats the preprint's wording."""
-        return {self.name: places[self.name]} if self.suffix else places
+        `reprint` is where the journal's appendix repeats the preprint's form.
+        """
+        if self is JOURNAL:
+            return {"id": self.id(stem), "cite": {"journal": journal}, "revises": stem}
+        repeated = {"journal": reprint} if reprint else {}
+        return {"id": stem, "cite": {"preprint": preprint, **repeated}, "revises": None}
 
     def ensemble(self, entries: str = "gaussian") -> Ensemble:
         """The simulator's sensing matrices."""
@@ -55,7 +57,7 @@ class Edition:
 
     def law(self, entries: tuple[str, ...] = ENTRIES) -> tc.Law:
         """The same matrices, for exact moments."""
-        return tc.Law(entries, _averaged if self.name == "journal" else _mirrored)
+        return tc.Law(entries, self.pick(preprint=_mirrored, journal=_averaged))
 
 
 def _mirrored(R: Any) -> Any:
@@ -73,7 +75,6 @@ _READING = (
 
 PREPRINT = Edition(
     "preprint",
-    "",
     tc.Region(
         "The preprint's sensing matrices",
         [],
@@ -82,38 +83,10 @@ PREPRINT = Edition(
 )
 JOURNAL = Edition(
     "journal",
-    ".journal",
     tc.Region(
         "The journal's sensing matrices",
         [],
         note=f"A = (R + Rᵀ)/2, where the entries of R are independent. {_READING}",
     ),
 )
-
-
-def diagonal_part(M: tc.Expr, E: Callable[[tc.Expr], tc.Expr]) -> tc.Expr:
-    """diag(M), written as the mean of SMS over the diagonal matrices of signs in `SIGNS`."""
-    return tc.named(f"diag_{M!r}", E(_S @ M @ _S), tex=rf"\mathrm{{diag}}({M!r})")
-
-
-DIRECTIONS = ("corner", "swap", "flat", "identity", "generic")
-
-
-def direction(name: str, d: int) -> Array:
-    """A symmetric U of Frobenius norm 1. The diagonal ones are a special case in the preprint."""
-    first, second = np.eye(d)[:2]
-    shapes = {
-        "corner": np.outer(first, first),
-        "swap": np.outer(first, second),
-        "flat": np.ones((d, d)),
-        "identity": np.eye(d),
-        "generic": np.random.default_rng(d).standard_normal((d, d)),
-    }
-    M: Array = shapes[name] + shapes[name].T
-    return M / float(np.linalg.norm(M))
-
-
-def affordable(d: int, n: int = 1, entries: str = "gaussian") -> int:
-    """A number of trials that costs about the same at every size."""
-    drawn = 1 if entries == "gaussian" else max(1, n // 10)
-    return min(20_000, 750_000 // (d * d * drawn))
+EDITIONS = (PREPRINT, JOURNAL)

@@ -4,24 +4,19 @@ The sample gradient is Gⁿ = G + ΔF. The one-step lemmas assume of Δ only a b
 here it is any symmetric matrix inside that bound, and n and σ are free within the hypotheses.
 """
 
-from dataclasses import dataclass
-from typing import Literal
-
 import theorycheck as tc
 from theorycheck.sensing import descend, population_gradient
 
+from .editions import EDITIONS
+from .scales import C_1, deviation_bound, scales
 from .setting import BASIN, D_S, D_T, C, E, F, Q, S, T, X, basin, d, eta, k, kappa, r, rho, sigma_r
 
 _MOST_SAMPLES = 10**18
 
 n, sigma = tc.integer("n", 1, _MOST_SAMPLES), tc.scalar("sigma", 0)
 Delta = tc.symmetric("Delta", d)
-C_1 = tc.constant("C_1_theorem", 1000**2)
 
-_resolution = tc.sqrt(d * tc.log(d) / n)
-q = tc.named("q", tc.sqrt(k * d * tc.log(d) / n))
-s = tc.named("s", sigma * _resolution)
-eps_stat = tc.named("epsilon_stat", kappa * s)
+q, s, eps_stat = scales(d, k, n, kappa, sigma)
 D = tc.named("D", tc.max(tc.norm(E), tc.norm(Q), tc.norm(C)))
 A = tc.named("A", D - 50 * eps_stat)
 
@@ -48,7 +43,7 @@ def _samples(least: tc.Expr) -> tc.Expr:
 
 def _noise(low: tc.Expr, high: tc.Expr) -> tc.Expr:
     """The noise levels σ at which s is between `low` and `high`."""
-    return (low + tc.scalar("noise", 0, 1) * (high - low)) / _resolution
+    return (low + tc.scalar("noise", 0, 1) * (high - low)) / tc.sqrt(d * tc.log(d) / n)
 
 
 _tail = tc.diagonal("tail_shape", d - r)
@@ -73,13 +68,13 @@ _ABOVE_THE_FLOOR = tc.Region(
 )
 
 _required = C_1 * k * kappa**2 * d * tc.log(d) ** 3
-N = tc.Region(
+SAMPLE_SIZE = tc.Region(
     "Sample size of Theorem 1",
     n > _required * tc.max(1, sigma**2 / sigma_r**2),
     note="Theorem 1 leaves C₁ unspecified. We take 1000², the least that its proof allows.",
 )
 
-# The bound that N puts on s, whatever n is.
+# The bound that the sample size puts on s, whatever n is.
 _loudest = sigma_r * tc.sqrt(d * tc.log(d) / _required)
 _near = dict(basin("", tc.min(rho, 101 * kappa * _loudest / sigma_r)).parametrisation)
 
@@ -97,47 +92,19 @@ _AT_THE_FLOOR = tc.Region(
     where=tc.norm(_tail) <= 1,
 )
 
-_PREPRINT_BOUND = tc.Region("Condition (5), preprint", tc.norm(Delta) <= 10 * q * D + 4 * s)
-_JOURNAL_BOUND = tc.Region("Condition (5), journal", tc.norm(Delta) <= 5 * q * D + s)
+_CONDITION_5 = {
+    edition: tc.Region(
+        f"Condition (5), {edition.name}", tc.norm(Delta) <= deviation_bound(edition, q, D, s)
+    )
+    for edition in EDITIONS
+}
 
-H1 = (BASIN, _ABOVE_THE_FLOOR)
-L3 = (*H1, _PREPRINT_BOUND)
-J7 = (*H1, _JOURNAL_BOUND)
-C1 = (*H1, tc.Region("Condition of Corollary 1", tc.norm(Delta) <= eta * sigma_r * D + 4 * s))
-L7 = (BASIN, N, _AT_THE_FLOOR, _PREPRINT_BOUND)
-J12 = (BASIN, N, _AT_THE_FLOOR, _JOURNAL_BOUND)
-
-
-@dataclass(frozen=True)
-class Printing:
-    """Where one edition prints a conclusion, under which hypotheses, and how it proves it."""
-
-    given: tuple[tc.Region, ...]
-    cite: str
-    uses: list[str]
-    erratum: str | None = None
-
-
-def twins(
-    id: str,
-    conclusion: tc.Relation | list[tc.Relation],
-    *,
-    preprint: Printing,
-    journal: Printing,
-    role: Literal["result", "step"] = "result",
-) -> list[tc.Inequality]:
-    """The claims `id` and `id.journal`: one conclusion under each edition's hypotheses."""
-    forms = [("preprint", preprint, id, None), ("journal", journal, f"{id}.journal", id)]
-    return [
-        tc.Inequality(
-            name,
-            conclusion,
-            given=printing.given,
-            cite={edition: printing.cite},
-            uses=printing.uses,
-            erratum=printing.erratum,
-            revises=earlier,
-            role=role,
-        )
-        for edition, printing, name, earlier in forms
-    ]
+ABOVE_THE_FLOOR = (BASIN, _ABOVE_THE_FLOOR)
+LEMMA_3 = {edition: (*ABOVE_THE_FLOOR, _CONDITION_5[edition]) for edition in EDITIONS}
+LEMMA_7 = {
+    edition: (BASIN, SAMPLE_SIZE, _AT_THE_FLOOR, _CONDITION_5[edition]) for edition in EDITIONS
+}
+COROLLARY_1 = (
+    *ABOVE_THE_FLOOR,
+    tc.Region("Condition of Corollary 1", tc.norm(Delta) <= eta * sigma_r * D + 4 * s),
+)

@@ -7,7 +7,7 @@ are stated for a single measurement y = ⟨A, X*⟩ + ε.
 import theorycheck as tc
 from theorycheck.sensing import measurement_gradient
 
-from .setting import d, k
+from ..notation.setting import d, k
 
 F, X = tc.matrix("F", d, k), tc.symmetric("X*", d)
 A, epsilon = tc.symmetric("A", d), tc.scalar("epsilon")

@@ -5,7 +5,7 @@ These bounds on the blocks of FFᵀ are quoted in several places as consequences
 
 import theorycheck as tc
 
-from .setting import BASIN, E, P, Q, r, rho, sigma_1, sigma_r
+from ..notation.setting import BASIN, E, P, Q, r, rho, sigma_1, sigma_r
 
 initial = tc.Inequality(
     "init.bounds",

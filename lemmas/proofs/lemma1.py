@@ -6,8 +6,8 @@ that is not there, but the lemma does not need it.
 
 import theorycheck as tc
 
-from .lemma1 import INNER_BASIN, shrinkage
-from .setting import BASIN, C, E, H, U, V, Z, rho, sigma_r
+from ..lemma1 import INNER_BASIN, shrinkage
+from ..notation.setting import BASIN, C, E, H, U, V, Z, rho, sigma_r
 
 diagonal = V @ H @ V.T + U @ E @ U.T
 off_diagonal = U @ C @ V.T + V @ C.T @ U.T

@@ -9,7 +9,8 @@ from collections.abc import Callable
 
 import theorycheck as tc
 
-from .editions import JOURNAL, PREPRINT, SIGNS, A, Edition, U, diagonal_part, side
+from ..notation.editions import EDITIONS, JOURNAL, PREPRINT
+from ..notation.moments import SIGNS, A, U, diagonal_part, side
 
 PROOF = {"preprint": "proof of Lemma 12, p. 34", "journal": "proof of Lemma 17, p. 41"}
 
@@ -17,21 +18,18 @@ term = tc.inner(A, U) * A - U
 size = tc.norm(U, "fro") ** 2
 
 
-def variance(edition: Edition) -> tc.Moment:
-    return tc.Moment(
-        edition.id("lemma12.variance"),
-        lambda E: tc.norm(E(term**2)) <= 3 * size,
+variance = {
+    edition: tc.Moment(
+        **edition.prints("lemma12.variance", **PROOF, reprint=PROOF["journal"]),
+        conclusion=lambda E: tc.norm(E(term**2)) <= 3 * size,
         laws={A: edition.law()},
         given=edition.sensing,
         role="step",
         uses=edition.ids("isotropy"),
-        cite=edition.cite(PROOF),
-        revises=edition.revised("lemma12.variance"),
         erratum="The order is wrong: the variance grows as d‖U‖_F².",
     )
-
-
-printed = [variance(PREPRINT), variance(JOURNAL)]
+    for edition in EDITIONS
+}
 
 
 def preprint_variance(E: Callable[[tc.Expr], tc.Expr]) -> tc.Relation:

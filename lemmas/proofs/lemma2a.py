@@ -6,8 +6,8 @@ a part II that comes from the cross block.
 
 import theorycheck as tc
 
-from . import spectrum
-from .setting import BASIN, D_S, M_S, C, E, P, Q, S, eta, r, sigma_1, sigma_r
+from ..notation import spectrum
+from ..notation.setting import BASIN, D_S, M_S, C, E, P, Q, S, eta, r, sigma_1, sigma_r
 
 K = tc.named("K", tc.eye(r) - 2 * eta * P - eta**2 * P @ E + 2 * eta**2 * C @ C.T)
 term_I = tc.named(

@@ -6,8 +6,8 @@ together they give a slower rate than the lemma states.
 
 import theorycheck as tc
 
-from . import spectrum
-from .setting import BASIN, M_S, M_T, C, E, H, P, Q, d, eta, r, rho, sigma_r
+from ..notation import spectrum
+from ..notation.setting import BASIN, M_S, M_T, C, E, H, P, Q, d, eta, r, rho, sigma_r
 
 L_1 = tc.named(
     "L_1",

@@ -6,8 +6,8 @@ V that comes from the cross block and is meant to be negative.
 
 import theorycheck as tc
 
-from . import spectrum
-from .setting import BASIN, D_T, M_T, C, H, P, Q, W, eta, rho, sigma_1, sigma_r
+from ..notation import spectrum
+from ..notation.setting import BASIN, D_T, M_T, C, H, P, Q, W, eta, rho, sigma_1, sigma_r
 
 term_III = tc.named("III", Q - 2 * eta * Q**2 + eta**2 * Q**3)
 term_IV = tc.named(

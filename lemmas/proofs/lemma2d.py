@@ -6,7 +6,7 @@ part VII that comes from the cross block.
 
 import theorycheck as tc
 
-from .setting import BASIN, D_T, M_T, C, P, Q, R, W, d, eta, r
+from ..notation.setting import BASIN, D_T, M_T, C, P, Q, R, W, d, eta, r
 
 one = tc.eye(d - r)
 damping = one - eta / 2 * R

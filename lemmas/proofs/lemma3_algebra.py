@@ -7,9 +7,9 @@ are stated in any orthonormal basis [U V], and for any sample gradient.
 import theorycheck as tc
 from theorycheck.sensing import descend
 
+from ..notation.finite_sample import Delta
+from ..notation.setting import D_S, M_S, M_T, S, T, U, V, d, eta, k
 from .population import F, G
-from .sampling import Delta
-from .setting import D_S, M_S, M_T, S, T, U, V, d, eta, k
 
 G_n = tc.matrix("G_n", d, k)
 N = tc.named("N", G - G_n)

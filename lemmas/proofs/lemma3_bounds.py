@@ -5,8 +5,20 @@ Appendix B.1 bounds the population update and the terms in Δ, then collects the
 
 import theorycheck as tc
 
-from .sampling import L3, D, Delta, N, U, next_cross, next_signal, next_tail, q, s
-from .setting import BASIN, D_S, M_S, M_T, C, E, F, P, Q, S, T, eta, sigma_r
+from ..notation.editions import PREPRINT
+from ..notation.finite_sample import (
+    LEMMA_3,
+    SAMPLE_SIZE,
+    D,
+    Delta,
+    U,
+    next_cross,
+    next_signal,
+    next_tail,
+    q,
+    s,
+)
+from ..notation.setting import BASIN, D_S, M_S, M_T, C, E, F, P, Q, S, T, eta, sigma_r
 
 population_signal = tc.Inequality(
     "eq20.1",
@@ -38,7 +50,7 @@ half_step_tail = tc.Inequality(
 enough_samples = tc.Inequality(
     "eq21",
     q <= 0.1 * eta * sigma_r,
-    given=[BASIN, N],
+    given=[BASIN, SAMPLE_SIZE],
     role="step",
     cite={"preprint": "eq. (21), p. 20", "journal": "eq. (23), p. 26"},
     erratum=(
@@ -87,7 +99,7 @@ second_order = tc.Inequality(
 signal = tc.Inequality(
     "b1.S.delta",
     next_signal <= (1 - 0.7 * eta * sigma_r) * tc.norm(E) + tc.norm(Delta) / 10,
-    given=L3,
+    given=LEMMA_3[PREPRINT],
     role="step",
     cite={"preprint": "B.1, pp. 22 and 26", "journal": "B.1, pp. 27 and 31"},
     uses=["eq15", "b1.S.expansion", population_signal, half_step_signal, "lemma6b", second_order],
@@ -97,7 +109,7 @@ signal = tc.Inequality(
 cross = tc.Inequality(
     "b1.ST.delta",
     next_cross <= (1 - eta * sigma_r) * tc.norm(C) + tc.norm(Delta) / 10,
-    given=L3,
+    given=LEMMA_3[PREPRINT],
     role="step",
     cite={"preprint": "B.1, pp. 23 and 26", "journal": "B.1, pp. 29 and 31"},
     uses=[
@@ -116,7 +128,7 @@ cross = tc.Inequality(
 tail = tc.Inequality(
     "b1.TT",
     next_tail <= (1 - 0.9 * eta * D) * D + (0.16 * s + 19 * D) * eta * s,
-    given=L3,
+    given=LEMMA_3[PREPRINT],
     role="step",
     cite={"preprint": "B.1, p. 24", "journal": "B.1, p. 30"},
     uses=[

@@ -5,8 +5,9 @@ The end of each part of Appendix B.1 rewrites a block's bound around the floor 5
 
 import theorycheck as tc
 
-from .sampling import L3, A, D, next_cross, next_signal, next_tail, s
-from .setting import BASIN, eta, kappa, sigma_r
+from ..notation.editions import PREPRINT
+from ..notation.finite_sample import LEMMA_3, A, D, next_cross, next_signal, next_tail, s
+from ..notation.setting import BASIN, eta, kappa, sigma_r
 
 _IMPLICIT = "The paper does not print this step. It is the arithmetic that joins the two displays."
 
@@ -22,7 +23,7 @@ def _around_the_floor(rate: float) -> tc.Expr:
 signal = tc.Inequality(
     "eq24",
     next_signal <= _contracted(0.6),
-    given=L3,
+    given=LEMMA_3[PREPRINT],
     role="step",
     cite={"preprint": "eq. (24), p. 22", "journal": "eq. (27), p. 27"},
     uses=["lemma3.eq6", "eq21"],
@@ -44,7 +45,7 @@ signal_rewritten = tc.Inequality(
 signal_excess = tc.Inequality(
     "eq25",
     next_signal <= _around_the_floor(0.6),
-    given=L3,
+    given=LEMMA_3[PREPRINT],
     role="step",
     cite={"preprint": "eq. (25), p. 22", "journal": "eq. (28), p. 27"},
     uses=[signal, signal_rewritten],
@@ -53,7 +54,7 @@ signal_excess = tc.Inequality(
 cross = tc.Inequality(
     "eq27",
     next_cross <= _contracted(0.9),
-    given=L3,
+    given=LEMMA_3[PREPRINT],
     role="step",
     cite={"preprint": "eq. (27), p. 23", "journal": "eq. (30), p. 29"},
     uses=["lemma3.eq7", "eq21"],
@@ -71,7 +72,7 @@ cross_rewritten = tc.Inequality(
 cross_excess = tc.Inequality(
     "eq28",
     next_cross <= _around_the_floor(0.9),
-    given=L3,
+    given=LEMMA_3[PREPRINT],
     role="step",
     cite={"preprint": "eq. (28), p. 23", "journal": "eq. (31), p. 29"},
     uses=[cross, cross_rewritten],
@@ -80,7 +81,7 @@ cross_excess = tc.Inequality(
 tail_excess = tc.Inequality(
     "b1.TT.final",
     next_tail <= (1 - 0.9 * eta * A) * A + 50 * kappa * s,
-    given=L3,
+    given=LEMMA_3[PREPRINT],
     role="step",
     cite={"preprint": "B.1, p. 25", "journal": "B.1, p. 31"},
     uses=["b1.TT"],

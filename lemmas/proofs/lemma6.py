@@ -5,7 +5,7 @@ Each product is expanded and regrouped, and then bounded with the initialization
 
 import theorycheck as tc
 
-from .setting import BASIN, D_S, D_T, M_S, M_T, C, E, P, Q, R, S, T, W, d, eta, r, sigma_r
+from ..notation.setting import BASIN, D_S, D_T, M_S, M_T, C, E, P, Q, R, S, T, W, d, eta, r, sigma_r
 
 one_S, one_T = tc.eye(r), tc.eye(d - r)
 

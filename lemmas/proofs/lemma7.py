@@ -2,22 +2,28 @@
 
 import theorycheck as tc
 
-from .sampling import J12, L7, D, Delta, Printing, eps_stat, twins
-from .setting import BASIN, eta
+from ..notation.editions import EDITIONS
+from ..notation.finite_sample import LEMMA_7, D, Delta, eps_stat
+from ..notation.setting import BASIN, eta
 
-deviation = twins(
-    "lemma7.delta",
-    tc.chain(tc.norm(Delta), "<=", D + eps_stat, "<=", 51 * eps_stat),
-    preprint=Printing(
-        L7,
-        "proof of Lemma 7, p. 26",
-        ["eq21"],
-        "Condition (5) allows ‖Δ‖ = 4s, which exceeds D + ε_stat when κ < 4 and D is small. "
-        "Harmless, since the bound 51ε_stat, which is all that the proof uses, still holds.",
-    ),
-    journal=Printing(J12, "proof of Lemma 12, p. 31", ["eq21"]),
-    role="step",
-)
+deviation = {
+    edition: tc.Inequality(
+        **edition.prints(
+            "lemma7.delta", preprint="proof of Lemma 7, p. 26", journal="proof of Lemma 12, p. 31"
+        ),
+        conclusion=tc.chain(tc.norm(Delta), "<=", D + eps_stat, "<=", 51 * eps_stat),
+        given=LEMMA_7[edition],
+        role="step",
+        uses=["eq21"],
+        erratum=edition.pick(
+            preprint="Condition (5) allows ‖Δ‖ = 4s, which exceeds D + ε_stat when κ < 4 and D is "
+            "small. Harmless, since the bound 51ε_stat, which is all that the proof uses, still "
+            "holds.",
+            journal=None,
+        ),
+    )
+    for edition in EDITIONS
+}
 
 last = tc.Inequality(
     "lemma7.last",

@@ -7,7 +7,7 @@ F = US + VT through two maps, M_S and M_T. Lemmas 2 and 6 are about those maps.
 import theorycheck as tc
 from theorycheck.sensing import population_gradient
 
-from .setting import D_S, D_T, M_S, M_T, S, T, U, V, eta
+from ..notation.setting import D_S, D_T, M_S, M_T, S, T, U, V, eta
 
 F = tc.named("F", U @ S + V @ T)
 X = tc.named("X*", U @ D_S @ U.T + V @ D_T @ V.T)

@@ -5,7 +5,7 @@ If A₊ ≤ (1 − ηA/2)A at every step, the paper concludes that A_t ≤ 4/(η
 
 import theorycheck as tc
 
-from .setting import BASIN, eta, sigma_r
+from ..notation.setting import BASIN, eta, sigma_r
 
 t = tc.integer("t", 0)
 A_0, A_t, A_next = tc.scalar("A_0"), tc.scalar("A_t"), tc.scalar("A_next")

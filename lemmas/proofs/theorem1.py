@@ -2,8 +2,8 @@
 
 import theorycheck as tc
 
-from .sampling import H1, D
-from .setting import BASIN, D_T, C, E, R, Z, kappa
+from ..notation.finite_sample import ABOVE_THE_FLOOR, D
+from ..notation.setting import BASIN, D_T, C, E, R, Z, kappa
 
 iterations = tc.Inequality(
     "b2.log",
@@ -27,7 +27,7 @@ whole_error = tc.Inequality(
 radius = tc.Inequality(
     "b2.5D",
     4 * D + tc.norm(D_T) < 5 * D,
-    given=H1,
+    given=ABOVE_THE_FLOOR,
     role="step",
     cite={"preprint": "B.2, p. 28", "journal": "B.2, p. 34"},
     uses=[whole_error],

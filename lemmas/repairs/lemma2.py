@@ -5,8 +5,8 @@ Part (b) holds with a slower rate. Parts (c) and (d) each need one term of secon
 
 import theorycheck as tc
 
-from . import lemma2
-from .setting import D_T, M_S, M_T, C, Q, R, d, eta, r, sigma_r
+from .. import lemma2
+from ..notation.setting import D_T, M_S, M_T, C, Q, R, d, eta, r, sigma_r
 from .sharpness import repair
 
 cross = repair(

@@ -6,9 +6,9 @@ and cross blocks still contract at a rate of order ησ_r.
 
 import theorycheck as tc
 
-from . import corollary1, lemma3
-from .sampling import D, next_cross, next_signal, q, s
-from .setting import C, E, d, eta, r, sigma_r
+from .. import corollary1, lemma3
+from ..notation.finite_sample import D, next_cross, next_signal, q, s
+from ..notation.setting import C, E, d, eta, r, sigma_r
 from .sharpness import repair
 
 _contracted = (1 - 0.7 * eta * sigma_r) * tc.norm(E)
@@ -24,7 +24,7 @@ signal = [
             "It is at most 2ρησ_r·‖C‖, so it falls with the cross block."
         ),
     )
-    for false in lemma3.signal
+    for false in lemma3.signal.values()
 ]
 
 cross = [
@@ -39,7 +39,7 @@ cross = [
             "and the term in s covers the part in D_T."
         ),
     )
-    for false in lemma3.cross
+    for false in lemma3.cross.values()
 ]
 
 corollary_signal = [
@@ -55,5 +55,5 @@ corollary_signal = [
             f"At ‖E‖ = D the net rate is {0.7 - drift:.2f}ησ_r, where the printed one is 0.6ησ_r."
         ),
     )
-    for false, drift in zip(corollary1.signal, (0.16, 0.15), strict=True)
+    for false, drift in zip(corollary1.signal.values(), (0.16, 0.15), strict=True)
 ]

@@ -6,8 +6,8 @@ towards its target. Part (c) needs no repair, and has room to spare.
 
 import theorycheck as tc
 
-from . import lemma6
-from .setting import BASIN, D_S, D_T, M_S, M_T, C, E, Q, S, T, eta, sigma_r
+from .. import lemma6
+from ..notation.setting import BASIN, D_S, D_T, M_S, M_T, C, E, Q, S, T, eta, sigma_r
 from .sharpness import repair
 
 signal = repair(

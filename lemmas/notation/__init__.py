@@ -1,0 +1,1 @@
+"""The paper's letters and standing hypotheses. Nothing here is a claim."""

@@ -1,0 +1,1 @@
+"""The steps of the paper's proofs, each as it is displayed."""
