@@ -4,3 +4,27 @@ The paper is J. Zhuo, J. Kwon, N. Ho and C. Caramanis, On the computational and 
 complexity of over-parameterized matrix sensing. The ids follow the preprint (arXiv 2102.02756,
 2021), and the journal edition is JMLR 25(169), 2024. Each claim is encoded as printed.
 """
+
+# The report's pages follow the paper.
+__all__ = [  # noqa: RUF022
+    "abstract",
+    "lemma1",
+    "theorem1",
+    "remarks",
+    "corollary5",
+    "isotropy",
+    "lemma2",
+    "lemma3",
+    "lemma4",
+    "lemma5",
+    "lemma6",
+    "corollary1",
+    "lemma7",
+    "lemma8",
+    "lemma9",
+    "lemma11",
+    "lemma12",
+    "repairs",
+    "proofs",
+    "experiments",
+]

@@ -2,24 +2,13 @@
 
 from fractions import Fraction
 from functools import cache
+from importlib import import_module
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from theorycheck.lemmas import (
-    corollary1,
-    gradient,
-    lemma3,
-    lemma3_algebra,
-    lemma3_excess,
-    lemma3_proof,
-    lemma3_repairs,
-    lemma7,
-    lemma7_proof,
-    recursion,
-    sampling,
-    theorem1_proof,
-)
+from theorycheck.lemmas.notation import finite_sample
+from theorycheck.lemmas.notation.editions import JOURNAL, PREPRINT
 
 import theorycheck as tc
 from theorycheck.kernel import NotCertified, certify
@@ -29,24 +18,26 @@ from theorycheck.search.screening.measures import outputs
 from theorycheck.search.screening.space import Space
 from theorycheck.search.searchers.sampling import Sampler
 
+
+def members(value):
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else [value]
+
+
 MODULES = [
-    corollary1,
-    gradient,
-    lemma3,
-    lemma3_algebra,
-    lemma3_excess,
-    lemma3_proof,
-    lemma3_repairs,
-    lemma7,
-    lemma7_proof,
-    recursion,
-    theorem1_proof,
+    import_module(f"theorycheck.lemmas.{name}")
+    for name in (
+        *("lemma3", "corollary1", "lemma7", "repairs.lemma3", "proofs.gradient"),
+        *("proofs.lemma3_algebra", "proofs.lemma3_bounds", "proofs.lemma3_excess"),
+        *("proofs.lemma7", "proofs.recursion", "proofs.theorem1"),
+    )
 ]
 CLAIMS = {
     claim.id: claim
     for module in MODULES
     for value in vars(module).values()
-    for claim in (value if isinstance(value, list) else [value])
+    for claim in members(value)
     if isinstance(claim, tc.Claim)
 }
 SIZES = [(2, 2, 1), (4, 3, 2), (20, 8, 4)]
@@ -98,12 +89,19 @@ PRINTED = {
     "b1.TT.final": lambda p: (p.Q1, (1 - 0.9 * p.eta * p.A) * p.A + 50 * p.eps),
 }
 
+REGIONS = {
+    "lemma3": finite_sample.LEMMA_3[PREPRINT],
+    "corollary1": finite_sample.COROLLARY_1,
+    "lemma3.journal": finite_sample.LEMMA_3[JOURNAL],
+    "lemma7": finite_sample.LEMMA_7[PREPRINT],
+    "lemma7.journal": finite_sample.LEMMA_7[JOURNAL],
+}
 BOUNDS_ON_DELTA = {
-    "L3": lambda p: 10 * p.q * p.D + 4 * p.s,
-    "C1": lambda p: p.h * p.D + 4 * p.s,
-    "J7": lambda p: 5 * p.q * p.D + p.s,
-    "L7": lambda p: 10 * p.q * p.D + 4 * p.s,
-    "J12": lambda p: 5 * p.q * p.D + p.s,
+    "lemma3": lambda p: 10 * p.q * p.D + 4 * p.s,
+    "corollary1": lambda p: p.h * p.D + 4 * p.s,
+    "lemma3.journal": lambda p: 5 * p.q * p.D + p.s,
+    "lemma7": lambda p: 10 * p.q * p.D + 4 * p.s,
+    "lemma7.journal": lambda p: 5 * p.q * p.D + p.s,
 }
 
 
@@ -115,7 +113,7 @@ def hypotheses(region, p):
         "D_T": p.D_T / p.s,
         "Delta": p.Delta / BOUNDS_ON_DELTA[region](p),
     }
-    if region in ("L7", "J12"):
+    if region.startswith("lemma7"):
         return ratios | {"floor": p.D / (50 * p.eps), "n": p.required / p.n}
     return ratios | {"floor": 50 * p.eps / p.D}
 
@@ -123,7 +121,7 @@ def hypotheses(region, p):
 @cache
 def proposals(region, sizes):
     """The points that the search proposes in a region, and those that it accepts."""
-    claim = tc.Inequality("probe", sampling.D_next >= 0, given=getattr(sampling, region))
+    claim = tc.Inequality("probe", finite_sample.D_next >= 0, given=REGIONS[region])
     dims = dict(zip("dkr", sizes, strict=True))
     chart = solved_chart(claim, dims)
     space, layout = Space(chart, outputs(chart), dims), Layout(claim.variables, dims)
@@ -153,7 +151,7 @@ def named(row, layout):
 @pytest.mark.parametrize("id", PRINTED)
 def test_statements_agree_with_a_plain_step(id):
     (link,) = CLAIMS[id].links
-    sample = proposals("L3", (4, 3, 2))
+    sample = proposals("lemma3", (4, 3, 2))
     ours = Program([link.lhs, link.rhs], sample.layout, sample.dims)(sample.rows)
     theirs = np.array([PRINTED[id](p) for p in sample.steps]).T
     scale = np.array([p.kappa * p.low for p in sample.steps])
@@ -169,7 +167,7 @@ def test_regions_keep_to_their_hypotheses_and_reach_each_boundary(region, sizes)
     greatest = {name: max(ratio[name] for ratio in ratios) for name in ratios[0]}
     assert max(greatest.values()) < 1 + 1e-7
     # Within the statistical error, the sample size keeps points off the other two boundaries.
-    binding = greatest.keys() - ({"basin", "q"} if region in ("L7", "J12") else set())
+    binding = greatest.keys() - ({"basin", "q"} if region.startswith("lemma7") else set())
     assert all(greatest[name] > 0.98 for name in binding), greatest
     assert max(p.n for p in sample.steps) > 1e17
     assert min(p.s / p.D for p in sample.steps) < (0.021 if "n" in greatest else 1e-6)
@@ -213,7 +211,7 @@ def certified(claim, S, T, Delta="0", n=10**18, sigma="1/1000"):
 )
 def test_false_results_fail_at_the_full_sample_size_of_theorem_1(id, S, T, edition):
     claim = CLAIMS[id + edition]
-    stricter = tc.Inequality(id, claim.links, given=[claim.regions, sampling.N])
+    stricter = tc.Inequality(id, claim.links, given=[claim.regions, finite_sample.SAMPLE_SIZE])
     assert certified(stricter, S, T).margin < 0
     with pytest.raises(NotCertified):
         certified(CLAIMS[f"{claim.id}.repaired"], S, T)

@@ -6,8 +6,11 @@ from itertools import product
 
 import numpy as np
 import pytest
-from theorycheck.lemmas import basin, lemma1, lemma2, lemma2_repairs, lemma6_repairs
-from theorycheck.lemmas.setting import BASIN, D_S, D_T, M_S, M_T, S, T, eta
+from theorycheck.lemmas import lemma1, lemma2
+from theorycheck.lemmas.experiments import basin
+from theorycheck.lemmas.notation.setting import BASIN, D_S, D_T, M_S, M_T, S, T, eta
+from theorycheck.lemmas.repairs import lemma2 as lemma2_repairs
+from theorycheck.lemmas.repairs import lemma6 as lemma6_repairs
 
 import theorycheck as tc
 from theorycheck.kernel import NotCertified, certify

@@ -2,9 +2,12 @@
 
 import numpy as np
 import pytest
-from theorycheck.lemmas import lemma4, lemma5, lemma8, lemma11, lemma12
-from theorycheck.lemmas.editions import JOURNAL, PREPRINT, d
-from theorycheck.lemmas.supremum import maximise
+from theorycheck.lemmas import lemma11
+from theorycheck.lemmas.experiments import bernstein
+from theorycheck.lemmas.experiments.supremum import maximise
+from theorycheck.lemmas.notation.concentration import d
+from theorycheck.lemmas.notation.editions import JOURNAL, PREPRINT
+from theorycheck.lemmas.repairs import lemma4, lemma5, lemma12
 
 import theorycheck as tc
 from theorycheck.sensing import pack, sample_statistics, unpack
@@ -36,19 +39,19 @@ def test_alternating_maximisation_reaches_the_supremum_and_does_not_pass_it(k):
 
 @pytest.mark.parametrize("family", ["diagonal signs", "rare spikes"])
 def test_scalar_bernstein_sums_have_mean_zero_and_variance_one(family):
-    sums = lemma8.top_eigenvalue(np.random.default_rng(0), 100_000, family, 1, 4)
+    sums = bernstein.top_eigenvalue(np.random.default_rng(0), 100_000, family, 1, 4)
     assert (sums.mean(), sums.var()) == pytest.approx((0, 1), abs=0.02)
 
 
 @pytest.mark.parametrize("family", ["Wigner signs", "covariance"])
 def test_matrix_bernstein_sums_have_variance_one(family):
     # At d = 2 these sums have trace 0, so their square is λmax² times the identity.
-    sums = lemma8.top_eigenvalue(np.random.default_rng(0), 50_000, family, 2, 4)
+    sums = bernstein.top_eigenvalue(np.random.default_rng(0), 50_000, family, 2, 4)
     assert np.mean(sums**2) == pytest.approx(1, abs=0.02)
 
 
 def test_the_rays_of_lemma_11_are_long_enough_to_refute_a_lower_order():
-    printed = lemma11.journal
+    printed = lemma11.bound[JOURNAL]
     lower = tc.TailOrder(
         "a",
         printed.statistic >= lemma11.C_1 * tc.sqrt(d),
@@ -61,13 +64,11 @@ def test_the_rays_of_lemma_11_are_long_enough_to_refute_a_lower_order():
 
 
 REPAIRS = [
-    lemma4.preprint[1],
-    lemma4.journal[1],
-    lemma12.preprint[1],
-    lemma12.journal[1],
-    lemma12.second_repaired,
-    *lemma5.repaired,
-    lemma5.second_repaired,
+    *lemma4.wider.values(),
+    *lemma12.first_part.values(),
+    lemma12.second_part,
+    *lemma5.first_part.values(),
+    lemma5.second_part,
 ]
 
 

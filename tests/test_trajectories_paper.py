@@ -4,15 +4,20 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from theorycheck.lemmas import condition5, iterates, lemma3, measurements, remarks, runs, theorem1
+from theorycheck.lemmas import lemma3, remarks
+from theorycheck.lemmas.experiments import iterates, measurements, runs
+from theorycheck.lemmas.experiments.rays import SAMPLE_SIZES
+from theorycheck.lemmas.notation import theorem
+from theorycheck.lemmas.notation.editions import EDITIONS, JOURNAL, PREPRINT
+from theorycheck.lemmas.proofs import condition5
 
 import theorycheck as tc
 from theorycheck import sensing
 from theorycheck.sensing.strategies import problems, starts, targets
 
 
-def case(ensemble="journal", **changes):
-    return runs.Case(**runs.setting(ensemble, **changes))
+def case(edition=JOURNAL, **changes):
+    return runs.Case(**runs.setting(edition, **changes))
 
 
 @pytest.mark.parametrize(
@@ -28,18 +33,23 @@ def test_adversarial_starts_spend_the_radius_where_they_say(start, blocks):
 
 def test_runs_and_statements_agree_on_the_notation():
     def values(rng, **parameters):
-        return {name: getattr(runs.Case(**parameters), name[:-1]) for name in names}
+        chosen = runs.Case(**parameters)
+        return {"step": chosen.eta, "accuracy": chosen.eps_comp, "floor": chosen.floor}
 
-    names = {"eta1": runs.eta, "q1": runs.q, "s1": runs.s, "eps_stat1": runs.eps_stat}
+    names = {
+        "step": theorem.eta,
+        "accuracy": theorem.eps_comp[JOURNAL],
+        "floor": 50 * theorem.eps_stat,
+    }
     equal = [tc.Eq(tc.scalar(name), formula) for name, formula in names.items()]
-    claim = tc.Trajectory("a", values, equal, over=runs.setting("journal", kappa=7, sigma=3))
+    claim = tc.Trajectory("a", values, equal, over=runs.setting(JOURNAL, kappa=7, sigma=3))
     assert claim.check(effort="quick").verdict == "held"
 
 
-@pytest.mark.parametrize("ensemble", sensing.EDITIONS)
-def test_the_minimiser_is_where_a_long_run_ends(ensemble):
+@pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.name)
+def test_the_minimiser_is_where_a_long_run_ends(edition):
     rng = np.random.default_rng(1)
-    problem = case(ensemble, n=1e4, kappa=2).problem(rng)
+    problem = case(edition, n=1e4, kappa=2).problem(rng)
     F0 = sensing.basin_start(rng, problem.target, 3)
     end, best = problem.run(F0, step=0.05, iterations=400_000), problem.minimiser(3)
     assert np.abs(end.E[-1] - best.E[0]).max() < 1e-3 * best.error[0]
@@ -56,7 +66,7 @@ def test_the_error_never_rises_on_fuzzed_runs(problem, data):
 
 
 def test_nearly_every_run_with_the_preprints_ensemble_rises_at_a_huge_kappa():
-    chosen, rng = case("preprint", kappa=1e7, start="signal"), np.random.default_rng(0)
+    chosen, rng = case(PREPRINT, kappa=1e7, start="signal"), np.random.default_rng(0)
     curves = [next(chosen.trace(rng, 300)).D for _ in range(40)]
     assert sum(D.max() > D[0] + 1e-7 for D in curves) >= 36
 
@@ -79,35 +89,35 @@ def test_the_lemmas_see_the_step_that_the_run_took():
 def test_half_the_repaired_steps_are_too_few():
     def halved(rng, **parameters):
         chosen = runs.Case(**parameters)
-        steps = measurements.linear_steps(50 * chosen.kappa, measurements.eps_comp(chosen))
+        steps = measurements.linear_steps(50 * chosen.kappa, chosen.eps_comp)
         return measurements.errors_after(rng, chosen, steps).M
 
-    ray = runs.ray("journal", "n", theorem1.SAMPLE_SIZES, start="cross")
-    assert tc.Rate("a", halved, theorem1.EPS_COMP["journal"], rays=ray).check().verdict == "refuted"
+    ray = runs.ray(JOURNAL, "n", SAMPLE_SIZES, start="cross")
+    assert tc.Rate("a", halved, theorem.eps_comp[JOURNAL], rays=ray).check().verdict == "refuted"
 
 
 def test_the_repair_is_false_with_the_preprints_ensemble():
     claim = tc.Rate(
         "a",
         measurements.after_enough_steps,
-        theorem1.EPS_COMP["journal"],
+        theorem.eps_comp[JOURNAL],
         read=lambda errors: errors.M,
-        rays=runs.ray("preprint", "n", theorem1.SAMPLE_SIZES, start="corner"),
+        rays=runs.ray(PREPRINT, "n", SAMPLE_SIZES, start="corner"),
     )
     assert claim.check().verdict == "refuted"
 
 
 def test_the_journals_condition_needs_an_exponent_below_one():
-    printed = condition5.conditions[1]
-    loud = runs.setting("journal", sigma=100, start="tail")
+    printed = condition5.condition[JOURNAL]
+    loud = runs.setting(JOURNAL, sigma=100, start="tail")
     claim = tc.Trajectory(
-        "a", printed.simulate, printed.links, when=printed.when, over=loud, failure=1 / runs.d
+        "a", printed.simulate, printed.links, when=printed.when, over=loud, failure=1 / theorem.d
     )
     assert claim.check().verdict == "refuted"
 
 
 def test_a_geometric_curve_fails_the_reading_of_sub_geometric():
-    slow = remarks.slow_error[1]
-    exact_rank = runs.setting("journal", k=2, n=1e24)
-    claim = tc.Trajectory("a", slow.simulate, slow.links[0], when=runs.t > 500, over=exact_rank)
+    slow = remarks.slow_error[JOURNAL]
+    exact_rank = runs.setting(JOURNAL, k=2, n=1e24)
+    claim = tc.Trajectory("a", slow.simulate, slow.links[0], when=theorem.t > 500, over=exact_rank)
     assert claim.check(effort="quick").verdict == "refuted"

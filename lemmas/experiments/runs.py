@@ -37,23 +37,23 @@ class Case:
         return 1 / (100 * self.kappa)
 
     @property
-    def scales(self) -> Scales:
+    def scales(self) -> Scales[float]:
         return scales(self.d, self.k, self.n, self.kappa, self.sigma, FLOATS)
 
     @property
     def eps_comp(self) -> float:
         """The journal's ε_comp. The preprint's lacks the second term."""
-        return float(self.kappa * self.scales.q + self.scales.eps_stat)
+        return self.kappa * self.scales.q + self.scales.eps_stat
 
     @property
     def floor(self) -> float:
         """The error 50ε_stat, below which Lemma 3 no longer applies."""
-        return float(50 * self.scales.eps_stat)
+        return 50 * self.scales.eps_stat
 
     @property
     def horizon(self) -> float:
         """The count of steps σ₁/ε_stat, from which Theorem 1(b) applies."""
-        return float(self.kappa / self.scales.eps_stat)
+        return self.kappa / self.scales.eps_stat
 
     def problem(self, rng: Generator) -> sensing.Problem:
         """A target with eigenvalues from κ down to 1, and n measurements of it."""

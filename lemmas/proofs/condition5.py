@@ -16,6 +16,8 @@ from ..notation.editions import EDITIONS, Edition
 from ..notation.scales import deviation_bound
 from ..notation.theorem import D_TEX, ROUNDING, THEOREM_1, D, d, eps_stat, q, s
 
+tc.defaults(role="step")
+
 
 def at_every_step(
     edition: Edition, *, id: str, conclusion: tc.Relation, note: str, **more: Any
@@ -30,7 +32,6 @@ def at_every_step(
         runs=5,
         rounding=ROUNDING,
         given=THEOREM_1,
-        role="step",
         note=f"The failure probability is d^(−c) for an unspecified c. We take c = 1/4. {note}",
         **more,
     )

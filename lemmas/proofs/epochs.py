@@ -16,6 +16,8 @@ from ..notation.editions import EDITIONS, PREPRINT
 from ..notation.theorem import D_TEX, E_TEX, THEOREM_1, D, eps_stat, eta, n, t
 from .condition5 import at_every_step
 
+tc.defaults(role="step")
+
 A = tc.named("A_t", D - 50 * eps_stat)
 A_0 = tc.named("A_0", tc.scalar("D_0", 0) - 50 * eps_stat)
 
@@ -69,7 +71,6 @@ count = {
         measure=descent,
         read=lambda run: run.epochs,
         rays=slow_rays(edition)["n"],
-        role="step",
         uses=edition.ids("epochs.monotone"),
         note=(
             "Epochs are counted until D_t ≤ 50ε_stat, where Lemma 3 stops applying. Only the "
@@ -88,7 +89,6 @@ steps = tc.Rate(
     quantity="the steps until D_t ≤ 50ε_stat",
     rays=tc.Ray("n", [1e8, 1e9, 1e10], **setting(PREPRINT, start="tail")),
     given=THEOREM_1,
-    role="step",
     cite={"preprint": "B.2, p. 29"},
     erratum="The union bound takes t < log n, but t = Θ(1/(η·ε_stat)) grows as √n.",
     note=(
@@ -108,7 +108,6 @@ localized = {
         measure=limit,
         read=lambda errors: errors.spectral,
         rays=limit_rays(edition)["n"],
-        role="step",
         uses=edition.ids("epochs.count", "lemma5"),
     )
     for edition in EDITIONS

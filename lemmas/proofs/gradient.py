@@ -9,6 +9,8 @@ from theorycheck.sensing import measurement_gradient
 
 from ..notation.setting import d, k
 
+tc.defaults(role="step")
+
 F, X = tc.matrix("F", d, k), tc.symmetric("X*", d)
 A, epsilon = tc.symmetric("A", d), tc.scalar("epsilon")
 
@@ -32,7 +34,6 @@ gradient = tc.Identity(
     "eq3",
     tc.grad(L, F),
     _summand,
-    role="step",
     cite={"preprint": "eqs. (2)-(3), pp. 1-2", "journal": "eqs. (2)-(3), p. 2"},
     note=_ONE_MEASUREMENT,
 )
@@ -41,7 +42,6 @@ deviation = tc.Identity(
     "delta.deviation",
     _summand - G,
     _printed_summand - G,
-    role="step",
     cite={"preprint": "Section 3.2, p. 10", "journal": "Section 3.2, p. 13"},
     uses=[gradient],
     erratum=f"A sign: ⟨A, FFᵀ⟩ − y is ⟨A, Z⟩ − ε, not ⟨A, Z⟩ + ε. {_HARMLESS}",
@@ -52,7 +52,6 @@ restated = tc.Identity(
     "delta.gradient",
     G_n,
     _printed_summand,
-    role="step",
     cite={"preprint": "Appendix B, p. 19", "journal": "Appendix B, p. 24"},
     uses=[gradient],
     erratum=f"A sign: the noise enters the gradient as −ε, not +ε. {_HARMLESS}",
@@ -63,7 +62,6 @@ definition = tc.Identity(
     "delta.definition",
     G_n - G,
     Delta @ F,
-    role="step",
     cite={"preprint": "Section 3.2, pp. 10 and 20", "journal": "Section 3.2, pp. 13 and 25"},
     uses=[deviation, restated],
     erratum=(
@@ -77,7 +75,6 @@ symmetry = tc.Identity(
     "delta.symmetric",
     Delta,
     Delta.T,
-    role="step",
     cite={"preprint": "Appendix B, p. 20", "journal": "Appendix B, p. 25"},
     note=_ONE_MEASUREMENT,
 )

@@ -7,6 +7,8 @@ import theorycheck as tc
 
 from ..notation.setting import BASIN, E, P, Q, r, rho, sigma_1, sigma_r
 
+tc.defaults(role="step")
+
 initial = tc.Inequality(
     "init.bounds",
     [
@@ -15,7 +17,6 @@ initial = tc.Inequality(
         tc.norm(Q) <= 1.1 * sigma_r,
     ],
     given=BASIN,
-    role="step",
     uses=["lemma1"],
     cite={"preprint": "A.1, pp. 14-15", "journal": "A.1, pp. 18-19"},
 )
@@ -24,7 +25,6 @@ signal_size = tc.Inequality(
     "norm.P",
     tc.norm(P) <= sigma_1,
     given=BASIN,
-    role="step",
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 22"},
     erratum="SSᵀ may overshoot D_S: Assumption 1 gives only ‖P‖ ≤ σ₁ + ρσ_r.",
 )
@@ -33,7 +33,6 @@ tail_size = tc.Inequality(
     "norm.Q",
     tc.norm(Q) <= rho * sigma_r,
     given=BASIN,
-    role="step",
     uses=["lemma1"],
     cite={"preprint": "A.1, pp. 16-17", "journal": "A.1, pp. 21-22"},
     erratum=(

@@ -9,6 +9,8 @@ import theorycheck as tc
 from ..lemma1 import INNER_BASIN, shrinkage
 from ..notation.setting import BASIN, C, E, H, U, V, Z, rho, sigma_r
 
+tc.defaults(role="step")
+
 diagonal = V @ H @ V.T + U @ E @ U.T
 off_diagonal = U @ C @ V.T + V @ C.T @ U.T
 
@@ -16,7 +18,6 @@ quadratic = tc.Identity(
     "lemma1.quadratic",
     tc.norm(diagonal + off_diagonal),
     tc.norm(Z),
-    role="step",
     cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 36"},
     note=(
         "The left side is printed as the largest value of a quadratic form on the unit ball, "
@@ -29,7 +30,6 @@ tail_block = tc.Inequality(
     "lemma1.T",
     tc.chain(tc.norm(H), "=", tc.norm(V @ H @ V.T), "<=", tc.norm(Z)),
     given=BASIN,
-    role="step",
     uses=[quadratic],
     cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 36"},
 )
@@ -38,7 +38,6 @@ signal_block = tc.Inequality(
     "lemma1.S",
     tc.norm(E) <= tc.norm(Z),
     given=BASIN,
-    role="step",
     uses=[quadratic],
     cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 36"},
 )
@@ -49,7 +48,6 @@ half = tc.Identity(
     tc.norm(U @ C @ V.T),
     0.5 * tc.norm(off_diagonal),
     given=INNER_BASIN,
-    role="step",
     cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 37"},
     erratum="The factor 0.5 should be 1: UCVᵀ + VCᵀUᵀ has the same norm as C, not twice it.",
 )
@@ -58,7 +56,6 @@ triangle = tc.Inequality(
     "lemma1.triangle",
     tc.norm(off_diagonal) <= tc.norm(Z) + tc.norm(diagonal),
     given=BASIN,
-    role="step",
     cite={"preprint": "C.1, p. 31", "journal": "C.1, p. 37"},
     note="The printed sum H + E adds blocks of different sizes. We read it as VHVᵀ + UEUᵀ.",
 )
@@ -67,7 +64,6 @@ twice = tc.Inequality(
     "lemma1.twice",
     2 * tc.norm(C) <= tc.norm(Z) + tc.norm(diagonal),
     given=INNER_BASIN,
-    role="step",
     uses=[half, triangle],
     cite={"preprint": "C.1, p. 31", "journal": "C.1, p. 37"},
     note="H + E is read as in lemma1.triangle.",
@@ -81,7 +77,6 @@ diagonal_sum = tc.Inequality(
     "lemma1.sum",
     tc.norm(diagonal) <= shrinkage * tc.sqrt(2) * rho * sigma_r,
     given=INNER_BASIN,
-    role="step",
     uses=[tail_block, signal_block],
     cite={"preprint": "C.1, p. 31", "journal": "C.1, p. 37"},
     note="H + E is read as in lemma1.triangle.",

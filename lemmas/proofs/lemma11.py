@@ -12,6 +12,8 @@ from ..notation.concentration import size_of_U
 from ..notation.editions import EDITIONS, PREPRINT
 from ..notation.moments import A, U
 
+tc.defaults(role="step")
+
 t = tc.scalar("t", 0)
 
 PROOF = {"preprint": "proof of Lemma 11, p. 33", "journal": "proof of Lemma 16, p. 39"}
@@ -22,7 +24,6 @@ proxy = {
         conclusion=lambda E: E(tc.inner(A, U) ** 2) <= tc.norm(U, "fro") ** 2,
         laws={A: edition.law()},
         given=edition.sensing,
-        role="step",
         erratum=edition.pick(
             preprint="Only a constant: entries off the diagonal count twice, so up to 2‖U‖_F².",
             journal=None,
@@ -63,7 +64,6 @@ scalar_tail = tc.TailBound(
     tc.exp(-(t**2)),
     over={"U": ["corner", "swap"], "t": [0.25, 0.5, 1, 1.5, 2, 2.5, 3]},
     given=PREPRINT.sensing,
-    role="step",
     uses=["lemma11.proxy"],
     cite=PROOF,
     erratum="Only constants: the tail of a proxy 2‖U‖_F² is 2exp(−t²/4).",

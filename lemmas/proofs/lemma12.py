@@ -12,6 +12,8 @@ import theorycheck as tc
 from ..notation.editions import EDITIONS, JOURNAL, PREPRINT
 from ..notation.moments import SIGNS, A, U, diagonal_part, side
 
+tc.defaults(role="step")
+
 PROOF = {"preprint": "proof of Lemma 12, p. 34", "journal": "proof of Lemma 17, p. 41"}
 
 term = tc.inner(A, U) * A - U
@@ -24,7 +26,6 @@ variance = {
         conclusion=lambda E: tc.norm(E(term**2)) <= 3 * size,
         laws={A: edition.law()},
         given=edition.sensing,
-        role="step",
         uses=edition.ids("isotropy"),
         erratum="The order is wrong: the variance grows as d‖U‖_F².",
     )

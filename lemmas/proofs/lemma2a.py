@@ -9,6 +9,8 @@ import theorycheck as tc
 from ..notation import spectrum
 from ..notation.setting import BASIN, D_S, M_S, C, E, P, Q, S, eta, r, sigma_1, sigma_r
 
+tc.defaults(role="step")
+
 K = tc.named("K", tc.eye(r) - 2 * eta * P - eta**2 * P @ E + 2 * eta**2 * C @ C.T)
 term_I = tc.named(
     "I",
@@ -36,7 +38,6 @@ expansion = tc.Identity(
     "lemma2a.expansion",
     D_S - M_S @ M_S.T,
     term_I + term_II,
-    role="step",
     cite={"preprint": "A.1, p. 13", "journal": "A.1, p. 18"},
 )
 
@@ -44,7 +45,6 @@ factored = tc.Inequality(
     "lemma2a.I",
     tc.norm(term_I) <= tc.norm(E) * tc.norm(K),
     given=BASIN,
-    role="step",
     cite={"preprint": "A.1, p. 14", "journal": "A.1, p. 18"},
 )
 
@@ -52,7 +52,6 @@ form = tc.Inequality(
     "eq9.step1",
     tc.inner(z, K @ z) <= form_bound,
     given=BASIN,
-    role="step",
     cite={"preprint": "A.1, p. 14", "journal": "A.1, p. 18"},
     note=TRANSPOSED,
 )
@@ -61,7 +60,6 @@ form_in_basin = tc.Inequality(
     "eq9.step2",
     form_bound <= 1 - 2 * eta * sigma_r + 3 * eta**2 * sigma_r * sigma_1,
     given=BASIN,
-    role="step",
     uses=["init.bounds"],
     cite={"preprint": "A.1, step (i), p. 14", "journal": "A.1, step (i), p. 18"},
     note=TRANSPOSED,
@@ -77,7 +75,6 @@ step_size = tc.Inequality(
     + 3 * spectrum.eta**2 * spectrum.sigma_r * spectrum.sigma_1
     <= 1 - spectrum.eta * spectrum.sigma_r,
     given=spectrum.SPECTRUM,
-    role="step",
     cite={"preprint": "A.1, step (ii), p. 14", "journal": "A.1, step (ii), p. 18"},
 )
 
@@ -85,7 +82,6 @@ contraction = tc.Inequality(
     "eq9",
     tc.norm(K) <= 1 - eta * sigma_r,
     given=BASIN,
-    role="step",
     uses=[form, form_in_basin, step_size],
     cite={"preprint": "eq. (9), p. 14", "journal": "eq. (11), p. 18"},
     note=(
@@ -104,7 +100,6 @@ coupling = tc.Inequality(
         3 * eta * tc.norm(C @ C.T),
     ),
     given=BASIN,
-    role="step",
     uses=["init.bounds"],
     cite={"preprint": "eq. (10), p. 14", "journal": "eq. (12), p. 19"},
 )

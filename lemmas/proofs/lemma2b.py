@@ -9,6 +9,8 @@ import theorycheck as tc
 from ..notation import spectrum
 from ..notation.setting import BASIN, M_S, M_T, C, E, H, P, Q, d, eta, r, rho, sigma_r
 
+tc.defaults(role="step")
+
 L_1 = tc.named(
     "L_1",
     0.5 * (tc.eye(r) - 2 * eta * P + 2 * eta * E - 2 * eta**2 * E @ P + 2 * eta**2 * C @ C.T) @ C,
@@ -33,7 +35,6 @@ expansion = tc.Identity(
     "eq11",
     M_S @ M_T.T,
     L_1 + L_2 + L_3,
-    role="step",
     cite={"preprint": "eq. (11), p. 14", "journal": "eq. (13), p. 19"},
 )
 
@@ -54,7 +55,6 @@ first_by_terms = tc.Inequality(
         0.5 * tc.norm(C) * first_factor(eta * sigma_r),
     ),
     given=BASIN,
-    role="step",
     uses=["init.bounds"],
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 19"},
 )
@@ -63,7 +63,6 @@ first_rounded = tc.Inequality(
     "eq11.bound1.step2",
     first_factor(x) <= 1 - 1.5 * x,
     given=spectrum.SPECTRUM,
-    role="step",
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 19"},
 )
 
@@ -71,7 +70,6 @@ first = tc.Inequality(
     "eq11.bound1",
     tc.norm(L_1) <= 0.5 * tc.norm(C) * (1 - 1.5 * eta * sigma_r),
     given=BASIN,
-    role="step",
     uses=[first_by_terms, first_rounded],
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 19"},
 )
@@ -80,7 +78,6 @@ second_by_terms = tc.Inequality(
     "eq11.bound2.step1",
     tc.norm(L_2) <= 0.5 * tc.norm(C) * second_factor,
     given=BASIN,
-    role="step",
     uses=["init.bounds"],
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 19"},
 )
@@ -89,7 +86,6 @@ second_rounded = tc.Inequality(
     "eq11.bound2.step2",
     0.5 * tc.norm(C) * second_factor <= 0.5 * tc.norm(C) * (1 + 0.3 * eta * rho * sigma_r),
     given=BASIN,
-    role="step",
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 19"},
     erratum="0.2ησ_r is more than 0.3ηρσ_r; the step holds without the factor ρ.",
 )
@@ -98,7 +94,6 @@ second = tc.Inequality(
     "eq11.bound2",
     tc.norm(L_2) <= 0.5 * tc.norm(C) * (1 + 0.3 * eta * rho * sigma_r),
     given=BASIN,
-    role="step",
     uses=[second_by_terms, second_rounded],
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 19"},
     note="This depends on our reading of a small D_T: it needs 2‖D_T‖ ≤ 0.3ρσ_r.",
@@ -108,7 +103,6 @@ third_by_terms = tc.Inequality(
     "eq11.bound3.step1",
     tc.norm(L_3) <= eta**2 * rho**2 * sigma_r**2 * tc.norm(C),
     given=BASIN,
-    role="step",
     uses=["lemma1"],
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 20"},
 )
@@ -117,7 +111,6 @@ third_rounded = tc.Inequality(
     "eq11.bound3.step2",
     tc.Eq(rho**2 * x**2, x / 1000),
     given=spectrum.SPECTRUM,
-    role="step",
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 20"},
     erratum="The sign = should be ≤.",
 )
@@ -126,7 +119,6 @@ third = tc.Inequality(
     "eq11.bound3",
     tc.norm(L_3) <= eta * sigma_r * tc.norm(C) / 1000,
     given=BASIN,
-    role="step",
     uses=[third_by_terms, third_rounded],
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 20"},
 )
@@ -135,7 +127,6 @@ combine = tc.Inequality(
     "lemma2b.combine",
     0.5 * (1 - 1.5 * x) + 0.5 * (1 + 0.3 * rho * x) + x / 1000 <= 1 - x,
     given=spectrum.SPECTRUM,
-    role="step",
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 20"},
     note="Not displayed: this is the sum of the three bounds, set against the lemma.",
     erratum="The three bounds add up to 1 − 0.7385ησ_r, not to 1 − ησ_r.",

@@ -9,6 +9,8 @@ import theorycheck as tc
 from ..notation import spectrum
 from ..notation.setting import BASIN, D_T, M_T, C, H, P, Q, W, eta, rho, sigma_1, sigma_r
 
+tc.defaults(role="step")
+
 term_III = tc.named("III", Q - 2 * eta * Q**2 + eta**2 * Q**3)
 term_IV = tc.named(
     "IV",
@@ -33,7 +35,6 @@ expansion = tc.Identity(
     - eta**2 * W @ H.T
     + eta**2 * C.T @ P @ C,
     term_III + term_IV + term_V,
-    role="step",
     cite={"preprint": "A.1, pp. 15-16", "journal": "A.1, p. 20"},
 )
 
@@ -45,7 +46,6 @@ products = tc.Inequality(
         tc.norm(D_T @ Q @ D_T) <= sigma_r * tc.norm(D_T) * tc.norm(Q),
     ],
     given=BASIN,
-    role="step",
     uses=["init.bounds"],
     cite={"preprint": "A.1, p. 16", "journal": "A.1, p. 20"},
 )
@@ -54,7 +54,6 @@ growth = tc.Inequality(
     "eq12",
     tc.norm(term_IV) <= (eta + 3 * eta**2 * sigma_r) * tc.norm(D_T) * tc.norm(Q),
     given=BASIN,
-    role="step",
     uses=[products],
     cite={"preprint": "eq. (12), p. 16", "journal": "eq. (14), p. 21"},
     erratum=(
@@ -67,7 +66,6 @@ coupling = tc.Inequality(
     "eq13",
     tc.chain(term_V, "<=", (-2 * eta + 2 * eta**2 * rho * sigma_r + eta**2 * sigma_1) * W, "<=", 0),
     given=BASIN,
-    role="step",
     uses=["lemma1", "norm.P"],
     cite={"preprint": "eq. (13), p. 16", "journal": "eq. (15), p. 21"},
     erratum="‖P‖ may exceed σ₁, and −(WH + HW) ⪯ 2‖H‖W can fail when H and W do not commute.",
@@ -77,7 +75,6 @@ negative = tc.Inequality(
     "eq13.nsd",
     tc.loewner(term_V, 0),
     given=BASIN,
-    role="step",
     uses=[coupling],
     cite={"preprint": "eq. (13), p. 16", "journal": "eq. (15), p. 21"},
     erratum=(
@@ -90,7 +87,6 @@ cubic = tc.Inequality(
     "lemma2c.III",
     tc.loewner(Q - 2 * eta * Q**2 + eta**2 * Q**3, Q - eta * Q**2),
     given=BASIN,
-    role="step",
     uses=["norm.Q"],
     cite={"preprint": "A.1, p. 16", "journal": "A.1, p. 21"},
 )
@@ -99,7 +95,6 @@ quadratic = tc.Inequality(
     "eq14",
     tc.norm(Q - eta * Q**2) <= tc.norm(Q) * (1 - eta * tc.norm(Q)),
     given=BASIN,
-    role="step",
     uses=["norm.Q"],
     cite={"preprint": "eq. (14), p. 16", "journal": "eq. (16), p. 21"},
 )
@@ -108,7 +103,6 @@ combine = tc.Inequality(
     "lemma2c.combine",
     spectrum.eta + 3 * spectrum.eta**2 * spectrum.sigma_r <= 2 * spectrum.eta,
     given=spectrum.SPECTRUM,
-    role="step",
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 21"},
     note=(
         "Not displayed: this takes the printed coefficient of eq12 to that of the lemma. It would "

@@ -8,6 +8,8 @@ import theorycheck as tc
 
 from ..notation.setting import BASIN, D_T, M_T, C, P, Q, R, W, d, eta, r
 
+tc.defaults(role="step")
+
 one = tc.eye(d - r)
 damping = one - eta / 2 * R
 term_VI = tc.named("VI", R - eta * (R @ Q + Q @ R) + eta**2 * R @ Q @ R)
@@ -17,7 +19,6 @@ expansion = tc.Identity(
     "lemma2d.expansion",
     M_T @ M_T.T - D_T,
     term_VI + term_VII,
-    role="step",
     cite={"preprint": "A.1, p. 17", "journal": "A.1, pp. 21-22"},
 )
 
@@ -28,7 +29,6 @@ products = tc.Inequality(
         eta**2 * tc.norm(C.T @ P @ C) <= eta * tc.norm(W) / 10,
     ],
     given=BASIN,
-    role="step",
     uses=["lemma1", "norm.P"],
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 22"},
 )
@@ -37,7 +37,6 @@ coupling = tc.Inequality(
     "lemma2d.VII",
     tc.norm(term_VII) <= 3 * eta * tc.norm(C) ** 2,
     given=BASIN,
-    role="step",
     uses=[products],
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 22"},
 )
@@ -47,7 +46,6 @@ rewrite = tc.Identity(
     term_VI,
     R - eta * R @ Q @ damping - eta * damping @ Q @ R,
     R @ (one / 2 - eta * Q @ damping) + (one / 2 - eta * damping @ Q) @ R,
-    role="step",
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 22"},
 )
 
@@ -55,7 +53,6 @@ half = tc.Inequality(
     "lemma2d.half",
     tc.norm(one / 2 - eta * Q @ damping) <= tc.norm(one / 2 - eta * Q),
     given=BASIN,
-    role="step",
     uses=["norm.Q", "lemma1"],
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 22"},
     erratum="The dropped term ½η²QR raises the norm where R is positive.",

@@ -11,6 +11,8 @@ from ..notation.finite_sample import Delta
 from ..notation.setting import D_S, M_S, M_T, S, T, U, V, d, eta, k
 from .population import F, G
 
+tc.defaults(role="step")
+
 G_n = tc.matrix("G_n", d, k)
 N = tc.named("N", G - G_n)
 F_next = tc.named("F+", descend(F, G_n, eta), tex="F_{+}")
@@ -21,7 +23,6 @@ signal = tc.Identity(
     "eq15",
     S_next @ S_next.T,
     M_S @ M_S.T + eta**2 * U.T @ N @ N.T @ U + eta * M_S @ N.T @ U + eta * U.T @ N @ M_S.T,
-    role="step",
     cite={"preprint": "eq. (15), p. 19", "journal": "eq. (17), p. 24"},
     uses=["population.split"],
 )
@@ -30,7 +31,6 @@ cross = tc.Identity(
     "eq16",
     S_next @ T_next.T,
     M_S @ M_T.T + eta**2 * U.T @ N @ N.T @ V + eta * M_S @ N.T @ V + eta * U.T @ N @ M_T.T,
-    role="step",
     cite={"preprint": "eq. (16), p. 19", "journal": "eq. (18), p. 24"},
     uses=["population.split"],
 )
@@ -39,7 +39,6 @@ tail = tc.Identity(
     "eq17",
     T_next @ T_next.T,
     M_T @ M_T.T + eta**2 * V.T @ N @ N.T @ V + eta * M_T @ N.T @ V + eta * V.T @ N @ M_T.T,
-    role="step",
     cite={"preprint": "eq. (17), p. 19", "journal": "eq. (19), p. 24"},
     uses=["population.split"],
 )
@@ -52,7 +51,6 @@ def _expansion(id: str, equations: list[tc.Relation], preprint: int, journal: in
     return tc.Identity(
         id,
         equations,
-        role="step",
         cite={"preprint": f"B.1, p. {preprint}", "journal": f"B.1, p. {journal}"},
         uses=["delta.definition", "delta.symmetric"],
         erratum="A sign: G − Gⁿ is −ΔF, not ΔF. Harmless, since only the terms' norms are used.",

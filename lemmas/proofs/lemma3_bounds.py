@@ -20,11 +20,12 @@ from ..notation.finite_sample import (
 )
 from ..notation.setting import BASIN, D_S, M_S, M_T, C, E, F, P, Q, S, T, eta, sigma_r
 
+tc.defaults(role="step")
+
 population_signal = tc.Inequality(
     "eq20.1",
     tc.norm(M_S @ M_S.T - D_S) <= (1 - 0.7 * eta * sigma_r) * D,
     given=BASIN,
-    role="step",
     cite={"preprint": "eq. (20), line 1, p. 20", "journal": "eq. (22), line 1, p. 25"},
     uses=["lemma2a", "lemma1"],
 )
@@ -33,7 +34,6 @@ half_step_signal = tc.Inequality(
     "eq20.2",
     tc.norm(M_S @ S.T - D_S) <= (1 - 0.9 * eta * sigma_r) * D,
     given=BASIN,
-    role="step",
     cite={"preprint": "eq. (20), line 2, p. 20", "journal": "eq. (22), line 2, p. 25"},
     uses=["lemma6a", "lemma1"],
 )
@@ -42,7 +42,6 @@ half_step_tail = tc.Inequality(
     "eq20.3",
     tc.norm(M_T @ T.T) <= (1 + 0.1 * eta * sigma_r) * D,
     given=BASIN,
-    role="step",
     cite={"preprint": "eq. (20), line 3, p. 20", "journal": "eq. (22), line 3, p. 25"},
     uses=["lemma6d", "lemma1"],
 )
@@ -51,7 +50,6 @@ enough_samples = tc.Inequality(
     "eq21",
     q <= 0.1 * eta * sigma_r,
     given=[BASIN, SAMPLE_SIZE],
-    role="step",
     cite={"preprint": "eq. (21), p. 20", "journal": "eq. (23), p. 26"},
     erratum=(
         "With C₁ = 1000² it needs log d ≥ 1, so with the natural logarithm it fails at d = 2, and "
@@ -68,7 +66,6 @@ split_by_blocks = tc.Inequality(
     "eq22.step1",
     tc.chain(_second_order, "<=", eta**2 * tc.norm(Delta @ F @ F.T @ Delta), "<=", _by_blocks),
     given=BASIN,
-    role="step",
     cite=_EQ22,
     uses=["delta.definition"],
 )
@@ -77,7 +74,6 @@ bound_the_blocks = tc.Inequality(
     "eq22.step2",
     _by_blocks <= eta * tc.norm(Delta) ** 2 / 100,
     given=BASIN,
-    role="step",
     cite=_EQ22,
     uses=["init.bounds"],
     erratum="It needs ‖P‖ + ‖Q‖ + 2‖C‖ ≤ σ₁, and ‖P‖ alone can reach σ₁ + ρσ_r.",
@@ -87,7 +83,6 @@ second_order = tc.Inequality(
     "eq22",
     _second_order <= eta * tc.norm(Delta) ** 2 / 100,
     given=BASIN,
-    role="step",
     cite=_EQ22,
     uses=[split_by_blocks, bound_the_blocks],
     erratum=(
@@ -100,7 +95,6 @@ signal = tc.Inequality(
     "b1.S.delta",
     next_signal <= (1 - 0.7 * eta * sigma_r) * tc.norm(E) + tc.norm(Delta) / 10,
     given=LEMMA_3[PREPRINT],
-    role="step",
     cite={"preprint": "B.1, pp. 22 and 26", "journal": "B.1, pp. 27 and 31"},
     uses=["eq15", "b1.S.expansion", population_signal, half_step_signal, "lemma6b", second_order],
     erratum="The population term is bounded by (1 − 0.7ησ_r)D, and ‖E‖ is written in place of D.",
@@ -110,7 +104,6 @@ cross = tc.Inequality(
     "b1.ST.delta",
     next_cross <= (1 - eta * sigma_r) * tc.norm(C) + tc.norm(Delta) / 10,
     given=LEMMA_3[PREPRINT],
-    role="step",
     cite={"preprint": "B.1, pp. 23 and 26", "journal": "B.1, pp. 29 and 31"},
     uses=[
         "eq16",
@@ -129,7 +122,6 @@ tail = tc.Inequality(
     "b1.TT",
     next_tail <= (1 - 0.9 * eta * D) * D + (0.16 * s + 19 * D) * eta * s,
     given=LEMMA_3[PREPRINT],
-    role="step",
     cite={"preprint": "B.1, p. 24", "journal": "B.1, p. 30"},
     uses=[
         "eq17",

@@ -9,6 +9,8 @@ from ..notation.editions import PREPRINT
 from ..notation.finite_sample import LEMMA_3, A, D, next_cross, next_signal, next_tail, s
 from ..notation.setting import BASIN, eta, kappa, sigma_r
 
+tc.defaults(role="step")
+
 _IMPLICIT = "The paper does not print this step. It is the arithmetic that joins the two displays."
 
 
@@ -24,7 +26,6 @@ signal = tc.Inequality(
     "eq24",
     next_signal <= _contracted(0.6),
     given=LEMMA_3[PREPRINT],
-    role="step",
     cite={"preprint": "eq. (24), p. 22", "journal": "eq. (27), p. 27"},
     uses=["lemma3.eq6", "eq21"],
 )
@@ -33,7 +34,6 @@ signal_rewritten = tc.Inequality(
     "eq25.step",
     _contracted(0.6) <= _around_the_floor(0.6),
     given=BASIN,
-    role="step",
     cite={"preprint": "eq. (24) to (25), p. 22", "journal": "eq. (27) to (28), p. 27"},
     erratum=(
         "The floor 50κs absorbs only 0.6ησ_r·50κs = 0.3s, and 0.4s is needed, whatever D and n "
@@ -46,7 +46,6 @@ signal_excess = tc.Inequality(
     "eq25",
     next_signal <= _around_the_floor(0.6),
     given=LEMMA_3[PREPRINT],
-    role="step",
     cite={"preprint": "eq. (25), p. 22", "journal": "eq. (28), p. 27"},
     uses=[signal, signal_rewritten],
 )
@@ -55,7 +54,6 @@ cross = tc.Inequality(
     "eq27",
     next_cross <= _contracted(0.9),
     given=LEMMA_3[PREPRINT],
-    role="step",
     cite={"preprint": "eq. (27), p. 23", "journal": "eq. (30), p. 29"},
     uses=["lemma3.eq7", "eq21"],
 )
@@ -64,7 +62,6 @@ cross_rewritten = tc.Inequality(
     "eq28.step",
     _contracted(0.9) <= _around_the_floor(0.9),
     given=BASIN,
-    role="step",
     cite={"preprint": "eq. (27) to (28), p. 23", "journal": "eq. (30) to (31), p. 29"},
     note=_IMPLICIT,
 )
@@ -73,7 +70,6 @@ cross_excess = tc.Inequality(
     "eq28",
     next_cross <= _around_the_floor(0.9),
     given=LEMMA_3[PREPRINT],
-    role="step",
     cite={"preprint": "eq. (28), p. 23", "journal": "eq. (31), p. 29"},
     uses=[cross, cross_rewritten],
 )
@@ -82,7 +78,6 @@ tail_excess = tc.Inequality(
     "b1.TT.final",
     next_tail <= (1 - 0.9 * eta * A) * A + 50 * kappa * s,
     given=LEMMA_3[PREPRINT],
-    role="step",
     cite={"preprint": "B.1, p. 25", "journal": "B.1, p. 31"},
     uses=["b1.TT"],
 )

@@ -6,6 +6,8 @@ from ..notation.concentration import sigma
 from ..notation.editions import PREPRINT
 from ..notation.moments import A, side
 
+tc.defaults(role="step")
+
 g = tc.scalar("g")
 epsilon = tc.named("varepsilon", sigma * g)
 
@@ -17,6 +19,5 @@ second_moment = tc.Moment(
     ],
     laws={A: PREPRINT.law(), g: tc.Law("gaussian")},
     given=PREPRINT.sensing,
-    role="step",
     cite={"preprint": "proof of Lemma 10, p. 32", "journal": "proof of Lemma 15, p. 38"},
 )

@@ -7,6 +7,8 @@ import theorycheck as tc
 
 from ..notation.setting import BASIN, D_S, D_T, M_S, M_T, C, E, P, Q, R, S, T, W, d, eta, r, sigma_r
 
+tc.defaults(role="step")
+
 one_S, one_T = tc.eye(r), tc.eye(d - r)
 
 signal = tc.Identity(
@@ -14,7 +16,6 @@ signal = tc.Identity(
     M_S @ S.T - D_S,
     (P - D_S) - eta * (P**2 + C @ C.T - D_S @ P),
     (P - D_S) @ (one_S - eta * P) - eta * C @ C.T,
-    role="step",
     cite={"preprint": "A.2, p. 18", "journal": "A.2, p. 23"},
 )
 
@@ -22,7 +23,6 @@ signal_bound = tc.Inequality(
     "lemma6a.proof",
     tc.norm(D_S - M_S @ S.T) <= (1 - 0.9 * eta * sigma_r) * tc.norm(E) + eta * tc.norm(C) ** 2,
     given=BASIN,
-    role="step",
     uses=[signal, "init.bounds"],
     cite={"preprint": "A.2, p. 18", "journal": "A.2, p. 23"},
 )
@@ -33,7 +33,6 @@ cross_S = tc.Identity(
     C - eta * (P @ C + C @ Q - D_S @ C),
     (one_S / 2 - eta * (P - D_S)) @ C - C @ (one_T / 2 - eta * Q),
     given=BASIN,
-    role="step",
     cite={"preprint": "A.2, p. 18", "journal": "A.2, p. 23"},
     erratum="The two halves should be added, not subtracted.",
 )
@@ -44,7 +43,6 @@ cross_T = tc.Identity(
     C.T - eta * (Q @ C.T + C.T @ P - D_T @ C.T),
     (one_T / 2 - eta * R) @ C.T - C.T @ (one_S / 2 - eta * P),
     given=BASIN,
-    role="step",
     cite={"preprint": "A.2, p. 18", "journal": "A.2, p. 23"},
     erratum="The two halves should be added, not subtracted.",
 )
@@ -54,6 +52,5 @@ tail_size = tc.Identity(
     M_T @ T.T,
     Q - eta * (Q**2 + W - D_T @ Q),
     (one_T - eta * R) @ Q - eta * W,
-    role="step",
     cite={"preprint": "A.2, p. 18", "journal": "A.2, p. 23"},
 )

@@ -6,6 +6,8 @@ from ..notation.editions import EDITIONS
 from ..notation.finite_sample import LEMMA_7, D, Delta, eps_stat
 from ..notation.setting import BASIN, eta
 
+tc.defaults(role="step")
+
 deviation = {
     edition: tc.Inequality(
         **edition.prints(
@@ -13,7 +15,6 @@ deviation = {
         ),
         conclusion=tc.chain(tc.norm(Delta), "<=", D + eps_stat, "<=", 51 * eps_stat),
         given=LEMMA_7[edition],
-        role="step",
         uses=["eq21"],
         erratum=edition.pick(
             preprint="Condition (5) allows ‖Δ‖ = 4s, which exceeds D + ε_stat when κ < 4 and D is "
@@ -29,7 +30,6 @@ last = tc.Inequality(
     "lemma7.last",
     (1 + 300 * eta * eps_stat) * 50 * eps_stat <= 100 * eps_stat,
     given=[BASIN, eps_stat <= 0.1],
-    role="step",
     cite={"preprint": "proof of Lemma 7, p. 26", "journal": "proof of Lemma 12, p. 32"},
     erratum=(
         "It needs ε_stat ≤ σ₁/3, which ε_stat ≤ 0.1 gives only if σ₁ ≥ 0.3. "

@@ -6,6 +6,8 @@ import theorycheck as tc
 
 from ..notation.concentration import sigma
 
+tc.defaults(role="step")
+
 t = tc.scalar("t", 0)
 
 noise = tc.Statistic(
@@ -20,6 +22,5 @@ scalar_tail = tc.TailBound(
     2 * tc.exp(-t / 2),
     over={"t": [0.1, 0.5, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 6, 10], "sigma": [0.01, 1]},
     given=t > 0,
-    role="step",
     cite={"preprint": "proof of Lemma 9, p. 31", "journal": "proof of Lemma 14, p. 38"},
 )

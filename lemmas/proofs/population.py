@@ -9,6 +9,8 @@ from theorycheck.sensing import population_gradient
 
 from ..notation.setting import D_S, D_T, M_S, M_T, S, T, U, V, eta
 
+tc.defaults(role="step")
+
 F = tc.named("F", U @ S + V @ T)
 X = tc.named("X*", U @ D_S @ U.T + V @ D_T @ V.T)
 G = tc.named("G", population_gradient(F, X))
@@ -19,6 +21,5 @@ split = tc.Identity(
     F - eta * (F @ F.T @ F - X @ F),
     U @ S + V @ T - eta * ((U @ S + V @ T) @ (S.T @ S + T.T @ T) - (U @ D_S @ S + V @ D_T @ T)),
     U @ M_S + V @ M_T,
-    role="step",
     cite={"preprint": "§3.1, p. 9", "journal": "§3.1, p. 12"},
 )

@@ -7,6 +7,8 @@ import theorycheck as tc
 
 from ..notation.setting import BASIN, eta, sigma_r
 
+tc.defaults(role="step")
+
 t = tc.integer("t", 0)
 A_0, A_t, A_next = tc.scalar("A_0"), tc.scalar("A_t"), tc.scalar("A_next")
 u = tc.named("u", t + 4 / (eta * A_0))
@@ -29,7 +31,6 @@ monotone = tc.Inequality(
         (u - 2) / u * (4 / (eta * u)),
     ),
     given=[BASIN, _START, A_t <= 4 / (eta * u)],
-    role="step",
     cite={edition: f"step (1), {pages}" for edition, pages in _PAGES.items()},
 )
 
@@ -37,7 +38,6 @@ shift = tc.Inequality(
     "recursion.step2",
     (u - 2) / u**2 <= 1 / (u + 1),
     given=[BASIN, A_0 > 0],
-    role="step",
     cite={edition: f"step (2), {pages}" for edition, pages in _PAGES.items()},
 )
 
@@ -45,7 +45,6 @@ induction = tc.Inequality(
     "recursion",
     [A_0 <= _envelope(0), A_next <= _envelope(t + 1)],
     given=[BASIN, _START, A_t <= _envelope(t), A_next <= (1 - eta * A_t / 2) * A_t],
-    role="step",
     cite={"preprint": "p. 12, and after eq. (31), p. 29", "journal": "after eq. (32), p. 35"},
     uses=[monotone, shift],
     note=(

@@ -5,11 +5,12 @@ import theorycheck as tc
 from ..notation.finite_sample import ABOVE_THE_FLOOR, D
 from ..notation.setting import BASIN, D_T, C, E, R, Z, kappa
 
+tc.defaults(role="step")
+
 iterations = tc.Inequality(
     "b2.log",
     1 / tc.log(1 / (1 - 0.005 / kappa)) <= 1.1,
     given=BASIN,
-    role="step",
     cite={"preprint": "B.2, p. 27", "journal": "B.2, p. 33"},
     erratum="The left side is about 200κ, a factor that the iteration count then lacks.",
 )
@@ -20,7 +21,6 @@ whole_error = tc.Inequality(
         tc.norm(Z), "<=", tc.norm(E) + tc.norm(R) + 2 * tc.norm(C), "<=", 4 * D + tc.norm(D_T)
     ),
     given=BASIN,
-    role="step",
     cite={"preprint": "B.2, p. 28", "journal": "B.2, p. 34"},
 )
 
@@ -28,7 +28,6 @@ radius = tc.Inequality(
     "b2.5D",
     4 * D + tc.norm(D_T) < 5 * D,
     given=ABOVE_THE_FLOOR,
-    role="step",
     cite={"preprint": "B.2, p. 28", "journal": "B.2, p. 34"},
     uses=[whole_error],
 )
