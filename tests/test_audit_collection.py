@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from theorycheck.audit.collecting import collect
-from theorycheck.audit.discovery.files import Scanner, bundled_folder
+from theorycheck.audit.discovery.files import bundled_folder
+from theorycheck.audit.discovery.scanning import Scanner
 
 SETTING = """
 import theorycheck as tc

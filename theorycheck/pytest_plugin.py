@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from .audit import options
-from .audit.discovery.files import Scanner, is_test_name
+from .audit.discovery.scanning import Scanner, is_test_name
 
 PREFIX = "theorycheck-"
 _SESSION = "theorycheck-session"

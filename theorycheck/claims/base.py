@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import inspect
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import sys
+from abc import ABCMeta, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from types import FrameType
-from typing import ClassVar, Self, TypedDict, Unpack, get_args
+from types import FrameType, ModuleType
+from typing import Any, ClassVar, Self, TypedDict, Unpack, get_args
 
 from ..errors import InputError, NotCertified
 from ..expr.numbers import Number, rational
@@ -17,7 +17,8 @@ from ..settings import Effort, Settings
 
 Exhibit = Callable[[Settings], Iterable[Table | Figure]]
 
-_ROLE = "__theorycheck_role__"
+# Globals of a module of claims. With these names, `import *` leaves them behind.
+_ROLE, _MADE = "__theorycheck_role__", "__theorycheck_made__"
 
 
 class Metadata(TypedDict, total=False):
@@ -43,9 +44,9 @@ class Metadata(TypedDict, total=False):
     """Functions that compute more tables and figures for its page."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Location:
-    """The line of a module that was running when a claim was made."""
+    """The line of a module that was running when a claim was made. Only its copies share it."""
 
     file: str
     line: int
@@ -54,7 +55,19 @@ class Location:
         return f"{self.file}:{self.line}"
 
 
-class Claim(ABC):
+class _Recorded(ABCMeta):
+    """Lists each finished claim in the module that made it, so that none can be overlooked."""
+
+    def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
+        claim = super().__call__(*arguments, **keywords)
+        *callers, module = _frames()
+        # What the engine makes along the way, or an exhibit that it calls, is not the module's.
+        if not any(map(_is_engine, callers)) and _MADE in module.f_globals:
+            module.f_globals[_MADE][claim.location] = claim
+        return claim
+
+
+class Claim(metaclass=_Recorded):
     """A statement with an id, ready to be checked."""
 
     kind: ClassVar[str]
@@ -80,14 +93,15 @@ class Claim(ABC):
         self.cite = dict(metadata.get("cite", {}))
         self.repairs = None if repairs is None else _id(repairs)
         self.revises = None if revises is None else _id(revises)
-        frame = _running_module()
-        usual = frame.f_globals.get(_ROLE, "result") if frame else "result"
+        module = _frames()[-1]
+        usual = module.f_globals.get(_ROLE, "result")
         role = metadata.get("role", usual if repairs is None else "repair")
         self.role = _checked(role, f"claim {id}")
         self.main = bool(metadata.get("main"))
         self.exhibits = tuple(metadata.get("exhibits", ()))
-        self.location = (
-            Location(frame.f_code.co_filename, frame.f_lineno) if frame else Location("", 0)
+        self.location = Location(
+            module.f_code.co_filename if module.f_code.co_name == "<module>" else "",
+            module.f_lineno,
         )
 
     @abstractmethod
@@ -113,6 +127,7 @@ class Claim(ABC):
         """Check the claim in this process, as an audit would."""
         from ..audit import check
 
+        _frames()[-1].f_globals.get(_MADE, {}).pop(self.location, None)
         values = {name: rational(value) for name, value in (constants or {}).items()}
         return check(self, Settings(seed, effort, values))
 
@@ -134,8 +149,13 @@ class Experiment(Claim):
 
 def defaults(*, role: Role) -> None:
     """Set the role of the claims that this module goes on to make. A repair stays a repair."""
-    if frame := _running_module():
-        frame.f_globals[_ROLE] = _checked(role, "tc.defaults")
+    _frames()[-1].f_globals[_ROLE] = _checked(role, "tc.defaults")
+
+
+def claims_made(module: ModuleType) -> Collection[Claim]:
+    """The claims that a module made since this was first asked, less those it checked itself."""
+    made: dict[Location, Claim] = vars(module).setdefault(_MADE, {})
+    return made.values()
 
 
 def _id(claim: Claim | str) -> str:
@@ -150,8 +170,13 @@ def _checked(role: Role, owner: str) -> Role:
     return role
 
 
-def _running_module() -> FrameType | None:
-    frame = inspect.currentframe()
-    while frame and frame.f_code.co_name != "<module>":
-        frame = frame.f_back
-    return frame
+def _frames() -> list[FrameType]:
+    """The callers of this function's caller, up to the module that is running."""
+    frames = [sys._getframe(2)]
+    while frames[-1].f_code.co_name != "<module>" and (outer := frames[-1].f_back):
+        frames.append(outer)
+    return frames
+
+
+def _is_engine(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith("theorycheck.")

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import inspect
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from types import ModuleType
-from typing import Any
 
 from ...claims.base import Claim
 from ...errors import InputError
 from ...results import NotChecked, Page
 from ..discovery.files import bundled_folder, claim_files, natural
-from ..failures import import_failure, place, suggestion
-from .importing import forget, import_file
+from ..failures import place, suggestion
+from .importing import forget
+from .sources import read
 
 
 @dataclass(frozen=True)
@@ -71,84 +69,54 @@ def collect(paths: Sequence[Path]) -> Collection:
     collection = gather(claim_files(paths), whole=all(path.is_dir() for path in paths))
     if not collection.entries:
         raise InputError(
-            f"There are no claims in {', '.join(map(str, paths))}. Assign one to a module-level "
-            "name, as in `bound = tc.Inequality(...)`; `theorycheck init` writes an example."
+            f"There are no claims in {', '.join(map(str, paths))}. Make one at the top level "
+            "of a module, as in `bound = tc.Inequality(...)`; `theorycheck init` writes an example."
         )
     return collection
 
 
 def gather(files: Iterable[Path], *, whole: bool) -> Collection:
     """The claims in the files. If they are `whole` folders, every id they mention must exist."""
-    modules = {file: load(file) for file in sorted(set(files), key=natural)}
-    paged = {
-        file: module
-        for file, module in modules.items()
-        if claims_of(module) or _members(module, NotChecked)
-    }
+    sources = {file: read(file) for file in sorted(set(files), key=natural)}
+    paged = [file for file, source in sources.items() if source.claims or source.not_checked]
     if not paged:
         return Collection("", "", [], [])
     top = Path(os.path.commonpath([file.parent for file in paged]))
-    pages, entries = [], []
-    listed: set[NotChecked] = set()
     bundled = _is_bundled(top)
+    pages: list[Page] = []
+    entries: dict[Claim, Collected] = {}
+    listed: set[NotChecked] = set()
     for file in sorted(paged, key=lambda file: _position(file, top)):
-        module = paged[file]
-        name = ".".join(file.relative_to(top).with_suffix("").parts).removesuffix(".__init__")
-        title, intro = _heading(module)
-        unchecked = [item for item in _members(module, NotChecked) if item not in listed]
+        source = sources[file]
+        unchecked = [item for item in source.not_checked if item not in listed]
         listed.update(unchecked)
-        source = "" if bundled else Path(os.path.relpath(file)).as_posix()
-        page = Page(name=name, title=title or name, intro=intro, source=source)
-        if unchecked or claims_of(module):
-            pages.append(replace(page, not_checked=unchecked))
-        entries += [Collected(claim, str(file), name) for claim in claims_of(module)]
-    claims = [entry.claim for entry in entries]
+        name = ".".join(file.relative_to(top).with_suffix("").parts).removesuffix(".__init__")
+        page = Page(
+            name=name,
+            title=source.title or name,
+            intro=source.intro,
+            source="" if bundled else Path(os.path.relpath(file)).as_posix(),
+            not_checked=unchecked,
+        )
+        if unchecked or source.claims:
+            pages.append(page)
+        for claim in source.claims:
+            entries.setdefault(claim, Collected(claim, str(file), name))
+    claims = list(entries)
     _refuse_duplicates(claims)
     _refuse_cycles(claims)
     if whole:
-        _refuse_unknown(claims, {c.id for m in modules.values() for c in _members(m, Claim)})
-    title, intro = _heading(load(top / "__init__.py"))
-    return Collection(title, intro, pages, entries)
-
-
-def load(file: Path) -> ModuleType:
-    """The module in a file. A mistake in it is raised with its file, line and remedy."""
-    try:
-        return import_file(file)
-    except (Exception, SystemExit) as error:
-        raise import_failure(error, file) from None
-
-
-def claims_of(module: ModuleType) -> list[Claim]:
-    """The claims that a module made, in order. Those that it imported belong to their maker."""
-    made = [claim for claim in _members(module, Claim) if claim.location.file == module.__file__]
-    return sorted(made, key=lambda claim: claim.location.line)
-
-
-def _members(module: ModuleType, kind: type) -> list[Any]:
-    values = [value for name, value in vars(module).items() if not name.startswith("__")]
-    return [item for item in _nested(values, set()) if isinstance(item, kind)]
-
-
-def _nested(values: Iterable[object], seen: set[int]) -> Iterator[object]:
-    for value in values:
-        if id(value) in seen:
-            continue
-        seen.add(id(value))
-        if isinstance(value, set | frozenset):
-            claims = [item for item in value if isinstance(item, Claim)]
-            yield from _nested(sorted(claims, key=lambda claim: claim.id), seen)
-        elif isinstance(value, list | tuple | dict):
-            yield from _nested(value.values() if isinstance(value, Mapping) else value, seen)
-        else:
-            yield value
+        known = {claim.id for claim in claims}.union(*(source.knows for source in sources.values()))
+        _refuse_unknown(claims, known)
+    folder = read(top)
+    return Collection(folder.title, folder.intro, pages, list(entries.values()))
 
 
 def _position(file: Path, top: Path) -> list[object]:
-    """A sort key. What a package lists in `__all__` comes first, and the rest in natural order."""
+    """A sort key. What a folder puts in order comes first, and the rest in natural order."""
     key: list[object] = []
     for part in file.relative_to(top).with_suffix("").parts:
-        listed = ["__init__", *getattr(load(top / "__init__.py"), "__all__", ()), part]
+        listed = ["__init__", *read(top).order, part]
         key.append((listed.index(part), natural(Path(f"{part}.py"))))
         top /= part
     return key
@@ -169,18 +137,19 @@ def _is_bundled(folder: Path) -> bool:
     )
 
 
-def _heading(module: ModuleType) -> tuple[str, str]:
-    title, _, intro = inspect.cleandoc(module.__doc__ or "").partition("\n")
-    return title.strip(), intro.strip()
-
-
 def _refuse_duplicates(claims: list[Claim]) -> None:
     first: dict[str, Claim] = {}
     for claim in claims:
         if first.setdefault(claim.id, claim) is not claim:
+            here, there = place(claim.location), place(first[claim.id].location)
             raise InputError(
-                f"{place(claim.location)}: Duplicate id {claim.id!r}: the claim at "
-                f"{place(first[claim.id].location)} has it too. Rename one of them."
+                f"{here}: Duplicate id {claim.id!r}: "
+                + (
+                    "that line makes it twice"
+                    if here == there
+                    else f"the claim at {there} has it too"
+                )
+                + ". Rename one of them."
             )
 
 

@@ -18,6 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ...claims.base import claims_made
 from ..discovery.files import provides
 from ..failures import USERS
 
@@ -38,6 +39,7 @@ def import_file(file: Path) -> ModuleType:
         # Cached bytecode would miss an edit that keeps the file's size within the same second.
         text = b"" if is_package and not file.is_file() else file.read_bytes()
         sys.modules[name] = module
+        claims_made(module)  # Starts the record.
         try:
             exec(compile(text, file, "exec", dont_inherit=True), vars(module))
         except BaseException:
@@ -49,6 +51,11 @@ def import_file(file: Path) -> ModuleType:
 def imported() -> list[ModuleType]:
     """The modules of users that have been run."""
     return [module for name, module in list(sys.modules.items()) if name.startswith(USERS)]
+
+
+def is_users(value: object) -> bool:
+    """Whether a function, a class or an object's class was defined in a user's module."""
+    return str(getattr(value, "__module__", "")).startswith(USERS)
 
 
 def forget() -> None:

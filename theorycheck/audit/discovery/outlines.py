@@ -26,10 +26,6 @@ class Outline:
         self.aliases: dict[str, str] = {}
         self.helpers: dict[str, set[Reference]] = defaultdict(set)
         self.executed = _references(_executed(tree))
-        self.has_tests = any(
-            isinstance(node, _Definition) and node.name.lower().startswith("test")
-            for node in tree.body
-        )
         for node in ast.walk(tree):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 self._note_import(node)
@@ -108,8 +104,12 @@ def _executed(tree: ast.AST) -> Iterator[ast.AST]:
     stack = [tree]
     while stack:
         node = stack.pop()
-        if isinstance(node, _Definition):
-            stack += node.decorator_list
-        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            stack += [*node.decorator_list, *node.args.defaults]
+        elif isinstance(node, ast.ClassDef):
+            stack += [*node.decorator_list, *node.body]
+        elif isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'":
+            stack += node.orelse
+        else:
             yield node
             stack += ast.iter_child_nodes(node)

@@ -12,7 +12,7 @@ from ...claims.base import Claim
 from ...errors import InputError
 from ...report import terminal
 from ...results import Result
-from ..collecting.collection import claims_of, load
+from ..collecting import read
 from ..discovery.files import located
 from ..failures import place
 
@@ -34,10 +34,10 @@ class ClaimFile(pytest.File):
 
     def collect(self) -> Iterator[ClaimItem]:
         try:
-            module = load(located(self.path))
+            source = read(located(self.path))
         except InputError as error:
             raise self.CollectError(str(error)) from None
-        for claim in claims_of(module):
+        for claim in source.claims:
             yield ClaimItem.from_parent(self, name=claim.id, claim=claim, result_of=self._result_of)
 
 

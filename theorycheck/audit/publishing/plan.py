@@ -16,7 +16,8 @@ from ...report.index import MARGINS, SUMMARY, Index
 from ...results import Audit, Description, Result
 from ..checking.stages import require_constants
 from ..collecting import Collected, Collection
-from ..discovery.files import Scanner, bundled_folder
+from ..discovery.files import bundled_folder
+from ..discovery.scanning import Scanner
 from ..failures import shown
 from ..options import DEFAULT_OUT, Options
 from . import output, storage

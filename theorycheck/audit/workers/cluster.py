@@ -16,8 +16,7 @@ import msgspec
 
 from ...errors import InputError
 from ..checking.stages import Outcome
-from ..collecting.importing import imported
-from ..discovery.files import Scanner
+from ..collecting import files_needed
 from .units import CRASHED, Unit, work
 
 CONNECT_SECONDS = 4
@@ -96,11 +95,9 @@ def _key(file: str | Path) -> str:
 
 
 def _packed() -> bytes:
-    """The user's modules that have been run, with those that their functions may yet import."""
-    scanner = Scanner()
-    run = [Path(module.__file__ or "") for module in imported()]
-    files = {other for file in run if file.is_file() for other in scanner.with_imports(file)}
-    return msgspec.msgpack.encode({_key(file): file.read_bytes() for file in sorted(files)})
+    return msgspec.msgpack.encode(
+        {_key(file): file.read_bytes() for file in sorted(files_needed())}
+    )
 
 
 @cache

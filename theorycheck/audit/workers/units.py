@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
-from types import ModuleType
 from typing import Protocol
 
-from ...claims.base import Claim
 from ...errors import InputError
 from ...settings import Settings
 from ..checking.stages import Outcome, Stage, failed, take
-from ..collecting.collection import claims_of, load
+from ..collecting import read
 
 CRASHED = Outcome(
     failed(
@@ -50,17 +47,12 @@ class Workers(Protocol):
 def work(unit: Unit) -> Outcome:
     """Do a unit in this process, loading its module if this is the first from there."""
     try:
-        claim = _claims(load(Path(unit.source))).get(unit.id)
+        claim = next((c for c in read(Path(unit.source)).claims if c.id == unit.id), None)
     except InputError as error:
         return Outcome(failed(f"A worker could not load it: {error}"))
     if claim is None:
         return Outcome(failed("Its module made other ids when run again. Keep the ids fixed."))
     return take(claim, unit.settings, unit.stage)
-
-
-@lru_cache(maxsize=256)
-def _claims(module: ModuleType) -> dict[str, Claim]:
-    return {claim.id: claim for claim in claims_of(module)}
 
 
 class InProcess:
