@@ -21,10 +21,10 @@ ALLOWED = {
     "experiments": {*STATING, "kernel", "decide"},
     "audit": {*STATING, "kernel", "decide", "sharpening", "report"},
     "sensing": {*STATING, "numeric"},
-    "cli": {"audit"},
+    "cli": {"audit", "report"},
     "pytest_plugin": {"audit", "cli"},
 }
-CONVENIENCES = {("claims/base.py", "audit"), ("results.py", "report")}
+CONVENIENCES = {("claims/base.py", "audit"), ("results.py", "report"), ("results.py", "expr")}
 
 
 def imports(file):

@@ -1,8 +1,10 @@
 """A page shows each claim whole and exactly, and its links and commands work."""
 
+import math
 import re
 import shlex
 from dataclasses import replace
+from decimal import Decimal
 from fnmatch import fnmatchcase
 from fractions import Fraction
 
@@ -23,7 +25,6 @@ from report_support import (
 
 import theorycheck as tc
 from theorycheck.report import terminal
-from theorycheck.report.linebreaks import broken
 from theorycheck.results import Link, Page, Witness
 
 WITNESS = Witness(
@@ -102,6 +103,34 @@ def test_a_witness_has_its_matrices_and_both_sides():
     assert table_under(page, "a") == [sides]
 
 
+@pytest.mark.parametrize(
+    ("entry", "plain", "tex", "nearest"),
+    [
+        ("1" + "0" * 5000, "x = 1e5000", "x = 10^{5000}", math.inf),
+        ("-1/1" + "0" * 5000, "x = -1e-5000", "x = -10^{-5000}", 0),
+        (
+            "-1" + "0" * 400 + "/3",
+            "x = ≈-3.33333e399",
+            r"x \approx -3.33333 \cdot 10^{399}",
+            -math.inf,
+        ),
+        ("1" + "0" * 4999 + "1/3" + "0" * 5000, "x = ≈0.333333", r"x \approx 0.333333", 1 / 3),
+    ],
+    ids=["huge", "tiny", "past floats", "long"],
+)
+def test_a_witness_of_any_size_is_readable_and_exact(entry, plain, tex, nearest):
+    witness = Witness(dims={}, values={"x": entry}, lhs=f"1.{'0' * 5000}1", rhs="1")
+    top, _, bottom = entry.partition("/")
+    assert witness.fractions["x"] == Fraction(Decimal(top)) / Fraction(Decimal(bottom or 1))
+    assert witness.arrays["x"] == nearest
+    claim = result("a", "refuted", witness=witness)
+    assert plain in terminal.detail(claim)
+    assert len(terminal.detail(claim)) < 500
+    page = page_of(claim)
+    assert fences(page, "math")[-1] == tex
+    assert fences(page, "text") == ([f"x = {entry}"] if "≈" in plain else [])
+
+
 @pytest.mark.parametrize("size", [10, 40])
 def test_a_long_witness_is_folded_but_whole(size):
     matrix = [[f"{7 * (size * i + j) + 1}/7" for j in range(size)] for i in range(size)]
@@ -163,13 +192,42 @@ def test_a_repair_is_shown_beside_the_false_claim_with_its_new_constant():
     assert re.search(r"c = 0\.5.*Repair\. a\.repaired: held.*c = 1", shown)
 
 
+def lines_of(tex):
+    return re.sub(r"\\(begin|end)\{aligned\}|\\qquad \{\}|&", "", tex).split(r"\cr")
+
+
 def test_long_formulas_break_only_outside_brackets_and_lose_nothing():
     terms = [tc.norm(A @ B - i * B @ A + A) * tc.trace(A + i * B) for i in range(2, 8)]
-    [tex] = described("a", sum(terms[1:], terms[0]) <= tc.norm(A)).statement.conclusions
-    lines = re.sub(r"\\(begin|end)\{aligned\}|\\qquad \{\}|&", "", broken(tex)).split(r"\cr")
+    claim = described("a", sum(terms[1:], terms[0]) <= tc.norm(A))
+    [tex], [shown] = claim.statement.conclusions, fences(page_of(claim), "math")
+    lines = lines_of(shown)
     assert len(lines) > 1
     assert all(line.count(r"\left") == line.count(r"\right") for line in lines)
     assert "".join(lines).split() == tex.split()
+
+
+def test_a_long_residual_is_broken_between_its_terms():
+    refuted = tc.Identity("a", (A + B) ** 5, A**5 + B**5).check(effort="quick")
+    lines = lines_of(fences(page_of(replace(refuted, page="page")), "math")[1])
+    assert len(lines) > 1
+    assert "".join(lines).split() == refuted.links[0].residual.split()
+
+
+def test_a_result_that_carries_no_structure_is_still_shown_whole():
+    claim = described("a", tc.norm(A) <= tc.constant("c", 2) * tc.norm(B) + 1)
+    old = replace(claim.statement, sides=[], symbols={})
+    links = [Link(verdict="refuted", residual="A B - B A")]
+    page = page_of(*(result(id, "refuted", statement=old, links=links) for id in "ab"))
+    for part in (*old.conclusions, *old.variables, *old.definitions, "A B - B A"):
+        assert part in text_under(page, "b")
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "explained"), [(tc.loewner(A, B), True), (tc.Eq(tc.det(A), 1), False)]
+)
+def test_the_sides_of_a_witness_are_explained_only_if_they_are_matrices(conclusion, explained):
+    claim = replace(described("a", conclusion), witness=WITNESS)
+    assert ("spectral norm" in words(page_of(claim))) == explained
 
 
 @pytest.mark.parametrize("id", ["lemma2a", "it's a[1]*?", "--seed", "$(x) ```"])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
@@ -20,10 +19,12 @@ CLOSED_PIPE = 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. A user's mistake shows no traceback."""
     arguments = _parse(sys.argv[1:] if argv is None else list(argv))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Not every terminal can show ⪯.
     try:
         from .audit import commands  # Only now, to keep `--help` instant.
+        from .report.console import make_legible
+
+        make_legible(sys.stdout)
+        make_legible(sys.stderr)
 
         status: int = getattr(commands, arguments.function)(arguments)
         sys.stdout.flush()

@@ -2,11 +2,24 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, cast
+from pickle import UnpicklingError
+from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., object])
+
+
+class _MendingCache(FunctionCache):  # type: ignore[misc]
+    """A cache that starts afresh when a file is cut short, as by a full disk. Numba's raises."""
+
+    def load_overload(self, *arguments: Any) -> Any:
+        try:
+            return super().load_overload(*arguments)
+        except (EOFError, UnpicklingError):
+            self.flush()
+            return None
 
 
 def compiled(*liberties: str, inline: bool = False) -> Callable[[Function], Function]:
@@ -24,7 +37,7 @@ def compiled(*liberties: str, inline: bool = False) -> Callable[[Function], Func
         )(function)
         # Numba raises this when neither the install nor the user's cache folder is writable.
         with suppress(RuntimeError):
-            kernel.enable_caching()
+            kernel._cache = _MendingCache(function)
         return cast(Function, kernel)
 
     return decorate

@@ -36,7 +36,7 @@ def decide(claim: Proposition, settings: Settings) -> Finding:
     links = [
         replace(link, verdict="proved")
         if attempt.proved and finding.points and link.verdict != "refuted"
-        else replace(link, residual=attempt.residual)
+        else replace(link, residual=attempt.residual, residual_terms=[*attempt.terms])
         for attempt, link in zip(attempts, finding.links, strict=True)
     ]
     finding = replace(

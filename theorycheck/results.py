@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import math
+import sys
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
@@ -36,31 +38,45 @@ class Witness:
     @property
     def fractions(self) -> dict[str, Any]:
         """The exact values: a `Fraction` for a scalar, a list of rows of them for a matrix."""
-        return {
-            name: Fraction(value)
-            if isinstance(value, str)
-            else [[Fraction(entry) for entry in row] for row in value]
-            for name, value in self.values.items()
-        }
+        return self._converted(lambda value: value)
 
     @property
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """The values rounded to NumPy floats."""
+        """The values rounded to NumPy floats. Past their range, that is to infinity or to zero."""
         import numpy as np
 
-        return {name: np.array(value, dtype=float) for name, value in self.fractions.items()}
+        return {name: np.array(value) for name, value in self._converted(_nearest_float).items()}
+
+    def _converted(self, convert: Callable[[Fraction], Any]) -> dict[str, Any]:
+        from .expr.numbers import from_text
+
+        return {
+            name: convert(from_text(value))
+            if isinstance(value, str)
+            else [[convert(from_text(entry)) for entry in row] for row in value]
+            for name, value in self.values.items()
+        }
+
+
+def _nearest_float(value: Fraction) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
 
 
 @dataclass(frozen=True, kw_only=True)
 class Link:
     """The outcome for one relation of a conclusion, in the order of `Description.conclusions`.
 
-    `residual` is LaTeX for what is left of an unproved equation after expanding both sides.
+    `residual` is LaTeX for what is left of an unproved equation after expanding both sides,
+    and `residual_terms` is the same cut before each sign.
     """
 
     verdict: Verdict
     margin: float | None = None
     residual: str | None = None
+    residual_terms: list[str] = field(default_factory=list)
 
 
 def least_margin(margins: Iterable[float | None]) -> float | None:
@@ -151,11 +167,25 @@ class Hypotheses:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Sides:
+    """A relation in LaTeX, each side cut before the signs of its terms."""
+
+    lhs: list[str]
+    sign: str
+    rhs: list[str]
+    matrices: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Description:
     """A claim as it was checked: `text` for terminals, and the rest in LaTeX.
 
     `conclusions` has one formula for each link. `definitions` explains the named
     sub-expressions, each after those that it uses. `fingerprint` changes with the mathematics.
+
+    `sides` takes the conclusions apart, if they are plain relations. `symbols` maps each of
+    `variables` and `definitions` to the symbol that it introduces. `hypothesis_only` names the
+    variables that the conclusion lacks and that may have been meant as "for all".
     """
 
     text: str
@@ -165,6 +195,9 @@ class Description:
     definitions: list[str] = field(default_factory=list)
     constants: dict[str, str] = field(default_factory=dict)
     fingerprint: str = ""
+    sides: list[Sides] = field(default_factory=list)
+    symbols: dict[str, str] = field(default_factory=dict)
+    hypothesis_only: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -202,9 +235,9 @@ class Result(Finding):
         return f"<Result {terminal.headline(self)}>"
 
     def __str__(self) -> str:
-        from .report import terminal
+        from .report import console, terminal
 
-        return terminal.detail(self)
+        return console.legible(terminal.detail(self), getattr(sys.stdout, "encoding", None))
 
     def _repr_markdown_(self) -> str:
         from .report import notebook

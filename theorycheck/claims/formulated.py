@@ -13,9 +13,11 @@ from ..expr.graph import Rewriter, dimensions, variables, walk
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import format_number
 from ..expr.ops import Op
+from ..expr.symbols import symbol
 from ..expr.typeset import Typesetter
-from ..results import Description, Hypotheses
+from ..results import Description, Hypotheses, Sides
 from .base import Claim
+from .quantifiers import hypothesis_only
 from .regions import Region
 
 
@@ -64,9 +66,19 @@ class Formulated(Claim):
         conclusions: list[str],
         fingerprint: str,
         where: Sequence[str] = (),
+        links: Sequence[Relation] = (),
     ) -> Description:
-        """A description with the given conclusion. `where` adds definitions, in LaTeX."""
+        """A description with the given conclusion. `where` adds definitions, in LaTeX.
+
+        Give `links` if the conclusions are those relations, claimed for all values.
+        """
         roots = self.roots
+        declared = {typeset.range(dim): symbol(dim.name) for dim in dimensions(roots)}
+        declared |= {typeset.declaration(v): symbol(v.data.name) for v in variables(roots)}
+        # A user's own LaTeX has no expression behind it to say what it defines.
+        defined = {tex: tex.partition(" = ")[0] for tex in where} | typeset.definitions
+        symbols = set(defined.values())
+        named = {node for node, formula in typeset.formulas.items() if formula.tex in symbols}
         return Description(
             text=text,
             conclusions=conclusions,
@@ -78,11 +90,21 @@ class Formulated(Claim):
                 )
                 for region in self.regions
             ],
-            variables=[
-                *map(typeset.range, dimensions(roots)),
-                *map(typeset.declaration, variables(roots)),
-            ],
-            definitions=[*where, *typeset.definitions],
+            variables=list(declared),
+            definitions=list(defined),
             constants={name: format_number(value) for name, value in self.constants.items()},
             fingerprint=fingerprint,
+            sides=[_sides(link, typeset) for link in links],
+            symbols=declared | defined,
+            hypothesis_only=hypothesis_only(links, self.regions, named),
         )
+
+
+def _sides(link: Relation, typeset: Typesetter) -> Sides:
+    lhs, rhs = typeset.formulas[link.lhs], typeset.formulas[link.rhs]
+    return Sides(
+        lhs=[*lhs.terms] or [lhs.tex],
+        sign=typeset.sign(link).tex,
+        rhs=[*rhs.terms] or [rhs.tex],
+        matrices=bool(link.lhs.shape),
+    )

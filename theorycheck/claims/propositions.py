@@ -66,7 +66,8 @@ class Proposition(Formulated):
         typeset = Typesetter(self.roots)
         links = [typeset.relation(link) for link in self.links]
         text = "; ".join(link.text for link in links)
-        return self._described(typeset, text, [link.tex for link in links], self.fingerprint)
+        formulas = [link.tex for link in links]
+        return self._described(typeset, text, formulas, self.fingerprint, links=self.links)
 
     def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
         self.links = tuple(map(rewrite.relation, self.links))

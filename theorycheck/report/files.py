@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+from math import ceil
+
 from ..results import Audit
+from .formulas import PAGE_LIMIT, GitHub
 from .index import MARGINS, SUMMARY, Index
-from .pages import page_text
-from .summary import summary_text
+from .pages.page import page_text
+from .summary.page import summary_text
 
 # Fewer margins than this are taken in at a glance from the table.
 _FEWEST_PLOTTED = 8
@@ -20,12 +24,31 @@ def render(audit: Audit) -> dict[str, bytes]:
     figures, undrawn = _figures(index)
     plotted = [result for result in index.results if result.margin is not None]
     if len(plotted) >= _FEWEST_PLOTTED:
-        from .margins import draw_margins
+        from .figures.margins import draw_margins
 
         figures[MARGINS] = draw_margins(plotted, index)
-    texts = {SUMMARY: summary_text(index, with_margins=MARGINS in figures)}
-    texts |= {index.file(page.name): page_text(page, index, undrawn) for page in index.pages}
+    pages = _pages(index, undrawn)
+    texts = {SUMMARY: summary_text(index, with_margins=MARGINS in figures)} | pages
     return {path: f"{text}\n".encode(errors="replace") for path, text in texts.items()} | figures
+
+
+def _pages(index: Index, undrawn: dict[str, str]) -> dict[str, str]:
+    """The pages, each in as many parts as GitHub needs to typeset it. `index` learns of them."""
+    while True:
+        texts, split = {}, False
+        for page in index.pages:
+            parts = []
+            for part, members in enumerate(index.parts[page.name], 1):
+                math = GitHub()
+                texts[index.file(page.name, part)] = page_text(page, part, index, math, undrawn)
+                count = min(ceil(math.cost / PAGE_LIMIT), len(members)) or 1
+                cuts = [len(members) * piece // count for piece in range(count + 1)]
+                parts += [members[start:end] for start, end in pairwise(cuts)]
+            split |= len(parts) > len(index.parts[page.name])
+            index.divide(page.name, parts)
+        # A split moves claims, and so changes the links to them on every page.
+        if not split:
+            return texts
 
 
 def _figures(index: Index) -> tuple[dict[str, bytes], dict[str, str]]:
@@ -33,7 +56,7 @@ def _figures(index: Index) -> tuple[dict[str, bytes], dict[str, str]]:
     drawn, undrawn = {}, {}
     for claim in index.audit.claims:
         for number, figure in enumerate(claim.figures, 1):
-            from .figures import draw
+            from .figures.panels import draw
 
             path = index.figure(claim.id, number)
             try:

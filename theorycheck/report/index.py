@@ -41,10 +41,17 @@ class Index:
         ]
         self._page_names = _safe_names(page.name for page in self.pages)
         self._claim_names = _safe_names(self.claims)
+        self.parts = {page: [claims] for page, claims in self.on_page.items()}
+        self._part_of = dict.fromkeys(self.claims, 1)
 
-    def file(self, page: str) -> str:
+    def divide(self, page: str, parts: list[list[Result]]) -> None:
+        """Spread the claims of a page over several files."""
+        self.parts[page] = parts
+        self._part_of |= {claim.id: n for n, claims in enumerate(parts, 1) for claim in claims}
+
+    def file(self, page: str, part: int = 1) -> str:
         """The path of a page, from the top of the report."""
-        return f"{self._page_names[page]}.md"
+        return self._page_names[page] + (f"--{part}.md" if part > 1 else ".md")
 
     def anchor(self, id: str) -> str:
         """A claim's place on its page. The anchors that GitHub gives headings have no dot."""
@@ -58,7 +65,8 @@ class Index:
         """A claim's id, or `label`, linked if the claim was in the run."""
         if id not in self.claims:
             return text(id)
-        return f"[{text(label or id)}]({self.file(self.claims[id].page)}#{self.anchor(id)})"
+        file = self.file(self.claims[id].page, self._part_of[id])
+        return f"[{text(label or id)}]({file}#{self.anchor(id)})"
 
     def links(self, ids: Iterable[str]) -> str:
         """Several links, with commas between."""

@@ -1,10 +1,9 @@
-"""Pieces of GitHub's Markdown. `text` and `Dialect` take raw input; the rest take Markdown."""
+"""Pieces of GitHub's Markdown. `text` and `paragraphs` take raw input; the rest take Markdown."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 
 from .wording import one_line, rectangular
 
@@ -19,19 +18,6 @@ _SPECIAL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
-_TEX_SPECIAL = re.compile(r"\\.|[|<>`$]|\\$")
-_TEX_SPELLING = {
-    "|": r"\vert ",
-    r"\|": r"\Vert ",
-    "<": r"\lt ",
-    ">": r"\gt ",
-    "\\\\": r"\cr ",
-    "`": r"\unicode{96}",
-    r"\`": r"\unicode{96}",
-    "$": r"\unicode{36}",
-    r"\$": r"\unicode{36}",
-    "\\": "",
-}
 
 
 def text(raw: str) -> str:
@@ -47,26 +33,6 @@ def text(raw: str) -> str:
 def paragraphs(raw: str) -> str:
     """Longer text, such as a docstring. A blank line or a bullet starts a paragraph."""
     return blocks(map(text, re.split(r"\n\s*\n|\n(?=\s*[-*•] )", raw)))
-
-
-@dataclass(frozen=True)
-class Dialect:
-    """How a renderer delimits formulas."""
-
-    inline_form: str
-    display_form: str
-
-    def inline(self, tex: str) -> str:
-        """A formula in a sentence or a cell. GitHub needs a space or nothing before it."""
-        return self.inline_form.format(_contained(tex))
-
-    def display(self, tex: str) -> str:
-        """A formula on its own line."""
-        return self.display_form.format(_contained(tex))
-
-
-GITHUB = Dialect("$`{}`$", "```math\n{}\n```")
-JUPYTER = Dialect("${}$", "$${}$$")
 
 
 def blocks(parts: Iterable[str]) -> str:
@@ -108,9 +74,3 @@ def fenced(language: str, code: str) -> str:
     """A block of code, in a fence longer than any run of backticks in it."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
     return f"{fence}{language}\n{code}\n{fence}"
-
-
-def _contained(tex: str) -> str:
-    """`tex` without anything that could end its formula or its table cell."""
-    spelled = _TEX_SPECIAL.sub(lambda match: _TEX_SPELLING.get(match[0], match[0]), one_line(tex))
-    return spelled.replace(r"\<", r"\lt ").replace(r"\>", r"\:").strip() or "{}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from textwrap import indent
 
 from tabulate import tabulate
@@ -46,10 +46,22 @@ def detail(result: Result) -> str:
     return "\n".join([headline(result), *(indent(line, "  ") for line in _details(result))])
 
 
+def values(witness: Witness, spell: Callable[[str], str]) -> str:
+    """The value of each variable, with the columns of matrices aligned."""
+    lines = []
+    for name, value in witness.values.items():
+        rows = [[*map(spell, row)] for row in wording.rows(value)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        form = "{}" if isinstance(value, str) else "[{}]"
+        body = (form.format("  ".join(map(str.rjust, row, widths))) for row in rows)
+        lines.append(f"{name} = " + ("\n" + " " * len(f"{name} = ")).join(body))
+    return "\n".join(lines)
+
+
 def _record(result: Result) -> str:
-    if result.as_recorded:
-        return "known erratum" if result.erratum else ""
-    return f"NOT AS RECORDED: {wording.surprise(result)}"
+    surprise = wording.surprise(result)
+    record = f"NOT AS RECORDED: {surprise}" if surprise else result.erratum and "known erratum"
+    return "; ".join(filter(None, [record, wording.hypothesis_only(result)]))
 
 
 def _details(result: Result) -> Iterator[str]:
@@ -57,6 +69,7 @@ def _details(result: Result) -> Iterator[str]:
         "Claim": result.statement.text,
         "Source": "; ".join(wording.citations(result)),
         "Not as recorded": wording.surprise(result),
+        "Check the statement": wording.misreading(result),
         "Reason": result.reason,
         "Erratum": result.erratum,
         "Note": result.note,
@@ -79,17 +92,13 @@ def _witness(witness: Witness, links: int) -> Iterator[str]:
     link = f" to link {witness.link + 1} of {links}" if links > 1 else ""
     sizes = ", ".join(f"{name} = {size}" for name, size in witness.dims.items())
     yield f"Counterexample{link}" + (f" at {sizes}:" if sizes else ":")
-    for name, value in witness.values.items():
-        label = f"  {name} = "
-        yield label + (value if isinstance(value, str) else _matrix(value, len(label)))
+    shown = values(witness, lambda entry: entry if len(entry) <= 24 else wording.number(entry))
+    yield from indent(shown, "  ").splitlines()
+    if "≈" in shown:
+        yield "  (≈ marks a rounded value. The report and `witness.fractions` have it in full.)"
     if witness.lhs:
-        yield f"  left side  {witness.lhs}\n  right side {witness.rhs}"
-
-
-def _matrix(rows: list[list[str]], offset: int) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ("[" + "  ".join(map(str.rjust, row, widths)) + "]" for row in rows)
-    return ("\n" + " " * offset).join(lines) or "[]"
+        yield f"  left side  {wording.abridged(witness.lhs)}"
+        yield f"  right side {wording.abridged(witness.rhs)}"
 
 
 def _measurements(table: Table) -> str:

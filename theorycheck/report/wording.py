@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from decimal import MAX_EMAX, MIN_EMIN, Context
 from typing import get_args
 
+from ..expr.numbers import format_number, from_text
 from ..results import Result, Table, Verdict
+
+_LONGEST_NUMBER = 60
+_SIX_DIGITS = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 def verdict(result: Result) -> str:
@@ -29,6 +35,45 @@ def surprise(result: Result) -> str:
     if result.verdict == "refuted":
         return "refuted with no erratum"
     return "its code raised an error" if result.verdict == "error" else "could not be decided"
+
+
+def hypothesis_only(result: Result) -> str:
+    """`x occurs only in the hypotheses`, if that may be why the claim was refuted."""
+    names = result.statement.hypothesis_only if result.verdict == "refuted" else []
+    verb = "occurs" if len(names) == 1 else "occur"
+    return f"{listed(names)} {verb} only in the hypotheses" if names else ""
+
+
+def misreading(result: Result) -> str:
+    """The warning that a "for all" may have been lost, with the remedy; empty if none was."""
+    names = listed(result.statement.hypothesis_only)
+    return hypothesis_only(result) and (
+        f'{hypothesis_only(result)}, which are therefore read as "for some {names}", not "for all '
+        f'{names}". If you meant "for all", this does not refute your claim: write the hypothesis '
+        f'without {names}, as "xᵀAx ≥ 0 for all x" is tc.eigmin(A) >= 0 for a symmetric A, and '
+        '"‖Ax‖ ≤ c‖x‖ for all x" is tc.norm(A) <= c.'
+    )
+
+
+def number(entry: str) -> str:
+    """An entry of a witness in its shortest exact spelling, or after `≈` if none is short."""
+    value = from_text(entry)
+    decimal = format_number(value)
+    exact = decimal if len(decimal) <= len(entry) + 2 else entry
+    if len(exact) <= _LONGEST_NUMBER:
+        return exact
+    return f"≈{_SIX_DIGITS.divide(value.numerator, value.denominator):g}".replace("+", "")
+
+
+def abridged(decimal: str) -> str:
+    """A decimal without the middle of its digits, if they are too many to read."""
+    long = rf"(\d{{12}})(\d{{{_LONGEST_NUMBER},}})(\d{{12}})"
+    return re.sub(long, lambda run: f"{run[1]}…({len(run[2]):,} digits)…{run[3]}", decimal)
+
+
+def rows(value: str | list[list[str]]) -> list[list[str]]:
+    """A value of a witness as a matrix."""
+    return [[value]] if isinstance(value, str) else value
 
 
 def margin(value: float | None) -> str:

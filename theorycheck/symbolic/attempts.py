@@ -12,8 +12,13 @@ class Attempt:
     proved: bool
     reason: str
     """A sentence for the report: how the link was proved, or why it was not."""
-    residual: str | None = None
-    """For an equation that is not proved, LaTeX of lhs - rhs after expansion."""
+    terms: tuple[str, ...] = ()
+    """For an equation that is not proved, LaTeX of each term of lhs - rhs after expansion."""
+
+    @property
+    def residual(self) -> str | None:
+        """The terms as one formula."""
+        return " ".join(self.terms) or None
 
 
 class GaveUp(Exception):

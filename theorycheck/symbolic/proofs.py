@@ -14,7 +14,7 @@ from .expansion import Expansion, Value
 from .inequalities import is_nonnegative
 from .matrices import Matrix
 from .ratios import Ratio
-from .residuals import matrix_tex, scalar_tex
+from .residuals import matrix_terms, scalar_terms
 from .scalars import OutOfAtoms, Scalars
 from .spectra import is_never_empty
 
@@ -46,8 +46,8 @@ def _attempt(expansion: Expansion, link: Relation, given: Sequence[Relation]) ->
     if isinstance(residual, Matrix):
         if _vanishes(expansion, residual):
             return Attempt(True, _EXPANDED)
-        tex = matrix_tex(residual, scalars) if link.kind == "=" else None
-        return Attempt(False, "The two sides expand to different expressions.", tex)
+        terms = matrix_terms(residual, scalars) if link.kind == "=" else ()
+        return Attempt(False, "The two sides expand to different expressions.", terms)
     if not residual and link.kind != "<":
         return Attempt(True, _EXPANDED)
     _assume(expansion, [relation for relation in given if relation.kind != "="])
@@ -59,8 +59,8 @@ def _attempt(expansion: Expansion, link: Relation, given: Sequence[Relation]) ->
     with suppress(GaveUp):
         if is_nonnegative(residual, scalars) and is_nonnegative(-residual, scalars):
             return Attempt(True, "The hypotheses bound the difference by 0 from both sides.")
-    tex = scalar_tex(residual, scalars)
-    return Attempt(False, "The two sides expand to different expressions.", tex)
+    terms = scalar_terms(residual, scalars)
+    return Attempt(False, "The two sides expand to different expressions.", terms)
 
 
 def _difference(expansion: Expansion, relation: Relation) -> Value:

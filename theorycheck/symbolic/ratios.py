@@ -146,7 +146,9 @@ class Ratio:
 
 def _to_flint(poly: Poly) -> fmpq_mpoly:
     context = fmpq_mpoly_ctx.get(("x", poly.ring.ngens), "lex")
-    return context.from_dict({e: fmpq(v.numerator, v.denominator) for e, v in poly.items()})
+    # With gmpy2 installed SymPy's integers may be gmpy2's, which FLINT does not take.
+    terms = {e: fmpq(int(v.numerator), int(v.denominator)) for e, v in poly.items()}
+    return context.from_dict(terms)
 
 
 def _from_flint(poly: fmpq_mpoly, ring: Any) -> Poly:

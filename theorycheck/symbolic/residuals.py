@@ -15,23 +15,28 @@ MAX_LENGTH = 600
 
 
 def matrix_tex(matrix: Matrix, scalars: Scalars) -> str:
+    """A matrix as one formula."""
+    return " ".join(matrix_terms(matrix, scalars))
+
+
+def matrix_terms(matrix: Matrix, scalars: Scalars) -> tuple[str, ...]:
     """A matrix, shortest words first."""
     return _sum(
         _term(_coefficient(value, scalars), spelled(word)) for word, value in matrix.terms[::-1]
     )
 
 
-def scalar_tex(value: Ratio, scalars: Scalars) -> str:
+def scalar_terms(value: Ratio, scalars: Scalars) -> tuple[str, ...]:
     """A rational function of the atoms."""
     if value.bottom.is_one:
         return _sum(_monomials(value.top, scalars))
     sign, top = ("-", -value.top) if value.lead < 0 else ("", value.top)
-    above, below = (_sum(_monomials(poly, scalars)) for poly in (top, value.bottom))
+    above, below = (" ".join(_sum(_monomials(poly, scalars))) for poly in (top, value.bottom))
     return _sum([rf"{sign}\frac{{{above}}}{{{below}}}"])
 
 
 def _coefficient(value: Ratio, scalars: Scalars) -> str:
-    tex = scalar_tex(value, scalars)
+    tex = " ".join(scalar_terms(value, scalars))
     return rf"\left({tex}\right)" if len(value.top) > 1 and value.bottom.is_one else tex
 
 
@@ -48,12 +53,11 @@ def _term(coefficient: str, factors: str) -> str:
     return f"{coefficient} {factors}".strip()
 
 
-def _sum(terms: Iterable[str]) -> str:
-    """Whole terms for as long as they fit, so that braces stay balanced."""
-    tex = ""
+def _sum(terms: Iterable[str]) -> tuple[str, ...]:
+    """Whole terms with their signs, for as long as they fit, so that braces stay balanced."""
+    kept: list[str] = []
     for term in terms:
-        if len(tex) + len(term) > MAX_LENGTH:
-            tex += r" + \cdots"
-            break
-        tex += f" - {term[1:]}" if tex and term.startswith("-") else f" + {term}"
-    return tex.removeprefix(" + ") or "0"
+        if len(" ".join([*kept, term])) > MAX_LENGTH:
+            return (*kept, r"+ \cdots" if kept else r"\cdots")
+        kept.append(term if not kept else f"- {term[1:]}" if term[0] == "-" else f"+ {term}")
+    return tuple(kept) or ("0",)

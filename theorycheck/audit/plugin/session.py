@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Generator
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import msgspec
 import pytest
 
 from ...errors import InputError
-from ...report import terminal
+from ...report import console, terminal
 from ...results import Result
 from ..collecting import Collected, gather
 from ..discovery.files import located, natural
@@ -35,6 +36,9 @@ class AuditSession:
         self._results: dict[str, Result] = {}
         self._interrupted = False
         self._closing_line = ""
+        # pytest would escape the whole of any text with a symbol that the console lacks.
+        if sys.__stdout__:
+            console.make_legible(sys.__stdout__)
 
     def collector(self, file: Path, parent: pytest.Collector) -> ClaimFile:
         """The node for a file of claims."""

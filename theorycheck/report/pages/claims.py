@@ -4,26 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..results import Link, Math, Result, Table
-from . import markdown, wording
-from .linebreaks import broken
-from .markdown import JUPYTER, Dialect, text
-from .setting import Setting
+from ...results import Link, Math, Result, Table
+from .. import markdown, wording
+from ..formulas import Dialect, broken
+from ..markdown import text
+from .preamble import Preamble
 from .witnesses import counterexample
 
 _ICONS = {"pass": "✅", "fail": "❌", "undecided": "❔"}
-_LONGEST_RESIDUAL = 2000
 
 
 def notebook(result: Result) -> str:
     """A result complete in itself, as Markdown that Jupyter typesets."""
+    math = Dialect()
     return markdown.blocks(
         [
             f"#### {text(result.id)}",
             status(result),
-            *statement(result, Setting([]), JUPYTER),
-            *finding(result, JUPYTER),
-            *(measurements(table, JUPYTER) for table in result.tables),
+            *statement(result, Preamble([]), math),
+            *finding(result, math),
+            *(measurements(table, math) for table in result.tables),
             markdown.folded("What was tried", work(result)),
         ]
     )
@@ -42,33 +42,40 @@ def status(result: Result) -> str:
         facts.append(f"margin {wording.margin(result.margin)}")
     facts += map(text, wording.citations(result))
     surprise = wording.surprise(result)
-    return markdown.blocks([" · ".join(facts), surprise and f"⚠️ **Not as recorded:** {surprise}."])
+    warnings = [
+        surprise and f"⚠️ **Not as recorded:** {surprise}.",
+        _labelled("Check the statement", wording.misreading(result)),
+    ]
+    return markdown.blocks([" · ".join(facts), *warnings])
 
 
 def conclusions(result: Result, math: Dialect) -> Iterator[str]:
     """Each link on its own line, numbered if there are several."""
-    formulas = [*map(broken, result.statement.conclusions)]
+    formulas = [
+        broken(sides.lhs, [f"{sides.sign} {sides.rhs[0]}", *sides.rhs[1:]])
+        for sides in result.statement.sides
+    ] or result.statement.conclusions
     for number, formula in enumerate(formulas, 1):
         yield math.display(rf"({number}) \quad {formula}" if len(formulas) > 1 else formula)
 
 
-def statement(result: Result, setting: Setting, math: Dialect) -> Iterator[str]:
-    """The conclusions, then the hypotheses and notation that `setting` does not show."""
+def statement(result: Result, preamble: Preamble, math: Dialect) -> Iterator[str]:
+    """The conclusions, then the hypotheses and notation that `preamble` does not show."""
     described = result.statement
     if not described.conclusions:
         yield markdown.paragraphs(described.text)
     yield from conclusions(result, math)
     given, readings = [], []
     for group in described.hypotheses:
-        if group in setting.regions:
-            given.append(setting.link(group))
+        if group in preamble.regions:
+            given.append(preamble.link(group))
         else:
             given += map(math.inline, group.formulas)
             readings.append(markdown.paragraphs(group.note))
     clauses = {
-        "For": [*map(math.inline, setting.own_variables(described))],
+        "For": [*map(math.inline, preamble.own_variables(described))],
         "Given": given,
-        "Where": [*map(math.inline, setting.own_definitions(described))],
+        "Where": [*map(math.inline, preamble.own_definitions(described))],
     }
     yield from (f"**{word}** {'; '.join(items)}." for word, items in clauses.items() if items)
     yield from readings
@@ -88,7 +95,9 @@ def finding(result: Result, math: Dialect) -> Iterator[str]:
         yield f"**Links.** {'; '.join(links)}."
     for number, link in enumerate(result.links, 1):
         if link.residual:
-            yield _residual(link.residual, f" of link {number}" * (len(result.links) > 1), math)
+            which = f" of link {number}" * (len(result.links) > 1)
+            yield f"**Residual**{which}. After expansion, the left side minus the right is"
+            yield math.display(broken(link.residual_terms or [link.residual]))
     if result.witness:
         yield counterexample(result, result.witness, math)
 
@@ -121,10 +130,3 @@ def _labelled(label: str, prose: str | None) -> str:
 def _link(link: Link) -> str:
     verdict = "**refuted**" if link.verdict == "refuted" else link.verdict
     return verdict if link.margin is None else f"{verdict}, margin {wording.margin(link.margin)}"
-
-
-def _residual(tex: str, which: str, math: Dialect) -> str:
-    lead = f"**Residual**{which}. After expansion, the left side minus the right is"
-    if len(tex) > _LONGEST_RESIDUAL:
-        return markdown.blocks([lead, markdown.folded("Show it", markdown.fenced("latex", tex))])
-    return markdown.blocks([lead, math.display(broken(tex))])

@@ -6,36 +6,37 @@ import glob
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..results import Audit, Page, Result
-from . import claims, markdown, survival, wording
-from .index import SUMMARY, Index
-from .markdown import GITHUB, text
-from .setting import Setting
+from ...results import Audit, Page, Result
+from .. import markdown, survival, wording
+from ..formulas import Dialect
+from ..index import SUMMARY, Index
+from ..markdown import text
+from . import claims
+from .preamble import Preamble
 
 _ROLES = {"result": "result", "step": "proof step", "repair": "repair", "aside": "aside"}
 
 
-def page_text(page: Page, index: Index, undrawn: Mapping[str, str]) -> str:
-    """The whole page. `undrawn` gives the reason for each figure that has no file."""
-    members = index.on_page[page.name]
-    setting = Setting(members)
-    parts = [
-        f"# {text(page.title or page.name)}",
-        f"[Back to the summary]({SUMMARY})",
-        markdown.paragraphs(page.intro),
-        overview(members, index),
-        not_checked([page]),
-        *setting.sections(),
-    ]
+def page_text(
+    page: Page, part: int, index: Index, math: Dialect, undrawn: Mapping[str, str]
+) -> str:
+    """One part of a page, from 1. `undrawn` gives the reason for each figure that has no file."""
+    members = index.parts[page.name][part - 1]
+    preamble = Preamble(members)
+    parts = [f"# {text(page.title or page.name)}", _navigation(page, part, index)]
+    if part == 1:
+        whole = overview(index.on_page[page.name], index)
+        parts += [markdown.paragraphs(page.intro), whole, not_checked([page])]
+    parts += preamble.sections(math)
     for claim in members:
         parts += [
             f'<a id="{index.anchor(claim.id)}"></a>',
             f"## {text(claim.id)}",
             claims.status(claim),
-            *claims.statement(claim, setting, GITHUB),
-            *claims.finding(claim, GITHUB),
-            *_relatives(claim, index),
-            *(claims.measurements(table, GITHUB) for table in claim.tables),
+            *claims.statement(claim, preamble, math),
+            *claims.finding(claim, math),
+            *_relatives(claim, index, math),
+            *(claims.measurements(table, math) for table in claim.tables),
             *_figures(claim, index, undrawn),
             _reproduction(claim, page, index.audit),
         ]
@@ -81,19 +82,28 @@ def command(claim: Result, page: Page, audit: Audit) -> str:
     return shlex.join(words)
 
 
+def _navigation(page: Page, part: int, index: Index) -> str:
+    count = len(index.parts[page.name])
+    links = [
+        f"**Part {other}**" if other == part else f"[Part {other}]({index.file(page.name, other)})"
+        for other in range(1, count + 1)
+    ]
+    return " · ".join([f"[Back to the summary]({SUMMARY})", *(links if count > 1 else [])])
+
+
 def _with_verdicts(related: Sequence[Result], index: Index) -> str:
     return ", ".join(f"{index.link(claim.id)}: {wording.verdict(claim)}" for claim in related)
 
 
-def _relatives(claim: Result, index: Index) -> Iterator[str]:
+def _relatives(claim: Result, index: Index, math: Dialect) -> Iterator[str]:
     """Its repairs in full, and links to the other claims that bear on it."""
     for repair in index.repairs[claim.id]:
         same = repair.statement.hypotheses == claim.statement.hypotheses
         differences = "" if same else " Its hypotheses are different."
         yield f"**Repair.** {_with_verdicts([repair], index)}.{differences}"
-        yield from claims.conclusions(repair, GITHUB)
+        yield from claims.conclusions(repair, math)
         new = [d for d in repair.statement.definitions if d not in claim.statement.definitions]
-        yield f"Here {'; '.join(map(GITHUB.inline, new))}." if new else ""
+        yield f"Here {'; '.join(map(math.inline, new))}." if new else ""
     relations = {
         "Repairs": index.link(claim.repairs) if claim.repairs else "",
         "Revises": index.link(claim.revises) if claim.revises else "",

@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
-from ..results import Figure, Panel, Series
-from . import wording
+from ...results import Figure, Panel, Series
+from .. import wording
 from .canvas import GREY, PALETTE, canvas, power_of_ten, svg
 
 # Inches. The layout is computed, since Matplotlib's own would draw everything twice.

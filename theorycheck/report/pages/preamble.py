@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..results import Description, Hypotheses, Result
-from . import markdown
-from .markdown import GITHUB, text
+from ...results import Description, Hypotheses, Result
+from .. import markdown
+from ..formulas import Dialect
+from ..markdown import text
 
 # With fewer users, a declaration is easier to read beside the claims themselves.
 _FEWEST_USERS = 3
 
 
-class Setting:
-    """What `claims` have in common. `Setting([])` shares nothing, and leaves each claim whole."""
+class Preamble:
+    """What `claims` have in common. `Preamble([])` shares nothing, and leaves each claim whole."""
 
     def __init__(self, claims: Sequence[Result]) -> None:
         statements = [claim.statement for claim in claims]
         self._variables = _common_variables(statements)
         users = Counter(tex for s in statements for tex in dict.fromkeys(s.definitions))
+        symbols = {tex: symbol for s in statements for tex, symbol in s.symbols.items()}
         # A symbol with two meanings on the page is defined by each claim that has it.
-        meanings = Counter(map(_symbol, {*users, *(v for s in statements for v in s.variables)}))
-        self._definitions = [t for t in users if users[t] > 1 and meanings[_symbol(t)] == 1]
+        meanings = Counter(symbols.values())
+        self._definitions = [
+            tex for tex in users if users[tex] > 1 and meanings[symbols.get(tex, "")] == 1
+        ]
         self.regions: list[Hypotheses] = []
         for region in (region for s in statements for region in s.hypotheses):
             if region.name and region not in self.regions:
@@ -42,22 +45,22 @@ class Setting:
         position = self.regions.index(region)
         return f"[{self._label(position)}](#region.{position + 1})"
 
-    def sections(self) -> list[str]:
+    def sections(self, math: Dialect) -> list[str]:
         """The notation and the regions."""
         regions = [
             markdown.blocks(
                 [
                     f'<a id="region.{position + 1}"></a>**{self._label(position)}**',
-                    markdown.bullets(map(GITHUB.inline, region.formulas)),
+                    markdown.bullets(map(math.inline, region.formulas)),
                     markdown.paragraphs(region.note),
                 ]
             )
             for position, region in enumerate(self.regions)
         ]
-        variables = "; ".join(map(GITHUB.inline, self._variables))
+        variables = "; ".join(map(math.inline, self._variables))
         notation = [
             variables and f"Unless a claim declares its own variables, it is for {variables}.",
-            markdown.bullets(map(GITHUB.inline, self._definitions)),
+            markdown.bullets(map(math.inline, self._definitions)),
         ]
         return [markdown.section("Notation", notation), markdown.section("Hypotheses", regions)]
 
@@ -76,8 +79,3 @@ def _common_variables(statements: Sequence[Description]) -> list[str]:
     counts = Counter(tuple(s.variables) for s in statements)
     best = max((list(variables) for variables, _ in counts.most_common(8)), key=served, default=[])
     return best if served(best) >= max(_FEWEST_USERS, len(statements) / 2) else []
-
-
-def _symbol(tex: str) -> str:
-    """What a range, a declaration or a definition is about."""
-    return re.split(r" \\in | \\le | = ", re.sub(r"^\d+ \\le ", "", tex))[0]

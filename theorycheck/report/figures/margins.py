@@ -9,10 +9,10 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ..results import Result
-from . import wording
+from ...results import Result
+from .. import wording
+from ..index import Index
 from .canvas import BLUE, GREEN, GREY, RED, canvas, power_of_ten, svg
-from .index import Index
 
 # Inches.
 _PLOT, _ROW, _LETTER, _ABOVE, _BELOW = 3.0, 0.19, 0.06, 0.75, 0.6

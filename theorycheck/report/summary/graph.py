@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ..results import Result
-from . import markdown, wording
-from .index import Index
-from .survival import Standing, by_standing, reachable
+from ...results import Result
+from .. import markdown, wording
+from ..index import Index
+from ..survival import Standing, by_standing, reachable
 
 # With more results than this, a box for each makes a graph that nobody can follow.
 _MOST_BOXES = 14

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from ..results import Result
-from . import editions, markdown, wording
-from .index import Index
-from .survival import by_standing, survival
-from .wording import agreeing, counted, listed
+from ...results import Result
+from .. import markdown, wording
+from ..index import Index
+from ..survival import by_standing, survival
+from ..wording import agreeing, counted, listed
+from . import editions
 
 _VERBS = {
     "pass": ("passes", "pass"),

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from ..results import Audit, Result
-from . import editions, markdown, survival, wording
+from ...results import Audit, Result
+from .. import markdown, survival, wording
+from ..index import MARGINS, Index
+from ..markdown import text
+from ..pages.page import not_checked, overview
+from . import editions
 from .bottom_line import bottom_line
 from .graph import flowchart
-from .index import MARGINS, Index
-from .markdown import text
-from .pages import not_checked, overview
 
 _GROUPS = {"result": "Results", "step": "Proof steps", "repair": "Repairs", "aside": "Asides"}
 
@@ -86,6 +87,7 @@ def _surprises(index: Index) -> str:
         "Claim": [index.link(claim.id) for claim in claims],
         "What happened": [wording.surprise(claim) for claim in claims],
         "Finding": [text(claim.reason.partition("\n")[0]) for claim in claims],
+        "Check the statement": [text(wording.misreading(claim)) for claim in claims],
     }
     return markdown.section("⚠️ Not as recorded", [markdown.columns(cells)])
 

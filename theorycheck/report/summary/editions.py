@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from ..results import Result
-from . import markdown, wording
-from .index import Index
-from .markdown import text
+from ...results import Result
+from .. import markdown, wording
+from ..index import Index
+from ..markdown import text
 
 
 class Change(Enum):

@@ -1,0 +1,1 @@
+"""SVG figures. Importing a module of this package loads Matplotlib."""

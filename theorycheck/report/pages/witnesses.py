@@ -1,0 +1,68 @@
+"""A counterexample, typeset. Its exact values are always on the page."""
+
+from __future__ import annotations
+
+from ...expr.symbols import symbol
+from ...results import Result, Witness
+from .. import markdown, terminal, wording
+from ..formulas import Dialect
+from ..markdown import text
+
+# Past this many characters of entries, nobody checks a witness by eye.
+_LONGEST_SHOWN = 400
+# About how many characters fit across a page.
+_LINE = 90
+
+
+def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
+    """The point, and the value of each side there."""
+    link = f" to link {witness.link + 1}" if len(result.statement.conclusions) > 1 else ""
+    sizes = [math.inline(f"{symbol(name)} = {size}") for name, size in witness.dims.items()]
+    lead = f"**Counterexample**{link}" + (f" at {', '.join(sizes)}. " if sizes else ". ")
+    rows = {
+        name: [[*map(wording.number, row)] for row in wording.rows(value)]
+        for name, value in witness.values.items()
+    }
+    entries = "".join(entry for matrix in rows.values() for row in matrix for entry in row)
+    parts = [lead + ("Its values are exact." if rows else "It has no variables.")]
+    if len(entries) <= _LONGEST_SHOWN:
+        parts += map(math.display, _lines(witness, rows))
+    if len(entries) > _LONGEST_SHOWN or "≈" in entries:
+        exact = markdown.fenced("text", terminal.values(witness, spell=str))
+        parts.append(markdown.folded("Show the values in full", exact))
+    return markdown.blocks([*parts, _sides(result, witness)])
+
+
+def _lines(witness: Witness, rows: dict[str, list[list[str]]]) -> list[str]:
+    lines: list[list[str]] = []
+    room = 0
+    for name, matrix in rows.items():
+        width = 8 + max((sum(len(entry) + 2 for entry in row) for row in matrix), default=0)
+        if width > room:
+            lines.append([])
+            room = _LINE
+        room -= width
+        tex = r" \cr ".join(" & ".join(map(_number, row)) for row in matrix)
+        if not isinstance(witness.values[name], str):
+            tex = rf"\begin{{bmatrix}} {tex} \end{{bmatrix}}"
+        lines[-1].append(f"{symbol(name)} = {tex}".replace(r"= \approx", r"\approx"))
+    return [r", \quad ".join(line) for line in lines]
+
+
+def _number(spelled: str) -> str:
+    digits, _, exponent = spelled.partition("e")
+    if exponent:
+        digits = {"1": "", "-1": "-"}.get(digits, rf"{digits} \cdot ") + f"10^{{{exponent}}}"
+    return digits.replace("≈", r"\approx ")
+
+
+def _sides(result: Result, witness: Witness) -> str:
+    if not witness.lhs:
+        return ""
+    sides = result.statement.sides
+    scalar = sides and not sides[witness.link].matrices
+    norms = "" if scalar else "A side that is a matrix is shown by its spectral norm."
+    row = [text(wording.abridged(side)) for side in (witness.lhs, witness.rhs)]
+    header = ["Left side", "Right side", "Margin here"]
+    table = markdown.table(header, [[*row, wording.margin(witness.margin)]], right=range(3))
+    return markdown.blocks([table, norms])
