@@ -66,6 +66,19 @@ def _nearest_float(value: Fraction) -> float:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FailedRun:
+    """A run that breaks a trajectory claim, which `claim.replay(seed, setting)` makes again.
+
+    `values` holds `t` and the quantities, unrounded, at the step that breaks link number `link`.
+    """
+
+    seed: int
+    setting: dict[str, int | float | str]
+    link: int
+    values: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Link:
     """The outcome for one relation of a conclusion, in the order of `Description.conclusions`.
 
@@ -152,6 +165,7 @@ class Finding:
     reason: str = ""
     tried: list[str] = field(default_factory=list)
     witness: Witness | None = None
+    run: FailedRun | None = None
     links: list[Link] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
