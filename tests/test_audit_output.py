@@ -5,6 +5,8 @@ import json
 import re
 import shutil
 import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -119,7 +121,8 @@ def test_ctrl_c_while_replacing_waits_until_the_report_is_whole(project, monkeyp
     replace = Path.replace
 
     def interrupted(*paths):
-        signal.raise_signal(signal.SIGINT)
+        if paths[1].name == "README.md":
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
         replace(*paths)
 
     monkeypatch.setattr(Path, "replace", interrupted)
@@ -152,6 +155,65 @@ def test_a_partial_run_writes_only_to_a_named_folder(reported, part, ids):
     assert "--out" in done.stdout
     reported.audit(*part, "--out", "reports")
     assert list(reported.results()) == ids
+
+
+def test_a_second_folder_replaces_the_report_only_if_it_is_named(reported):
+    reported.script("other/a.py", LEAVES_A_TRACE)
+    first = reported.files()
+    done = reported.audit("other")
+    assert (done.returncode, reported.files(), Path("ran").exists()) == (2, first, False)
+    assert "--out reports" in done.stderr
+    done = reported.pytest("other")
+    assert (done.returncode, reported.files()) == (2, first)
+    assert "--theorycheck-out reports" in done.stdout
+    reported.audit("other", "--out", "reports")
+    assert list(reported.results()) == ["a"]
+
+
+def test_a_renamed_folder_keeps_its_report(reported):
+    Path("lemmas").rename("claims")
+    assert "Report: reports" in reported.audit("claims").stdout
+
+
+def test_a_report_that_another_audit_wrote_meanwhile_is_kept(reported, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(reported.root))
+    first = reported.files()
+    Path("reports").rename("later")
+    reported.script(
+        "other/a.py",
+        "import os\nc = Scripted('c', lambda: os.rename('later', 'reports') or 'held')",
+    )
+    assert (reported.audit("other").returncode, reported.files()) == (2, first)
+
+
+def test_writers_at_once_leave_the_whole_report_of_one(project):
+    def write(number):
+        files = {f"{name}.md": b"%d" % number for name in range(number, number + 30)}
+        output.reserve(Path("reports"), files)
+        output.write(Path("reports"), files)
+
+    with ThreadPoolExecutor(6) as threads:
+        list(threads.map(write, range(6)))
+    files = project.files()
+    assert json.loads(files.pop(output.MANIFEST)).keys() == files.keys()
+    assert (len(files), len(set(files.values()))) == (30, 1)
+
+
+def test_the_next_audit_clears_up_after_one_that_was_killed_while_writing(reported):
+    reported.write("reports/.theorycheck-notes/mine.md", "mine")
+    before = reported.files()
+    script = """if True:
+        import os, pathlib
+        from theorycheck.cli import main
+        replace = pathlib.Path.replace
+        pathlib.Path.replace = lambda a, b: os._exit(9) if b.name == "a.md" else replace(a, b)
+        main(["audit", "lemmas", "--jobs", "1", "--seed", "1"])
+    """
+    assert reported.python("-c", script).returncode == 9
+    assert reported.files().keys() > before.keys()
+    reported.audit("lemmas")
+    assert reported.files() == before
+    assert len(list(Path("reports").glob(".theorycheck-*"))) == 1
 
 
 def test_a_removed_module_leaves_the_report(reported):

@@ -19,7 +19,7 @@ CHECKED = {
     "class Lemma:\n    claim = cap('a')\n    class Inner:\n        claim = cap('b')": "ab",
     "import types\nbox = types.SimpleNamespace(claim=cap('a'))": "a",
     "def build():\n    cap('a')\nbuild()": "a",
-    "claims = {n % 2: cap(id) for n, id in enumerate('abc')}": "abc",
+    "claims = {'key': cap(id) for id in 'abc'}": "abc",
     "claims = iter([cap('a')])": "a",
     "lazy = (cap(id) for id in 'ab')\nclaims = list(lazy)": "ab",
     "claim = cap('b', uses=[cap('a')])": "ab",

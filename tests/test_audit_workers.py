@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -106,3 +107,39 @@ def test_an_interrupted_run_leaves_the_report_and_no_process(project, command, s
     assert len(children) >= 2
     assert (run.returncode, project.files()) == (status, before)
     assert "Traceback" not in printed
+    assert stop == signal.SIGKILL or "Stopped while checking b1, b2." in printed
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "theorycheck audit lemmas --jobs 1",
+        "theorycheck audit lemmas --jobs 2",
+        "pytest lemmas --theorycheck-jobs=1",
+    ],
+)
+def test_a_claim_that_hangs_is_named_while_it_runs(project, arguments):
+    project.script(
+        "lemmas/a.py",
+        """
+        import os, time
+        from theorycheck.audit.workers import watching
+        watching.TICK_SECONDS = 0.01
+
+        def hang():
+            while not os.path.exists("named"):
+                time.sleep(0.01)
+            return "held"
+
+        claims = [Scripted("quick"), Scripted("hangs[x]", hang)]
+        """,
+    )
+    command = [sys.executable, "-m", *arguments.split()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        limit = threading.Timer(60, run.kill)
+        limit.start()
+        named = any("Still checking hangs[x] after" in line for line in run.stderr)
+        Path("named").touch()
+        run.communicate()
+        limit.cancel()
+    assert (named, run.returncode) == (True, 0)

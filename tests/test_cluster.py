@@ -2,9 +2,14 @@
 
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 from distributed import LocalCluster
+
+from theorycheck import Settings
+from theorycheck.audit.collecting import collect
+from theorycheck.audit.workers.running import run
 
 
 @pytest.fixture(scope="module")
@@ -80,6 +85,17 @@ def test_a_killed_worker_loses_nothing(project, scheduler):
     assert killed.exists()
     project.audit("lemmas", "--out", "local")
     assert project.files() == project.files("local")
+
+
+def test_a_claim_that_runs_long_is_named(project, scheduler, monkeypatch):
+    named = project.root / "named"
+    wait = f"any(os.path.exists({str(named)!r}) or time.sleep(0.05) for _ in range(600))"
+    project.script("lemmas/a.py", f"import os, time\nc = Scripted('c', lambda: {wait} and 'held')")
+    monkeypatch.setattr("theorycheck.audit.workers.watching.TICK_SECONDS", 0.02)
+    entries = collect([Path("lemmas")]).entries
+    (result,) = run(entries, Settings(), scheduler=scheduler, tell=named.write_text)
+    assert result.verdict == "held"
+    assert "Still checking c after" in named.read_text()
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(project, monkeypatch):

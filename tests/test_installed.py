@@ -43,6 +43,8 @@ def install(requirement, folder):
     shipped = {file.relative_to(packages) for file in packages.rglob("*")}
     written = [*CHECKOUT.glob("theorycheck/**/__init__.py"), CHECKOUT / "theorycheck/py.typed"]
     assert {file.relative_to(CHECKOUT) for file in written} <= shipped
+    paper = CHECKOUT.glob("lemmas/**/*.py")
+    assert {"theorycheck" / file.relative_to(CHECKOUT) for file in paper} <= shipped
     return python.parent
 
 
@@ -71,6 +73,10 @@ def test_the_wheel_audits_the_paper_and_the_users_own_lemmas(source, tmp_path, p
     assert "1 certificate verified" in run(tools / "theorycheck", "verify", "paper/results.json")
     run(tools / "theorycheck", "audit", source / "lemmas", *one, "--out", "by-path")
     assert project.files("by-path") == project.files("paper")
+
+    # In the clone, `python -m` imports the engine from there, where the paper lies beside it.
+    one = ["--theorycheck-select=lemma2b", *quickly]
+    assert "1 xfailed" in run(tools / "python", "-m", "pytest", "lemmas/", *one, cwd=source)
 
 
 def test_a_git_url_installs_the_command_and_the_paper(source, tmp_path, project):

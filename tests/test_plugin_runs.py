@@ -114,6 +114,30 @@ def test_only_files_of_claims_are_run_and_ordinary_tests_go_on(draft):
     assert not Path("sprung").exists()
 
 
+@pytest.mark.parametrize("package", [False, True])
+def test_doctests_run_beside_the_claims_and_each_module_runs_once(draft, package):
+    if package:
+        draft.write("lemmas/__init__.py", '"""My draft."""\nfrom scripted import Scripted')
+    draft.script(
+        "lemmas/shown.py",
+        """
+        from lemma2 import true
+        open("runs", "a").write("x")
+        claim = Scripted("shown")
+
+        def double(x):
+            '''
+            >>> double(true.id)
+            'twotwo'
+            '''
+            return 2 * x
+        """,
+    )
+    done = draft.pytest("--doctest-modules", "lemmas")
+    assert "4 passed, 1 xfailed" in done.stdout
+    assert (done.returncode, Path("runs").read_text(), len(draft.results())) == (0, "x", 4)
+
+
 def test_a_project_without_claims_gets_nothing_and_pays_nothing(project):
     project.write(
         "test_light.py",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from .audit.discovery.scanning import Scanner, is_test_name
 PREFIX = "theorycheck-"
 _SESSION = "theorycheck-session"
 _SCANNER = pytest.StashKey[Scanner]()
+_STDERR = pytest.StashKey[int]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -23,6 +25,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.stash[_SCANNER] = Scanner()
+    # A copy made now leads to the terminal even while pytest captures a test's output.
+    config.stash[_STDERR] = os.dup(2)
+    config.add_cleanup(lambda: os.close(config.stash[_STDERR]))
 
 
 def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -59,5 +64,6 @@ def _session(config: pytest.Config) -> Any:
     if not config.pluginmanager.has_plugin(_SESSION):
         from .audit.plugin.session import AuditSession
 
-        config.pluginmanager.register(AuditSession(config, PREFIX), _SESSION)
+        session = AuditSession(config, PREFIX, config.stash[_STDERR])
+        config.pluginmanager.register(session, _SESSION)
     return config.pluginmanager.get_plugin(_SESSION)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import shlex
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,7 +15,6 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from ..errors import InputError
 from ..report import terminal
 from ..report.wording import counted, one_line
-from ..results import Result
 from .checking.stages import require_constants
 from .collecting import collect
 from .failures import place
@@ -29,13 +28,18 @@ def audit(arguments: Namespace) -> int:
     options = Options.read(arguments)
     collection = collect(arguments.paths)
     chosen = collection.matching(options.select)
-    planned = plan(collection, chosen, options, arguments.paths)
-    pending = run(chosen, options.settings, jobs=options.jobs, scheduler=options.scheduler)
-    with closing(pending):
-        results = planned.ordered(_with_progress(pending, len(chosen)))
+    planned = plan(collection, chosen, options, arguments.paths, "--out")
+    with _progress() as progress:
+        tell = partial(progress.console.out, highlight=False)
+        pending = run(
+            chosen, options.settings, jobs=options.jobs, scheduler=options.scheduler, tell=tell
+        )
+        with closing(pending):
+            counted_off = progress.track(pending, len(chosen), description="Checking claims")
+            results = planned.ordered(counted_off)
     # The report is saved first, so that a closed pipe cannot cost the run.
     try:
-        closing_line = planned.publish(results, "--out")
+        closing_line = planned.publish(results)
     finally:
         for result in results:
             if not result.as_recorded or len(results) == 1:
@@ -97,11 +101,6 @@ def init(arguments: Namespace) -> int:
         ) from None
     print(f"Wrote {file}. Check it with `theorycheck audit {shlex.quote(str(folder))}`.")
     return 0
-
-
-def _with_progress(results: Iterable[Result], total: int) -> Iterator[Result]:
-    with _progress() as progress:
-        yield from progress.track(results, total, description="Checking claims")
 
 
 def _progress() -> Progress:

@@ -99,10 +99,8 @@ class Claim(metaclass=_Recorded):
         self.role = _checked(role, f"claim {id}")
         self.main = bool(metadata.get("main"))
         self.exhibits = tuple(metadata.get("exhibits", ()))
-        self.location = Location(
-            module.f_code.co_filename if module.f_code.co_name == "<module>" else "",
-            module.f_lineno,
-        )
+        in_thread = module.f_code.co_name != "<module>"
+        self.location = Location("" if in_thread else module.f_code.co_filename, module.f_lineno)
 
     @abstractmethod
     def describe(self) -> Description:

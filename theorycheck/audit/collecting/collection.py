@@ -142,15 +142,8 @@ def _refuse_duplicates(claims: list[Claim]) -> None:
     for claim in claims:
         if first.setdefault(claim.id, claim) is not claim:
             here, there = place(claim.location), place(first[claim.id].location)
-            raise InputError(
-                f"{here}: Duplicate id {claim.id!r}: "
-                + (
-                    "that line makes it twice"
-                    if here == there
-                    else f"the claim at {there} has it too"
-                )
-                + ". Rename one of them."
-            )
+            why = "this line repeats it" if here == there else f"the claim at {there} has it too"
+            raise InputError(f"{here}: Duplicate id {claim.id!r}: {why}. Rename one of them.")
 
 
 def _refuse_cycles(claims: list[Claim]) -> None:

@@ -89,9 +89,7 @@ def _text(file: Path) -> str:
 
 
 def _outline(file: Path) -> Outline | None:
-    with (
-        suppress(SyntaxError, ValueError, RecursionError),
-        warnings.catch_warnings(action="ignore"),
-    ):
+    broken = (SyntaxError, ValueError, RecursionError)
+    with suppress(*broken), warnings.catch_warnings(action="ignore"):
         return Outline(ast.parse(_read(file)))
     return None

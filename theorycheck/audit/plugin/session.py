@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -13,7 +15,9 @@ from ...errors import InputError
 from ...report import console, terminal
 from ...results import Result
 from ..collecting import Collected, gather
+from ..collecting.importing import import_file
 from ..discovery.files import located, natural
+from ..discovery.scanning import is_test_name
 from ..options import Options
 from ..publishing.plan import Plan, plan
 from ..workers.running import run
@@ -23,8 +27,8 @@ from .nodes import ClaimFile, ClaimItem
 class AuditSession:
     """The hooks that are needed only in a session with claims."""
 
-    def __init__(self, config: pytest.Config, prefix: str) -> None:
-        self._config, self._prefix = config, prefix
+    def __init__(self, config: pytest.Config, prefix: str, stderr: int) -> None:
+        self._config, self._prefix, self._stderr = config, prefix, stderr
         self._options = Options.read(config.option, prefix)
         self._is_worker = hasattr(config, "workerinput")
         self._files: set[Path] = set()
@@ -49,6 +53,16 @@ class AuditSession:
         """Add the plan and results of a pytest-xdist worker. JSON is safe to send between them."""
         self._plan, results = msgspec.json.decode(handover, type=tuple[Plan, list[Result]])
         self._results |= {result.id: result for result in results}
+
+    def pytest_collectstart(self, collector: pytest.Collector) -> None:
+        """Give `--doctest-modules` the modules beside claims, as pytest may fail to import them."""
+        path = collector.path
+        if not isinstance(collector, pytest.Module) or type(collector) is pytest.Module:
+            return
+        tested = is_test_name(path) or path.name == "conftest.py"
+        if path in self._files or (not tested and path.parent in {f.parent for f in self._files}):
+            with suppress(Exception, SystemExit):  # pytest then tries, and reports the failure.
+                collector.obj = import_file(located(path))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(
@@ -91,7 +105,7 @@ class AuditSession:
             vars(self._config)["workeroutput"]["theorycheck"] = handover
             return
         try:
-            self._closing_line = self._plan.publish(results, f"--{self._prefix}out")
+            self._closing_line = self._plan.publish(results)
         except InputError as error:
             self._closing_line = f"error: {error}"
             session.exitstatus = pytest.ExitCode.USAGE_ERROR
@@ -123,7 +137,9 @@ class AuditSession:
         self._chosen = {i.claim.id: selected[i.claim.id] for i in claims if i.claim.id in selected}
         if not self._config.option.collectonly:
             chosen = list(self._chosen.values())
-            self._plan = plan(collection, chosen, self._options, paths, incomplete=broken)
+            self._plan = plan(
+                collection, chosen, self._options, paths, f"--{self._prefix}out", incomplete=broken
+            )
 
     def _result_of(self, id: str) -> Result:
         try:
@@ -145,7 +161,16 @@ class AuditSession:
         jobs = self._options.jobs
         if self._is_worker:  # pytest-xdist is the pool, and deals out one claim at a time.
             entries, jobs = [self._chosen[id]], 1
-        return run(entries, self._options.settings, jobs=jobs, scheduler=self._options.scheduler)
+        return run(
+            entries,
+            self._options.settings,
+            jobs=jobs,
+            scheduler=self._options.scheduler,
+            tell=self._tell,
+        )
+
+    def _tell(self, line: str) -> None:
+        os.write(self._stderr, f"\n{line}\n".encode())
 
     def _stop(self) -> None:
         if self._pending:

@@ -10,7 +10,6 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path, PurePath
 from typing import Any
-from unittest.mock import patch
 
 import msgspec
 
@@ -52,6 +51,17 @@ class Cluster:
         self._units[future] = unit
         self._ended.add(future)
 
+    def running(self) -> list[Unit]:
+        client = self._client
+        try:
+            stacks = client.sync(
+                client.scheduler.call_stack, keys=None, callback_timeout=CONNECT_SECONDS
+            )
+        except Exception:  # A lost scheduler is for `wait` to report.
+            return []
+        keys = {key for tasks in stacks.values() for key in tasks}
+        return [unit for future, unit in self._units.copy().items() if future.key in keys]
+
     def wait(self) -> tuple[Unit, Outcome]:
         future = next(self._ended)
         unit = self._units.pop(future)
@@ -67,8 +77,10 @@ class Cluster:
 
     def close(self) -> None:
         # Dask logs a traceback for a client that is closed while it looks for a lost scheduler.
-        with patch.object(logging.getLogger("distributed.client"), "disabled", True):
-            self._client.close()
+        logger = logging.getLogger("distributed.client")
+        logger.disabled = True
+        self._client.close()
+        logger.disabled = False
 
     def _connect(self, address: str) -> Any:
         try:
@@ -95,9 +107,8 @@ def _key(file: str | Path) -> str:
 
 
 def _packed() -> bytes:
-    return msgspec.msgpack.encode(
-        {_key(file): file.read_bytes() for file in sorted(files_needed())}
-    )
+    files = {_key(file): file.read_bytes() for file in sorted(files_needed())}
+    return msgspec.msgpack.encode(files)
 
 
 @cache

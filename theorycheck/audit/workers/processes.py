@@ -1,21 +1,28 @@
 """Worker processes on this machine.
 
-`ProcessPoolExecutor` will not do: one dead worker breaks it for good, it cannot be stopped in
-mid-task, and it gives no say in which process takes which unit.
+Each has an executor to itself, so that a death is known to be the fault of one unit, and so that
+the units of one file can go to the process that holds its cached runs.
 """
 
 from __future__ import annotations
 
-import multiprocessing
 import os
 import signal
 import threading
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
-from unittest.mock import patch
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+
+from loky import ProcessPoolExecutor
 
 from ..checking.stages import Outcome
 from .units import CRASHED, Unit, work
+
+_ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",  # Or a `signal.py` in the current folder would replace Python's own.
+    "OPENBLAS_NUM_THREADS": "1",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # Cached runs are no leak.
+}
 
 
 class Processes:
@@ -23,49 +30,60 @@ class Processes:
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._workers: list[_Worker] = []
+        self._lifeline = Pipe(duplex=False)
+        self._warm: dict[ProcessPoolExecutor, set[str]] = {}
+        self._busy: dict[Future[Outcome], tuple[ProcessPoolExecutor, Unit]] = {}
         self._waiting: list[Unit] = []
         self._retried: list[Unit] = []
 
     def submit(self, unit: Unit) -> None:
         self._waiting.append(unit)
 
+    def running(self) -> list[Unit]:
+        return [unit for future, (_, unit) in self._busy.copy().items() if not future.done()]
+
     def wait(self) -> tuple[Unit, Outcome]:
         while True:
             self._dispatch()
-            busy = [(worker, worker.unit) for worker in self._workers if worker.unit]
-            ready = wait([handle for worker, _ in busy for handle in worker.handles])
-            worker, unit = next(pair for pair in busy if set(pair[0].handles) & set(ready))
-            if outcome := worker.receive():
-                return unit, outcome
-            self._workers.remove(worker)
-            worker.stop()
-            if unit in self._retried:
-                return unit, CRASHED
-            self._retried.append(unit)
-            self._waiting.insert(0, unit)
+            # On Windows, Ctrl-C cannot end a wait that has no time limit.
+            for future in wait(self._busy, 1, FIRST_COMPLETED).done:
+                worker, unit = self._busy.pop(future)
+                if not isinstance(future.exception(), BrokenExecutor):
+                    return unit, future.result()
+                del self._warm[worker]
+                if unit in self._retried:
+                    return unit, CRASHED
+                self._retried.append(unit)
+                self._waiting.insert(0, unit)
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.stop()
-        self._workers.clear()
+        for worker in self._warm:
+            worker.shutdown(kill_workers=True)
 
     def _dispatch(self) -> None:
-        while self._waiting:
-            worker = next((worker for worker in self._workers if worker.unit is None), None)
-            if worker is None and len(self._workers) == self._size:
-                return
-            if worker is None:
-                self._workers.append(worker := _Worker())
-            taken = {source for other in self._workers for source in other.warm}
-            worker.send(self._waiting.pop(next_unit(self._waiting, worker.warm, taken)))
+        while self._waiting and len(self._busy) < self._size:
+            idle = self._warm.keys() - {worker for worker, _ in self._busy.values()}
+            worker = next(iter(idle), None) or ProcessPoolExecutor(
+                1, initializer=_follow, initargs=self._lifeline[:1], env=_ENVIRONMENT
+            )
+            own = self._warm.setdefault(worker, set())
+            index = next_unit(self._waiting, own, set().union(*self._warm.values()))
+            try:
+                future = worker.submit(work, self._waiting[index])
+            except BrokenExecutor:  # It died while idle.
+                del self._warm[worker]
+                continue
+            unit = self._waiting.pop(index)
+            self._busy[future] = worker, unit
+            if unit.slow:
+                own.add(unit.source)
 
 
 def next_unit(waiting: list[Unit], own: set[str], taken: set[str]) -> int:
-    """Which unit a worker should take, given the modules whose slow units it, or any, has run.
+    """Which unit a worker should take, given the files whose slow units it, or any, has run.
 
-    Slow units go first, so that none is left to run alone at the end. Those of one module often
-    share cached runs, so a worker joins in another's module only when nothing else is left.
+    Slow units go first, so that none is left to run alone at the end. Those of one file often
+    share cached runs, so a worker joins in another's file only when nothing else is left.
     """
 
     def rank(index: int) -> int:
@@ -77,51 +95,14 @@ def next_unit(waiting: list[Unit], own: set[str], taken: set[str]) -> int:
     return min(range(len(waiting)), key=rank)
 
 
-class _Worker:
-    def __init__(self) -> None:
-        # Forking would copy the locks of threads that BLAS, Rich or pytest plugins have started.
-        context = multiprocessing.get_context("spawn")
-        self._connection, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,))
-        # Without a safe path, a `signal.py` in the current folder would replace the standard one.
-        with patch.dict(os.environ, PYTHONSAFEPATH="1", OPENBLAS_NUM_THREADS="1"):
-            self._process.start()
-        theirs.close()
-        self.handles: list[Connection | int] = [self._connection, self._process.sentinel]
-        self.unit: Unit | None = None
-        self.warm: set[str] = set()
+def _follow(lifeline: Connection) -> None:
+    """Leave Ctrl-C to the parent, and exit when it does, however suddenly it was killed."""
 
-    def send(self, unit: Unit) -> None:
-        self.unit = unit
-        if unit.slow:
-            self.warm.add(unit.source)
-        with suppress(OSError):  # A death shows in `receive`.
-            self._connection.send(unit)
-
-    def receive(self) -> Outcome | None:
-        """The outcome of its unit, or None if the process has died."""
-        self.unit = None
+    def watch() -> None:
         try:
-            return self._connection.recv() if self._connection.poll() else None
-        except (EOFError, OSError):
-            return None
+            lifeline.poll(None)
+        finally:
+            os._exit(1)
 
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._connection.close()
-
-
-def _serve(connection: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends us.
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            connection.send(work(connection.recv()))
-
-
-def _follow_parent() -> None:
-    """Exit when the parent does, even if it was killed too suddenly to stop its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

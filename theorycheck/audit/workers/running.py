@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
+
+from loky import cpu_count
 
 from ...claims.base import Experiment
 from ...results import Result
@@ -14,6 +15,7 @@ from ..collecting import Collected
 from .cluster import Cluster
 from .processes import Processes
 from .units import InProcess, Unit, Workers
+from .watching import watched
 
 
 def run(
@@ -22,14 +24,16 @@ def run(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
+    tell: Callable[[str], object] = lambda line: None,
 ) -> Generator[Result, None, None]:
     """Each claim's result as it becomes ready. Closing the generator stops the workers.
 
     The results, though not their order, are the same for any `jobs` and on a cluster.
+    `tell` is given a line, from any thread, about each claim that runs long or is cut short.
     """
     checks = {entry.claim.id: (entry, Check(entry.claim, settings)) for entry in entries}
     divisible = len(entries) > 1 or settings.effort == "deep"
-    with closing(_workers(jobs if divisible else 1, scheduler)) as workers:
+    with closing(_workers(jobs if divisible else 1, scheduler)) as workers, watched(workers, tell):
 
         def submit(entry: Collected, stages: Iterable[Stage]) -> None:
             for stage in stages:
@@ -50,10 +54,5 @@ def run(
 def _workers(jobs: int | None, scheduler: str | None) -> Workers:
     if scheduler is not None:
         return Cluster(scheduler)
-    jobs = jobs or _cores()
+    jobs = jobs or cpu_count()
     return InProcess() if jobs == 1 else Processes(jobs)
-
-
-def _cores() -> int:
-    """The cores that this process may use, which on a shared machine are not all of them."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -22,7 +22,7 @@ CRASHED = Outcome(
 
 @dataclass(frozen=True)
 class Unit:
-    """One stage for one claim. A `slow` one runs the module's own code, which may take long."""
+    """One stage for one claim. A `slow` one runs the user's own code, which may take long."""
 
     source: str
     id: str
@@ -37,6 +37,9 @@ class Workers(Protocol):
     def submit(self, unit: Unit) -> None:
         """Add a unit to those waiting."""
 
+    def running(self) -> list[Unit]:
+        """The units under way. Any thread may ask."""
+
     def wait(self) -> tuple[Unit, Outcome]:
         """The next unit to end."""
 
@@ -45,13 +48,13 @@ class Workers(Protocol):
 
 
 def work(unit: Unit) -> Outcome:
-    """Do a unit in this process, loading its module if this is the first from there."""
+    """Do a unit in this process, reading its source if this is the first from there."""
     try:
         claim = next((c for c in read(Path(unit.source)).claims if c.id == unit.id), None)
     except InputError as error:
         return Outcome(failed(f"A worker could not load it: {error}"))
     if claim is None:
-        return Outcome(failed("Its module made other ids when run again. Keep the ids fixed."))
+        return Outcome(failed("Its file made other ids when read again. Keep the ids fixed."))
     return take(claim, unit.settings, unit.stage)
 
 
@@ -60,6 +63,7 @@ class InProcess:
 
     def __init__(self) -> None:
         self._waiting: deque[Unit] = deque()
+        self._running: list[Unit] = []
 
     def submit(self, unit: Unit) -> None:
         if unit.stage.first is None:
@@ -67,9 +71,14 @@ class InProcess:
         else:
             self._waiting.appendleft(unit)
 
+    def running(self) -> list[Unit]:
+        return self._running
+
     def wait(self) -> tuple[Unit, Outcome]:
-        unit = self._waiting.popleft()
-        return unit, work(unit)
+        self._running = [unit := self._waiting.popleft()]
+        outcome = work(unit)
+        self._running = []
+        return unit, outcome
 
     def close(self) -> None:
         self._waiting.clear()
