@@ -40,6 +40,10 @@ def _ranging(relation: Relation, region: Region, named: Container[Expr]) -> set[
     lhs, rhs = (set(walk([side], named)) for side in (relation.lhs, relation.rhs))
     if not (variables([relation.lhs]) and variables([relation.rhs])):
         return lhs | rhs
-    companions = (variables(sides([other])) for other in region.given)
-    confined = {x for x, *others in filter(None, companions) if x.shape and not others}
+    confined = {
+        x
+        for other in region.given
+        for x in walk(sides([other]), named)
+        if x.shape and variables(sides([other])) == [x]
+    }
     return (lhs & rhs) | ((lhs | rhs) & confined)
