@@ -82,5 +82,9 @@ def table_under(page, heading):
     return rows(next(element for element in under(page, heading) if element.tag == "table"))
 
 
+def inline(page):
+    return [code.text for code in page.iter("code") if (code.tail or "").startswith("$")]
+
+
 def fences(page, language):
     return [pre[0].text.strip() for pre in page.iter("pre") if pre.get("lang") == language]

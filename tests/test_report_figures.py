@@ -67,6 +67,11 @@ def test_every_figure_is_shown_on_a_page():
     assert shown == {"figures/margins.svg", "figures/plot.1.svg"}
 
 
+def test_a_label_that_matplotlib_takes_for_private_is_in_the_legend():
+    drawing = ElementTree.fromstring(full_report()["figures/plot.1.svg"])
+    assert CURVE.label in [label.text for label in drawing.iterfind(".//{*}text")]
+
+
 def test_the_overview_keeps_the_order_and_the_sign_of_every_margin():
     drawing = ElementTree.fromstring(full_report()["figures/margins.svg"])
     axes = drawing.find(".//{*}g[@id='axes_1']")

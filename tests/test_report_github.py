@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from report_support import STATEMENT, A, B, fences, parse, render, result, rows, words
+from report_support import STATEMENT, A, B, fences, inline, parse, render, result, rows, words
 
 import theorycheck as tc
 from theorycheck.results import Table
@@ -12,8 +12,7 @@ from theorycheck.results import Table
 
 def typeset(page):
     """The formulas that GitHub would hand to MathJax."""
-    inline = [code.text for code in page.iter("code") if (code.tail or "").startswith("$")]
-    return inline + fences(page, "math")
+    return inline(page) + fences(page, "math")
 
 
 def cost(formulas):
@@ -62,7 +61,7 @@ def test_what_one_claim_cannot_afford_is_shown_as_source():
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
-        (r"\operatorname{rank} A", r"\mathop{\mathrm{rank}} A"),
+        (r"\operatorname{rank}A", r"\mathop{\mathrm{rank}}\nolimits A"),
         (r"\operatorname* {arg\,min}_x", r"\mathop{\mathrm{arg\,min}}_x"),
         (r"\unicode{x2295}\unicode{8855}", "⊕ ⊗"),
         (r"x\phantom{y}", None),

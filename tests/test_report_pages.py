@@ -14,6 +14,7 @@ from report_support import (
     A,
     B,
     fences,
+    inline,
     n,
     parse,
     render,
@@ -92,13 +93,13 @@ def value_of(tex):
 )
 def test_a_witness_is_never_rounded(entry):
     witness = Witness(dims={}, values={"x": entry})
-    formula = fences(page_of(result("a", "refuted", witness=witness)), "math")[-1]
+    formula = inline(page_of(result("a", "refuted", witness=witness)))[-1]
     assert value_of(formula.removeprefix("x = ")) == Fraction(entry)
 
 
 def test_a_witness_has_its_matrices_and_both_sides():
     page = page_of(result("a", "refuted", witness=WITNESS))
-    assert r"\begin{bmatrix} 0.97 & -1/3 \cr -1/3 & 10^{9} \end{bmatrix}" in fences(page, "math")[1]
+    assert r"\begin{bmatrix} 0.97 & -1/3 \cr -1/3 & 10^{9} \end{bmatrix}" in inline(page)[-2]
     sides = {"Left side": "1.00000002", "Right side": "1", "Margin here": "-2e-8"}
     assert table_under(page, "a") == [sides]
 
@@ -127,7 +128,7 @@ def test_a_witness_of_any_size_is_readable_and_exact(entry, plain, tex, nearest)
     assert plain in terminal.detail(claim)
     assert len(terminal.detail(claim)) < 500
     page = page_of(claim)
-    assert fences(page, "math")[-1] == tex
+    assert inline(page)[-1] == tex
     assert fences(page, "text") == ([f"x = {entry}"] if "≈" in plain else [])
 
 

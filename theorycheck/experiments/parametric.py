@@ -11,7 +11,7 @@ from ..claims.formulated import Formulated
 from ..claims.regions import Given, regions
 from ..errors import InputError
 from ..expr.graph import Rewriter, dimensions, sides, variables, walk
-from ..expr.nodes import Expr
+from ..expr.nodes import Expr, Relation
 from ..expr.typeset import Typesetter
 from ..expr.variables import domain
 from ..results import Description, Finding
@@ -73,13 +73,18 @@ class Parametric(Formulated, Experiment):
         return Finding(verdict="inconclusive", evidence="statistical", reason=reason)
 
     def description(
-        self, typeset: Typesetter, text: str, conclusions: list[str], where: Sequence[str] = ()
+        self,
+        typeset: Typesetter,
+        text: str,
+        conclusions: list[str],
+        where: Sequence[str] = (),
+        links: Sequence[Relation] = (),
     ) -> Description:
         """A description with the given conclusion. `where` adds definitions, in LaTeX."""
         roots = self.roots
         identity = (conclusions, [root.key for root in roots], [r.kind for r in self.hypotheses])
         fingerprint = hashlib.sha256(repr((identity, list(where))).encode()).hexdigest()[:16]
-        return self._described(typeset, text, conclusions, fingerprint, where)
+        return self._described(typeset, text, conclusions, fingerprint, where, links)
 
     def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
         self.formulas = tuple(map(rewrite, self.formulas))

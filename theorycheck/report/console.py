@@ -41,10 +41,10 @@ def legible(text: str, encoding: str | None) -> str:
     """`text` as it is if `encoding` can write it, and otherwise spelled so that it can."""
     if _fits(text, encoding):
         return text
+    text = re.sub(r"(?<=[^\W\d_])(?=[Α-ω])|(?<=[Α-ωᵀ])(?=[A-Za-z])", " ", text)
     # Even the raised digits that fit are lowered, or x¹⁰ would come out as x¹0.
     text = re.sub("[⁰¹²³⁴-⁻ⁿᵀ]+", lambda run: "^" + unicodedata.normalize("NFKC", run[0]), text)
     text = re.sub("[₀-₋]+", r"_\g<0>", text)
-    text = re.sub(r"(?<=[^\W\d_])(?=[Α-ω])|(?<=[Α-ω])(?=[^\W\d_])", " ", text)
     return "".join(char if _fits(char, encoding) else _spelled(char) for char in text)
 
 

@@ -15,7 +15,7 @@ _BANNED = re.compile(
     r"\\(operatorname|unicode|[hv]?phantom|f?colorbox|definecolor|mathchoice|mmlToken|Newextarrow"
     r"|(re)?newtagform|DeclareMathOperator|DeclarePairedDelimiters)"
 )
-_OPERATOR = re.compile(r"\\operatorname\*?\s*(\{(?:[^{}]|\{[^{}]*\})*\})")
+_OPERATOR = re.compile(r"\\operatorname(\*?)\s*(\{(?:[^{}]|\{[^{}]*\})*\})")
 _CODE_POINT = re.compile(r"\\unicode\{(x[\da-fA-F]{1,6}|\d{1,7})\}")
 # What could end a formula or its table cell. Nothing escapes ` or $, so look-alikes stand in.
 _SPELLINGS = {
@@ -93,7 +93,7 @@ def _width(tex: str) -> int:
 
 
 def _contained(tex: str) -> str:
-    tex = _OPERATOR.sub(r"\\mathop{\\mathrm\1}", tex)
+    tex = _OPERATOR.sub(lambda op: rf"\mathop{{\mathrm{op[2]}}}" + r"\nolimits " * (not op[1]), tex)
     tex = _CODE_POINT.sub(lambda code: html.unescape(f" &#{code[1]};"), tex)
     tex = re.sub(r"\\.?|[|<>`$]", lambda found: _SPELLINGS.get(found[0], found[0]), one_line(tex))
     return tex.strip() or "{}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import Enum
 
 from ..results import Result
@@ -28,18 +27,6 @@ class Standing(Enum):
         return wording.agreeing(count, f"result {singular}", f"results {plural}")
 
 
-@dataclass(frozen=True)
-class Survival:
-    """A claim's standing. The lists are ids, of steps at any depth and of repairs that pass."""
-
-    standing: Standing
-    steps: list[str]
-    false: list[str]
-    undecided: list[str]
-    missing: list[str]
-    repairs: list[str]
-
-
 def reachable(start: str, successors: Callable[[str], Iterable[str]]) -> list[str]:
     """Everything else that `start` leads to, nearest first."""
     queue, seen = [start], {start}
@@ -51,46 +38,47 @@ def reachable(start: str, successors: Callable[[str], Iterable[str]]) -> list[st
     return queue[1:]
 
 
-def survival(claim: Result, index: Index) -> Survival:
-    """Follow the claim's `uses` to the end. A step that was not in the run vouches for nothing."""
-    steps = reachable(claim.id, lambda id: index.claims[id].uses if id in index.claims else ())
-    checked = [index.claims[id] for id in steps if id in index.claims]
-    false = [step.id for step in checked if step.verdict == "refuted"]
-    undecided = [step.id for step in checked if wording.outcome(step) == "undecided"]
-    missing = [id for id in steps if id not in index.claims]
-    repairs = [repair.id for repair in index.repairs[claim.id] if repair.passed]
+def steps(claim: Result, index: Index) -> dict[str, list[str]]:
+    """The ids that its `uses` lead to, by outcome. One not in the run vouches for nothing."""
+    found: dict[str, list[str]] = {"pass": [], "fail": [], "undecided": [], "missing": []}
+    for id in reachable(claim.id, lambda id: index.claims[id].uses if id in index.claims else ()):
+        found[wording.outcome(index.claims[id]) if id in index.claims else "missing"].append(id)
+    return found
+
+
+def standing_of(claim: Result, index: Index) -> Standing:
+    """Where a claim stands, given its repairs if it is false and its steps if it passes."""
     if claim.verdict == "refuted":
-        standing = Standing.REPAIRED if repairs else Standing.FALSE
-    elif not claim.passed:
-        standing = Standing.UNDECIDED
-    elif false:
-        standing = Standing.GAPPED
-    elif undecided or missing:
-        standing = Standing.UNSETTLED
-    else:
-        standing = Standing.SOUND if steps else Standing.STEPLESS
-    return Survival(standing, steps, false, undecided, missing, repairs)
+        repaired = any(repair.passed for repair in index.repairs[claim.id])
+        return Standing.REPAIRED if repaired else Standing.FALSE
+    if not claim.passed:
+        return Standing.UNDECIDED
+    found = steps(claim, index)
+    if found["fail"]:
+        return Standing.GAPPED
+    if found["undecided"] or found["missing"]:
+        return Standing.UNSETTLED
+    return Standing.SOUND if found["pass"] else Standing.STEPLESS
 
 
 def by_standing(claims: Iterable[Result], index: Index) -> dict[Standing, list[Result]]:
     """The claims in groups, the best standing first."""
     groups: dict[Standing, list[Result]] = {standing: [] for standing in Standing}
     for claim in claims:
-        groups[survival(claim, index).standing].append(claim)
+        groups[standing_of(claim, index)].append(claim)
     return {standing: members for standing, members in groups.items() if members}
 
 
 def proof(claim: Result, index: Index, most: int) -> str:
     """A line on the steps under a claim, naming up to `most` of each kind that did not pass."""
-    found = survival(claim, index)
-    faults = {"false": found.false, "undecided": found.undecided, "not in this run": found.missing}
-    parts = []
-    for fault, ids in faults.items():
-        if ids:
-            more = ", …" if len(ids) > most else ""
-            parts.append(f"{len(ids):,} {fault} ({index.links(ids[:most])}{more})")
-    verdicts = "; ".join(parts) or wording.tally(index.claims[id] for id in found.steps)
-    return f"{wording.counted(len(found.steps), 'step')}: {verdicts}" if found.steps else ""
+    found = steps(claim, index)
+    faults = {"fail": "false", "undecided": "undecided", "missing": "not in this run"}
+    verdicts = "; ".join(
+        f"{len(ids):,} {fault} ({index.links(ids[:most])}{', …' * (len(ids) > most)})"
+        for outcome, fault in faults.items()
+        if (ids := found[outcome])
+    ) or wording.tally(index.claims[id] for id in found["pass"])
+    return verdicts and f"{wording.counted(sum(map(len, found.values())), 'step')}: {verdicts}"
 
 
 def tables(index: Index) -> str:

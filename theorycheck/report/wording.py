@@ -48,10 +48,10 @@ def misreading(result: Result) -> str:
     """The warning that a "for all" may have been lost, with the remedy; empty if none was."""
     names = listed(result.statement.hypothesis_only)
     return hypothesis_only(result) and (
-        f'{hypothesis_only(result)}, which are therefore read as "for some {names}", not "for all '
-        f'{names}". If you meant "for all", this does not refute your claim: write the hypothesis '
-        f'without {names}, as "xᵀAx ≥ 0 for all x" is tc.eigmin(A) >= 0 for a symmetric A, and '
-        '"‖Ax‖ ≤ c‖x‖ for all x" is tc.norm(A) <= c.'
+        f'{hypothesis_only(result)}, so they are read as "for some {names}", not "for all '
+        f'{names}". If you meant "for all", this is no counterexample: state the hypothesis '
+        f'without {names}. For example, "‖Ax‖ ≤ c‖x‖ for all x" is tc.norm(A) <= c, and '
+        '"xᵀAx ≥ 0 for all x" is tc.eigmin(A) >= 0.'
     )
 
 

@@ -70,7 +70,7 @@ class Moment(Parametric):
             for name, law in self.laws.items()
         ]
         text = "; ".join(link.text for link in links)
-        described = self.description(typeset, text, [link.tex for link in links], laws)
+        described = self.description(typeset, text, [link.tex for link in links], laws, self.links)
         # The laws differ from claim to claim, so they are shown as hypotheses and not as notation.
         hypotheses = [*described.hypotheses, Hypotheses(formulas=laws)]
         return replace(described, definitions=[*typeset.definitions], hypotheses=hypotheses)

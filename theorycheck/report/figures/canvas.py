@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import io
+import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from matplotlib import style
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 # Okabe and Ito's palette, which readers with a colour deficiency can tell apart.
 BLUE, RED, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#666666"
@@ -55,6 +58,30 @@ def svg(figure: Figure) -> bytes:
     return file.getvalue()
 
 
-def power_of_ten(exponent: int) -> str:
-    """`10⁻³`, in plain text because typesetting tick labels takes longer than all the rest."""
-    return "10" + str(exponent).translate(_SUPERSCRIPTS) if exponent else "1"
+def threshold(values: Iterable[float]) -> float:
+    """Where a signed logarithmic axis turns linear: at the smallest value, within reason."""
+    sizes = [abs(value) for value in values if value and math.isfinite(value)] or [1]
+    return 10.0 ** math.floor(math.log10(max(min(sizes), 1e-12 * max(sizes))))
+
+
+def ticks(axis: Axis, scale: str) -> None:
+    """Label an axis in plain text, since typesetting ticks takes longer than all the rest."""
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(lambda value, _: _tick(value, scale))
+    if scale == "linear":
+        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    elif scale == "symlog":
+        axis.get_major_locator().set_params(numticks=9)  # type: ignore[call-arg]
+    else:
+        low, high = axis.get_view_interval()
+        subs = (1, 2, 5) if high < 200 * low else (1,)
+        axis.set_major_locator(LogLocator(subs=subs, numticks=7))
+
+
+def _tick(value: float, scale: str) -> str:
+    sign, size = "−" * bool(value < 0), abs(value)
+    if size == 0 or 1e-2 <= size < 1e4 or (scale == "linear" and 1e-3 <= size < 1e5):
+        return f"{sign}{size:g}"
+    digits, _, exponent = f"{size:e}".partition("e")
+    factor = "" if float(digits) == 1 else f"{float(digits):g}·"
+    return f"{sign}{factor}10" + str(int(exponent)).translate(_SUPERSCRIPTS)

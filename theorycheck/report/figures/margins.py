@@ -12,14 +12,13 @@ from matplotlib.lines import Line2D
 from ...results import Result
 from .. import wording
 from ..index import Index
-from .canvas import BLUE, GREEN, GREY, RED, canvas, power_of_ten, svg
+from .canvas import BLUE, GREEN, GREY, RED, canvas, svg, threshold, ticks
 
 # Inches.
 _PLOT, _ROW, _LETTER, _ABOVE, _BELOW = 3.0, 0.19, 0.06, 0.75, 0.6
 _MOST_IN_ONE_COLUMN = 24
 _MOST_ROWS = 120
 _LONGEST_ID = 34
-_SMALLEST_EXPONENT = -18
 
 _REPAIR = "its repair"
 _LOOKS: dict[str, dict[str, Any]] = {
@@ -33,39 +32,13 @@ _LOOKS: dict[str, dict[str, Any]] = {
 }
 
 
-class _Scale:
-    """A signed logarithm, in decades out from a floor below the smallest margin."""
-
-    def __init__(self, margins: Sequence[float]) -> None:
-        sizes = [abs(margin) for margin in margins if margin and math.isfinite(margin)]
-        smallest = max(math.floor(math.log10(min([*sizes, 1e-2]))), _SMALLEST_EXPONENT)
-        self.stride = math.ceil(-smallest / 3)
-        self.floor = smallest - self.stride / 2 - 0.5
-        self.reach = math.log10(max([*sizes, 2])) - self.floor
-
-    def __call__(self, margin: float) -> float:
-        if not margin or math.isnan(margin):
-            return 0
-        # A margin below the floor still shows its sign.
-        return math.copysign(
-            min(max(math.log10(abs(margin)) - self.floor, 0.5), self.reach), margin
-        )
-
-    def ticks(self) -> dict[float, str]:
-        ticks = {0.0: "0"}
-        for exponent in range(0, math.ceil(self.floor + 0.75 * self.stride) - 1, -self.stride):
-            ticks[exponent - self.floor] = power_of_ten(exponent)
-            ticks[self.floor - exponent] = f"−{power_of_ten(exponent)}"
-        return ticks
-
-
 def draw_margins(results: Sequence[Result], index: Index) -> bytes:
     """A row for each result, the most violated first, with the margin of its repair."""
     shown = sorted(results, key=lambda result: result.margin or 0)[:_MOST_ROWS]
     repairs = [[r for r in index.repairs[result.id] if r.passed] for result in shown]
     margins = [[r.margin for r in group if r.margin is not None] for group in repairs]
     rows = list(zip(shown, margins, strict=True))
-    scale = _Scale([m for result, repaired in rows for m in (result.margin or 0, *repaired)])
+    values = [0.01, 2, *(m for result, repaired in rows for m in (result.margin or 0, *repaired))]
     length = len(rows) if len(rows) <= _MOST_IN_ONE_COLUMN else math.ceil(len(rows) / 2)
     columns = [rows[start : start + length] for start in range(0, len(rows), length)]
     labels = _LETTER * max(len(_name(result)) for result in shown) + 0.3
@@ -75,7 +48,7 @@ def draw_margins(results: Sequence[Result], index: Index) -> bytes:
         for number, column in enumerate(columns):
             left = number * (labels + plot) + labels
             box = (left / width, _BELOW / height, plot / width, length * _ROW / height)
-            _column(sheet.add_axes(box), column, length, scale)
+            _column(sheet.add_axes(box), column, length, values)
         kinds = {*map(wording.verdict, shown), *([_REPAIR] if any(margins) else [])}
         keys = [Line2D([], [], ls="", label=k, **look) for k, look in _LOOKS.items() if k in kinds]
         part = f" (the lowest {len(shown)} of {len(results):,})" * (len(shown) < len(results))
@@ -93,20 +66,25 @@ def draw_margins(results: Sequence[Result], index: Index) -> bytes:
 
 
 def _column(
-    axes: Axes, rows: Sequence[tuple[Result, list[float]]], length: int, scale: _Scale
+    axes: Axes, rows: Sequence[tuple[Result, list[float]]], length: int, values: Sequence[float]
 ) -> None:
-    edge = scale.reach * 1.05
+    edge, least = 3 * max(map(abs, values)), threshold(values)
+    stride = math.ceil(-math.log10(least) / 3)
+    axes.set_xscale("symlog", linthresh=least, linscale=stride / 2)
     axes.axvspan(-edge, 0, color=RED, alpha=0.06, linewidth=0)
     axes.axvline(0, color=GREY, linewidth=0.8)
     for row, (result, repaired) in enumerate(rows):
         look = _LOOKS.get(wording.verdict(result), _LOOKS["inconclusive"])
-        ends = [0, scale(result.margin or 0)]
+        margin = result.margin or 0
+        # One that is too small for the axis still shows its sign.
+        ends = [0, margin and math.copysign(max(abs(margin), least / 2), margin)]
         axes.plot(ends, [row, row], markevery=[1], markersize=5, linewidth=1.1, **look)
-        axes.plot([*map(scale, repaired)], [row] * len(repaired), ls="", **_LOOKS[_REPAIR])
+        axes.plot(repaired, [row] * len(repaired), ls="", **_LOOKS[_REPAIR])
     axes.set_xlim(-edge, edge)
     axes.set_ylim(length - 0.4, -0.6)
-    ticks = scale.ticks()
-    axes.set_xticks(list(ticks), list(ticks.values()), size=7.5)
+    ticks(axes.xaxis, "symlog")
+    axes.set_xticks([0, *(sign / 10 ** (k * stride) for sign in (-1, 1) for k in range(3))])
+    axes.tick_params(axis="x", labelsize=7.5)
     axes.set_yticks(range(len(rows)), [_name(result) for result, _ in rows], size=8)
     axes.set_xlabel("← violated  |  room to spare →", color=GREY)
     axes.tick_params(axis="y", length=0)

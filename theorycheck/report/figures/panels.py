@@ -9,12 +9,10 @@ from itertools import cycle
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from ...results import Figure, Panel, Series
 from .. import wording
-from .canvas import GREY, PALETTE, canvas, power_of_ten, svg
+from .canvas import GREY, PALETTE, canvas, svg, threshold, ticks
 
 # Inches. The layout is computed, since Matplotlib's own would draw everything twice.
 _WIDTH, _HEIGHT = 3.3, 2.3
@@ -49,7 +47,7 @@ def _panel(axes: Axes, panel: Panel) -> None:
     if panel.yscale == "log":
         axes.set_yscale("log", nonpositive="mask")
     elif panel.yscale == "symlog":
-        axes.set_yscale("symlog", linthresh=_threshold(panel))
+        axes.set_yscale("symlog", linthresh=threshold(y for s in panel.series for y in s.y))
         axes.axhline(0, color=GREY, linewidth=0.8)
     curves = [_curve(axes, s, colour) for s, colour in zip(panel.series, cycle(PALETTE))]
     low, high = axes.get_ylim()
@@ -67,8 +65,8 @@ def _panel(axes: Axes, panel: Panel) -> None:
     axes.set_ylabel(_wrapped(panel.ylabel, 38))
     axes.xaxis.set_label_coords(0.5, -0.3 / _HEIGHT)
     axes.yaxis.set_label_coords(-0.52 / _WIDTH, 0.5)
-    _ticks(axes.xaxis, panel.xscale)
-    _ticks(axes.yaxis, panel.yscale)
+    ticks(axes.xaxis, panel.xscale)
+    ticks(axes.yaxis, panel.yscale)
     axes.grid()
     labelled = {c: _wrapped(s.label) for c, s in zip(curves, panel.series, strict=True) if s.label}
     if labelled:
@@ -96,36 +94,6 @@ def _curve(axes: Axes, series: Series, colour: str) -> Artist:
     line, most_dotted = _STYLES[series.style]
     marker = "o" if len(x) <= most_dotted else ""
     return axes.plot(x, y, linestyle=line, marker=marker, color=colour)[0]
-
-
-def _threshold(panel: Panel) -> float:
-    """Where a signed logarithmic axis turns linear: at the smallest value, within reason."""
-    values = np.abs(np.array([y for series in panel.series for y in series.y], dtype=float))
-    sizes = values[np.isfinite(values) & (values > 0)]
-    smallest = max(sizes.min(), 1e-12 * sizes.max()) if sizes.size else 1
-    return 10.0 ** math.floor(math.log10(smallest))
-
-
-def _ticks(axis: Axis, scale: str) -> None:
-    axis.set_minor_locator(NullLocator())
-    axis.set_major_formatter(lambda value, _: _tick(value, scale))
-    if scale == "linear":
-        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    elif scale == "symlog":
-        axis.get_major_locator().set_params(numticks=9)  # type: ignore[call-arg]
-    else:
-        low, high = axis.get_view_interval()
-        subs = (1, 2, 5) if high < 200 * low else (1,)
-        axis.set_major_locator(LogLocator(subs=subs, numticks=7))
-
-
-def _tick(value: float, scale: str) -> str:
-    sign, size = "−" * bool(value < 0), abs(value)
-    if size == 0 or 1e-2 <= size < 1e4 or (scale == "linear" and 1e-3 <= size < 1e5):
-        return f"{sign}{size:g}"
-    digits, _, exponent = f"{size:e}".partition("e")
-    factor = "" if float(digits) == 1 else f"{float(digits):g}·"
-    return sign + factor + power_of_ten(int(exponent))
 
 
 def _wrapped(label: str, width: int = _CHARACTERS) -> str:

@@ -10,8 +10,6 @@ from ..markdown import text
 
 # Past this many characters of entries, nobody checks a witness by eye.
 _LONGEST_SHOWN = 400
-# About how many characters fit across a page.
-_LINE = 90
 
 
 def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
@@ -26,27 +24,19 @@ def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
     entries = "".join(entry for matrix in rows.values() for row in matrix for entry in row)
     parts = [lead + ("Its values are exact." if rows else "It has no variables.")]
     if len(entries) <= _LONGEST_SHOWN:
-        parts += map(math.display, _lines(witness, rows))
+        formulas = (_value(name, rows[name], value) for name, value in witness.values.items())
+        parts.append(",&emsp; ".join(map(math.inline, formulas)))
     if len(entries) > _LONGEST_SHOWN or "≈" in entries:
         exact = markdown.fenced("text", terminal.values(witness, spell=str))
         parts.append(markdown.folded("Show the values in full", exact))
     return markdown.blocks([*parts, _sides(result, witness)])
 
 
-def _lines(witness: Witness, rows: dict[str, list[list[str]]]) -> list[str]:
-    lines: list[list[str]] = []
-    room = 0
-    for name, matrix in rows.items():
-        width = 8 + max((sum(len(entry) + 2 for entry in row) for row in matrix), default=0)
-        if width > room:
-            lines.append([])
-            room = _LINE
-        room -= width
-        tex = r" \cr ".join(" & ".join(map(_number, row)) for row in matrix)
-        if not isinstance(witness.values[name], str):
-            tex = rf"\begin{{bmatrix}} {tex} \end{{bmatrix}}"
-        lines[-1].append(f"{symbol(name)} = {tex}".replace(r"= \approx", r"\approx"))
-    return [r", \quad ".join(line) for line in lines]
+def _value(name: str, rows: list[list[str]], stored: object) -> str:
+    tex = r" \cr ".join(" & ".join(map(_number, row)) for row in rows)
+    if isinstance(stored, str):
+        return f"{symbol(name)} = {tex}".replace(r"= \approx", r"\approx")
+    return rf"{symbol(name)} = \begin{{bmatrix}} {tex} \end{{bmatrix}}"
 
 
 def _number(spelled: str) -> str:

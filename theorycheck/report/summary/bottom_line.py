@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ...results import Result
 from .. import markdown, wording
 from ..index import Index
-from ..survival import by_standing, survival
+from ..survival import Standing, by_standing
 from ..wording import agreeing, counted, listed
 from . import editions
 
@@ -59,7 +59,7 @@ def _main_results(index: Index) -> str:
 
 def _refutations(refuted: Sequence[Result], index: Index) -> str:
     exact = [claim for claim in refuted if claim.evidence == "exact"]
-    repaired = sum(bool(survival(claim, index).repairs) for claim in refuted)
+    repaired = len(by_standing(refuted, index).get(Standing.REPAIRED, []))
     # "False" alone is unfair to a statement that misses by one part in a hundred million.
     margins = sorted(claim.margin for claim in exact if claim.margin is not None)
     ends = dict.fromkeys(map(wording.margin, [*margins[-1:], *margins[:1]]))
@@ -74,7 +74,7 @@ def _refutations(refuted: Sequence[Result], index: Index) -> str:
 
 def _passes(passed: Sequence[Result], index: Index) -> str:
     proved = sum(claim.verdict == "proved" for claim in passed)
-    gapped = sum(bool(survival(claim, index).false) for claim in passed)
+    gapped = len(by_standing(passed, index).get(Standing.GAPPED, []))
     held = "held under attack, which is evidence and not proof"
     evidence = _facts((proved, "is proved", "are proved"), (len(passed) - proved, held, held))
     gaps = _facts((gapped, "has a false step in its proof", "have a false step in their proofs"))
