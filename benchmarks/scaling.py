@@ -16,7 +16,7 @@ from theorycheck.audit import verifying
 from theorycheck.audit.collecting import collect
 from theorycheck.audit.publishing import storage
 from theorycheck.claims.propositions import Proposition
-from theorycheck.kernel import certify
+from theorycheck.kernel.certificates import certify
 from theorycheck.symbolic import prove
 
 from .timing import Row, command, seconds

@@ -10,9 +10,12 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 BASE = {"errors", "results", "settings", "compiling"}
-STATING = {"expr", "claims"}
+# Each operation brings its own ball rule, so stating a claim takes the kernel's arithmetic too.
+STATING = {"expr", "operations", "variables", "claims", "kernel"}
 ALLOWED = {
     **dict.fromkeys([*BASE, "expr"], frozenset()),
+    "operations": {"expr", "kernel"},
+    "variables": {"expr", "operations"},
     **dict.fromkeys(["claims", "numeric", "kernel", "symbolic", "report"], frozenset(STATING)),
     "search": {*STATING, "numeric", "kernel"},
     "decide": {*STATING, "search", "symbolic"},
@@ -24,7 +27,13 @@ ALLOWED = {
     "cli": {"audit", "report"},
     "pytest_plugin": {"audit", "cli"},
 }
-CONVENIENCES = {("claims/base.py", "audit"), ("results.py", "report"), ("results.py", "expr")}
+CONVENIENCES = {
+    ("expr/nodes.py", "operations"),
+    ("expr/operation.py", "_public"),
+    ("claims/base.py", "audit"),
+    ("results.py", "report"),
+    ("results.py", "expr"),
+}
 
 
 def imports(file):
@@ -49,6 +58,15 @@ def test_a_part_imports_only_what_lies_below_it(part):
     for file in files:
         others = parts_used(file) - BASE - ALLOWED[part] - {part}
         assert {(file.relative_to(top).as_posix(), other) for other in others} <= CONVENIENCES
+
+
+def test_the_kernel_loads_no_searcher_prover_or_solver():
+    script = "import sys, theorycheck.kernel.certificates; print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    loaded = {name.removeprefix("theorycheck.").split(".")[0] for name in run.stdout.split()}
+    untrusted = {"search", "symbolic", "numeric", "experiments", "numba", "scipy", "sympy"}
+    assert "kernel" in loaded
+    assert not loaded & untrusted
 
 
 def test_the_paper_uses_the_public_api_only():

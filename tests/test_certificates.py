@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 import theorycheck as tc
-from theorycheck.kernel import NotCertified, certify
+from theorycheck.errors import NotCertified
+from theorycheck.kernel.certificates import certify
 
 n = tc.dim("n", 1, 3)
 A, B, U, D = tc.psd("A", n), tc.psd("B", n), tc.orthonormal("U", n, 1), tc.diagonal("D", n)
@@ -73,7 +74,7 @@ def test_an_undecided_hypothesis_certifies_nothing():
 
 @pytest.mark.parametrize("side", [1 / (x - 1), tc.log(x - 1), tc.sqrt(x - 2)], ids=repr)
 def test_a_point_where_a_side_is_undefined_certifies_nothing(side):
-    with pytest.raises(NotCertified, match=r"division by zero|no real value"):
+    with pytest.raises(NotCertified, match="has no value"):
         certify(tc.Inequality("c", abs(side) < 0), {}, {"x": Fraction(1)})
 
 

@@ -11,7 +11,8 @@ from theorycheck.lemmas.notation import finite_sample
 from theorycheck.lemmas.notation.editions import JOURNAL, PREPRINT
 
 import theorycheck as tc
-from theorycheck.kernel import NotCertified, certify
+from theorycheck.errors import NotCertified
+from theorycheck.kernel.certificates import certify
 from theorycheck.numeric import Layout, Program
 from theorycheck.search.charts import solved_chart
 from theorycheck.search.screening.measures import outputs

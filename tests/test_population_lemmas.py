@@ -13,7 +13,8 @@ from theorycheck.lemmas.repairs import lemma2 as lemma2_repairs
 from theorycheck.lemmas.repairs import lemma6 as lemma6_repairs
 
 import theorycheck as tc
-from theorycheck.kernel import NotCertified, certify
+from theorycheck.errors import NotCertified
+from theorycheck.kernel.certificates import certify
 from theorycheck.kernel.evaluator import Evaluator
 from theorycheck.sensing import block_step, population_step
 

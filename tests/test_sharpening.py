@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import theorycheck as tc
-from theorycheck.kernel import certify
+from theorycheck.kernel.certificates import certify
 
 n = tc.dim("n", 2, 4)
 I, A, B = tc.eye(n), tc.psd("A", n), tc.psd("B", n)

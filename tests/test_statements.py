@@ -8,20 +8,12 @@ import pytest
 import theorycheck as tc
 from theorycheck.expr import typeset
 from theorycheck.expr.numbers import format_number, rational
-from theorycheck.expr.ops import Op
-from theorycheck.kernel import evaluator
-from theorycheck.numeric import program
 
 n, k = tc.dim("n", 1, 4), tc.dim("k", 1, 3)
 A, B, S = tc.psd("A", n), tc.psd("B", n), tc.symmetric("S", n)
 M, F, x = tc.matrix("M", n, n), tc.matrix("F", n, k), tc.matrix("x", n, 1)
 D, E = tc.diagonal("D", n), tc.diagonal("E", n)
 a, b, eta = tc.scalar("a"), tc.scalar("b"), tc.scalar("eta", 0, 1)
-
-
-@pytest.mark.parametrize("interpreter", [program, evaluator, typeset])
-def test_every_interpreter_has_a_rule_for_every_operation(interpreter):
-    assert set(interpreter.RULES) == set(Op)
 
 
 @pytest.mark.parametrize(
@@ -68,8 +60,8 @@ def test_a_relation_has_no_truth_value(misuse):
         (lambda: tc.Inequality(a <= b, a <= b), "id"),
         (lambda: tc.Inequality("c", a <= b, errata="typo"), "no keyword 'errata'"),
         (lambda: tc.Identity("c", A), "two sides"),
-        (lambda: tc.Inequality("c", a <= tc.scalar("a", 0)), "two different variables named 'a'"),
-        (lambda: tc.Inequality("c", n <= tc.dim("n", 1, 9)), "two different dimensions"),
+        (lambda: tc.Inequality("c", a <= tc.scalar("a", 0)), "two different things named 'a'"),
+        (lambda: tc.Inequality("c", n <= tc.dim("n", 1, 9)), "two different things named 'n'"),
         (lambda: tc.Inequality("c", tc.norm(tc.psd("P", 65)) >= 0), "limit is 64"),
         (lambda: tc.Inequality("c", sum(a * i for i in range(9000)) >= 0), "20,000 operations"),
     ],

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import theorycheck as tc
-from theorycheck.kernel import NotCertified
+from theorycheck.errors import NotCertified
 
 d = tc.dim("d", 1, 3)
 x, M, z = tc.matrix("x", d, 1), tc.symmetric("M", d), tc.scalar("z")

@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import binomtest
 
 import theorycheck as tc
+from theorycheck.errors import NotCertified
 from theorycheck.experiments.confidence import clopper_pearson
-from theorycheck.kernel import NotCertified
 
 t, n = tc.scalar("t", 0, 40), tc.integer("n", 1)
 uniform = tc.Statistic("u", lambda rng, size: rng.random(size))

@@ -7,9 +7,7 @@ from fractions import Fraction
 import pytest
 
 import theorycheck as tc
-from theorycheck.expr.ops import Op
 from theorycheck.symbolic import prove
-from theorycheck.symbolic.expansion import RULES
 
 n, k, r = tc.dim("n", 1, 5), tc.dim("k", 1, 3), tc.dim("r", 1, 3)
 A, B, C = (tc.matrix(name, n, n) for name in "ABC")
@@ -104,10 +102,6 @@ FALSE = {
 def attempt(*sides, given=()):
     (only,) = prove(tc.Identity("claim", *sides, given=given))
     return only
-
-
-def test_every_operation_has_a_rule():
-    assert set(RULES) == set(Op)
 
 
 @pytest.mark.parametrize("name", TRUE)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import theorycheck as tc
-from theorycheck.kernel import certify
+from theorycheck.kernel.certificates import certify
 
 n, k = tc.dim("n", 1, 4), tc.dim("k", 1, 3)
 I = tc.eye(n)

@@ -82,7 +82,7 @@ def _packed(layout: Layout, values: Mapping[str, ArrayLike]) -> Floats:
         points[:, -1] = 0
         size = np.abs(stack).max(axis=(1, 2), keepdims=True)
         if np.any(np.abs(points[:, places] - stack) > _SYMMETRY * size):
-            wanted = "diagonal" if variable.data.kind == "diagonal" else "symmetric"
+            wanted = "diagonal" if variable.data.kind.diagonal else "symmetric"
             raise InputError(f"The claim declares {variable.data.name} {wanted}; its value is not.")
     return points[:, :-1]
 

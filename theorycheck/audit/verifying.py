@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ..claims.base import Claim, Experiment
 from ..claims.propositions import MAX_SIDE, Proposition
-from ..errors import InputError
-from ..kernel import NotCertified, certify
+from ..errors import InputError, NotCertified
+from ..kernel.certificates import certify
 from ..results import Audit, Description, Result, Witness
 from .collecting import collect
 from .failures import claim_failure

@@ -9,12 +9,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Self
 
+from .. import operations as ops
 from ..expr.graph import Rewriter, dimensions, variables, walk
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import format_number
-from ..expr.ops import Op
 from ..expr.symbols import symbol
 from ..expr.typeset import Typesetter
+from ..operations.relations import CheckedRewriter
 from ..results import Description, Hypotheses, Sides
 from .base import Claim
 from .quantifiers import hypothesis_only
@@ -42,18 +43,18 @@ class Formulated(Claim):
 
     @property
     def constants(self) -> dict[str, Fraction]:
-        return {n.data.name: n.data.value for n in walk(self.roots) if n.op is Op.CONSTANT}
+        return {n.data.name: n.data.value for n in walk(self.roots) if n.op is ops.CONSTANT}
 
     def with_constants(self, values: Mapping[str, Fraction]) -> Self:
         if not (values and values.keys() & self.constants.keys()):
             return self
 
         def override(node: Expr) -> Expr:
-            if node.op is Op.CONSTANT and (name := node.data.name) in values:
-                return Expr(Op.CONSTANT, data=replace(node.data, value=values[name]))
+            if node.op is ops.CONSTANT and (name := node.data.name) in values:
+                return Expr(ops.CONSTANT, data=replace(node.data, value=values[name]))
             return node
 
-        rewrite = Rewriter(rule=override)
+        rewrite = CheckedRewriter(override)
         claim = copy.copy(self)
         claim._rewrite_conclusion(rewrite)
         claim.regions = tuple(region.rewritten(rewrite) for region in self.regions)

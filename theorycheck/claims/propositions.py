@@ -7,14 +7,18 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Unpack
 
+from .. import operations as ops
 from ..errors import InputError
-from ..expr.functions import Eq
 from ..expr.graph import Rewriter, dimensions, sides, variables, walk
-from ..expr.nodes import Expr, Operand
-from ..expr.ops import Op
+from ..expr.nodes import Expr, Operand, Relation
+from ..expr.numbers import Rounded, radicand
 from ..expr.sizes import Dim
+from ..expr.symbols import symbol
 from ..expr.typeset import Typesetter
+from ..operations.leaves import unnamed
+from ..operations.relations import Eq
 from ..results import Description
+from ..variables.kinds import domain
 from .base import Metadata
 from .formulated import Formulated
 from .regions import Given, Relations, regions, relations
@@ -53,6 +57,18 @@ class Proposition(Formulated):
         """The dimensions, by name."""
         return dimensions(self.roots)
 
+    @cached_property
+    def conditions(self) -> list[Relation]:
+        """All that is asserted of the variables: their declarations, then the hypotheses."""
+        return [*(relation for v in self.variables for relation in domain(v)), *self.hypotheses]
+
+    @cached_property
+    def rounded(self) -> list[Rounded]:
+        """The floats in the statement from which no exact number could be read."""
+        nodes = walk(sides([*self.links, *self.conditions]))
+        numbers = (unnamed(node).data for node in nodes)
+        return [x for x in numbers if isinstance(x, Rounded) and not radicand(x)]
+
     @property
     def fingerprint(self) -> str:
         """A digest of the hypotheses and links, with their variables' declarations."""
@@ -71,6 +87,8 @@ class Proposition(Formulated):
 
     def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
         self.links = tuple(map(rewrite.relation, self.links))
+        vars(self).pop("conditions", None)
+        vars(self).pop("rounded", None)
 
     def _check_limits(self) -> None:
         entries = 0
@@ -89,18 +107,16 @@ class Proposition(Formulated):
                 )
 
     def _check_names(self) -> None:
-        constants = [node.data for node in walk(self.roots) if node.op is Op.CONSTANT]
-        groups = {
-            "variables": [v.data for v in self.variables],
-            "dimensions": self.dims,
-            "constants": constants,
-        }
-        for group, members in groups.items():
-            for first, second in pairwise(sorted(member.name for member in members)):
-                if first == second:
+        constants = [node.data for node in walk(self.roots) if node.op is ops.CONSTANT]
+        shown = [*(v.data for v in self.variables), *self.dims]
+        shown += [constant for constant in constants if not constant.inline]
+        for members in (shown, constants):
+            for first, second in pairwise(sorted((m.name for m in members), key=symbol)):
+                if symbol(first) == symbol(second):
+                    alike = f"named {first!r}" if first == second else f"({first} and {second})"
                     raise InputError(
-                        f"Claim {self.id} has two different {group} named {first!r}. "
-                        "Rename one, or use the same declaration for both."
+                        f"Claim {self.id} has two different things {alike} that would print "
+                        "alike. Rename one, or use the same declaration for both."
                     )
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from .. import operations as ops
 from ..errors import InputError
 from ..expr.graph import Rewriter
-from ..expr.nodes import Expr, Operand, Relation, alike, as_expr
-from ..expr.ops import Op
+from ..expr.nodes import Expr, Operand, Relation
+from ..expr.operands import alike, as_expr
 
 
 @dataclass(frozen=True, init=False)
@@ -38,7 +39,7 @@ class Region:
     ) -> None:
         pairs = []
         for variable, value in (parametrisation or {}).items():
-            if not (isinstance(variable, Expr) and variable.op is Op.VARIABLE):
+            if not (isinstance(variable, Expr) and variable.op is ops.VARIABLE):
                 raise InputError(
                     f"A parametrisation's keys are variables, and {variable!r} is not."
                 )

@@ -11,12 +11,13 @@ import mpmath
 from flint import arb, ctx
 
 from ..claims.propositions import Inequality
-from ..errors import InputError
-from ..expr.functions import Eq
-from ..expr.nodes import number
+from ..errors import InputError, NotCertified
 from ..expr.numbers import rational
-from ..kernel import NotCertified, certify, reals
+from ..expr.operands import number
+from ..kernel import reals
+from ..kernel.certificates import certify
 from ..kernel.evaluator import Evaluator
+from ..operations.relations import Eq
 from ..results import Finding, Witness
 from ..settings import Settings
 from .confidence import FALSE_ALARM

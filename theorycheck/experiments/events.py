@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
-from ..expr.nodes import Expr, Operand, as_scalar
+from ..expr.nodes import Expr, Operand
+from ..expr.operands import as_scalar
 from .confidence import Floats
 from .labels import Label, as_label
 from .points import Point, show

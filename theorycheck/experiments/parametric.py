@@ -12,10 +12,10 @@ from ..claims.regions import Given, regions
 from ..errors import InputError
 from ..expr.graph import Rewriter, dimensions, sides, variables, walk
 from ..expr.nodes import Expr, Relation
+from ..expr.reference import satisfied
 from ..expr.typeset import Typesetter
-from ..expr.variables import domain
 from ..results import Description, Finding
-from .arithmetic import satisfied
+from ..variables.kinds import domain
 from .points import Point, show
 
 

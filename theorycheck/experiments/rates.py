@@ -14,11 +14,12 @@ import numpy as np
 from ..claims.base import Metadata
 from ..claims.regions import Given
 from ..errors import InputError
-from ..expr.nodes import Operand, as_scalar
+from ..expr.nodes import Operand
+from ..expr.operands import as_scalar
+from ..expr.reference import evaluate
 from ..expr.typeset import Typesetter
 from ..results import Description, Finding
 from ..settings import Settings
-from .arithmetic import evaluate
 from .confidence import Estimate, Floats, median, scaled
 from .labels import Label, as_label
 from .parametric import Parametric

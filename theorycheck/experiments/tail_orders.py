@@ -14,10 +14,10 @@ from ..claims.regions import Given
 from ..errors import InputError
 from ..expr.graph import variables
 from ..expr.nodes import Expr, Operand
+from ..expr.reference import evaluate
 from ..expr.symbols import symbol
 from ..results import Description, Finding
 from ..settings import Settings
-from .arithmetic import evaluate
 from .confidence import Estimate, Floats, clopper_pearson
 from .events import Event, count
 from .points import Point, Ray, key, show

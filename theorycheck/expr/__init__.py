@@ -1,1 +1,1 @@
-"""Immutable, shape-checked expressions, and their typesetting."""
+"""Immutable, shape-checked expressions. What each operation means is in `operations/`."""

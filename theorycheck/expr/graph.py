@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, MutableMapping
+from typing import TypeVar
 
+from .leaves import Notation, Variable
 from .nodes import Expr, Relation
-from .ops import Op
 from .sizes import Dim, Size
+
+Value = TypeVar("Value")
 
 
 def walk(
@@ -29,7 +32,25 @@ def walk(
 
 def operands(node: Expr) -> tuple[Expr, ...]:
     """The arguments that a node's value depends on: not those that only its notation shows."""
-    return node.args[:1] if node.op is Op.NAMED else node.args
+    return node.args[:1] if isinstance(node.data, Notation) else node.args
+
+
+def fold(
+    root: Expr, rule: Callable[..., Value], known: MutableMapping[Expr, Value] | None = None
+) -> Value:
+    """The value of `root`, by a `rule` of each node and its operands' values. `known` gains all."""
+    values = {} if known is None else known
+    for node in walk([root], values, operands):
+        values[node] = rule(node, *[values[arg] for arg in operands(node)])
+    return values[root]
+
+
+def sign(expr: Expr) -> int:
+    """1 if `expr` is evidently never negative, -1 if never positive, and otherwise 0.
+
+    For a matrix, that is in the Loewner order.
+    """
+    return int(fold(expr, lambda node, *signs: node.op.sign(node, *signs)))
 
 
 def sides(relations: Iterable[Relation]) -> list[Expr]:
@@ -39,7 +60,7 @@ def sides(relations: Iterable[Relation]) -> list[Expr]:
 
 def variables(roots: Iterable[Expr]) -> list[Expr]:
     """The variables in order of first mention."""
-    return [node for node in walk(roots) if node.op is Op.VARIABLE]
+    return [node for node in walk(roots) if isinstance(node.data, Variable)]
 
 
 def dimensions(roots: Iterable[Expr]) -> list[Dim]:
@@ -77,10 +98,3 @@ class Rewriter:
     def relation(self, relation: Relation) -> Relation:
         """The relation with both sides rewritten."""
         return Relation(relation.kind, self(relation.lhs), self(relation.rhs))
-
-
-def unnamed(node: Expr) -> Expr:
-    """A rule for `Rewriter` that leaves the mathematics alone: no names, constants as numbers."""
-    if node.op is Op.CONSTANT:
-        return Expr(Op.NUMBER, data=node.data.value)
-    return node.args[0] if node.op is Op.NAMED else node

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, field
-from fractions import Fraction
-from numbers import Integral
-from typing import Any, Literal, NoReturn
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
-from ..errors import InputError
-from .numbers import Number, rational
-from .ops import Op
-from .sizes import ONE, Shape, Size, describe_shape
+from .numbers import Number
+from .sizes import ONE, Shape, Size
 
-MAX_EXPONENT = 1000
+if TYPE_CHECKING:
+    from .operation import Operation
+
+OPERATIONS: dict[str, Operation] = {}
+"""Every operation, by name. Defining one enters it here."""
 
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
+@dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
 class Expr:
     """A scalar or a matrix. Two expressions are `==` when they are written alike."""
 
-    op: Op
+    op: Operation
     args: tuple[Expr, ...] = ()
     shape: Shape = None
     data: Any = None
@@ -31,8 +32,9 @@ class Expr:
 
     def __post_init__(self) -> None:
         # A digest keeps comparison flat, however deep or heavily shared the expression is.
-        own = (self.op.name, self.data, None if self.args else self.shape)
-        parts = [repr(own).encode(), *(arg.key for arg in self.args)]
+        stored_as = self.op.stored_as
+        name, data, args = stored_as(self) if stored_as else (self.op.name, self.data, self.args)
+        parts = [repr((name, data, None if args else self.shape)).encode(), *(a.key for a in args)]
         object.__setattr__(self, "key", hashlib.blake2b(b"".join(parts), digest_size=16).digest())
 
     def __eq__(self, other: object) -> bool:
@@ -67,73 +69,58 @@ class Expr:
     @property
     def T(self) -> Expr:
         """The transpose."""
-        if self.shape is None:
-            return self
-        return Expr(Op.TRANSPOSE, (self,), (self.shape[1], self.shape[0]))
+        return OPERATIONS["TRANSPOSE"](self) if self.shape else self
 
     def __add__(self, other: Operand) -> Expr:
-        return _sum(Op.ADD, self, as_expr(other))
+        return OPERATIONS["ADD"](self, other)
 
     def __radd__(self, other: Operand) -> Expr:
         # The builtin `sum` starts from 0.
-        return self if as_expr(other) == ZERO else _sum(Op.ADD, as_expr(other), self)
+        starts = isinstance(other, Real) and other == 0
+        return self if starts else OPERATIONS["ADD"](other, self)
 
     def __sub__(self, other: Operand) -> Expr:
-        return _sum(Op.SUB, self, as_expr(other))
+        return OPERATIONS["SUB"](self, other)
 
     def __rsub__(self, other: Operand) -> Expr:
-        return _sum(Op.SUB, as_expr(other), self)
+        return OPERATIONS["SUB"](other, self)
 
     def __neg__(self) -> Expr:
-        return Expr(Op.NEG, (self,), self.shape)
+        return OPERATIONS["NEG"](self)
 
     def __pos__(self) -> Expr:
         return self
 
     def __mul__(self, other: Operand) -> Expr:
-        return _product(self, as_expr(other))
+        return OPERATIONS["MUL"](self, other)
 
     def __rmul__(self, other: Operand) -> Expr:
-        return _product(as_expr(other), self)
+        return OPERATIONS["MUL"](other, self)
 
     def __truediv__(self, other: Operand) -> Expr:
-        divisor = as_scalar(other, "`/`", "To divide by a matrix, multiply by tc.inv(M).")
-        if divisor == ZERO:
-            raise InputError("This divides by zero.")
-        return Expr(Op.DIV, (self, divisor), self.shape)
+        return OPERATIONS["DIV"](self, other)
 
     def __rtruediv__(self, other: Operand) -> Expr:
-        return as_expr(other) / self
+        return OPERATIONS["DIV"](other, self)
 
     def __matmul__(self, other: Operand) -> Expr:
-        right = as_expr(other)
-        if self.shape is None or right.shape is None:
-            raise _mismatch("multiply with `@`", self, right, "Multiply by a scalar with `*`.")
-        if self.shape[1] != right.shape[0]:
-            raise _mismatch("multiply", self, right, "The inner sizes differ; is a `.T` missing?")
-        return Expr(Op.MATMUL, (self, right), (self.shape[0], right.shape[1]))
+        return OPERATIONS["MATMUL"](self, other)
 
     def __rmatmul__(self, other: Operand) -> Expr:
-        return as_expr(other) @ self
+        return OPERATIONS["MATMUL"](other, self)
 
-    def __pow__(self, exponent: int | Expr) -> Expr:
-        power = size_of(as_expr(exponent))
-        if power is None:
-            raise InputError(
-                f"The exponent {exponent!r} is not a whole number or a tc.dim. "
-                "For a scalar, write tc.sqrt(x) or tc.exp(p * tc.log(x))."
-            )
-        if max(power.largest, (power * -1).largest) > MAX_EXPONENT:
-            raise InputError(f"The exponent {power} goes past the limit of {MAX_EXPONENT}.")
-        return Expr(
-            Op.POW, (self if self.shape is None else as_square(self, "`**`"),), self.shape, power
-        )
+    def __pow__(self, exponent: Operand) -> Expr:
+        from ..operations.powers import power
+
+        return power(self, exponent)
 
     def __rpow__(self, base: Operand) -> Expr:
-        return as_expr(base) ** self
+        from ..operations.powers import power
+
+        return power(base, self)
 
     def __abs__(self) -> Expr:
-        return Expr(Op.ABS, (as_scalar(self, "`abs`", "For a matrix, use tc.norm(M)."),))
+        return OPERATIONS["ABS"](self)
 
     def __le__(self, other: Operand) -> Relation:
         return _comparison("<=", self, other)
@@ -177,126 +164,7 @@ class Relation:
         return f"${latex(self)}$"
 
 
-def number(value: Number) -> Expr:
-    """An exact number as an expression."""
-    return Expr(Op.NUMBER, data=rational(value))
-
-
-ZERO = number(0)
-
-
-def as_expr(value: Operand) -> Expr:
-    """An expression as it is, or a number made into one."""
-    if isinstance(value, Expr):
-        return value
-    if getattr(value, "ndim", 0):
-        raise InputError("An array is not an expression. Make it one with tc.block(array).")
-    return number(value)
-
-
-def as_scalar(value: Operand, user: str, remedy: str = "") -> Expr:
-    """`value` as a scalar, which a 1×1 matrix such as `x.T @ x` also is."""
-    expr = _unwrapped(as_expr(value))
-    if expr.shape is not None:
-        raise InputError(f"{user} needs a scalar, but got {describe_shape(expr.shape)}. {remedy}")
-    return expr
-
-
-def as_matrix(value: Operand, user: str) -> Expr:
-    """`value`, which must be a matrix."""
-    expr = as_expr(value)
-    if expr.shape is None:
-        raise InputError(f"{user} needs a matrix, but got the scalar {expr!r}.")
-    return expr
-
-
-def as_square(value: Operand, user: str) -> Expr:
-    """`value`, which must be a square matrix."""
-    expr = as_matrix(value, user)
-    if expr.sides[0] != expr.sides[1]:
-        raise InputError(f"{user} needs a square matrix, but got {describe_shape(expr.shape)}.")
-    return expr
-
-
-def size_of(expr: Expr) -> Size | None:
-    """The size that a scalar stands for, if it is a whole-number combination of dimensions."""
-    if expr.op is Op.NUMBER:
-        return Size(int(expr.data)) if expr.data.denominator == 1 else None
-    if expr.op is Op.SIZE:
-        return Size(expr.data.offset, expr.data.terms)
-    if expr.op not in (Op.ADD, Op.SUB, Op.MUL, Op.NEG):
-        return None
-    sizes = []
-    # From the right, so that a long sum of other things is dismissed without descending it.
-    for arg in reversed(expr.args):
-        if (size := size_of(arg)) is None:
-            return None
-        sizes.append(size)
-    right, left = sizes[0], sizes[-1]
-    if expr.op is Op.MUL:
-        if left.terms and right.terms:
-            return None
-        return left * right.offset if left.terms else right * left.offset
-    return {Op.ADD: left + right, Op.SUB: left - right, Op.NEG: left * -1}[expr.op]
-
-
-def as_size(value: int | Expr | Size) -> Size:
-    """A matrix size from an int, a tc.dim, or a sum or difference of them."""
-    size = size_of(as_expr(value)) if isinstance(value, Integral | Expr) else value
-    if not isinstance(size, Size) or size.largest < 1:
-        raise InputError(
-            f"{value!r} is not a size. Use a positive int, a tc.dim, or a combination like d - r."
-        )
-    return size
-
-
-def alike(left: Expr, right: Expr, action: str) -> tuple[Expr, Expr]:
-    """Two expressions of one shape. The number 0 stands for a zero matrix."""
-    if left.shape != right.shape:
-        left, right = _unwrapped(left), _unwrapped(right)
-    if left.shape == right.shape:
-        return left, right
-    if left == ZERO:
-        return Expr(Op.ZEROS, shape=right.shape), right
-    if right == ZERO:
-        return left, Expr(Op.ZEROS, shape=left.shape)
-    remedy = "Multiply the scalar by tc.eye(n)."
-    if left.shape and right.shape:
-        remedy = "Their sizes must be the same tc.dim or int; is a `.T` missing?"
-    raise _mismatch(action, left, right, remedy)
-
-
-def _unwrapped(expr: Expr) -> Expr:
-    return Expr(Op.TRACE, (expr,)) if expr.shape == (ONE, ONE) else expr
-
-
-def _sum(op: Op, left: Expr, right: Expr) -> Expr:
-    left, right = alike(left, right, "add" if op is Op.ADD else "subtract")
-    return Expr(op, (left, right), left.shape)
-
-
-def _product(left: Expr, right: Expr) -> Expr:
-    if left.shape and right.shape:
-        left, right = _unwrapped(left), _unwrapped(right)
-    if left.shape and right.shape:
-        raise _mismatch("multiply with `*`", left, right, "The matrix product is `@`.")
-    return Expr(Op.MUL, (right, left) if left.shape else (left, right), left.shape or right.shape)
-
-
 def _comparison(kind: Literal["<=", "<"], lhs: Operand, rhs: Operand) -> Relation:
-    remedy = "Compare matrices with tc.loewner(X, Y), or compare their norms."
-    return Relation(
-        kind, as_scalar(lhs, "A comparison", remedy), as_scalar(rhs, "A comparison", remedy)
-    )
+    from ..operations.relations import compared
 
-
-def _mismatch(action: str, left: Expr, right: Expr, remedy: str) -> InputError:
-    first, second = (f"{expr!r:.60} ({describe_shape(expr.shape)})" for expr in (left, right))
-    return InputError(f"Cannot {action}: {first} and {second}. {remedy}")
-
-
-def value_of(expr: Expr) -> Fraction | None:
-    """The value of a number or a constant, and None for anything else."""
-    if expr.op is Op.CONSTANT:
-        return Fraction(expr.data.value)
-    return Fraction(expr.data) if expr.op is Op.NUMBER else None
+    return compared(kind, lhs, rhs)

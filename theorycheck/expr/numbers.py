@@ -10,7 +10,7 @@ from numbers import Rational, Real
 from typing import Any, Self
 
 import numpy as np
-from flint import fmpq
+from flint import fmpq, fmpz
 
 from ..errors import InputError
 
@@ -25,7 +25,23 @@ _COINCIDENCE = 10**5
 _LAST_BITS, _SHARE = 64, Fraction(1, 10**10)
 
 
-class Rounded(Fraction):
+class Exact(Fraction):
+    """A number in a statement. Fingerprints digest its `repr`, which has no limit on its digits."""
+
+    def __repr__(self) -> str:
+        return f"Fraction({fmpz(self.numerator)}, {fmpz(self.denominator)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Exact, (self.numerator, self.denominator)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Rounded(Exact):
     """The decimal that a float prints as, when no exact number can be read from it.
 
     It stands for an unknown number within `radius`, and no verdict may rest on which.
@@ -42,28 +58,22 @@ class Rounded(Fraction):
     def __reduce__(self) -> tuple[Any, ...]:
         return Rounded, (Fraction(self), self.radius)
 
-    def __copy__(self) -> Self:
-        return self
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
 
 def rational(number: object) -> Fraction:
     """The value that was meant: `0.07` is 7/100, and the floats `1/110` and `2**-24` are exact.
 
     Any other float, such as `1 - 0.9` or `math.pi`, gives a `Rounded`.
     """
-    if isinstance(number, Rounded):
+    if isinstance(number, Exact):
         return number
     if isinstance(number, bool) or not isinstance(number, Real | Decimal):
         raise InputError(f"Expected a number or an expression, but got {number!r}.")
     if isinstance(number, Rational):
-        return Fraction(int(number.numerator), int(number.denominator))
+        return Exact(int(number.numerator), int(number.denominator))
     if not (number.is_finite() if isinstance(number, Decimal) else math.isfinite(number)):
         raise InputError(f"{number} is not a finite number; leave a bound out to have none.")
     if isinstance(number, Decimal):
-        return Fraction(number)
+        return Exact(number)
     return _from_float(number if isinstance(number, np.float32 | np.float16) else float(number))
 
 
@@ -95,12 +105,22 @@ def _simplest(value: Fraction, most: int) -> Fraction:
     return value.limit_denominator(max(math.isqrt(int(most / abs(value))), 1))
 
 
-def radicand(value: Rounded) -> Fraction | None:
+def radicand(value: Fraction) -> Fraction | None:
     """The simple fraction of which a float is the irrational root, to its last bit or two."""
+    if not isinstance(value, Rounded):
+        return None
     square = _simplest(value * value, 10**6)
     size = square.numerator * square.denominator
     simple = size <= 10**6 and math.isqrt(size) ** 2 != size
     return square if simple and abs(value * value / square - 1) < Fraction(1, 2**50) else None
+
+
+def as_float(value: Fraction) -> float:
+    """The nearest float, which is infinite or zero for a number beyond their range."""
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
 
 
 def as_text(value: Fraction) -> str:

@@ -47,6 +47,11 @@ class Size:
         """The largest value over the dimensions' ranges."""
         return self.offset + sum(max(c * dim.low, c * dim.high) for dim, c in self.terms)
 
+    @property
+    def least(self) -> int:
+        """The least value over the dimensions' ranges."""
+        return -(self * -1).largest
+
     def __str__(self) -> str:
         parts = [(count, dim.name) for dim, count in self.terms]
         if self.offset or not parts:

@@ -1,6 +1,4 @@
-"""Evaluation without rounding error, and the certificates that rest on it."""
+"""What an exact verdict trusts: arithmetic without rounding error, and the certificates on it.
 
-from ..errors import NotCertified
-from .certificates import certify
-
-__all__ = ["NotCertified", "certify"]
+It reads each operation's domain and ball rule, and imports no searcher, prover or solver.
+"""

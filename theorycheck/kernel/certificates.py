@@ -13,12 +13,13 @@ from ..claims.propositions import Proposition
 from ..errors import NotCertified
 from ..expr.graph import walk
 from ..expr.nodes import Expr, Relation
+from ..expr.numbers import as_text
 from ..expr.sizes import Dims, Size
-from ..expr.variables import domain
 from ..results import Witness
 from . import reals
 from .evaluator import Evaluator, Rows
-from .reals import Real, Undefined
+from .reals import OutsideDomain, Real, Undefined
+from .rounding import check_rounding
 
 # Bits. A comparison that none of these decides is left undecided, and certifies nothing.
 PRECISIONS = (128, 1024)
@@ -50,13 +51,13 @@ def certify(
         scale = max(abs(reals.to_fraction(lhs)), abs(reals.to_fraction(rhs)))
         margin = reals.to_fraction(slack) / scale if scale else Fraction(0)
     # Enough digits to show where the two sides part.
-    digits = max(_DIGITS, len(str(int(1 / abs(margin)))) + 3) if margin else _DIGITS
+    digits = max(_DIGITS, len(as_text(Fraction(1 // abs(margin)))) + 3) if margin else _DIGITS
     return Witness(
         dims=dict(dims),
         values={
-            variable.data.name: [[str(x) for x in row] for row in rows]
+            variable.data.name: [list(map(as_text, row)) for row in rows]
             if variable.shape
-            else str(rows[0][0])
+            else as_text(rows[0][0])
             for variable, rows in sorted(point.items(), key=lambda item: item[0].data.name)
         },
         link=link,
@@ -70,14 +71,15 @@ def check_counterexample(
     claim: Proposition, dims: Dims, point: Mapping[Expr, Rows], link: int
 ) -> int:
     """Check a well-formed point. Returns the precision that sufficed, or raises `NotCertified`."""
-    conditions = [relation for v in claim.variables for relation in domain(v)] + claim.hypotheses
     failure = NotCertified()
     for bits in PRECISIONS:
         with ctx.workprec(bits):
-            at = Evaluator(dims, point)
             try:
+                if claim.rounded:
+                    check_rounding(claim, dims, point, link)
+                at = Evaluator(dims, point)
                 _require(at, [claim.links[link]], False, "the conclusion")
-                _require(at, conditions, True, "the hypothesis")
+                _require(at, claim.conditions, True, "the hypothesis")
             except _Undecided as undecided:
                 failure = undecided
             else:
@@ -90,7 +92,8 @@ def _require(at: Evaluator, relations: Iterable[Relation], expected: bool, role:
         try:
             truth = at.holds(relation)
         except Undefined as error:
-            raise _Undecided(f"in {role}, {error}") from None
+            failure = NotCertified if isinstance(error, OutsideDomain) else _Undecided
+            raise failure(f"in {role}, {error}") from None
         if truth is None:
             raise _Undecided(f"{role} {_brief(relation)} is too close to equality to decide")
         if truth != expected:
@@ -120,9 +123,11 @@ def _checked_rows(variable: Expr, value: Fraction | Rows, dims: Dims) -> Rows:
     if isinstance(value, list) != bool(variable.shape) or [*map(len, rows)] != [width] * height:
         expected = f"a {height}×{width} matrix" if variable.shape else "a scalar"
         raise NotCertified(f"{name} is not {expected}")
-    if variable.data.is_symmetric and rows != [list(column) for column in zip(*rows, strict=True)]:
+    if variable.data.kind.symmetric and rows != [
+        list(column) for column in zip(*rows, strict=True)
+    ]:
         raise NotCertified(f"{name} is not symmetric")
-    if kind == "diagonal" and any(any(row[:i]) for i, row in enumerate(rows)):
+    if kind.diagonal and any(any(row[:i]) for i, row in enumerate(rows)):
         raise NotCertified(f"{name} is not diagonal")
     return rows
 

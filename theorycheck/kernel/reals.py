@@ -22,6 +22,10 @@ class Undefined(ArithmeticError):
     """An operation has no value here, or a ball is too wide to tell that it has one."""
 
 
+class OutsideDomain(Undefined):
+    """An operation certainly has no value here, so that a claim says nothing of the point."""
+
+
 def matrix(rows: list[list[Any]]) -> Matrix:
     """A rational matrix if every entry is rational, and otherwise a matrix of balls."""
     return arb_mat(rows) if any(isinstance(x, arb) for row in rows for x in row) else fmpq_mat(rows)
@@ -104,6 +108,30 @@ def least(values: list[Real]) -> Real:
 def greatest(values: list[Real]) -> Real:
     """The maximum."""
     return -least([-value for value in values])
+
+
+def scaled(value: Any, factor: Real) -> Any:
+    """A multiple of a number or a matrix."""
+    widened = isinstance(value, fmpq_mat) and isinstance(factor, arb)
+    return (arb_mat(value) if widened else value) * factor
+
+
+def divided(value: Any, divisor: Real) -> Any:
+    """A number or a matrix, over a number that is certainly not zero."""
+    if not sign(divisor):
+        raise ZeroDivisionError
+    return scaled(value, 1 / divisor)
+
+
+def floor(value: Real) -> Real:
+    """The greatest whole number that is at most `value`."""
+    low, high = bounds(value)
+    return between(fmpq(low.floor()), fmpq(high.floor()))
+
+
+def sum_of_squares(matrix: Matrix) -> Real:
+    """The square of the Frobenius norm."""
+    return sum((entry * entry for entry in matrix.entries()), fmpq(0))
 
 
 def root(square: Real) -> Real:

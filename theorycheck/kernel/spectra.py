@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from flint import acb_mat, arb_mat, ctx, fmpq, fmpq_mat, fmpq_poly
 
-from .reals import Matrix, Real, Undefined, between, centre
+from .reals import Matrix, Real, Undefined, between, centre, greatest, root
 
 
 class Spectrum:
@@ -57,8 +57,8 @@ class Spectrum:
         found: dict[int, fmpq] = {}
         for factor, multiplicity in self._polynomial.factor()[1]:
             if factor.degree() == 1:
-                first = self._below(root := -factor[0] / factor[1])
-                found |= dict.fromkeys(range(first, first + multiplicity), root)
+                first = self._below(value := -factor[0] / factor[1])
+                found |= dict.fromkeys(range(first, first + multiplicity), value)
         return found
 
     @cached_property
@@ -79,3 +79,11 @@ def squared_singular_values(matrix: Matrix) -> Spectrum:
     """The squares of the min(rows, columns) singular values."""
     wide = matrix if matrix.nrows() <= matrix.ncols() else matrix.transpose()
     return Spectrum(wide * wide.transpose())
+
+
+def spectral_norm(matrix: Matrix) -> Real:
+    """The largest singular value."""
+    if isinstance(matrix, fmpq_mat) and matrix == matrix.transpose():
+        spectrum = Spectrum(matrix)
+        return greatest([-spectrum[0], spectrum[-1]])
+    return root(squared_singular_values(matrix)[-1])

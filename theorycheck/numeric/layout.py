@@ -28,17 +28,15 @@ class Layout:
         for owner, variable in enumerate(variables):
             shape = tuple(side.at(dims) for side in variable.sides)
             free = np.ones(shape, dtype=bool)
-            if variable.data.is_symmetric:
+            if variable.data.kind.symmetric:
                 free = (
-                    np.eye(shape[0], dtype=bool)
-                    if variable.data.kind == "diagonal"
-                    else np.triu(free)
+                    np.eye(shape[0], dtype=bool) if variable.data.kind.diagonal else np.triu(free)
                 )
             places = np.full(shape, -1)
             places[free] = len(entries) + np.arange(free.sum())
             entries += [(owner, row, column) for row, column in np.argwhere(free).tolist()]
             self.places[variable] = (
-                np.maximum(places, places.T) if variable.data.is_symmetric else places
+                np.maximum(places, places.T) if variable.data.kind.symmetric else places
             )
         self.width = len(entries)
         self.entries: Indices = np.array(entries, dtype=np.intp).reshape(-1, 3)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from functools import reduce
+from fractions import Fraction
+from functools import partialmethod
 
 import numpy as np
 
+from ..expr.nodes import Expr
+from ..expr.numbers import as_float
+from ..expr.sizes import Dims
 from .kernels import Code
-from .layout import Indices
+from .layout import Indices, Layout
 
 ZERO, ONE = np.array([[0]]), np.array([[1]])
 
@@ -19,9 +23,10 @@ class Tape:
     of `X @ X.T` has symmetric registers, and what is derived from it costs half.
     """
 
-    def __init__(self, inputs: int) -> None:
+    def __init__(self, layout: Layout, dims: Dims) -> None:
+        self.layout, self.dims = layout, dims
         self.first_input = 2
-        self.size = self.first_input + inputs
+        self.size = self.first_input + layout.width
         self.constants = {0.0: 0, 1.0: 1}
         self.instructions: list[tuple[int, ...]] = []
         self.operands: list[int] = []
@@ -31,8 +36,20 @@ class Tape:
         self._entries: dict[tuple[int, int, int], int] = {}
         self._spectra: dict[bytes, Indices] = {}
 
-    def constant(self, value: float) -> Indices:
-        """A register that always holds `value`."""
+    def apply(self, node: Expr, *args: Indices) -> Indices:
+        """Record one node, by its operation's rule."""
+        assert node.op.floats, f"{node.op} has no value of its own"
+        result: Indices = node.op.floats(self, node, *args)
+        return result
+
+    def variable(self, node: Expr) -> Indices:
+        """The registers that hold a variable."""
+        places = self.layout.places[node]
+        return np.where(places < 0, 0, places + self.first_input)
+
+    def number(self, exact: Fraction | float) -> Indices:
+        """A register that always holds a number."""
+        value = as_float(Fraction(exact))
         if value not in self.constants:
             self.constants[value] = self.size
             self.size += 1
@@ -60,9 +77,12 @@ class Tape:
             self._emit(code, len(operands) // 2, operands, len(operands) // 2)
         return np.array(results).reshape(shape)
 
-    def fold(self, code: Code, values: list[Indices]) -> Indices:
-        """An entrywise operation across several values."""
-        return reduce(lambda left, right: self.entrywise(code, left, right), values)
+    add, subtract = partialmethod(entrywise, Code.ADD), partialmethod(entrywise, Code.SUB)
+    multiply, divide = partialmethod(entrywise, Code.MUL), partialmethod(entrywise, Code.DIV)
+    minimum, maximum = partialmethod(entrywise, Code.MIN), partialmethod(entrywise, Code.MAX)
+    sqrt, floor = partialmethod(entrywise, Code.SQRT), partialmethod(entrywise, Code.FLOOR)
+    log, exp = partialmethod(entrywise, Code.LOG), partialmethod(entrywise, Code.EXP)
+    negate = partialmethod(entrywise, Code.SUB, ZERO)
 
     def matmul(self, left: Indices, right: Indices) -> Indices:
         """The matrix product."""
@@ -90,7 +110,7 @@ class Tape:
 
     def absolute(self, value: Indices) -> Indices:
         """The absolute value of each entry."""
-        return self.entrywise(Code.MAX, value, self.entrywise(Code.SUB, ZERO, value))
+        return self.maximum(value, self.negate(value))
 
     def eigenvalues(self, matrix: Indices) -> Indices:
         """The eigenvalues of a symmetric matrix, as a column in rising order."""
@@ -98,7 +118,7 @@ class Tape:
             return matrix
         if (key := matrix.tobytes()) not in self._spectra:
             unit, scale = self._normalised(matrix)
-            self._spectra[key] = self.entrywise(Code.MUL, self._jacobi(unit), scale)
+            self._spectra[key] = self.multiply(self._jacobi(unit), scale)
         return self._spectra[key]
 
     def singular_values(self, matrix: Indices) -> Indices:
@@ -116,19 +136,17 @@ class Tape:
             return self.frobenius(matrix)
         if _same(matrix, matrix.T):
             spectrum = self.eigenvalues(matrix)
-            return self.entrywise(
-                Code.MAX, spectrum[-1:], self.entrywise(Code.SUB, ZERO, spectrum[:1])
-            )
+            return self.maximum(spectrum[-1:], self.negate(spectrum[:1]))
         unit, scale = self._normalised(matrix if len(matrix) <= len(matrix.T) else matrix.T)
         top = self._jacobi(self.matmul(unit, unit.T))[-1:]
-        return self.entrywise(Code.MUL, self.entrywise(Code.SQRT, top), scale)
+        return self.multiply(self.sqrt(top), scale)
 
     def frobenius(self, matrix: Indices) -> Indices:
         """The root of the sum of squares."""
         if matrix.size == 1:
             return self.absolute(matrix)
         unit, scale = self._normalised(matrix.reshape(1, -1))
-        return self.entrywise(Code.MUL, self.entrywise(Code.SQRT, self.matmul(unit, unit.T)), scale)
+        return self.multiply(self.sqrt(self.matmul(unit, unit.T)), scale)
 
     def determinant(self, matrix: Indices) -> Indices:
         """The determinant."""
@@ -137,7 +155,7 @@ class Tape:
     def inverse(self, matrix: Indices) -> Indices:
         """The inverse, which is not finite where there is none."""
         if _same(matrix, np.diag(matrix.diagonal())):
-            return np.diag(self.entrywise(Code.DIV, ONE, matrix.diagonal()[None])[0])
+            return np.diag(self.divide(ONE, matrix.diagonal()[None])[0])
         augmented = np.hstack([matrix, np.eye(len(matrix), dtype=np.intp)])
         return self._eliminate(augmented)[1:].reshape(matrix.shape)
 
@@ -147,29 +165,22 @@ class Tape:
         A row that depends on earlier ones, to ten digits, is taken to add nothing.
         """
         done = np.zeros((1, system.shape[1]), dtype=np.intp)
-        threshold = self.entrywise(
-            Code.MUL, self._normalised(system[:, :-1])[1], self.constant(1e-10)
-        )
+        threshold = self.multiply(self._normalised(system[:, :-1])[1], self.number(1e-10))
         for row in system[:, None, :]:
             for _ in range(2):
                 overlap = self.matmul(row[:, :-1], done[:, :-1].T)
-                row = self.entrywise(Code.SUB, row, self.matmul(overlap, done))
-            length = self.entrywise(Code.MAX, self.frobenius(row[:, :-1]), threshold)
-            dependent = self.entrywise(
-                Code.FLOOR,
-                self.entrywise(
-                    Code.DIV, self.entrywise(Code.MUL, threshold, self.constant(1.5)), length
-                ),
-            )
-            weight = self.entrywise(Code.DIV, self.entrywise(Code.SUB, ONE, dependent), length)
-            done = np.vstack([done, self.entrywise(Code.MUL, row, weight)])
+                row = self.subtract(row, self.matmul(overlap, done))
+            length = self.maximum(self.frobenius(row[:, :-1]), threshold)
+            dependent = self.floor(self.divide(self.multiply(threshold, self.number(1.5)), length))
+            weight = self.divide(self.subtract(ONE, dependent), length)
+            done = np.vstack([done, self.multiply(row, weight)])
         return self.matmul(done[:, -1:].T, done[:, :-1])
 
     def _normalised(self, matrix: Indices) -> tuple[Indices, Indices]:
         """`matrix` over a power of two, and that power, so that squares cannot overflow."""
         entries = sorted(set(matrix.ravel().tolist()))
         scale = self._emit(Code.SCALE, 1, entries, len(entries), len(entries))
-        return self.entrywise(Code.MUL, matrix, self.entrywise(Code.DIV, ONE, scale)), scale
+        return self.multiply(matrix, self.divide(ONE, scale)), scale
 
     def _jacobi(self, matrix: Indices) -> Indices:
         n = len(matrix)

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from ..claims.propositions import Proposition
 from ..expr.graph import walk
-from ..expr.nodes import size_of
+from ..expr.operands import size_of
 from ..expr.sizes import Dims, Size
 from ..numeric.layout import Indices
 
@@ -60,7 +60,7 @@ def _not_negative(claim: Proposition) -> set[Size]:
     """Sizes that must be at least zero."""
     one = Size(1)
     sizes = {side - one for node in walk(claim.roots) for side in node.sides}
-    sizes |= {v.sides[0] - v.sides[1] for v in claim.variables if v.data.kind == "orthonormal"}
+    sizes |= {v.sides[0] - v.sides[1] for v in claim.variables if v.data.kind.orthonormal}
     for hypothesis in claim.hypotheses:
         lhs, rhs = size_of(hypothesis.lhs), size_of(hypothesis.rhs)
         if lhs is not None and rhs is not None:

@@ -54,8 +54,9 @@ def _compiled(entries: Array, rows: int, columns: int, *, symmetric: bool) -> Ar
 @lru_cache(maxsize=64)
 def _program(rows: int, columns: int, symmetric: bool) -> Program:
     # Here, so that importing the simulator does not load Numba.
-    from ..expr import functions, variables
     from ..numeric import Layout, Program
+    from ..operations.norms import norm
+    from ..variables import declarations
 
-    M = variables.symmetric("M", rows) if symmetric else variables.matrix("M", rows, columns)
-    return Program([functions.norm(M)], Layout([M], {}), {})
+    M = declarations.symmetric("M", rows) if symmetric else declarations.matrix("M", rows, columns)
+    return Program([norm(M)], Layout([M], {}), {})

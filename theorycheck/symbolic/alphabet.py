@@ -40,11 +40,11 @@ class Alphabet:
         """A matrix variable."""
         matrices, declared, (rows, columns) = self.matrices, node.data, node.sides
         letter = self.opaque(
-            node, rows, columns, lambda: symbol(declared.name), symmetric=declared.is_symmetric
+            node, rows, columns, lambda: symbol(declared.name), symmetric=declared.kind.symmetric
         )
-        letter.diagonal, letter.psd = declared.kind == "diagonal", declared.kind == "psd"
+        letter.diagonal, letter.psd = declared.kind.diagonal, declared.kind.semidefinite
         matrix = matrices.single(letter)
-        if declared.kind == "orthonormal":
+        if declared.kind.orthonormal:
             matrices.know_rule((letter.T, letter), matrices.identity(columns).terms)
             if rows == columns:
                 matrices.know_rule((letter, letter.T), matrices.identity(rows).terms)

@@ -25,7 +25,7 @@ class GaveUp(Exception):
     """The attempt cannot go on. The message is a sentence for the report."""
 
 
-class Budget:
+class StepCounter:
     """Counts steps of algebra, so that an attempt ends at the same point on every machine."""
 
     def __init__(self) -> None:

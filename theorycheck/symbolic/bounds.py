@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
-from .attempts import Budget
+from .attempts import StepCounter
 from .ratios import Poly, coefficients, multiply
 
 _MOST_FACTS = 60
@@ -35,7 +35,7 @@ class Bound:
 class Signs:
     """The atoms whose sign is known, and what follows from those signs alone."""
 
-    def __init__(self, ring: Any, budget: Budget) -> None:
+    def __init__(self, ring: Any, budget: StepCounter) -> None:
         self.ring = ring
         self.budget = budget
         self.known: dict[int, tuple[int, bool]] = {}

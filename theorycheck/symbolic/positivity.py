@@ -18,7 +18,7 @@ _HIGHEST_ROOT_COUNT = 24
 
 
 @dataclass(frozen=True)
-class Move:
+class Reduction:
     """Goals that together imply another. They are proved without the facts about `atom`."""
 
     atom: int
@@ -118,11 +118,11 @@ class Positivity:
                 return True
         return False
 
-    def _moves(self, goal: Fact, index: int, facts: Facts) -> Iterator[Move]:
+    def _moves(self, goal: Fact, index: int, facts: Facts) -> Iterator[Reduction]:
         parts = coefficients(goal.poly, index)
         if index in self._squares:
             for goals in self._squared(parts, self._squares[index], goal.strict):
-                yield Move(index, goals)
+                yield Reduction(index, goals)
         lowers, uppers = self.signs.bounds(index, facts)
         unbounded = Bound(self.signs.ring.zero, self.signs.ring.one, True)
         # Where the goal only grows with the atom, an upper bound has nothing to add.
@@ -133,11 +133,11 @@ class Positivity:
         for lower, upper in product([unbounded, *lowers], [unbounded, *uppers]):
             if lower is not upper:
                 for goals in self._between(parts, lower, upper, goal.strict):
-                    yield Move(index, goals)
+                    yield Reduction(index, goals)
         if len(parts) == 3:
             c, b, a = parts
             gap = 4 * self._times(a, c) - self._times(b, b)
-            yield Move(index, [Fact(a), Fact(c), Fact(gap, goal.strict)])
+            yield Reduction(index, [Fact(a), Fact(c), Fact(gap, goal.strict)])
 
     def _between(
         self, parts: list[Poly], lower: Bound, upper: Bound, strict: bool

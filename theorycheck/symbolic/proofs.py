@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 
+from .. import operations as ops
 from ..expr.nodes import Relation
-from ..expr.ops import Op
 from ..expr.sizes import ONE
-from .attempts import Attempt, Budget, GaveUp
-from .expansion import Expansion, Value
+from .attempts import Attempt, GaveUp, StepCounter
+from .expansion import NormalForms, Value
 from .inequalities import is_nonnegative
 from .matrices import Matrix
 from .ratios import Ratio
@@ -32,13 +32,13 @@ def attempt(link: Relation, given: Sequence[Relation]) -> Attempt:
     """Try to prove `link` from the relations in `given`."""
     try:
         with suppress(OutOfAtoms):
-            return _attempt(Expansion(Scalars(FEW_ATOMS, Budget())), link, given)
-        return _attempt(Expansion(Scalars(MOST_ATOMS, Budget())), link, given)
+            return _attempt(NormalForms(Scalars(FEW_ATOMS, StepCounter())), link, given)
+        return _attempt(NormalForms(Scalars(MOST_ATOMS, StepCounter())), link, given)
     except GaveUp as reason:
         return Attempt(False, str(reason))
 
 
-def _attempt(expansion: Expansion, link: Relation, given: Sequence[Relation]) -> Attempt:
+def _attempt(expansion: NormalForms, link: Relation, given: Sequence[Relation]) -> Attempt:
     scalars = expansion.scalars
     _assume(expansion, [relation for relation in given if relation.kind == "="])
     scalars.budget.allow(EXPANSION_STEPS, "The expansion")
@@ -63,7 +63,7 @@ def _attempt(expansion: Expansion, link: Relation, given: Sequence[Relation]) ->
     return Attempt(False, "The two sides expand to different expressions.", terms)
 
 
-def _difference(expansion: Expansion, relation: Relation) -> Value:
+def _difference(expansion: NormalForms, relation: Relation) -> Value:
     """lhs - rhs, as a scalar if it is 1×1."""
     value = expansion.difference(relation)
     if isinstance(value, Matrix) and value.rows == value.columns == ONE:
@@ -71,7 +71,7 @@ def _difference(expansion: Expansion, relation: Relation) -> Value:
     return value
 
 
-def _assume(expansion: Expansion, given: Sequence[Relation]) -> None:
+def _assume(expansion: NormalForms, given: Sequence[Relation]) -> None:
     """Record hypotheses until they grow too large. A proof that needs fewer is still a proof."""
     scalars, matrices = expansion.scalars, expansion.matrices
     scalars.budget.allow(HYPOTHESIS_STEPS, "The expansion of the hypotheses")
@@ -85,13 +85,13 @@ def _assume(expansion: Expansion, given: Sequence[Relation]) -> None:
             elif relation.kind == "=":
                 matrices.know_equal(excess, Matrix(excess.rows, excess.columns))
             elif is_never_empty(excess.rows):
-                scalars.know(-expansion.spectra.eigenvalue(Op.EIGMAX, excess))
+                scalars.know(-expansion.spectra.eigenvalue(ops.EIGMAX, excess))
     except GaveUp as reason:
         if isinstance(reason, OutOfAtoms) and len(scalars.labels) < MOST_ATOMS:
             raise
 
 
-def _vanishes(expansion: Expansion, residual: Matrix) -> bool:
+def _vanishes(expansion: NormalForms, residual: Matrix) -> bool:
     """Whether the residual is zero, perhaps after clearing an inverse on either side."""
     if not residual.terms:
         return True

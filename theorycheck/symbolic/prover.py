@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from .. import operations as ops
 from ..claims.propositions import Proposition
-from ..expr.graph import Rewriter, unnamed, walk
+from ..expr.graph import Rewriter, walk
 from ..expr.nodes import Relation
-from ..expr.ops import Op
-from ..expr.variables import domain
+from ..operations.leaves import unnamed
+from ..variables.kinds import domain
 from .attempts import Attempt
 from .reach import obstacle
 
@@ -32,7 +33,7 @@ def _definition(hypothesis: Relation) -> Rewriter | None:
     """The substitution made by a hypothesis that gives a variable in terms of others."""
     if hypothesis.kind == "=":
         for name, value in ((hypothesis.lhs, hypothesis.rhs), (hypothesis.rhs, hypothesis.lhs)):
-            if name.op is Op.VARIABLE and name not in walk([value]):
+            if name.op is ops.VARIABLE and name not in walk([value]):
                 return Rewriter({name: value})
     return None
 

@@ -15,7 +15,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from sympy import QQ, symbols
 from sympy.polys.rings import PolyRing
 
-from .attempts import Budget, GaveUp
+from .attempts import GaveUp, StepCounter
 
 # A SymPy `PolyElement`, which maps tuples of exponents to rational coefficients.
 Poly: TypeAlias = Any
@@ -30,7 +30,7 @@ def polynomial_ring(generators: int) -> Any:
     return PolyRing(symbols(f"x:{generators}"), QQ)
 
 
-def multiply(left: Poly, right: Poly, budget: Budget) -> Poly:
+def multiply(left: Poly, right: Poly, budget: StepCounter) -> Poly:
     """The product, paid for beforehand."""
     budget.spend(1 + len(left) * len(right))
     product = left * right
@@ -57,7 +57,7 @@ def coefficients(poly: Poly, index: int) -> list[Poly]:
     return parts
 
 
-def factorise(poly: Poly, budget: Budget) -> tuple[Fraction, list[tuple[Poly, int]]]:
+def factorise(poly: Poly, budget: StepCounter) -> tuple[Fraction, list[tuple[Poly, int]]]:
     """A number, and irreducible factors with their multiplicities."""
     budget.spend(20 + len(poly) * max(map(sum, poly), default=0))
     number, factors = _to_flint(poly).factor()
@@ -79,7 +79,7 @@ class Ratio:
 
     top: Poly
     bottom: Poly
-    budget: Budget = field(compare=False)
+    budget: StepCounter = field(compare=False)
 
     def __bool__(self) -> bool:
         return bool(self.top)

@@ -8,22 +8,22 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
+from .. import operations as ops
 from ..expr.graph import sides, walk
 from ..expr.nodes import Expr, Relation
-from ..expr.ops import Op
 from ..expr.sizes import ONE
-from ..expr.symmetry import is_symmetric
+from ..expr.symmetry import are_equal
 
-_NORMS = (Op.NORM, Op.NUCLEAR)
-_SPECTRAL = (*_NORMS, Op.EIGMIN, Op.EIGMAX, Op.SVMIN)
-_INCREASING = (Op.ADD, Op.MUL, Op.POW, Op.SQRT, Op.LOG, Op.EXP, Op.MAX)
+_NORMS = (ops.NORM, ops.NUCLEAR)
+_SPECTRAL = (*_NORMS, ops.EIGMIN, ops.EIGMAX, ops.SVMIN)
+_INCREASING = (ops.ADD, ops.MUL, ops.POW, ops.SQRT, ops.LOG, ops.EXP, ops.MAX)
 _MOST_COMPARED = 8
 
 
 def obstacle(link: Relation, given: Sequence[Relation]) -> str | None:
     """Why the link is plainly out of reach, or None if it is worth an attempt."""
     if link.kind == "loewner":
-        if _obeys_more_rules(link, given) or _agree(link.lhs, link.rhs):
+        if _obeys_more_rules(link, given) or are_equal(link.lhs, link.rhs):
             return None
         return "The two sides differ, and algebra alone does not order matrices."
     if link.lhs.shape is None and _has_unbounded_spectrum(link, given):
@@ -39,34 +39,27 @@ def _has_unbounded_spectrum(link: Relation, given: Sequence[Relation]) -> bool:
         if node.op not in _SPECTRAL or (matrix := node.args[0]) in assumed or matrix in opposite:
             continue
         # The norm of a vector is algebraic, and a variable's eigenvalues have known bounds.
-        if ONE in matrix.sides or (node.op not in _NORMS and matrix.op is Op.VARIABLE):
+        if ONE in matrix.sides or (node.op not in _NORMS and matrix.op is ops.VARIABLE):
             continue
         others = islice(opposite, _MOST_COMPARED)
-        if not any(_agree(matrix, form) for other in others for form in (other, -other, other.T)):
+        if not any(
+            are_equal(matrix, form) for other in others for form in (other, -other, other.T)
+        ):
             return True
     return False
 
 
 def _growing_with(node: Expr) -> tuple[Expr, ...]:
-    if node.op in (Op.SUB, Op.DIV):
+    if node.op in (ops.SUB, ops.DIV):
         return node.args[:1]
     return node.args if node.op in _INCREASING else ()
 
 
 def _obeys_more_rules(link: Relation, given: Sequence[Relation]) -> bool:
-    """Whether the sides could be equal for a reason that `_agree` does not see."""
+    """Whether the sides could be equal for a reason that `are_equal` does not see."""
     return any(relation.kind == "=" and relation.lhs.shape for relation in given) or any(
-        node.op in (Op.BLOCK, Op.TRACE, Op.FROBENIUS, Op.SQRT)
-        or (node.op is Op.VARIABLE and node.data.kind == "orthonormal")
+        node.op in (ops.BLOCK, ops.TRACE, ops.FROBENIUS, ops.SQRT)
+        or (node.op is ops.VARIABLE and node.data.kind.orthonormal)
         or (node.shape and ONE in node.shape)
         for node in walk(sides([link]))
     )
-
-
-def _agree(left: Expr, right: Expr) -> bool:
-    """Whether two matrices are equal by the rules of algebra: [0 X; Yᵀ 0] is then symmetric."""
-    if left.shape != right.shape:
-        return False
-    rows, columns = left.sides
-    upper, lower = (Expr(Op.ZEROS, shape=(side, side)) for side in (rows, columns))
-    return is_symmetric(Expr(Op.BLOCK, (upper, left, right.T, lower), (rows + columns,) * 2, 2))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..expr.nodes import number
+from ..expr.operands import number
 from ..expr.typeset import latex
 from .matrices import Matrix
 from .ratios import Poly, Ratio, as_fraction

@@ -15,7 +15,7 @@ from flint import arb, ctx, fmpq
 
 from ..expr.sizes import Size
 from ..expr.symbols import symbol
-from .attempts import Budget, GaveUp
+from .attempts import GaveUp, StepCounter
 from .ratios import Poly, Ratio, as_fraction, coefficients, polynomial_ring, unknowns
 
 Label = Callable[[], str]
@@ -30,7 +30,7 @@ class OutOfAtoms(GaveUp):
 class Scalars:
     """The atoms of one proof. Everything listed holds wherever the link is defined."""
 
-    def __init__(self, capacity: int, budget: Budget) -> None:
+    def __init__(self, capacity: int, budget: StepCounter) -> None:
         self.ring = polynomial_ring(capacity)
         self.budget = budget
         self.zero, self.one = self.number(0), self.number(1)

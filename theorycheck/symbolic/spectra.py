@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..expr.ops import Op
+from .. import operations as ops
+from ..expr.operation import Operation
 from ..expr.sizes import ONE, Size
 from .matrices import Matrices, Matrix
 from .ratios import Ratio
@@ -11,23 +12,23 @@ from .scalars import Label
 from .words import is_gram, is_square
 
 _NOTATION = {
-    Op.NORM: r"\left\lVert %s \right\rVert",
-    Op.NUCLEAR: r"\left\lVert %s \right\rVert_{\ast}",
-    Op.SVMIN: r"\sigma_{\min}\left(%s\right)",
-    Op.EIGMIN: r"\lambda_{\min}\left(%s\right)",
-    Op.EIGMAX: r"\lambda_{\max}\left(%s\right)",
-    Op.DET: r"\det\left(%s\right)",
+    ops.NORM: r"\left\lVert %s \right\rVert",
+    ops.NUCLEAR: r"\left\lVert %s \right\rVert_{\ast}",
+    ops.SVMIN: r"\sigma_{\min}\left(%s\right)",
+    ops.EIGMIN: r"\lambda_{\min}\left(%s\right)",
+    ops.EIGMAX: r"\lambda_{\max}\left(%s\right)",
+    ops.DET: r"\det\left(%s\right)",
 }
 
 # Pairs (a, sign, b) for which sign * a(M) <= b(M).
 _ORDER = [
-    (Op.EIGMIN, 1, Op.EIGMAX),
-    (Op.EIGMAX, 1, Op.NORM),
-    (Op.EIGMAX, -1, Op.NORM),
-    (Op.EIGMIN, 1, Op.NORM),
-    (Op.EIGMIN, -1, Op.NORM),
-    (Op.SVMIN, 1, Op.NORM),
-    (Op.NORM, 1, Op.NUCLEAR),
+    (ops.EIGMIN, 1, ops.EIGMAX),
+    (ops.EIGMAX, 1, ops.NORM),
+    (ops.EIGMAX, -1, ops.NORM),
+    (ops.EIGMIN, 1, ops.NORM),
+    (ops.EIGMIN, -1, ops.NORM),
+    (ops.SVMIN, 1, ops.NORM),
+    (ops.NORM, 1, ops.NUCLEAR),
 ]
 
 
@@ -43,7 +44,7 @@ class Spectra:
         gram = self.matrices.multiply(self.matrices.transpose(matrix), matrix)
         return self.scalars.sqrt(self.matrices.trace(gram), label)
 
-    def singular(self, op: Op, matrix: Matrix, label: Label) -> Ratio:
+    def singular(self, op: Operation, matrix: Matrix, label: Label) -> Ratio:
         """A function of the singular values, which are the same for -M and Mᵀ."""
         if ONE in (matrix.rows, matrix.columns):
             return self.frobenius(matrix, label)
@@ -56,7 +57,7 @@ class Spectra:
         self.scalars.know(atom)
         return atom * (scale if scale.lead > 0 else -scale)
 
-    def eigenvalue(self, op: Op, matrix: Matrix) -> Ratio:
+    def eigenvalue(self, op: Operation, matrix: Matrix) -> Ratio:
         """The least or greatest eigenvalue, with shifts and numerical factors moved outside."""
         matrix, shift = self.matrices.simplified(matrix), self.scalars.zero
         if matrix.terms and not matrix.terms[-1][0] and is_never_empty(matrix.rows):
@@ -65,10 +66,10 @@ class Spectra:
         if not matrix.terms:
             return shift
         scale, monic = self._monic(matrix)
-        least, greatest = (self._atom(end, monic) for end in (Op.EIGMIN, Op.EIGMAX))
+        least, greatest = (self._atom(end, monic) for end in (ops.EIGMIN, ops.EIGMAX))
         if all(is_gram(word) and (value.number or 0) > 0 for word, value in monic.terms):
             self.scalars.know(least)
-        return shift + scale * (least if (op is Op.EIGMIN) == (scale.lead > 0) else greatest)
+        return shift + scale * (least if (op is ops.EIGMIN) == (scale.lead > 0) else greatest)
 
     def det(self, matrix: Matrix) -> Ratio:
         """The determinant, which splits over a product of square matrices."""
@@ -83,7 +84,7 @@ class Spectra:
         result = self.scalars.one
         for factor in factors:
             flipped = matrices.transpose(factor)
-            result *= self._atom(Op.DET, flipped if (Op.DET, flipped) in self.scalars else factor)
+            result *= self._atom(ops.DET, flipped if (ops.DET, flipped) in self.scalars else factor)
         return result
 
     def _monic(self, matrix: Matrix) -> tuple[Ratio, Matrix]:
@@ -91,10 +92,10 @@ class Spectra:
         scale = self.scalars.number(matrix.terms[0][1].lead if matrix.terms else 1)
         return scale, self.matrices.scale(self.scalars.one / scale, matrix)
 
-    def _atom(self, op: Op, matrix: Matrix) -> Ratio:
+    def _atom(self, op: Operation, matrix: Matrix) -> Ratio:
         scalars = self.scalars
 
-        def atom(op: Op) -> Ratio:
+        def atom(op: Operation) -> Ratio:
             return scalars.atom((op, matrix), lambda: _NOTATION[op] % matrix_tex(matrix, scalars))
 
         result = atom(op)

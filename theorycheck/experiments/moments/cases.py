@@ -7,21 +7,23 @@ from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING
 
+from ... import operations as ops
 from ...claims.propositions import Inequality
 from ...decide import decide
+from ...errors import NotCertified
 from ...expr.graph import Rewriter, dimensions, sides, variables, walk
-from ...expr.nodes import Expr, Relation, number
-from ...expr.ops import Op
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
+from ...expr.reference import satisfied
 from ...expr.sizes import Dims, Size
 from ...expr.typeset import latex
-from ...kernel import NotCertified, certify
+from ...kernel.certificates import certify
+from ...operations.expectations import EXPECTATION
 from ...results import Finding, Math, Table, Witness
 from ...settings import Settings
-from ..arithmetic import satisfied
 from ..confidence import scaled
 from ..points import show
-from .expectations import Expansion
-from .laws import is_expectation
+from .expectations import Expectations
 
 if TYPE_CHECKING:
     from .claim import Moment
@@ -40,13 +42,13 @@ class Case:
         self.links = [self.fix.relation(link) for link in claim.links]
         self.hypotheses = [self.fix.relation(relation) for relation in claim.hypotheses]
         self.expansions = [
-            Expansion(self.links, claim.laws, dict(zip(claim.laws, entries, strict=True)))
+            Expectations(self.links, claim.laws, dict(zip(claim.laws, entries, strict=True)))
             for entries in product(*(law.entries for law in claim.laws.values()))
         ]
 
-    def unsettled(self) -> dict[Relation, tuple[int, Expansion]]:
+    def unsettled(self) -> dict[Relation, tuple[int, Expectations]]:
         """What is left to search, with the link and the expansion that each relation came from."""
-        left: dict[Relation, tuple[int, Expansion]] = {}
+        left: dict[Relation, tuple[int, Expectations]] = {}
         for expansion, (index, link) in product(self.expansions, enumerate(self.links)):
             if not expansion.settles(link):
                 left.setdefault(expansion.substituted(link), (index, expansion))
@@ -57,12 +59,12 @@ class Case:
         return Inequality(self.id, links, given=self.hypotheses)
 
     def _fixed(self, node: Expr) -> Expr:
-        if node.op is Op.SIZE:
+        if node.op is ops.SIZE:
             return number(node.data.at(self.dims))
-        if node.op is Op.CONSTANT:
+        if node.op is ops.CONSTANT:
             return number(node.data.value)
         rows, columns = (Size(side.at(self.dims)) for side in node.sides)
-        data = Size(node.data.at(self.dims)) if node.op is Op.POW else node.data
+        data = Size(node.data.at(self.dims)) if node.op is ops.POW else node.data
         return Expr(node.op, node.args, node.shape and (rows, columns), data)
 
 
@@ -144,13 +146,13 @@ def _decide_case(case: Case, settings: Settings) -> Finding:
     )
 
 
-def _laws(expansion: Expansion) -> str:
+def _laws(expansion: Expectations) -> str:
     return " and ".join(f"{law} entries in {name}" for name, law in expansion.entries.items())
 
 
 def _formulas(claim: Moment, case: Case) -> Table:
     rows: list[list[str | int | float | Math | None]] = []
-    stated = [node for node in walk(claim.formulas) if is_expectation(node)]
+    stated = [node for node in walk(claim.formulas) if node.op is EXPECTATION]
     for node in stated:
         laws_by_entry: dict[tuple[tuple[int, int], str], list[str]] = {}
         for expansion in case.expansions:

@@ -6,19 +6,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Unpack
 
+from ... import operations as ops
 from ...claims.base import Metadata
 from ...claims.propositions import Inequality
 from ...claims.regions import Given, Relations
 from ...errors import InputError
 from ...expr.graph import operands, sides, walk
 from ...expr.nodes import Expr, Operand, Relation
-from ...expr.ops import Op
 from ...expr.symbols import symbol
 from ...expr.typeset import Typesetter
+from ...operations.expectations import EXPECTATION, expectation
 from ...results import Description, Finding, Hypotheses, Witness
 from ...settings import Settings
 from ..parametric import Parametric
-from .laws import Law, expectation, is_expectation
+from .laws import Law
 
 
 class Moment(Parametric):
@@ -49,9 +50,9 @@ class Moment(Parametric):
         if not all(v in outline.variables and isinstance(law, Law) for v, law in laws.items()):
             raise InputError(f"The `laws` of moment {id} must map its variables to tc.Law objects.")
         self.laws = {variable.data.name: law for variable, law in laws.items()}
-        outside = walk(self.roots, children=lambda n: () if is_expectation(n) else operands(n))
+        outside = walk(self.roots, children=lambda n: () if n.op is EXPECTATION else operands(n))
         for node in [*outside, *walk(sides(self.hypotheses))]:
-            if node.op is Op.VARIABLE and node in laws:
+            if node.op is ops.VARIABLE and node in laws:
                 raise InputError(
                     f"In moment {id}, the random {node!r} is outside E(...) or in a hypothesis. "
                     "For a claim about single draws, use tc.TailBound."

@@ -1,4 +1,4 @@
-"""Laws whose moments are known exactly, and the notation for an expectation under them."""
+"""Laws whose moments are known exactly."""
 
 from __future__ import annotations
 
@@ -10,14 +10,10 @@ from typing import Any, NamedTuple
 from numpy.random import Generator
 
 from ...errors import InputError
-from ...expr.nodes import Expr, Operand, as_expr
-from ...expr.ops import Notation, Op
 from ..confidence import Floats
 
-_EXPECTATION = Notation("E[#1]", r"\mathbb{E}\left[#1\right]")
 
-
-class Entry(NamedTuple):
+class Distribution(NamedTuple):
     """A symmetric law of variance 1: `even_moment(m)` is E x^(2m)."""
 
     even_moment: Callable[[int], Fraction]
@@ -29,12 +25,14 @@ class Entry(NamedTuple):
 
 
 ENTRIES = {
-    "gaussian": Entry(
+    "gaussian": Distribution(
         lambda m: Fraction(math.prod(range(1, 2 * m, 2))),
         lambda rng, shape: rng.standard_normal(shape),
     ),
-    "rademacher": Entry(lambda m: Fraction(1), lambda rng, shape: rng.choice([-1.0, 1.0], shape)),
-    "uniform": Entry(
+    "rademacher": Distribution(
+        lambda m: Fraction(1), lambda rng, shape: rng.choice([-1.0, 1.0], shape)
+    ),
+    "uniform": Distribution(
         lambda m: Fraction(3**m, 2 * m + 1),
         lambda rng, shape: math.sqrt(3) * rng.uniform(-1, 1, shape),
     ),
@@ -46,7 +44,7 @@ class Law:
 
     `entries` names their law, or several laws if a claim is about each of them. `build(R)` gives
     the variable, as in `lambda R: (R + R.T) / 2`. It is called on arrays of polynomials as well as
-    of floats, so it may only index, add, multiply, and scale by ints.
+    of floats, so it may only index, add, multiply, and scale by numbers.
     """
 
     def __init__(
@@ -58,14 +56,3 @@ class Law:
         self.build = build
         if not self.entries or not set(self.entries) <= ENTRIES.keys():
             raise InputError(f"A law's entries are {entries!r}; use {', '.join(ENTRIES)}.")
-
-
-def expectation(value: Operand) -> Expr:
-    """E[value]. Only a `Moment` gives it that meaning, so only a `Moment` hands it out."""
-    expr = as_expr(value)
-    return Expr(Op.NAMED, (expr, expr), expr.shape, _EXPECTATION)
-
-
-def is_expectation(node: Expr) -> bool:
-    """Whether a node was made by `expectation`."""
-    return node.data is _EXPECTATION

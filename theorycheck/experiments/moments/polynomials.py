@@ -1,28 +1,82 @@
-"""Evaluating an expression of fixed sizes that is a polynomial in its variables' entries.
-
-A value is an array of shape (draws, rows, columns), in which a scalar is 1×1. The same rules
-serve arrays of SymPy polynomials, with one draw, and the floats of the Monte Carlo check.
-"""
+"""Expressions of fixed sizes as polynomials in their variables' entries, and back again."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import Any
 
 import numpy as np
+from sympy import QQ, ring
 
+from ... import operations as ops
 from ...errors import InputError
-from ...expr.graph import operands, variables, walk
+from ...expr.graph import Rewriter, fold, variables, walk
 from ...expr.nodes import Expr
-from ...expr.ops import Op
+from ...expr.numbers import Rounded
+from ...expr.operands import as_expr
+from ...expr.reference import Reference
+from ...operations.arithmetic import paired
+from ...operations.blocks import block
+from ...operations.leaves import unnamed
 
 MAX_PRODUCTS = 5_000_000
+# SymPy makes a float into a fraction, whose denominator is past this unless it is a simple one.
+_PLAIN = 10**4
 
 
 class NotPolynomial(InputError):
     """An expression is not a polynomial in its variables' entries."""
+
+
+class Polynomials(Reference):
+    """The NumPy rules of the linear operations, which serve polynomials as they do floats.
+
+    `unknowns` has what each generator stands for, with its row and column: an entry of one of
+    the variables in `roots`, or a number in them that is not known to be rational.
+    """
+
+    def __init__(self, roots: Sequence[Expr]) -> None:
+        self.plain = Rewriter(rule=_multiplied_out)
+        roots = list(map(self.plain, roots))
+        owners = [*variables(roots), *filter(_is_irrational, walk(roots))]
+        self.unknowns = [(x, i, j) for x in owners for i, j in np.ndindex(shape_of(x))]
+        self.ring, *generators = ring(f"x:{len(self.unknowns)}", QQ)
+        super().__init__({}, {}, lambda x: self.ring(QQ(x.numerator, x.denominator)))
+        self.generators = dict(zip(self.unknowns, generators, strict=True))
+        self.values = {owner: filled(owner, self.generators) for owner in owners}
+
+    def __call__(self, root: Expr) -> Any:
+        return fold(self.plain(root), self.apply, self.values)
+
+    def apply(self, node: Expr, *args: Any) -> Any:
+        linear = node.op.linear
+        if args and (not linear or (linear == "in the first" and variables(node.args[1:]))):
+            raise NotPolynomial(
+                f"{node!r:.60} is not a polynomial in its variables, so its expectation cannot be "
+                "computed exactly. Sample it with tc.Rate or tc.TailBound."
+            )
+        terms = map(np.vectorize(len, [int]), args)
+        if linear == "separately" and super().apply(node, *terms).sum() > MAX_PRODUCTS:
+            raise InputError(
+                f"Expanding an expectation takes over {MAX_PRODUCTS:,} products of terms. "
+                "Lower the sizes or the power."
+            )
+        return super().apply(node, *args)
+
+    def written(self, array: Any, like: Expr, *, from_floats: bool = False) -> Expr:
+        """An array of polynomials as an expression with the shape of `like`."""
+
+        def term(powers: tuple[int, ...], coefficient: Any) -> Expr:
+            value = Fraction(int(coefficient.numerator), int(coefficient.denominator))
+            result = as_expr(float(value) if from_floats and value.denominator > _PLAIN else value)
+            for (owner, *place), power in zip(self.unknowns, powers, strict=True):
+                result = result * _entry(owner, *place) ** power if power else result
+            return result
+
+        rows = [[as_expr(sum(term(*t) for t in entry.terms())) for entry in row] for row in array]
+        return block(rows) if like.shape else rows[0][0]
 
 
 def shape_of(expr: Expr) -> tuple[int, int]:
@@ -30,69 +84,33 @@ def shape_of(expr: Expr) -> tuple[int, int]:
     return expr.sides[0].offset, expr.sides[1].offset
 
 
-def filled(shape: tuple[int, ...], entry: Callable[..., Any]) -> Any:
-    """The array whose entries are a function of their indices."""
-    return np.reshape([entry(*index) for index in np.ndindex(shape)], shape)
+def filled(owner: Expr, entries: dict[tuple[Expr, int, int], Any]) -> Any:
+    """The array of a variable or a number, with the symmetry that is declared of it."""
+    shape = shape_of(owner)
+    array = np.reshape([entries[owner, i, j] for i, j in np.ndindex(shape)], shape)
+    if owner.op is not ops.VARIABLE or not owner.data.kind.symmetric:
+        return array
+    rows, columns = np.indices(array.shape)
+    upper = array[np.minimum(rows, columns), np.maximum(rows, columns)]
+    return upper * np.where(owner.data.kind.diagonal & (rows != columns), 0, 1).astype(object)
 
 
-def expand(root: Expr, known: dict[Expr, Any], convert: Callable[[Fraction], Any]) -> Any:
-    """The value of `root` from the `known` values, which gain all that is worked out."""
-
-    def children(node: Expr) -> tuple[Expr, ...]:
-        return node.args[0].args if _is_squared_norm(node) else operands(node)
-
-    for node in walk([root], known, children):
-        known[node] = _apply(node, [known[arg] for arg in children(node)], convert)
-    return known[root]
+def _entry(owner: Expr, row: int, column: int) -> Expr:
+    unit = Expr(ops.UNIT, shape=owner.shape, data=(row, column))
+    return paired(unit, owner) if owner.shape else owner
 
 
-def _is_squared_norm(node: Expr) -> bool:
-    return node.op is Op.POW and node.args[0].op is Op.FROBENIUS and node.data.offset % 2 == 0
+def _is_irrational(node: Expr) -> bool:
+    opaque = isinstance(node.data, Rounded) or (node.args and not node.op.linear)
+    return bool(opaque and node.shape is None and not variables([node]))
 
 
-def _apply(node: Expr, args: list[Any], convert: Callable[[Fraction], Any]) -> Any:
-    match node.op:
-        case Op.NUMBER:
-            return filled((1, 1, 1), lambda *_: convert(node.data))
-        case Op.EYE | Op.ZEROS:
-            ones = node.op is Op.EYE
-            return filled((1, *shape_of(node)), lambda _, i, j: convert(Fraction(ones and i == j)))
-        case Op.NAMED:
-            return args[0]
-        case Op.ADD:
-            return args[0] + args[1]
-        case Op.SUB:
-            return args[0] - args[1]
-        case Op.NEG:
-            return -args[0]
-        case Op.MUL:
-            return _product(np.multiply, *args)
-        case Op.MATMUL:
-            return _product(np.matmul, *args)
-        case Op.DIV if not variables(node.args[1:]):
-            return args[0] / args[1]
-        case Op.TRANSPOSE:
-            return args[0].swapaxes(1, 2)
-        case Op.TRACE:
-            return np.trace(args[0], axis1=1, axis2=2)[:, None, None]
-        case Op.POW if (power := node.data.offset) > 0:
-            base = args[0]
-            if _is_squared_norm(node):
-                base = _product(np.multiply, base, base).sum((1, 2), keepdims=True)
-                power //= 2
-            return reduce(lambda a, b: _product(np.matmul, a, b), [base] * power)
-    raise NotPolynomial(
-        f"{node!r:.60} is not a polynomial in its variables, so its expectation cannot be "
-        "computed exactly. Sample it with tc.Rate or tc.TailBound."
-    )
-
-
-def _product(multiply: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
-    if left.dtype == object:
-        terms = np.vectorize(len, [int])
-        if multiply(terms(left), terms(right)).sum() > MAX_PRODUCTS:
-            raise InputError(
-                f"Expanding an expectation takes over {MAX_PRODUCTS:,} products of terms. "
-                "Lower the sizes or the power."
-            )
-    return multiply(left, right)
+def _multiplied_out(node: Expr) -> Expr:
+    if node.op is ops.DIV and any(map(_is_irrational, walk(node.args[1:]))):
+        return node.args[1] ** -1 * node.args[0]
+    if node.op is not ops.POW or (power := node.data.offset) < 1:
+        return unnamed(node)
+    base = node.args[0]
+    if base.op is ops.FROBENIUS and power % 2 == 0:
+        base, power = paired(*base.args * 2), power // 2
+    return reduce(ops.MATMUL if node.shape else ops.MUL, [base] * power)

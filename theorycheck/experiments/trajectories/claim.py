@@ -9,12 +9,14 @@ from ...claims.base import Metadata
 from ...claims.regions import Given, Relations, relations
 from ...errors import InputError
 from ...expr.graph import sides, variables
-from ...expr.nodes import Operand, Relation, as_scalar
+from ...expr.nodes import Operand, Relation
+from ...expr.notation import Binding
+from ...expr.operands import as_scalar
+from ...expr.reference import evaluate
 from ...expr.symbols import checked_tex
-from ...expr.typeset import Binding, Typesetter
+from ...expr.typeset import Typesetter
 from ...results import Description, Finding
 from ...settings import Settings
-from ..arithmetic import evaluate
 from ..confidence import scaled
 from ..parametric import Parametric
 from ..points import Grid, Point, arguments, grid_points, key, show

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...errors import InputError
 from ...expr.nodes import Expr, Relation
-from ..arithmetic import evaluate
+from ...expr.reference import evaluate
 from ..confidence import Floats
 from ..points import Point
 

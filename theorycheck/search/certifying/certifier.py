@@ -12,11 +12,11 @@ import numpy as np
 from flint import ctx
 
 from ...claims.propositions import Proposition
+from ...errors import NotCertified
 from ...expr.graph import Rewriter
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Dims
-from ...kernel import NotCertified, certify
-from ...kernel.certificates import PRECISIONS, check_counterexample
+from ...kernel.certificates import PRECISIONS, certify, check_counterexample
 from ...kernel.evaluator import Evaluator, Rows
 from ...kernel.reals import Undefined
 from ...numeric import Floats

@@ -11,10 +11,11 @@ from graphlib import CycleError, TopologicalSorter
 
 from ...claims.propositions import Proposition
 from ...errors import InputError
-from ...expr.graph import Rewriter, sides, unnamed, variables
+from ...expr.graph import Rewriter, sides, variables
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Dims
-from ...expr.variables import domain
+from ...operations.leaves import unnamed
+from ...variables.kinds import domain
 from .elimination import Elimination
 from .merging import merged_blocks
 
@@ -51,13 +52,12 @@ class Chart:
 def plain_chart(claim: Proposition) -> Chart:
     """The chart whose coordinates are the entries of the variables themselves."""
     rewrite = Rewriter(rule=unnamed)
-    conditions = [*(r for v in claim.variables for r in domain(v)), *claim.hypotheses]
     return Chart(
         coordinates=claim.variables,
         bounded=set(),
         values={variable: variable for variable in claim.variables},
-        built=[rewrite.relation(r) for r in conditions if r.kind == "="],
-        tested=[rewrite.relation(r) for r in conditions if r.kind != "="],
+        built=[rewrite.relation(r) for r in claim.conditions if r.kind == "="],
+        tested=[rewrite.relation(r) for r in claim.conditions if r.kind != "="],
         links=list(map(rewrite.relation, claim.links)),
     )
 

@@ -9,15 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import product
 
-from ...expr.functions import floor, maximum, minimum
-from ...expr.graph import sides, variables, walk
-from ...expr.nodes import Expr, Relation, number
-from ...expr.ops import Op
+from ... import operations as ops
+from ...expr.graph import sides, sign, variables, walk
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number, zero
 from ...expr.sizes import Dims
-from ...expr.variables import domain
+from ...operations.piecewise import floor, maximum, minimum
+from ...variables.kinds import domain
 from . import maps
-from .analysis import is_zero, sign, zero_like
-from .demands import Ball, Bound, Definition, Demand, Frame, Linear, Scaling, demand
+from .analysis import is_zero
+from .constraints import Ball, Constraint, Definition, Frame, Limit, Linear, Scaling, solved_for
 
 
 class Elimination:
@@ -30,15 +31,15 @@ class Elimination:
         self.met: set[Relation] = set()
         self.unsure: list[Expr] = []
         """Variables whose definition may leave their declared domain."""
-        # A demand's degree depends on the sizes where a determinant or an exponent does.
+        # A constraint's degree depends on the sizes where a determinant or an exponent does.
         self.sized = any(
-            node.op is Op.DET or (node.op is Op.POW and node.data.terms)
+            node.op is ops.DET or (node.op is ops.POW and node.data.terms)
             for node in walk(sides(hypotheses))
         )
         self._definitions = definitions
         self._fixed = dict(definitions)
         self._dims = dims
-        self._open: dict[Relation, tuple[set[Expr], dict[Expr, Demand]]] = {}
+        self._open: dict[Relation, tuple[set[Expr], dict[Expr, Constraint]]] = {}
         for hypothesis in hypotheses:
             self._add(hypothesis)
 
@@ -75,7 +76,7 @@ class Elimination:
             hidden |= inner
             pending += inner & self._fixed.keys()
         free = [v for v in direct if v not in self._fixed and v not in hidden]
-        solutions = {v: found for v in free if (found := demand(hypothesis, v, self._dims))}
+        solutions = {v: found for v in free if (found := solved_for(hypothesis, v, self._dims))}
         self._open[hypothesis] = ({*direct, *hidden}, solutions)
 
     def _merit(self, variable: Expr) -> tuple[float, int, bool, bool]:
@@ -90,18 +91,18 @@ class Elimination:
             elif variable in involved and solutions:
                 lost += 100 if hypothesis.kind == "=" else 1
         # An equation is best solved for a variable that nothing else constrains.
-        plain = variable.data.kind in ("matrix", "symmetric") or not domain(variable)
+        plain = not domain(variable)
         equations = any(h.kind == "=" and variable in s for h, (_, s) in self._open.items())
         return -lost, defined + (equations and plain), gained > 0, variable.shape is not None
 
-    def _construct(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
+    def _construct(self, variable: Expr, solved: dict[Relation, Constraint]) -> Expr:
         # Equations first: a set of measure zero cannot be met by luck.
         for hypothesis, wanted in solved.items():
             if (value := self._solution(variable, wanted)) is not None:
                 self.met.add(hypothesis)
                 self.unsure.append(variable)
                 return value
-        if variable.data.kind == "orthonormal":
+        if variable.data.kind.orthonormal:
             return maps.frame(self.fresh, variable)
         base = self._matrix(variable, solved) if variable.shape else self._scalar(variable, solved)
         value = base
@@ -117,7 +118,7 @@ class Elimination:
             self.unsure.append(variable)
         return value
 
-    def _solution(self, variable: Expr, wanted: Demand) -> Expr | None:
+    def _solution(self, variable: Expr, wanted: Constraint) -> Expr | None:
         """The general solution of an equation, if it has one in closed form."""
         match wanted:
             case Definition(value):
@@ -128,13 +129,13 @@ class Elimination:
                 return maps.ball(self.fresh, variable, wanted)
         return None
 
-    def _scalar(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
+    def _scalar(self, variable: Expr, solved: dict[Relation, Constraint]) -> Expr:
         declared = variable.data
         lows, highs = (
             [] if end is None else [number(end)] for end in (declared.low, declared.high)
         )
         for hypothesis, wanted in solved.items():
-            if isinstance(wanted, Bound):
+            if isinstance(wanted, Limit):
                 (lows if wanted.lower else highs).append(wanted.limit)
             elif isinstance(wanted, Ball):
                 centre, radius = wanted.centre, wanted.radius
@@ -147,34 +148,34 @@ class Elimination:
         self._imply(Relation("<=", low, high) for low, high in product(lows, highs))
         low, high = maximum(lows) if lows else None, minimum(highs) if highs else None
         value = maps.scalar_range(self.fresh, low, high)
-        if declared.kind != "integer":
+        if not declared.kind.whole:
             return value
         return floor(value) if low is None else maximum(floor(value), -floor(-low))
 
-    def _matrix(self, variable: Expr, solved: dict[Relation, Demand]) -> Expr:
-        bounds = {h: d for h, d in solved.items() if isinstance(d, Bound)}
+    def _matrix(self, variable: Expr, solved: dict[Relation, Constraint]) -> Expr:
+        bounds = {h: d for h, d in solved.items() if isinstance(d, Limit)}
         for hypothesis, wanted in solved.items():
             if isinstance(wanted, Ball) and (not bounds or not is_zero(wanted.centre)):
                 self.met.add(hypothesis)
                 self.unsure.append(variable)
                 return maps.ball(self.fresh, variable, wanted)
-            if isinstance(wanted, Ball) and wanted.norm is Op.NORM:
-                radius = wanted.radius * Expr(Op.EYE, shape=variable.shape)
+            if isinstance(wanted, Ball) and wanted.norm is ops.NORM:
+                radius = wanted.radius * Expr(ops.EYE, shape=variable.shape)
                 return self._interval(
                     variable,
-                    [*bounds.values(), Bound(-radius, True), Bound(radius, False)],
+                    [*bounds.values(), Limit(-radius, True), Limit(radius, False)],
                     [*bounds, hypothesis],
                 )
         return self._interval(variable, list(bounds.values()), list(bounds))
 
-    def _interval(self, variable: Expr, bounds: list[Bound], hypotheses: list[Relation]) -> Expr:
+    def _interval(self, variable: Expr, bounds: list[Limit], hypotheses: list[Relation]) -> Expr:
         """Between one lower and one upper bound: a bound that varies, if there is one."""
         self.met.update(hypotheses)
         bounds = sorted(bounds, key=lambda bound: not variables([bound.limit]))
         lows = [bound.limit for bound in bounds if bound.lower]
         highs = [bound.limit for bound in bounds if not bound.lower]
-        if variable.data.kind == "psd" and not any(sign(low) > 0 for low in lows):
-            lows.append(zero_like(variable))
+        if variable.data.kind.semidefinite and not any(sign(low) > 0 for low in lows):
+            lows.append(zero(variable.shape))
         self._imply(Relation("loewner", low, high) for low, high in product(lows, highs))
         value = maps.loewner_range(
             self.fresh, variable, next(iter(lows), None), next(iter(highs), None)

@@ -10,13 +10,19 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
 
-from ...expr.functions import exp, floor, inv, log, maximum, minimum, trace
-from ...expr.graph import Rewriter, walk
-from ...expr.nodes import Expr, number
-from ...expr.ops import Kind, Op, Variable
+from ... import operations as ops
+from ...expr.graph import Rewriter, sign, walk
+from ...expr.leaves import Kind, Variable
+from ...expr.nodes import Expr
+from ...expr.operands import number, zero
 from ...expr.sizes import Dims, Shape
-from .analysis import is_zero, negated, sign, zero_like
-from .demands import Ball, Scaling, root
+from ...operations.elementary import exp, log
+from ...operations.inverses import inv
+from ...operations.piecewise import floor, maximum, minimum
+from ...operations.traces import trace
+from ...variables import kinds
+from .analysis import is_zero, negated
+from .constraints import Ball, Scaling, root
 
 # From this ratio of its ends up, a positive range is sampled evenly in the logarithm.
 _WIDE_RANGE = 100
@@ -34,45 +40,47 @@ class Coordinates:
     def new(self, kind: Kind, shape: Shape, *, bounded: bool = False) -> Expr:
         """A fresh coordinate, with a name that no user's variable can have."""
         self._count += 1
-        coordinate = Expr(Op.VARIABLE, shape=shape, data=Variable(f"·{self._count}", kind))
+        coordinate = Expr(ops.VARIABLE, shape=shape, data=Variable(f"·{self._count}", kind))
         if bounded:
             self.bounded.add(coordinate)
         return coordinate
 
     def like(self, variable: Expr, *, bounded: bool = False) -> Expr:
         """A fresh coordinate with the shape and symmetry of `variable`."""
-        kinds: dict[Kind, Kind] = {"psd": "symmetric", "integer": "scalar", "orthonormal": "matrix"}
-        return self.new(
-            kinds.get(variable.data.kind, variable.data.kind), variable.shape, bounded=bounded
-        )
+        kind = variable.data.kind
+        free = kinds.MATRIX if variable.shape else kinds.SCALAR
+        free = kinds.DIAGONAL if kind.diagonal else kinds.SYMMETRIC if kind.symmetric else free
+        return self.new(free, variable.shape, bounded=bounded)
 
 
 def scalar_range(fresh: Coordinates, low: Expr | None, high: Expr | None) -> Expr:
     """A scalar from `low` to `high`, with detail at both ends and around zero."""
     if low is None:
         return (
-            fresh.new("scalar", None) if high is None else -scalar_range(fresh, negated(high), None)
+            fresh.new(kinds.SCALAR, None)
+            if high is None
+            else -scalar_range(fresh, negated(high), None)
         )
     below_zero = sign(low) < 0
     if high is None:
-        g = fresh.new("scalar", None)
+        g = fresh.new(kinds.SCALAR, None)
         if is_zero(low) or below_zero:
             return maximum(low, g) if below_zero else g**2
-        spread = low if low.op is Op.NUMBER else abs(low) + fresh.new("scalar", None) ** 2
+        spread = low if low.op is ops.NUMBER else abs(low) + fresh.new(kinds.SCALAR, None) ** 2
         return low + spread * g**2
-    g = fresh.new("scalar", None, bounded=True)
+    g = fresh.new(kinds.SCALAR, None, bounded=True)
     if below_zero and sign(high) > 0 and not is_zero(high):
         return maximum(low, minimum(high, maximum(-low, high) * _fold(g)))
     if sign(high) < 0 or is_zero(high):
         return high - (high - low) * _fold(g**2)
-    if low.op is high.op is Op.NUMBER and 0 < _WIDE_RANGE * low.data <= high.data:
+    if low.op is high.op is ops.NUMBER and 0 < _WIDE_RANGE * low.data <= high.data:
         return minimum(high, low * exp(_fold(g**2) * log(high / low) * _OVERSHOOT))
     return low + (high - low) * _fold(g**2)
 
 
 def loewner_range(fresh: Coordinates, variable: Expr, low: Expr | None, high: Expr | None) -> Expr:
     """A symmetric matrix from `low` to `high` in the Loewner order."""
-    kind: Kind = "diagonal" if variable.data.kind == "diagonal" else "matrix"
+    kind = kinds.DIAGONAL if variable.data.kind.diagonal else kinds.MATRIX
     if low is None:
         return (
             fresh.like(variable) if high is None else -loewner_range(fresh, variable, -high, None)
@@ -81,25 +89,25 @@ def loewner_range(fresh: Coordinates, variable: Expr, low: Expr | None, high: Ex
     if high is None:
         return G @ G.T if is_zero(low) else low + G @ G.T
     # With M = GᵀWG, the step up from `low` is the gap times eigenvalues 4m/(1+m)², all in [0, 1].
-    identity = Expr(Op.EYE, shape=variable.shape)
+    identity = Expr(ops.EYE, shape=variable.shape)
     mean = trace(high - low) / trace(identity)
     W = (high - low) / maximum(mean, 1e-200)
     Y = 2 * W @ G @ inv(identity + G.T @ W @ G)
     return low + mean * (Y @ Y.T)
 
 
-def ball(fresh: Coordinates, variable: Expr, demand: Ball) -> Expr:
+def ball(fresh: Coordinates, variable: Expr, constraint: Ball) -> Expr:
     """A matrix in a ball, or on the surface of a Frobenius one."""
     G = fresh.like(variable, bounded=True)
-    if demand.surface:
-        offset = _reflected(Expr(Op.UNIT, shape=G.shape, data=(0, 0)), G)
-    elif demand.norm is Op.FROBENIUS:
+    if constraint.surface:
+        offset = _reflected(Expr(ops.UNIT, shape=G.shape, data=(0, 0)), G)
+    elif constraint.norm is ops.FROBENIUS:
         offset = 2 * G / (1 + trace(G.T @ G))
     else:
         gram = G.T @ G
-        offset = 2 * G @ inv(Expr(Op.EYE, shape=gram.shape) + gram)
-        offset = (offset + offset.T) / 2 if variable.data.is_symmetric else offset
-    image, (left, right) = demand.centre + demand.radius * offset, demand.through
+        offset = 2 * G @ inv(Expr(ops.EYE, shape=gram.shape) + gram)
+        offset = (offset + offset.T) / 2 if variable.data.kind.symmetric else offset
+    image, (left, right) = constraint.centre + constraint.radius * offset, constraint.through
     image = image if left is None else inv(left) @ image
     return image if right is None else image @ inv(right)
 
@@ -107,24 +115,24 @@ def ball(fresh: Coordinates, variable: Expr, demand: Ball) -> Expr:
 def frame(fresh: Coordinates, variable: Expr) -> Expr:
     """Orthonormal columns, by the Cayley transform and a reflection that may be left out."""
     rows = variable.sides[0]
-    G = fresh.new("matrix", (rows, rows), bounded=True)
-    identity, corner = Expr(Op.EYE, shape=G.shape), Expr(Op.UNIT, shape=G.shape, data=(0, 0))
-    flip = floor(minimum(abs(fresh.new("scalar", None, bounded=True)), 1))
+    G = fresh.new(kinds.MATRIX, (rows, rows), bounded=True)
+    identity, corner = Expr(ops.EYE, shape=G.shape), Expr(ops.UNIT, shape=G.shape, data=(0, 0))
+    flip = floor(minimum(abs(fresh.new(kinds.SCALAR, None, bounded=True)), 1))
     rotation = 2 * inv(identity + G - G.T) - identity
-    return rotation @ (identity - 2 * flip * corner) @ Expr(Op.EYE, shape=variable.shape)
+    return rotation @ (identity - 2 * flip * corner) @ Expr(ops.EYE, shape=variable.shape)
 
 
 def lifted(value: Expr, low: Expr) -> Expr:
     """`value`, plus the least multiple of the identity that puts it above `low`."""
-    shortfall = maximum(0, Expr(Op.EIGMAX, (low - value,)))
-    return value + shortfall * _OVERSHOOT * Expr(Op.EYE, shape=value.shape)
+    shortfall = maximum(0, Expr(ops.EIGMAX, (low - value,)))
+    return value + shortfall * _OVERSHOOT * Expr(ops.EYE, shape=value.shape)
 
 
-def scaled(value: Expr, variable: Expr, demand: Scaling) -> Expr:
-    """`value`, scaled no more than it must be to meet `demand`."""
-    ratio = Rewriter({variable: value})(demand.ratio)
-    needed = ratio if demand.equal else 1 + maximum(ratio - 1, 0) * _OVERSHOOT
-    return root(needed, demand.power) * value
+def scaled(value: Expr, variable: Expr, constraint: Scaling) -> Expr:
+    """`value`, scaled no more than it must be to meet `constraint`."""
+    ratio = Rewriter({variable: value})(constraint.ratio)
+    needed = ratio if constraint.equal else 1 + maximum(ratio - 1, 0) * _OVERSHOOT
+    return root(needed, constraint.power) * value
 
 
 def projected(value: Expr, variable: Expr, residuals: Sequence[Expr], dims: Dims) -> Expr:
@@ -134,23 +142,23 @@ def projected(value: Expr, variable: Expr, residuals: Sequence[Expr], dims: Dims
 
     def stacked(evaluate: Callable[[Expr], Expr]) -> Expr:
         parts = [
-            r if r.shape else r * Expr(Op.EYE, shape=r.sides) for r in map(evaluate, residuals)
+            r if r.shape else r * Expr(ops.EYE, shape=r.sides) for r in map(evaluate, residuals)
         ]
         blocks = tuple(
-            part if i == j else Expr(Op.ZEROS, shape=(part.sides[0], other.sides[1]))
+            part if i == j else Expr(ops.ZEROS, shape=(part.sides[0], other.sides[1]))
             for (i, part), (j, other) in product(enumerate(parts), repeat=2)
         )
-        return Expr(Op.BLOCK, blocks, None, len(parts))
+        return ops.BLOCK(*blocks, data=len(parts))
 
     images = []
     for row, column in product(*(range(side.at(dims)) for side in variable.sides)):
-        unit = Expr(Op.UNIT, shape=variable.shape, data=(row, column))
-        if variable.data.is_symmetric and row != column:
-            unit = zero_like(unit) if variable.data.kind == "diagonal" else (unit + unit.T) / 2
+        unit = Expr(ops.UNIT, shape=variable.shape, data=(row, column))
+        if variable.data.kind.symmetric and row != column:
+            unit = zero(unit.shape) if variable.data.kind.diagonal else (unit + unit.T) / 2
         images.append(stacked(lambda residual: _slope(residual, variable, unit)))  # noqa: B023
     target = stacked(lambda residual: _at(residual, variable, value))
-    step = Expr(Op.SOLVE, (target, *images), variable.shape)
-    return value - ((step + step.T) / 2 if variable.data.is_symmetric else step)
+    step = ops.SOLVE(target, *images, data=variable.shape)
+    return value - ((step + step.T) / 2 if variable.data.kind.symmetric else step)
 
 
 def _at(expr: Expr, variable: Expr, value: Expr) -> Expr:
@@ -162,8 +170,8 @@ def _slope(affine: Expr, variable: Expr, direction: Expr) -> Expr:
     linear = {variable: direction}
     for node in walk([affine]):
         if any(arg in linear for arg in node.args):
-            keep = node.op in (Op.MUL, Op.MATMUL, Op.DIV)
-            args = tuple(linear.get(arg, arg if keep else zero_like(arg)) for arg in node.args)
+            keep = node.op.linear != "jointly"
+            args = tuple(linear.get(arg, arg if keep else zero(arg.shape)) for arg in node.args)
             linear[node] = Expr(node.op, args, node.shape, node.data)
     return linear[affine]
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from ...expr.functions import det, log, maximum, minimum
+from ... import operations as ops
 from ...expr.graph import Rewriter
-from ...expr.nodes import Expr, Relation, number
-from ...expr.ops import Op
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
+from ...operations.elementary import log
+from ...operations.inverses import det
+from ...operations.piecewise import maximum, minimum
 from ..charts import Chart
 from ..charts.analysis import is_zero, length, magnitude
 
@@ -34,9 +37,9 @@ def barrier(chart: Chart) -> Expr:
     for wall in chart.walls:
         if wall.kind == "loewner":
             room = det((wall.rhs - wall.lhs) / _scale(wall))
-        elif wall.lhs.op is Op.NORM:
+        elif wall.lhs.op is ops.NORM:
             unit = wall.lhs.args[0] / wall.rhs
-            room = det(Expr(Op.EYE, shape=(unit.sides[0],) * 2) - unit @ unit.T)
+            room = det(Expr(ops.EYE, shape=(unit.sides[0],) * 2) - unit @ unit.T)
         else:
             room = _slack(wall) / _scale(wall)
         terms.append(-log(room))
@@ -53,7 +56,7 @@ def _slack(relation: Relation) -> Expr:
     gap = relation.rhs - relation.lhs
     if relation.kind == "=":
         return -length(gap)
-    return Expr(Op.EIGMIN, (gap,)) if relation.kind == "loewner" else gap
+    return Expr(ops.EIGMIN, (gap,)) if relation.kind == "loewner" else gap
 
 
 def _scale(relation: Relation) -> Expr:
@@ -64,7 +67,7 @@ def _scale(relation: Relation) -> Expr:
 
 
 def _spectral(matrix: Expr) -> Expr:
-    return Expr(Op.NORM, (matrix,))
+    return Expr(ops.NORM, (matrix,))
 
 
 def _is_one_sided(relation: Relation) -> bool:

@@ -11,9 +11,9 @@ from enum import IntEnum
 import numpy as np
 from numpy.random import Generator
 
+from ... import operations as ops
 from ...compiling import compiled
 from ...expr.graph import sides, walk
-from ...expr.ops import Op
 from ...numeric import Floats
 from ...numeric.layout import Indices
 from ..screening.space import Space
@@ -68,13 +68,13 @@ class Sampler:
             twin = last_alike.get(look := (shape, coordinate.data.kind, bounded), -1)
             last_alike[look] = number
             blocks.append(
-                (span.start, span.stop, *shape, coordinate.data.is_symmetric, bounded, twin)
+                (span.start, span.stop, *shape, coordinate.data.kind.symmetric, bounded, twin)
             )
         self._blocks = np.array(blocks, dtype=np.intp).reshape(-1, 7)
         self._entries = layout.entries
         # A claim that mentions a very large or small number may fail only beyond it.
         relations = [*space.chart.built, *space.chart.tested, *space.chart.links]
-        numbers = [abs(n.data) for n in walk(sides(relations)) if n.op is Op.NUMBER and n.data]
+        numbers = [abs(n.data) for n in walk(sides(relations)) if n.op is ops.NUMBER and n.data]
         orders = [abs(math.log10(x.numerator) - math.log10(x.denominator)) for x in numbers]
         self._reach = min(_REACH + int(1.5 * max(orders, default=0)), _FURTHEST_REACH)
 

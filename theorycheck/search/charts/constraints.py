@@ -5,20 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ...expr.graph import Rewriter
-from ...expr.nodes import Expr, Relation, number
-from ...expr.ops import Op
+from ... import operations as ops
+from ...expr.graph import Rewriter, sign
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
+from ...expr.operation import Operation
 from ...expr.sizes import Dims
 from ...expr.symmetry import is_symmetric
+from ...variables import kinds
 from .analysis import (
     ONE,
     degree,
     depends,
     is_affine,
     is_zero,
+    kind_of,
     negated,
     over,
-    sign,
     split,
     times,
 )
@@ -32,7 +35,7 @@ class Definition:
 
 
 @dataclass(frozen=True)
-class Bound:
+class Limit:
     """The variable is at least `limit`, or at most; for a matrix, in the Loewner order."""
 
     limit: Expr
@@ -48,7 +51,7 @@ class Ball:
 
     centre: Expr
     radius: Expr
-    norm: Op
+    norm: Operation
     surface: bool = False
     through: tuple[Expr | None, Expr | None] = (None, None)
 
@@ -74,12 +77,12 @@ class Scaling:
     equal: bool = False
 
 
-Demand = Definition | Bound | Ball | Frame | Linear | Scaling
+Constraint = Definition | Limit | Ball | Frame | Linear | Scaling
 
 
-def demand(hypothesis: Relation, variable: Expr, dims: Dims) -> Demand | None:
+def solved_for(hypothesis: Relation, variable: Expr, dims: Dims) -> Constraint | None:
     """The hypothesis solved for `variable`, or None. No point that meets it is ever excluded."""
-    if variable.data.kind == "orthonormal":
+    if variable.data.kind.orthonormal:
         return None
     slack = hypothesis.rhs - hypothesis.lhs
     if (parts := split(slack, variable)) is None:
@@ -92,58 +95,56 @@ def demand(hypothesis: Relation, variable: Expr, dims: Dims) -> Demand | None:
         limit = negated(over(rest, coefficient))
         if equal:
             found = _equation(term, limit, variable)
-        elif term.op is Op.MUL and term.args == (variable, Expr(Op.EYE, shape=slack.shape)):
-            limit = negated(over(Expr(Op.EIGMIN, (rest,)), coefficient))
-            found = Bound(limit, sign(coefficient) > 0) if sign(coefficient) else None
+        elif term.op is ops.MUL and term.args == (variable, Expr(ops.EYE, shape=slack.shape)):
+            limit = negated(over(Expr(ops.EIGMIN, (rest,)), coefficient))
+            found = Limit(limit, sign(coefficient) > 0) if sign(coefficient) else None
         elif sign(coefficient):
             found = _inequality(term, limit, sign(coefficient) > 0, variable)
     # One number cannot be expected to meet a whole matrix of equations.
     linear = equal and is_affine(slack, variable) and bool(variable.shape or not slack.shape)
     # Scaling keeps a matrix semidefinite, and projecting does not.
-    if not found and slack.shape is None and (not linear or variable.data.kind == "psd"):
+    if not found and slack.shape is None and (not linear or variable.data.kind.semidefinite):
         found = _scaling(terms, rest, variable, dims, equal)
     return found or (Linear(slack) if linear else None)
 
 
-def _equation(term: Expr, value: Expr, variable: Expr) -> Demand | None:
+def _equation(term: Expr, value: Expr, variable: Expr) -> Constraint | None:
     if term == variable:
         kind = variable.data.kind
-        fits = kind != "diagonal" and (not variable.data.is_symmetric or is_symmetric(value))
+        fits = not kind.diagonal and (not variable.data.kind.symmetric or is_symmetric(value))
         return Definition(value) if fits else None
-    if variable.data.kind == "matrix" and term == variable.T @ variable and value.op is Op.EYE:
+    if variable.data.kind == kinds.MATRIX and term == variable.T @ variable and value.op is ops.EYE:
         return Frame()
     ball = _ball(term, value, variable)
-    if ball and ball.norm is Op.FROBENIUS and variable.data.kind != "psd":
+    if ball and ball.norm is ops.FROBENIUS and not variable.data.kind.semidefinite:
         return replace(ball, surface=True)
     return None
 
 
-def _inequality(term: Expr, limit: Expr, lower: bool, variable: Expr) -> Demand | None:
+def _inequality(term: Expr, limit: Expr, lower: bool, variable: Expr) -> Constraint | None:
     if term == variable:
         # A diagonal matrix cannot follow a bound that is not diagonal itself.
         return (
-            None
-            if variable.data.kind == "diagonal" and not _is_diagonal(limit)
-            else Bound(limit, lower)
+            None if variable.data.kind.diagonal and not _is_diagonal(limit) else Limit(limit, lower)
         )
-    if term.args == (variable,) and variable.data.is_symmetric:
-        extremes = [Op.EIGMIN] if lower else [Op.EIGMAX]
-        if variable.data.kind == "psd":
-            extremes.append(Op.SVMIN if lower else Op.NORM)
+    if term.args == (variable,) and variable.data.kind.symmetric:
+        extremes = [ops.EIGMIN] if lower else [ops.EIGMAX]
+        if variable.data.kind.semidefinite:
+            extremes.append(ops.SVMIN if lower else ops.NORM)
         if term.op in extremes:
-            return Bound(times(limit, Expr(Op.EYE, shape=variable.shape)), lower)
+            return Limit(times(limit, Expr(ops.EYE, shape=variable.shape)), lower)
     ball = None if lower else _ball(term, limit, variable)
-    return None if ball and variable.data.kind == "psd" and is_zero(ball.centre) else ball
+    return None if ball and variable.data.kind.semidefinite and is_zero(ball.centre) else ball
 
 
 def _ball(term: Expr, limit: Expr, variable: Expr) -> Ball | None:
     """The ball that `term ≤ limit` describes, if `term` is a distance or its square."""
-    if term.op is Op.POW and not term.data.terms and term.data.offset == 2:
+    if term.op is ops.POW and not term.data.terms and term.data.offset == 2:
         term, limit = term.args[0], _root(limit)
-        term = term if term.op in (Op.NORM, Op.FROBENIUS) or term.shape else abs(term)
-    elif term.op is Op.TRACE and _is_gram(term.args[0]):
-        term, limit = Expr(Op.FROBENIUS, term.args[0].args[1:]), _root(limit)
-    if term.op not in (Op.NORM, Op.FROBENIUS, Op.ABS) or not (
+        term = term if term.op in (ops.NORM, ops.FROBENIUS) or term.shape else abs(term)
+    elif term.op is ops.TRACE and _is_gram(term.args[0]):
+        term, limit = Expr(ops.FROBENIUS, term.args[0].args[1:]), _root(limit)
+    if term.op not in (ops.NORM, ops.FROBENIUS, ops.ABS) or not (
         parts := split(term.args[0], variable)
     ):
         return None
@@ -154,20 +155,20 @@ def _ball(term: Expr, limit: Expr, variable: Expr) -> Ball | None:
     # Around zero, scaling meets the hypothesis without inverting anything.
     if (through := _factors(image, variable)) is None or (image != variable and is_zero(centre)):
         return None
-    if variable.data.is_symmetric and not (
-        _is_diagonal(centre) if variable.data.kind == "diagonal" else is_symmetric(centre)
+    if variable.data.kind.symmetric and not (
+        _is_diagonal(centre) if variable.data.kind.diagonal else is_symmetric(centre)
     ):
         return None
     radius = limit if coefficient in (ONE, number(-1)) else over(limit, abs(coefficient))
     vector = variable.shape is not None and ONE.sides[0] in variable.shape
-    return Ball(centre, radius, Op.FROBENIUS if vector else term.op, through=through)
+    return Ball(centre, radius, ops.FROBENIUS if vector else term.op, through=through)
 
 
 def _factors(product: Expr, variable: Expr) -> tuple[Expr | None, Expr | None] | None:
     """The square L and R in `product` = L @ `variable` @ R, with None for one that is absent."""
     left = right = None
     while product != variable:
-        if product.op is not Op.MATMUL or variable.data.kind != "matrix":
+        if product.op is not ops.MATMUL or variable.data.kind != kinds.MATRIX:
             return None
         first, second = product.args
         if depends(first, variable) and not depends(second, variable):
@@ -181,8 +182,8 @@ def _factors(product: Expr, variable: Expr) -> tuple[Expr | None, Expr | None] |
 
 def _scaling(
     terms: dict[Expr, Expr], rest: Expr, variable: Expr, dims: Dims, equal: bool
-) -> Demand | None:
-    """The demand of a slack a + b, where a and b are homogeneous of different degrees."""
+) -> Constraint | None:
+    """The constraint of a slack a + b, where a and b are homogeneous of different degrees."""
     groups = {} if is_zero(rest) else {Fraction(0): rest}
     for term, coefficient in terms.items():
         if (power := degree(term, variable, dims)) is None:
@@ -194,12 +195,12 @@ def _scaling(
     (q, b), (p, a) = sorted(groups.items(), key=lambda group: not sign(group[1]))
     if not (equal or sign(b)):
         return None
-    ratio = Expr(Op.DIV, (negated(b), a))
+    ratio = Expr(ops.DIV, (negated(b), a))
     if not equal and sign(variable) > 0 and variable.shape is None and sign(a) == -sign(b):
         limit = root(Rewriter({variable: ONE})(ratio), p - q)
-        return Bound(limit, lower=(sign(a) > 0) == (p > q))
+        return Limit(limit, lower=(sign(a) > 0) == (p > q))
     if sign(b) > 0 and not equal:
-        return Scaling(Expr(Op.DIV, (negated(a), b)), q - p)
+        return Scaling(Expr(ops.DIV, (negated(a), b)), q - p)
     return Scaling(ratio, p - q, equal)
 
 
@@ -209,23 +210,23 @@ def root(value: Expr, power: Fraction) -> Expr:
         return 1 / root(value, -power)
     if power.numerator in (1, 2):
         return (value if power.numerator == 1 else _root(value)) ** power.denominator
-    return Expr(Op.EXP, (Expr(Op.LOG, (value,)) / power,))
+    return Expr(ops.EXP, (Expr(ops.LOG, (value,)) / power,))
 
 
 def _root(value: Expr) -> Expr:
-    return Expr(Op.SQRT, (value,))
+    return Expr(ops.SQRT, (value,))
 
 
 def _is_gram(matrix: Expr) -> bool:
-    return matrix.op is Op.MATMUL and matrix.args[0] == matrix.args[1].T
+    return matrix.op is ops.MATMUL and matrix.args[0] == matrix.args[1].T
 
 
 def _is_diagonal(matrix: Expr) -> bool:
     pending = [matrix]
     while pending:
         node = pending.pop()
-        if node.op in (Op.ADD, Op.SUB, Op.NEG, Op.MUL, Op.DIV, Op.MATMUL, Op.POW, Op.INV):
+        if node.op in (ops.ADD, ops.SUB, ops.NEG, ops.MUL, ops.DIV, ops.MATMUL, ops.POW, ops.INV):
             pending += [arg for arg in node.args if arg.shape]
-        elif node.op not in (Op.EYE, Op.ZEROS) and getattr(node.data, "kind", "") != "diagonal":
+        elif node.op not in (ops.EYE, ops.ZEROS) and kind_of(node) != kinds.DIAGONAL:
             return False
     return True

@@ -1,0 +1,62 @@
+"""The data that the leaves of an expression carry. Fingerprints digest the `repr` of each."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+
+from .nodes import Expr, Relation
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Kind:
+    """A set that variables range over. The flags say what all of its members are."""
+
+    name: str
+    _: KW_ONLY
+    phrase: str = ""
+    """What a declaration says of a member, after its space."""
+    conditions: Callable[[Expr], list[Relation]] = lambda variable: []
+    """What a member must meet, beyond being symmetric or diagonal."""
+    whole: bool = False
+    symmetric: bool = False
+    diagonal: bool = False
+    semidefinite: bool = False
+    orthonormal: bool = False
+
+    def __repr__(self) -> str:
+        return repr(self.name)
+
+    def __eq__(self, other: object) -> bool:
+        return repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+
+@dataclass(frozen=True)
+class Variable:
+    """An unknown. `low` and `high` bound a scalar or an integer; None is no bound."""
+
+    name: str
+    kind: Kind
+    low: Fraction | None = None
+    high: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Constant:
+    """A printed number that an audit can override by name."""
+
+    name: str
+    value: Fraction
+    inline: bool = False
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a `NAMED` node is shown. `#1`, `#2`, ... stand for its arguments after the first."""
+
+    text: str
+    tex: str

@@ -1,0 +1,115 @@
+"""Bringing operands into the form that an operation needs, or saying why they cannot be."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from numbers import Integral
+
+from ..errors import InputError
+from .nodes import OPERATIONS, Expr, Operand
+from .numbers import Number, rational
+from .sizes import ONE, Shape, Size, describe_shape
+
+
+def number(value: Number) -> Expr:
+    """The exact number that was meant, as an expression."""
+    return Expr(OPERATIONS["NUMBER"], data=rational(value))
+
+
+def zero(shape: Shape) -> Expr:
+    """The zero of a shape."""
+    return Expr(OPERATIONS["ZEROS"], shape=shape) if shape else number(0)
+
+
+def is_number(expr: Expr, value: int) -> bool:
+    """Whether `expr` is written as that number."""
+    return isinstance(expr.data, Fraction) and expr.data == value
+
+
+def as_expr(value: Operand) -> Expr:
+    """An expression as it is, or a number made into one."""
+    if isinstance(value, Expr):
+        return value
+    if getattr(value, "ndim", 0):
+        raise InputError("An array is not an expression. Make it one with tc.block(array).")
+    return number(value)
+
+
+def unwrapped(expr: Expr) -> Expr:
+    """The entry of a 1×1 matrix such as `x.T @ x`, and anything else as it is."""
+    return Expr(OPERATIONS["TRACE"], (expr,)) if expr.shape == (ONE, ONE) else expr
+
+
+def as_scalar(value: Operand, user: str, remedy: str = "") -> Expr:
+    """`value`, which must be a scalar or a 1×1 matrix."""
+    expr = unwrapped(as_expr(value))
+    if expr.shape is not None:
+        raise InputError(f"{user} needs a scalar, but got {describe_shape(expr.shape)}. {remedy}")
+    return expr
+
+
+def as_matrix(value: Operand, user: str) -> Expr:
+    """`value`, which must be a matrix."""
+    expr = as_expr(value)
+    if expr.shape is None:
+        raise InputError(f"{user} needs a matrix, but got the scalar {expr!r}.")
+    return expr
+
+
+def as_square(value: Operand, user: str) -> Expr:
+    """`value`, which must be a square matrix."""
+    expr = as_matrix(value, user)
+    if expr.sides[0] != expr.sides[1]:
+        raise InputError(f"{user} needs a square matrix, but got {describe_shape(expr.shape)}.")
+    return expr
+
+
+def each(convert: Callable[..., Expr], *context: str) -> Callable[..., tuple[Expr, ...]]:
+    """The `takes` of an operation whose operands all pass through `convert`."""
+    return lambda *operands: tuple(convert(operand, *context) for operand in operands)
+
+
+def alike(left: Expr, right: Expr, action: str) -> tuple[Expr, Expr]:
+    """Two expressions of one shape. The number 0 stands for a zero matrix."""
+    if left.shape != right.shape:
+        left, right = unwrapped(left), unwrapped(right)
+    if left.shape == right.shape:
+        return left, right
+    if is_number(left, 0):
+        return zero(right.shape), right
+    if is_number(right, 0):
+        return left, zero(left.shape)
+    remedy = "Multiply the scalar by tc.eye(n)."
+    if left.shape and right.shape:
+        remedy = "Their sizes must be the same tc.dim or int; is a `.T` missing?"
+    raise mismatch(action, left, right, remedy)
+
+
+def mismatch(action: str, left: Expr, right: Expr, remedy: str) -> InputError:
+    """The error for two operands whose shapes do not fit."""
+    first, second = (f"{expr!r:.60} ({describe_shape(expr.shape)})" for expr in (left, right))
+    return InputError(f"Cannot {action}: {first} and {second}. {remedy}")
+
+
+def size_of(expr: Expr) -> Size | None:
+    """The size that a scalar stands for, if it is a whole-number combination of dimensions."""
+    if expr.op.size is None:
+        return None
+    sizes: list[Size] = []
+    # From the right, so that a long sum of other things is dismissed without descending it.
+    for arg in reversed(expr.args):
+        if (size := size_of(arg)) is None:
+            return None
+        sizes.insert(0, size)
+    return expr.op.size(expr, *sizes)
+
+
+def as_size(value: int | Expr | Size) -> Size:
+    """A matrix size from an int, a tc.dim, or a sum or difference of them."""
+    size = size_of(as_expr(value)) if isinstance(value, Integral | Expr) else value
+    if not isinstance(size, Size) or size.largest < 1:
+        raise InputError(
+            f"{value!r} is not a size. Use a positive int, a tc.dim, or a combination like d - r."
+        )
+    return size

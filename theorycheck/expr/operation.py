@@ -1,0 +1,93 @@
+"""The definition of an operation: all that the engine may know about it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal
+
+from .nodes import OPERATIONS, Expr, Operand, Relation
+from .operands import as_expr
+from .sizes import Shape, Size
+
+if TYPE_CHECKING:
+    from .notation import Formula
+
+Rule = Callable[..., Any]
+"""A node's value from an evaluator, the node, and the values of its operands."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Operation:
+    """Calling it makes a node. A property that it does not declare is unknown, never a default."""
+
+    name: str
+    """Part of every stored fingerprint, so it never changes."""
+    _: KW_ONLY
+    notation: Callable[..., Formula]
+    """From the node and the formulas of its arguments."""
+    takes: Callable[..., tuple[Expr, ...]] = lambda *operands: operands
+    """Its operands in the form that it needs, or an error that names the remedy."""
+    shape: Callable[..., Shape] = lambda data, *args: None
+    domain: Callable[[Expr], list[Relation]] = lambda node: []
+    """Where it has a value."""
+
+    reference: Rule | None = None
+    """In plain NumPy, on stacks of matrices in which a scalar is 1×1."""
+    floats: Rule | None = None
+    """On a `numeric.tape.Tape`."""
+    balls: Rule | None = None
+    """In rationals, or in balls that are certain to hold the value."""
+    square: Callable[[Any], Any] | None = None
+    """Its square from the value of its argument, which is often rational when it is not."""
+    derivative: Callable[[Expr, Expr, int], Expr] | None = None
+    """From the gradient with respect to the node, its share of that for one argument."""
+
+    sign: Callable[..., int] = lambda node, *signs: 0
+    """1 if it is never negative and -1 if never positive, for a matrix in the Loewner order."""
+    linear: Literal["jointly", "separately", "in the first"] | None = None
+    degree: Literal[1] | Callable[[Expr], tuple[Size | Fraction, ...]] | None = None
+    """1 if scaling all arguments by t > 0 scales it by t, or else the power of each argument."""
+    symmetry: Rule | None = None
+    """Its stand-in in `symmetry.FreeAlgebra`."""
+    size: Callable[..., Size | None] | None = None
+    """The size that it stands for, from the node and the sizes of its arguments."""
+
+    stored_as: Callable[[Expr], tuple[str, object, tuple[Expr, ...]]] | None = None
+    """The name, data and arguments that fingerprints know a node by, if not its own."""
+
+    def __post_init__(self) -> None:
+        if OPERATIONS.setdefault(self.name, self) is not self:
+            raise ValueError(f"Two operations are named {self.name}.")
+
+    def __call__(self, *operands: Operand, data: Any = None) -> Expr:
+        args = self.takes(*map(as_expr, operands))
+        return Expr(self, args, self.shape(data, *args), data)
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _named, (self.name,)
+
+
+def _named(name: str) -> Operation:
+    from .. import _public  # noqa: F401  (defines every operation, in a fresh process too)
+
+    return OPERATIONS[name]
+
+
+def like_first(data: object, first: Expr, *others: Expr) -> Shape:
+    """The shape rule of an operation that keeps the shape of its first argument."""
+    return first.shape
+
+
+def never_negative(node: Expr, *signs: int) -> int:
+    """The sign rule of a norm, a root or an exponential."""
+    return 1
+
+
+def common_sign(node: Expr, *signs: int) -> int:
+    """The sign rule of an operation that keeps a sign which all its arguments share."""
+    return signs[0] if len(set(signs)) == 1 else 0

@@ -1,0 +1,63 @@
+"""Keeping a verdict from resting on the last digits of a float."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from ..claims.propositions import Proposition
+from ..errors import RestsOnRounding
+from ..expr.graph import sides, variables
+from ..expr.nodes import Expr, Relation
+from ..expr.numbers import Rounded, format_number
+from ..expr.sizes import Dims
+from .evaluator import Evaluator, Rows
+from .reals import Undefined
+
+# How far, as a share of their size, variables follow a float that an equation ties them to.
+_DRIFT = Fraction(1, 10**8)
+
+
+def check_rounding(claim: Proposition, dims: Dims, point: Mapping[Expr, Rows], link: int) -> None:
+    """Raise `RestsOnRounding` if it is the claim's floats that decide whether a point breaks it.
+
+    At a tie, a link that allows equality is given the benefit of the floats' printed digits.
+    """
+    printed, meant = Evaluator(dims, point), Evaluator(dims, point, blurred=True)
+    relation = claim.links[link]
+    if not all(_truth(printed, condition) for condition in claim.conditions):
+        return
+    broken = _truth(printed, relation) is False
+    if not (broken or relation.kind == "<"):
+        return
+    doubtful = [c for c in claim.conditions if not _truth(meant, c)]
+    # No point meets an equation for all that a float may mean, but one close to this point does.
+    tied = variables(sides(c for c in doubtful if c.kind == "="))
+    moved = {variable: _blurred(point[variable]) for variable in tied}
+    truth = _truth(Evaluator(dims, {**point, **moved}, blurred=True), relation)
+    if truth is None or (broken and any(c.kind != "=" for c in doubtful)):
+        raise RestsOnRounding(_message(claim.rounded))
+
+
+def _truth(at: Evaluator, relation: Relation) -> bool | None:
+    try:
+        return at.holds(relation)
+    except Undefined:
+        return None
+
+
+def _blurred(rows: Rows) -> Rows:
+    radius = _DRIFT * max(abs(entry) for row in rows for entry in row)
+    return [[Rounded(entry, radius) for entry in row] for row in rows]
+
+
+def _message(floats: list[Rounded]) -> str:
+    first, others = floats[0], " and of others" * (len(floats) > 1)
+    simple = first.limit_denominator(10**4)
+    spelling = "with fractions.Fraction, or with the functions of tc in place of `math` and NumPy"
+    if abs(simple - first) <= first.radius:
+        spelling = f"as fractions.Fraction({simple.numerator}, {simple.denominator})"
+    return (
+        f"The verdict would rest on the last digits of the float {format_number(first)}{others}. "
+        f"Write the number that is meant, {spelling}."
+    )

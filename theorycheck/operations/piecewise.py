@@ -1,0 +1,81 @@
+"""The functions of scalars that have kinks or jumps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+import numpy as np
+
+from ..errors import InputError
+from ..expr.nodes import Expr, Operand
+from ..expr.notation import function, template
+from ..expr.operands import as_scalar, each
+from ..expr.operation import Operation, common_sign, never_negative
+from ..kernel import reals
+
+ABS = Operation(
+    "ABS",
+    takes=each(as_scalar, "`abs`", "For a matrix, use tc.norm(M)."),
+    notation=template("|#1|", r"\left\lvert #1 \right\rvert"),
+    reference=lambda at, node, x: np.abs(x),
+    floats=lambda tape, node, x: tape.absolute(x),
+    balls=lambda at, node, x: abs(x),
+    sign=never_negative,
+    degree=1,
+)
+
+FLOOR = Operation(
+    "FLOOR",
+    takes=each(as_scalar, "tc.floor"),
+    notation=template("⌊#1⌋", r"\left\lfloor #1 \right\rfloor"),
+    reference=lambda at, node, x: np.floor(x),
+    floats=lambda tape, node, x: tape.floor(x),
+    balls=lambda at, node, x: reals.floor(x),
+    sign=common_sign,
+)
+
+MIN = Operation(
+    "MIN",
+    takes=each(as_scalar, "tc.min"),
+    notation=function("min", r"\min"),
+    reference=lambda at, node, *values: reduce(np.minimum, values),
+    floats=lambda tape, node, *values: reduce(tape.minimum, values),
+    balls=lambda at, node, *values: reals.least(list(values)),
+    sign=common_sign,
+    degree=1,
+)
+
+MAX = Operation(
+    "MAX",
+    takes=each(as_scalar, "tc.max"),
+    notation=function("max", r"\max"),
+    reference=lambda at, node, *values: reduce(np.maximum, values),
+    floats=lambda tape, node, *values: reduce(tape.maximum, values),
+    balls=lambda at, node, *values: reals.greatest(list(values)),
+    sign=lambda node, *signs: max(signs),
+    degree=1,
+)
+
+
+def floor(value: Operand) -> Expr:
+    """The greatest whole number that is at most a scalar."""
+    return FLOOR(value)
+
+
+def minimum(*values: Operand | Iterable[Operand]) -> Expr:
+    """The least of several scalars, or of one list of them."""
+    return _extremum(MIN, values)
+
+
+def maximum(*values: Operand | Iterable[Operand]) -> Expr:
+    """The greatest of several scalars, or of one list of them."""
+    return _extremum(MAX, values)
+
+
+def _extremum(op: Operation, values: Sequence[Operand | Iterable[Operand]]) -> Expr:
+    groups = (value if isinstance(value, Iterable) else [value] for value in values)
+    node = op(*(value for group in groups for value in group))
+    if not node.args:
+        raise InputError(f"tc.{op.name.lower()} needs at least one scalar.")
+    return node if node.args[1:] else node.args[0]

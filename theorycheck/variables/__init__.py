@@ -1,0 +1,1 @@
+"""The sets that variables range over, and how users declare them."""
