@@ -65,7 +65,6 @@ def one_step(S, T, D_S, D_T, Delta, n, sigma):
         E=E, C=C, D=max(E, Q, C), E1=E1, Q1=Q1, C1=C1, D1=max(E1, Q1, C1),
         eta=eta, h=eta * low, kappa=top / low, s=s, eps=top / low * s,
         A=max(E, Q, C) - 50 * top / low * s, q=np.sqrt(k * d * np.log(d) / n), n=n,
-        required=1e6 * k * (top / low) ** 2 * d * np.log(d) ** 3 * max(1, (sigma / low) ** 2),
         Z=norm(Z), D_T=norm(D_T), Delta=norm(Delta), low=low,
     )  # fmt: skip
 
@@ -94,29 +93,23 @@ REGIONS = {
     "lemma3": finite_sample.LEMMA_3[PREPRINT],
     "corollary1": finite_sample.COROLLARY_1,
     "lemma3.journal": finite_sample.LEMMA_3[JOURNAL],
-    "lemma7": finite_sample.LEMMA_7[PREPRINT],
-    "lemma7.journal": finite_sample.LEMMA_7[JOURNAL],
 }
 BOUNDS_ON_DELTA = {
     "lemma3": lambda p: 10 * p.q * p.D + 4 * p.s,
     "corollary1": lambda p: p.h * p.D + 4 * p.s,
     "lemma3.journal": lambda p: 5 * p.q * p.D + p.s,
-    "lemma7": lambda p: 10 * p.q * p.D + 4 * p.s,
-    "lemma7.journal": lambda p: 5 * p.q * p.D + p.s,
 }
 
 
 def hypotheses(region, p):
     """For each hypothesis of a region, its smaller side over its larger."""
-    ratios = {
+    return {
         "basin": p.Z / (0.07 * p.low),
         "q": p.q / (0.1 * p.h),
         "D_T": p.D_T / p.s,
         "Delta": p.Delta / BOUNDS_ON_DELTA[region](p),
+        "floor": 50 * p.eps / p.D,
     }
-    if region.startswith("lemma7"):
-        return ratios | {"floor": p.D / (50 * p.eps), "n": p.required / p.n}
-    return ratios | {"floor": 50 * p.eps / p.D}
 
 
 @cache
@@ -167,12 +160,18 @@ def test_regions_keep_to_their_hypotheses_and_reach_each_boundary(region, sizes)
     ratios = [hypotheses(region, p) for p in sample.steps]
     greatest = {name: max(ratio[name] for ratio in ratios) for name in ratios[0]}
     assert max(greatest.values()) < 1 + 1e-7
-    # Within the statistical error, the sample size keeps points off the other two boundaries.
-    binding = greatest.keys() - ({"basin", "q"} if region.startswith("lemma7") else set())
-    assert all(greatest[name] > 0.98 for name in binding), greatest
+    assert min(greatest.values()) > 0.98, greatest
     assert max(p.n for p in sample.steps) > 1e17
-    assert min(p.s / p.D for p in sample.steps) < (0.021 if "n" in greatest else 1e-6)
+    assert min(p.s / p.D for p in sample.steps) < 1e-6
     assert sizes[2] == 1 or max(p.kappa for p in sample.steps) > 100
+
+
+@pytest.mark.parametrize("edition", [PREPRINT, JOURNAL], ids=lambda edition: edition.name)
+def test_the_search_reaches_the_edge_of_the_statistical_error(edition):
+    # A step barely moves the error, so from D = 50ε_stat it stays above 49ε_stat.
+    tighter = finite_sample.D_next <= 49 * finite_sample.eps_stat
+    claim = tc.Inequality("tighter", tighter, given=finite_sample.LEMMA_7[edition])
+    assert claim.check(effort="quick").verdict == "refuted"
 
 
 def test_journal_forms_differ_only_in_their_hypotheses():

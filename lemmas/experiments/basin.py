@@ -10,7 +10,7 @@ import theorycheck as tc
 from theorycheck.sensing import population_step
 
 from .. import lemma1, lemma2, lemma6
-from ..notation.setting import BASIN, F, X, Z, basin, d, eta, rho, sigma_r
+from ..notation.setting import BASIN, F, X, Z, d, eta, kappa, r, rho, sigma_r
 from ..repairs import lemma2 as lemma2_repairs
 from ..repairs import lemma6 as lemma6_repairs
 from ..repairs.sharpness import thresholds
@@ -63,12 +63,12 @@ def margins(settings: tc.Settings) -> Iterator[tc.Figure]:
     quick = settings.effort == "quick"
     radii = [0.07, 0.8] if quick else [0.01, 0.07, 0.3, 0.8]
     conditions = [1, 100] if quick else [1, 10, 100]
-    found = {(x, kappa): _worst_margins(x, kappa, settings) for x in radii for kappa in conditions}
+    found = {(x, c): _worst_margins(x, c, settings) for x in radii for c in conditions}
 
-    def curve(claim: tc.Claim, kappa: int) -> tc.Series:
-        reached = [x for x in radii if claim.id in found[x, kappa]]
-        worst = [found[x, kappa][claim.id] for x in reached]
-        return tc.Series(label=f"κ = {kappa}", x=reached, y=worst)
+    def curve(claim: tc.Claim, condition: int) -> tc.Series:
+        reached = [x for x in radii if claim.id in found[x, condition]]
+        worst = [found[x, condition][claim.id] for x in reached]
+        return tc.Series(label=f"κ = {condition}", x=reached, y=worst)
 
     yield tc.Figure(
         title="Lemmas 2 and 6 across the basin",
@@ -77,7 +77,7 @@ def margins(settings: tc.Settings) -> Iterator[tc.Figure]:
                 title=claim.id,
                 xlabel="radius ρ",
                 ylabel="worst margin",
-                series=[curve(claim, kappa) for kappa in conditions],
+                series=[curve(claim, condition) for condition in conditions],
                 xscale="log",
                 yscale="symlog",
                 marks={"Assumption 1": float(claim.constants["rho"])},
@@ -91,10 +91,11 @@ def margins(settings: tc.Settings) -> Iterator[tc.Figure]:
     )
 
 
-def _worst_margins(radius: float, kappa: int, settings: tc.Settings) -> dict[str, float]:
+def _worst_margins(radius: float, condition: int, settings: tc.Settings) -> dict[str, float]:
     # As the links of one claim, the lemmas share their sample points.
+    band = [r >= 2, d <= 4, condition <= kappa, kappa <= 1.02 * condition]
     together = tc.Inequality(
-        "basin.margins", [claim.links for claim in PRINTED], given=[basin("", rho, kappa), d <= 4]
+        "basin.margins", [claim.links for claim in PRINTED], given=[BASIN, band]
     ).with_constants(settings.constants)
     result = together.check(seed=settings.seed, effort="quick", constants={"rho": radius})
     outcomes = zip(PRINTED, result.links, strict=True)

@@ -35,7 +35,7 @@ def affordable(d: int, n: int = 1, entries: str = "gaussian") -> int:
 
 
 def fewest(d: int, k: int = 1, kappa: float = 1, power: float = 1) -> int:
-    """The least n that meets those hypotheses with the constants at 10."""
+    """The least n that meets the hypotheses of Lemma 12, with the constants at 10."""
     return int((10 * d * math.log(d) ** 3 * k * kappa**2) ** (1 / power)) + 1
 
 

@@ -9,7 +9,7 @@ from theorycheck.sensing import descend, population_gradient
 
 from .editions import EDITIONS
 from .scales import C_1, deviation_bound, scales
-from .setting import BASIN, D_S, D_T, C, E, F, Q, S, T, X, basin, d, eta, k, kappa, r, rho, sigma_r
+from .setting import BASIN, D_S, D_T, C, E, F, Q, X, d, eta, k, kappa, r, rho, sigma_r
 
 _MOST_SAMPLES = 10**18
 
@@ -35,20 +35,14 @@ next_tail = tc.norm(T_next @ T_next.T)
 D_next = tc.named("D+", tc.max(next_signal, next_tail, next_cross), tex="D_{+}")
 
 
-def _samples(least: tc.Expr) -> tc.Expr:
-    """Any whole number above `least`, spread evenly in the logarithm."""
-    growth = tc.exp(tc.scalar("surplus", 0, 1) * tc.log(_MOST_SAMPLES / least))
-    return tc.min(tc.floor(least * growth) + 1, _MOST_SAMPLES)
-
-
-def _noise(low: tc.Expr, high: tc.Expr) -> tc.Expr:
-    """The noise levels σ at which s is between `low` and `high`."""
-    return (low + tc.scalar("noise", 0, 1) * (high - low)) / tc.sqrt(d * tc.log(d) / n)
-
-
-_tail = tc.diagonal("tail_shape", d - r)
 _sampling = [q <= 0.1 * eta * sigma_r, tc.norm(D_T) < s]
+
+# The constant of Corollary 1 is approached only with n, σ and κ all at their limits, which the
+# search needs help to reach. So n is spread evenly in the logarithm, and s between its two bounds.
+_tail = tc.diagonal("tail_shape", d - r)
 _fewest = k * d * tc.log(d) * (1000 * kappa) ** 2
+_surplus = tc.exp(tc.scalar("surplus", 0, 1) * tc.log(_MOST_SAMPLES / _fewest))
+_noise = tc.norm(D_T) + tc.scalar("noise", 0, 1) * (D / (50 * kappa) - tc.norm(D_T))
 
 _ABOVE_THE_FLOOR = tc.Region(
     "Above the statistical error",
@@ -56,8 +50,8 @@ _ABOVE_THE_FLOOR = tc.Region(
     parametrisation={
         # ‖D_T‖ < D/(50κ) and D ≤ ρσ_r + ‖D_T‖, so no larger D_T leaves room for s.
         D_T: rho * sigma_r / (49 * kappa) * _tail,
-        n: _samples(_fewest),
-        sigma: _noise(tc.norm(D_T), D / (50 * kappa)),
+        n: tc.min(tc.floor(_fewest * _surplus) + 1, _MOST_SAMPLES),
+        sigma: _noise / tc.sqrt(d * tc.log(d) / n),
     },
     where=tc.norm(_tail) <= 1,
     note=(
@@ -67,30 +61,13 @@ _ABOVE_THE_FLOOR = tc.Region(
     ),
 )
 
-_required = C_1 * k * kappa**2 * d * tc.log(d) ** 3
 SAMPLE_SIZE = tc.Region(
     "Sample size of Theorem 1",
-    n > _required * tc.max(1, sigma**2 / sigma_r**2),
+    n > C_1 * k * kappa**2 * d * tc.log(d) ** 3 * tc.max(1, sigma**2 / sigma_r**2),
     note="Theorem 1 leaves C₁ unspecified. We take 1000², the least that its proof allows.",
 )
 
-# The bound that the sample size puts on s, whatever n is.
-_loudest = sigma_r * tc.sqrt(d * tc.log(d) / _required)
-_near = dict(basin("", tc.min(rho, 101 * kappa * _loudest / sigma_r)).parametrisation)
-
-_AT_THE_FLOOR = tc.Region(
-    "Within the statistical error",
-    [*_sampling, D <= 50 * eps_stat],
-    parametrisation={
-        # ‖Z‖ ≤ 2D + ‖D_T‖ < 101ε_stat, which for most sizes is far inside the basin.
-        S: _near[S],
-        T: _near[T],
-        D_T: _loudest * _tail,
-        n: _samples(tc.max(_fewest, _required)),
-        sigma: _noise(tc.max(tc.norm(D_T), D / (50 * kappa)), _loudest),
-    },
-    where=tc.norm(_tail) <= 1,
-)
+_AT_THE_FLOOR = tc.Region("Within the statistical error", [*_sampling, D <= 50 * eps_stat])
 
 _CONDITION_5 = {
     edition: tc.Region(
