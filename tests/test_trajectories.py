@@ -1,5 +1,8 @@
 """`tc.Trajectory` on runs whose behaviour is known."""
 
+import re
+
+import msgspec
 import numpy as np
 import pytest
 
@@ -29,20 +32,56 @@ def test_the_worst_step_is_located():
     assert "step 31 of run 0 at p = 0.75" in result.reason
 
 
-def test_a_recurring_violation_refutes_statistically():
-    result = tc.Trajectory("a", spike, x <= 1, over={"p": [0, 0.5]}).check()
+def test_one_run_refutes_a_claim_that_allows_no_failure():
+    heights = iter([2.0])
+    result = tc.Trajectory("a", lambda rng: {"x": next(heights, 0.0)}, x <= 1).check()
     assert (result.verdict, result.evidence, result.margin) == ("refuted", "statistical", -0.5)
-    assert "1e-09" in result.reason
-    assert "step 17" in result.reason
 
 
 @pytest.mark.parametrize("failure", [0, 0.001])
-def test_a_violation_that_does_not_recur_is_inconclusive(failure):
-    heights = iter([2.0])
-    claim = tc.Trajectory("a", lambda rng: {"x": next(heights, 0.0)}, x <= 1, failure=failure)
-    result = claim.check()
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rare_failure_is_found(failure, seed):
+    def run(rng):
+        return {"x": [0.5, 2 if rng.random() < 0.03 else 0.5]}
+
+    result = tc.Trajectory("a", run, x <= 1, failure=failure).check(seed=seed)
+    assert result.verdict == "refuted"
+    assert ("1e-09" in result.reason) == (failure > 0)
+
+
+@pytest.mark.parametrize("failure", [0, 0.01])
+def test_a_pass_states_a_resolution_that_its_runs_support(failure):
+    result = tc.Trajectory("a", fixed(x=0.5), x <= 1, failure=failure, runs=10).check()
+    resolution = float(re.search(r"at most ([\d.]+), with 95%", result.reason)[1])
+    assert result.verdict == "held"
+    assert (1 - resolution) ** result.points < 0.05
+    assert resolution <= 1.25 * failure or not failure
+
+
+@pytest.mark.parametrize(("failure", "cause"), [(1e-12, "past the budget"), (1, "every run")])
+def test_a_probability_too_small_to_resolve_or_too_large_to_break_is_no_pass(failure, cause):
+    result = tc.Trajectory("a", fixed(x=0.5), x <= 1, failure=failure).check()
     assert result.verdict == "inconclusive"
-    assert "0 of 512 fresh runs" in result.reason
+    assert cause in result.reason
+    assert result.points < 1000
+
+
+def test_a_refutation_can_be_replayed_from_its_stored_result():
+    def walk(rng, p):
+        return {"x": np.cumsum(p * rng.standard_normal(50)), "other": 7}
+
+    claim = tc.Trajectory("a", walk, x <= 5, over={"p": [0.01, 1 / 3], "kind": "plain"})
+    result = msgspec.json.decode(msgspec.json.encode(claim.check(seed=3)), type=tc.Result)
+    run, step = result.run, int(result.run.values["t"])
+    assert run.setting == {"p": 1 / 3, "kind": "plain"}
+    assert walk(np.random.default_rng(run.seed), 1 / 3)["x"][step] == run.values["x"] > 5
+    again = claim.replay(run.seed, run.setting)
+    assert (again["x"][step], again["other"][step]) == (run.values["x"], 7)
+    assert f"replay({run.seed}, {run.setting})" in str(result)
+    for shown in (str(result), result._repr_markdown_()):
+        assert f"The run with seed {run.seed}" in shown
+    with pytest.raises(tc.InputError, match="has no setting"):
+        claim.replay(run.seed, {"p": 0.333})
 
 
 @pytest.mark.parametrize(("true", "verdict"), [(0.1, "held"), (0.8, "refuted")])
@@ -146,7 +185,40 @@ def test_a_run_that_is_not_finite_is_no_evidence(bad):
     assert (result.verdict, result.dropped) == ("inconclusive", 3)
 
 
-def test_an_infinite_bound_holds():
+def test_a_run_that_fails_and_then_overflows_counts_as_one_failure():
+    def run(rng):
+        return {"x": [0.5, 1e300, np.inf, np.nan] if rng.random() < 0.1 else [0.5] * 4}
+
+    assert tc.Trajectory("a", run, x <= 1, failure=0.5, runs=60).check().verdict == "held"
+    assert tc.Trajectory("a", run, x <= 1).check().verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("run", "relation"),
+    [
+        (fixed(x=[1, 2], y=np.inf), x <= y),
+        (fixed(x=[1, 2]), x <= tc.exp(1000 * x)),
+        (fixed(x=[1, 900]), tc.exp(x) <= tc.exp(2 * x)),
+        (fixed(x=[-1, 1]), tc.sqrt(x) <= 2),
+        (fixed(x=[]), x <= 1),
+        (lambda rng: iter([]), x <= 1),
+    ],
+)
+def test_what_is_vacuous_or_cannot_be_evaluated_is_no_pass(run, relation):
+    assert tc.Trajectory("a", run, relation, runs=2).check().verdict == "inconclusive"
+
+
+def test_a_run_may_fill_one_array_again_for_each_stretch():
+    def run(rng):
+        values = np.array([2.0])
+        yield {"x": values}
+        values[0] = 0
+        yield {"x": values}
+
+    assert tc.Trajectory("a", run, x <= 1).check().verdict == "refuted"
+
+
+def test_a_step_with_an_infinite_bound_leaves_the_others_their_say():
     assert tc.Trajectory("a", fixed(x=[9, 0.5]), x <= 1 / t).check().margin == 0.5
 
 
@@ -158,6 +230,7 @@ def test_an_infinite_bound_holds():
         ({"z": [1]}, "mentions x"),
         ({"x": [1, 2], "y": [1, 2, 3]}, "one for each step"),
         ({"x": np.eye(2)}, "shape (2, 2)"),
+        ({"x": [1j]}, "complex"),
     ],
 )
 def test_a_faulty_run_is_an_error_that_names_the_cause(output, message):

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Unpack
+
+from numpy.random import default_rng
 
 from ...claims.base import Metadata
 from ...claims.regions import Given, Relations, relations
@@ -20,9 +24,17 @@ from ...settings import Settings
 from ..confidence import scaled
 from ..parametric import Parametric
 from ..points import Grid, Point, arguments, grid_points, key, show
-from .recurrence import decide_by_runs
-from .steps import Steps, Watch, stretches, watch
-from .surveys import Setting
+from .exhibits import figures, settings_table, steps_table
+from .recording import Columns, Steps, joined, stretches
+from .samples import Sample
+from .steps import Status, Trace, judge, selected
+from .verdict import BUDGET, decide, recorded
+
+_RUNS = 20
+# Short runs are cheap, so a claim that allows no failure gets this many, within these steps.
+_SHORT_RUNS, _SHORT_STEPS = 300, 10_000
+# A part of a run that is this long shows enough of its rounding to be judged alone.
+_LONG = 1000
 
 
 class Trajectory(Parametric):
@@ -34,9 +46,9 @@ class Trajectory(Parametric):
     gives its own.
 
     Only steps that meet `when` are judged, and only points that meet `given`. `failure` is the
-    probability with which the claim lets a run break it. `runs` is the number at each point.
-    `rounding` is the absolute error of the quantities, for when they are small from the start but
-    computed from large numbers. `where` defines them for the reader, in LaTeX.
+    probability with which the claim lets a run break it. `runs` is the least number at each
+    point. `rounding` is an absolute error of the sides, beyond what the values themselves show.
+    `where` defines the quantities for the reader, in LaTeX.
     """
 
     kind = "trajectory"
@@ -50,7 +62,7 @@ class Trajectory(Parametric):
         over: Grid | None = None,
         when: Relations = (),
         failure: Operand = 0,
-        runs: int = 20,
+        runs: int | None = None,
         rounding: Operand = 0,
         where: Sequence[str] = (),
         given: Given = (),
@@ -64,7 +76,7 @@ class Trajectory(Parametric):
             raise InputError(f"Trajectory {id} needs a function, simulate(rng, ...), after its id.")
         if not links:
             raise InputError(f"Claim {id} concludes nothing; give it a relation.")
-        if not (isinstance(runs, int) and runs > 0):
+        if not (runs is None or (isinstance(runs, int) and runs > 0)):
             raise InputError(f"Trajectory {id} has runs = {runs!r}; give a positive int.")
         self.simulate, self.runs, self.where = simulate, runs, tuple(map(checked_tex, where))
         self.points = grid_points({} if over is None else over)
@@ -104,23 +116,68 @@ class Trajectory(Parametric):
         return self.description(typeset, text, formulas, self.where)
 
     def run(self, settings: Settings) -> Finding:
-        links, when = self.links, self.when
-
-        def follow(point: Point, number: int, fresh: bool) -> list[Watch]:
-            passed = arguments(self.simulate, point, skip=1)
-            output = self.simulate(settings.rng(self.id, key(point), fresh, number), **passed)
-            steps = stretches(output, point, [name for name in self._varying if name not in point])
-            return watch(steps, links, when, self.formulas[1], whole=not fresh)
-
         points = [point for point in self.points if not self.unmet(point)]
         if not points:
             return self.out_of_bounds(self.points)
-        numbers = range(scaled(self.runs, settings, 1))
-        survey = [
-            Setting(point, self._allowed(point), [follow(point, i, False) for i in numbers])
-            for point in points
-        ]
-        return decide_by_runs(survey, lambda point, number: follow(point, number, True))
+
+        def follow(point: Point, number: int) -> tuple[int, list[Trace]]:
+            # Every reader of JSON keeps a whole number of this size exactly.
+            seed = int(settings.rng(self.id, key(point), number).integers(2**53))
+            return seed, self._traces(seed, point)
+
+        samples = [Sample(point, self._allowed(point), follow) for point in points]
+        for sample in samples:
+            sample.extend(scaled(self.runs or _RUNS, settings, 1))
+        if self.runs is None and not any(sample.failures or sample.allowed for sample in samples):
+            share = _SHORT_STEPS / max(sum(sample.steps for sample in samples), 1)
+            runs = math.ceil(min(_SHORT_RUNS / len(samples), share * samples[0].runs))
+            for sample in samples:
+                sample.extend(max(scaled(runs, settings, 1) - sample.runs, 0))
+        finding, shown = decide(samples, scaled(BUDGET, settings, BUDGET))
+        failed = [steps_table(shown.gravest)] if finding.run and shown.gravest else []
+        tables = [*failed, settings_table(samples)]
+        return replace(finding, tables=tables, figures=figures(shown, self.links))
+
+    def replay(self, seed: int, setting: Point | None = None) -> Columns:
+        """The run with this seed at a point of `over`: an array for `t` and for each quantity.
+
+        A refutation gives both arguments, in its reason and as `result.run`.
+        """
+        for point in self.points:
+            if recorded(point) == recorded(setting or {}):
+                parts = list(self._stretches(seed, point))
+                return joined(parts, list(parts[0]) if parts else [])
+        raise InputError(
+            f"Claim {self.id} has no setting {setting!r:.200}. Give a point of `over` in full, "
+            f"such as {recorded(self.points[0]) if self.points else {}}."
+        )
+
+    def _quantities(self, point: Point) -> list[str]:
+        return [name for name in self._varying if name not in point and name != "t"]
+
+    def _stretches(self, seed: int, point: Point) -> Iterator[Columns]:
+        output = self.simulate(default_rng(seed), **arguments(self.simulate, point, skip=1))
+        return stretches(output, self._quantities(point))
+
+    def _traces(self, seed: int, point: Point) -> list[Trace]:
+        """Each link along a run. A long run is abandoned if its beginning already breaks one."""
+
+        def judged() -> list[Trace]:
+            given = parts[0] if parts else self._quantities(point)
+            columns = joined(parts, [name for name in self._varying if name in given])
+            chosen = selected(self.when, {**point, **columns})
+            return [judge(link, point, columns, chosen, self.formulas[1]) for link in self.links]
+
+        parts: list[Columns] = []
+        steps, due = 0, _LONG
+        for part in self._stretches(seed, point):
+            parts.append(part)
+            steps += len(part["t"])
+            if steps >= due:
+                due, traces = 16 * steps, judged()
+                if any(trace.counts[Status.BROKEN] for trace in traces):
+                    return traces
+        return traces if due == 16 * steps else judged()
 
     def _allowed(self, point: Point) -> float:
         allowed = float(evaluate(self.formulas[0], point))

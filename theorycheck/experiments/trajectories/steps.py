@@ -1,149 +1,169 @@
-"""Judging every step of one run, and telling violations from rounding."""
+"""Judging one relation at every step of one run."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from ...errors import InputError
+from ...expr.graph import variables
 from ...expr.nodes import Expr, Relation
 from ...expr.reference import evaluate
 from ..confidence import Floats
 from ..points import Point
-
-Steps = Mapping[str, ArrayLike]
-"""Quantities by name, with one entry for each step. `t` numbers the steps, if it is there."""
+from .precision import rounding
+from .recording import Columns
 
 Mask = NDArray[np.bool_]
 
-# An error that decays is a difference of larger numbers, and keeps their rounding. So what counts
-# as rounding is this share of the size that the sides have had, not of the size that they have.
-ROUNDING = 1e-10
-_PLOTTED = 60
+# Evaluating a formula rounds too, by this share of its value.
+_EVALUATION = 8 * np.finfo(float).eps
+# A run whose margins all exceed this has nothing to forgive, so its rounding is not measured.
+_CLEAR = 1e-9
+# A bound this many times greater than the other side ever is sets no scale for later steps.
+_FAR = 1e6
+# Sides that met by chance in their last digits are less likely than this.
+_COINCIDENCE = 1e-9
 
 
-class Step(NamedTuple):
-    """One step of a run, as one link sees it."""
+class Status(IntEnum):
+    """What a step shows of a relation, from the least grave to the most."""
 
-    margin: float
-    t: float
-    lhs: float
-    rhs: float
-
-
-_NO_STEP = Step(math.inf, 0, 0, 0)
-
-
-@dataclass
-class Watch:
-    """What one link showed along one run. `plotted` is a thinned record of the judged steps."""
-
-    link: Relation
-    worst: Step = _NO_STEP
-    judged: int = 0
-    violated: int = 0
-    unresolved: int = 0
-    dropped: int = 0
-    plotted: list[Step] = field(default_factory=list)
-    _peaks: Floats = field(default_factory=lambda: np.zeros((2, 1)))
-
-    def record(self, values: Point, chosen: Mask, rounding: Floats) -> None:
-        """Judge the `chosen` steps of a stretch of the run."""
-        sides = np.array([_along(side, values) for side in (self.link.lhs, self.link.rhs)])
-        noise = self._noise(sides) + rounding
-        (lhs, rhs), size = sides, np.abs(sides).max(axis=0)
-        with np.errstate(all="ignore"):
-            slack = -np.abs(rhs - lhs) if self.link.kind == "=" else rhs - lhs
-            margins = np.where(slack == math.inf, 1.0, slack / size)
-        # A bound that is infinite holds. Anything else that is not finite says nothing.
-        usable = np.isfinite(lhs + noise) & (slack > -math.inf)
-        resolved = chosen & usable & (size > noise)
-        self.dropped += int(np.count_nonzero(chosen & ~usable))
-        self.unresolved += int(np.count_nonzero(chosen & usable & ~resolved))
-        if not resolved.any():
-            return
-        margins = np.where(np.abs(slack) <= noise, 0.0, margins)
-        rows = np.array([margins, values["t"], lhs, rhs])[:, resolved]
-        self.judged += rows.shape[1]
-        self.violated += int(np.count_nonzero(rows[0] < 0))
-        self.worst = min(self.worst, Step(*rows[:, rows[0].argmin()].tolist()))
-        self.plotted += map(Step._make, rows[:, spread(rows.shape[1])].T.tolist())
-
-    def _noise(self, sides: Floats) -> Floats:
-        sizes = np.where(np.isfinite(sides), np.abs(sides), 0.0)
-        peaks = np.maximum(np.maximum.accumulate(sizes, axis=1), self._peaks)
-        self._peaks = peaks[:, -1:]
-        # The smaller side sets the scale, so that a bound that starts out huge hides nothing.
-        smaller = peaks.min(axis=0)
-        noise: Floats = ROUNDING * np.where(smaller > 0, smaller, peaks.max(axis=0))
-        return noise
+    SKIPPED = 0
+    """It does not meet `when`."""
+    VACUOUS = 1
+    """The bound is infinite."""
+    UNRESOLVED = 2
+    """Nothing but rounding is left to compare."""
+    HELD = 3
+    """It meets the relation, or misses it by no more than rounding."""
+    DOUBTFUL = 4
+    """It breaks the relation by an amount that may be rounding, and may not."""
+    NOT_FINITE = 5
+    """A side is NaN, or has overflowed."""
+    BROKEN = 6
+    """It breaks the relation beyond rounding."""
 
 
-def spread(count: int) -> NDArray[np.intp]:
-    """A few places out of `count`, that suit linear and logarithmic axes."""
-    places = [np.linspace(1, count, _PLOTTED), np.geomspace(1, count, _PLOTTED)]
-    return np.unique(np.concatenate(places).round().astype(np.intp)) - 1
+@dataclass(frozen=True)
+class Trace:
+    """A relation along a run. `tolerance` is the difference that rounding explains at each step."""
+
+    columns: Columns
+    lhs: Floats
+    rhs: Floats
+    margins: Floats
+    tolerance: Floats
+    status: NDArray[np.intp]
+
+    @cached_property
+    def counts(self) -> Counter[Status]:
+        """The number of steps with each status."""
+        return Counter(dict(zip(Status, np.bincount(self.status).tolist(), strict=False)))
+
+    @cached_property
+    def worst(self) -> int | None:
+        """The place of the least margin, among the steps of the gravest kind that have one."""
+        for status in (Status.BROKEN, Status.DOUBTFUL, Status.HELD):
+            if self.counts[status]:
+                return int(np.where(self.status == status, self.margins, np.inf).argmin())
+        return None
 
 
-def watch(
-    stretches: Iterable[Point],
-    links: Sequence[Relation],
-    when: Sequence[Relation],
-    rounding: Expr,
-    *,
-    whole: bool,
-) -> list[Watch]:
-    """Follow a run to its end, or unless `whole`, as far as its first violation."""
-    watches = [Watch(link) for link in links]
-    for values in stretches:
-        chosen = np.ones(len(values["t"]), dtype=bool)
-        for condition in when:
-            lhs, rhs = _along(condition.lhs, values), _along(condition.rhs, values)
-            # Written as negations, so that a NaN keeps its step, to be counted as dropped.
-            chosen &= ~(lhs >= rhs if condition.kind == "<" else lhs > rhs)
-            if condition.kind == "=":
-                chosen &= ~(lhs < rhs)
-        for seen in watches:
-            seen.record(values, chosen, _along(rounding, values))
-        if not whole and any(seen.violated for seen in watches):
-            break
-    return watches
+def selected(when: list[Relation], values: Point) -> Mask:
+    """The steps that meet the conditions."""
+    chosen = np.ones(len(values["t"]), dtype=bool)
+    for condition in when:
+        lhs, rhs = _along(condition.lhs, values), _along(condition.rhs, values)
+        # Written as negations, so that a NaN keeps its step, to be counted as not finite.
+        chosen &= ~(lhs >= rhs if condition.kind == "<" else lhs > rhs)
+        if condition.kind == "=":
+            chosen &= ~(lhs < rhs)
+    return chosen
 
 
-def stretches(output: object, point: Point, names: Sequence[str]) -> Iterator[Point]:
-    """What a run returned, checked, as the values of the parameters and of `names` by stretch."""
-    done = 0
-    several = isinstance(output, Iterable) and not isinstance(output, Mapping)
-    for steps in output if several and isinstance(output, Iterable) else [output]:
-        columns = _columns(steps, names)
-        count = len(next(iter(columns.values())))
-        if count:
-            yield {**point, "t": np.arange(done, done + count, dtype=float), **columns}
-        done += count
+@np.errstate(all="ignore")
+def judge(link: Relation, point: Point, columns: Columns, chosen: Mask, stated: Expr) -> Trace:
+    """The relation at the `chosen` steps. `stated` is an error to allow beside what is seen."""
+    values = {**point, **columns}
+    lhs, rhs = _along(link.lhs, values), _along(link.rhs, values)
+    size, gap = np.maximum(np.abs(lhs), np.abs(rhs)), rhs - lhs
+    slack = -np.abs(gap) if link.kind == "=" else gap
+
+    likely = possible = _EVALUATION * size + _along(stated, values)
+    lost, clear = size < likely, slack > _CLEAR * size
+    if not np.all(clear, where=chosen):
+        errors, drowned = _propagated(link, values, columns, lhs, rhs)
+        likely, possible, lost = likely + errors[0], likely + errors.max(axis=0), lost | drowned
+
+    tied = np.isfinite(gap) & (np.abs(gap) <= likely)
+    stalled = near = np.zeros_like(tied)
+    if link.kind == "<" and tied.any():
+        stalled, near = _ties(gap, tied, likely, possible)
+    cases = [
+        (~chosen, Status.SKIPPED),
+        (np.isfinite(lhs) & (slack == np.inf), Status.VACUOUS),
+        (~np.isfinite(gap) & lost, Status.UNRESOLVED),
+        (~np.isfinite(gap), Status.NOT_FINITE),
+        (stalled | (slack < -possible), Status.BROKEN),
+        (near | (slack < -likely), Status.DOUBTFUL),
+        (tied & (lost | (link.kind == "<")), Status.UNRESOLVED),
+    ]
+    status = np.select([mask for mask, _ in cases], [status for _, status in cases], Status.HELD)
+    margins = np.where(tied & ~clear, 0.0, slack / size)
+    return Trace(columns, lhs, rhs, margins, likely, status)
 
 
-def _columns(steps: object, names: Sequence[str]) -> dict[str, Floats]:
-    if not (isinstance(steps, Mapping) and steps):
-        raise InputError(
-            f"The run gave {steps!r:.60}. Return a dict with an array for each quantity, as in "
-            "{'error': errors}, or yield such dicts."
-        )
-    if missing := [name for name in names if name not in steps and name != "t"]:
-        raise InputError(
-            f"The claim mentions {missing[0]}, but the run gave only {', '.join(steps)}. "
-            "Return it from the run, or list it in `over`."
-        )
-    columns = {name: np.atleast_1d(np.asarray(steps[name], dtype=float)) for name in steps}
-    shapes = {column.shape for column in columns.values()}
-    if len(shapes - {(1,)}) > 1 or any(len(shape) > 1 for shape in shapes):
-        found = ", ".join(f"{name} of shape {column.shape}" for name, column in columns.items())
-        raise InputError(f"The run gave {found}. Give each one number, or one for each step.")
-    return dict(zip(columns, np.broadcast_arrays(*columns.values()), strict=True))
+def _propagated(
+    link: Relation, values: Point, columns: Columns, lhs: Floats, rhs: Floats
+) -> tuple[Floats, Mask]:
+    """How far the likely and the possible rounding of the quantities move the sides apart.
+
+    Also the steps at which all the quantities are finite, and one is no more than its rounding.
+    """
+    far = rhs > (_FAR * np.abs(lhs[np.isfinite(lhs)]).max(initial=0) or np.inf)
+    left, right = ([v.data.name for v in variables([side])] for side in (link.lhs, link.rhs))
+    total, drowned, finite = np.zeros((2, len(lhs))), np.zeros_like(far), np.ones_like(far)
+    for name in (name for name in columns if name != "t" and name in left + right):
+        errors = rounding(columns[name], ~far | (name in left))
+        quantity = columns[name].astype(float)
+        drowned |= np.abs(quantity) < errors.likely
+        finite &= np.isfinite(quantity)
+        # An error may reach past zero, where a root or a quotient is at its most sensitive.
+        nearer = quantity - np.clip(quantity, np.negative(errors), errors)
+        moved = {**values, name: np.array([quantity + errors, quantity - errors, nearer])}
+        change = np.abs(evaluate(link.rhs, moved) - evaluate(link.lhs, moved) - (rhs - lhs))
+        total += np.fmax.reduce(change, initial=0)
+    return total, drowned & finite
+
+
+def _ties(gap: Floats, tied: Mask, likely: Floats, possible: Floats) -> tuple[Mask, Mask]:
+    """The steps at which the sides are truly equal, and those at which they may be.
+
+    A gap that was shrinking towards rounding still exists when the floats can no longer show it.
+    One that vanishes at once, from far above rounding, is gone.
+    """
+    steps = np.arange(len(gap))
+    before = np.maximum.accumulate(np.where(tied, -1, steps))
+    after = np.minimum.accumulate(np.where(tied, len(gap), steps)[::-1])[::-1]
+    padded = np.pad(np.abs(gap), 2, constant_values=np.inf)
+
+    def extrapolated(nearest: Floats, second: Floats) -> Floats:
+        # As fast a fall as cubic convergence gives.
+        return np.where(second < np.inf, nearest * np.fmin(nearest / second, 1) ** 3, nearest)
+
+    expected = np.fmin(
+        extrapolated(padded[before + 2], padded[before + 1]),
+        extrapolated(padded[after + 2], padded[after + 3]),
+    )
+    first = np.minimum(before + 1, steps)
+    chance = possible[first] / expected
+    sure = tied & (chance < 1 / 16) & (chance ** (after - before - 1) < _COINCIDENCE)
+    return sure & (gap == 0) & (gap[first] == 0), sure | (tied & (likely[first] < expected / 1000))
 
 
 def _along(formula: Expr, values: Point) -> Floats:

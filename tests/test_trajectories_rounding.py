@@ -1,0 +1,140 @@
+"""Telling rounding from violations, on iterations whose behaviour in exact arithmetic is known."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import theorycheck as tc
+
+e, f, t = tc.scalar("e"), tc.scalar("f"), tc.integer("t", 0)
+HALVING = 0.7 * 0.5 ** np.arange(300)
+MEASURES = {
+    "norm": (1, np.linalg.norm),
+    "widened": (1, lambda r: float(np.linalg.norm(r))),
+    "square": (2, lambda r: r @ r),
+    "gap": (2, lambda r: (r @ r + 5) - 5),
+}
+
+
+def verdict(errors, relation, runs=3):
+    def run(rng):
+        values = errors(rng) if callable(errors) else errors
+        return {"e": values[:-1], "f": values[1:]}
+
+    with np.errstate(all="ignore"):
+        return tc.Trajectory("a", run, relation, runs=runs).check().verdict
+
+
+def descent(dtype, measure=np.linalg.norm, *, size=3, target=1.0, distance=1.0, noise=0.0):
+    """Gradient descent that shrinks the distance by 0.6 a step, plus noise."""
+
+    def errors(rng):
+        goal = (target * rng.standard_normal(size)).astype(dtype)
+        point, values = (goal + distance * rng.standard_normal(size)).astype(dtype), []
+        for _ in range(200):
+            values.append(measure(point - goal))
+            point = (point - 0.4 * (point - goal) + noise * rng.standard_normal(size)).astype(dtype)
+        return values
+
+    return errors
+
+
+@pytest.mark.parametrize(
+    ("dtype", "excess"), [(np.float64, 1e-8), (np.float32, 1e-2), (np.float16, 0.4)]
+)
+@pytest.mark.parametrize("measure", MEASURES)
+@pytest.mark.parametrize("target", [0, 1])
+def test_the_true_rate_holds_and_a_faster_one_fails(dtype, excess, measure, target):
+    power, norm = MEASURES[measure]
+    run, rate = descent(dtype, norm, target=target), Fraction(3, 5) ** power
+    assert verdict(run, [f <= rate * e, f - rate * e <= 0, f / e <= rate, f < e]) == "held"
+    assert verdict(run, f <= (1 - Fraction(excess)) * rate * e) == "refuted"
+
+
+@pytest.mark.parametrize(("target", "distance"), [(1e-12, 1e-12), (1e12, 1e12), (1e3, 1), (1, 1e6)])
+def test_scale_and_distance_leave_the_verdicts_alone(target, distance):
+    run = descent(np.float64, target=target, distance=distance)
+    assert verdict(run, f <= 0.6 * e) == "held"
+    assert verdict(run, f <= 0.5999 * e) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("dtype", "measure", "size", "noise"),
+    [
+        (np.float64, "square", 1, 1e-6),
+        (np.float64, "square", 1, 1e-8),
+        (np.float64, "square", 20, 1e-6),
+        (np.float64, "square", 3, 1e-11),
+        (np.float64, "norm", 1, 1e-12),
+        (np.float64, "norm", 20, 1e-11),
+        (np.float32, "square", 1, 1e-3),
+        (np.float32, "norm", 3, 1e-3),
+    ],
+)
+@pytest.mark.parametrize("target", [0, 1])
+def test_a_noise_floor_refutes(dtype, measure, size, noise, target):
+    run = descent(dtype, MEASURES[measure][1], size=size, target=target, noise=noise)
+    assert verdict(run, f <= 0.8 * e) == "refuted"
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_a_random_method_may_wander_at_machine_precision(dtype):
+    def kaczmarz(rng):
+        A, goal = rng.standard_normal((20, 5)).astype(dtype), rng.standard_normal(5).astype(dtype)
+        b, point, errors = A @ goal, np.zeros(5, dtype), []
+        for i in rng.integers(20, size=800):
+            errors.append(np.linalg.norm(point - goal) / np.linalg.norm(goal))
+            point = point + (b[i] - A[i] @ point) / (A[i] @ A[i]) * A[i]
+        assert np.diff(errors).max() > 0
+        return errors
+
+    assert verdict(kaczmarz, f <= e) == "held"
+
+
+def test_a_coarser_format_behind_the_values_is_no_refutation():
+    run = descent(np.float32, lambda r: np.linalg.norm(r.astype(float)))
+    assert verdict(run, f <= 0.7 * e) == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("errors", "relation"),
+    [
+        (np.maximum(HALVING, 1e-12), f <= 0.6 * e),
+        (HALVING + 1e-25 * 0.9 ** np.arange(300), f <= 0.6 * e),
+        (HALVING, e <= 100 * tc.exp(t * tc.log(0.48))),
+        (1e-200 * HALVING[:30], f <= 0.49 * e),
+        ([10**12, 10**12 + 1], f <= e),
+        (np.ones(50), f < e),
+        (np.full(50, 0.3, np.float32), f < e),
+        ([0.9, 0.7, 0.7, 0.3], f < e),
+        ([3, 2, 1, 0, 0], f < e),
+        (np.maximum(HALVING, 1e-6), f < e),
+    ],
+)
+def test_a_small_violation_or_a_stall_refutes(errors, relation):
+    assert verdict(errors, relation, runs=1) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("errors", "relation"),
+    [
+        ([30, 3], 0.1 * e - f <= 0),
+        (np.zeros(9, int), f <= e),
+        (np.cumsum(np.full(5000, 0.1, np.float32)), tc.Eq(e, 0.1 * (t + 1))),
+        (0.3 ** np.arange(900), [f <= 0.3 * e, f < e, tc.log(f) <= tc.log(e) - 1]),
+        (1 + 0.9 ** np.arange(900), f < e),
+        (1 - 1e-30 * 4.0 ** np.arange(49), f < e),
+    ],
+)
+def test_what_only_floats_break_holds(errors, relation):
+    assert verdict(errors, relation, runs=1) == "held"
+
+
+def test_steps_that_are_all_rounding_are_no_pass():
+    def run(rng):
+        values = descent(np.float32)(rng)
+        return {"e": values[:-1], "f": values[1:]}
+
+    claim = tc.Trajectory("a", run, f <= e / 100, when=t > 100, runs=1)
+    assert claim.check().verdict == "inconclusive"
