@@ -1,6 +1,7 @@
 """`theorycheck verify` accepts what an audit wrote, and nothing else."""
 
 import json
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -136,6 +137,21 @@ def test_an_exact_refutation_of_an_experiment_is_rechecked_too(project):
     assert "1 certificate verified" in verify(project).stdout
     assert "REJECTED" in verify(project, value(x="1")).stdout
     assert "no witness" in verify(project, lambda _, claim: claim.pop("witness")).stdout
+
+
+def test_other_latex_is_remarked_on(audited):
+    assert "false: verified\n" in verify(audited).stdout
+    done = verify(audited, lambda _, claim: claim["statement"].update(conclusions=[r"0 \le 1"]))
+    assert done.returncode == 0
+    assert "prints it differently, and what is refuted is x " in done.stdout
+
+
+def test_a_witness_past_pythons_limit_on_digits_verifies(audited):
+    def lengthen(_, claim):
+        top, bottom = Fraction(claim["witness"]["values"]["x"]).as_integer_ratio()
+        claim["witness"]["values"]["x"] = f"{top - 1}{'9' * 6000}/{bottom}{'0' * 6000}"
+
+    assert "false: verified" in verify(audited, lengthen).stdout
 
 
 def test_the_sources_that_a_file_names_are_not_run(audited):

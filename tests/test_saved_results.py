@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from theorycheck.audit.verifying import verify
+from theorycheck.experiments.parametric import Parametric
 
 SAVED = Path(__file__).parent / "saved" / "format1"
 IDS = [claim["id"] for claim in json.loads((SAVED / "results.json").read_bytes())["claims"]]
@@ -19,3 +20,31 @@ def objections():
 @pytest.mark.parametrize("id", IDS)
 def test_a_certificate_of_format_1_verifies(objections, id):
     assert objections[id] == ""
+
+
+def test_they_verify_when_typesetting_changes(monkeypatch):
+    described = Parametric.description
+
+    def retypeset(claim, typeset, text, conclusions, *rest):
+        return described(claim, typeset, text, [f"{{{tex}}}" for tex in conclusions], *rest)
+
+    monkeypatch.setattr(Parametric, "description", retypeset)
+    rechecks = {recheck.id: recheck for recheck in verify(SAVED, [SAVED])}
+    for id in ("moment", "matrix_moment", "tail"):
+        assert (rechecks[id].objection, bool(rechecks[id].remark)) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("id", "old", "new"),
+    [
+        ("moment", "** 2) <= c", "** 2) < c"),
+        ("moment", "{g: tc.Law()}", "{g: tc.Law('uniform')}"),
+        ("tail", "normal > s", "normal >= s"),
+        ("tail", "-0.255", "-0.256"),
+    ],
+)
+def test_a_changed_experiment_is_rejected(tmp_path, id, old, new):
+    text = (SAVED / "claims.py").read_text("utf-8")
+    (tmp_path / "claims.py").write_text(text.replace(old, new), "utf-8")
+    rejected = {r.id: r.objection for r in verify(SAVED, [tmp_path]) if r.objection}
+    assert rejected == {id: "the statement has changed since the audit"}

@@ -66,7 +66,7 @@ def verify(arguments: Namespace) -> int:
     rechecks = verifying.verify(arguments.results, arguments.paths)
     for recheck in rechecks:
         fate = f"REJECTED: {recheck.objection}" if recheck.objection else "verified"
-        print(one_line(f"{recheck.id}: {fate}"))
+        print(one_line(f"{recheck.id}: {fate}" + (recheck.remark and f" ({recheck.remark})")))
     rejected = sum(bool(recheck.objection) for recheck in rechecks)
     print(f"{counted(len(rechecks) - rejected, 'certificate')} verified, {rejected:,} rejected.")
     return 1 if rejected else 0

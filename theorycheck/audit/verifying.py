@@ -18,17 +18,19 @@ from .failures import claim_failure
 from .options import number
 from .publishing import storage
 
-MAX_DIGITS = 4000
+MAX_DIGITS = 50_000
 MAX_WITNESS_DIGITS = 1_000_000
 _RATIONAL = re.compile(rf"-?\d{{1,{MAX_DIGITS}}}(/[1-9]\d{{0,{MAX_DIGITS - 1}}})?", re.ASCII)
+_SYMBOL = re.compile(r"[A-Za-z0-9≤≥<>=⪯+/−-]")
 
 
 @dataclass(frozen=True)
 class Recheck:
-    """One certificate's fate. `objection` is empty if it stands."""
+    """One certificate's fate. `objection` is empty if it stands, and there may be a `remark`."""
 
     id: str
     objection: str = ""
+    remark: str = ""
 
 
 def verify(file: Path, paths: Sequence[Path]) -> list[Recheck]:
@@ -55,23 +57,22 @@ def verify(file: Path, paths: Sequence[Path]) -> list[Recheck]:
             rechecks.append(Recheck(result.id, "no claim has this id now"))
             continue
         try:
-            _recheck(result, claim.with_constants(constants))
+            rechecks.append(_recheck(result, claim.with_constants(constants)))
         except NotCertified as objection:
             rechecks.append(Recheck(result.id, str(objection)))
         except Exception as error:
             rechecks.append(Recheck(result.id, claim_failure(error, claim)))
-        else:
-            rechecks.append(Recheck(result.id))
     return rechecks
 
 
-def _recheck(result: Result, claim: Claim) -> None:
+def _recheck(result: Result, claim: Claim) -> Recheck:
     stored = result.witness
     if stored is None:
         raise NotCertified("it is recorded as refuted, but has no witness")
     if (result.verdict, result.evidence) != ("refuted", "exact"):
         raise NotCertified("it has a witness, but is not recorded as an exact refutation")
-    if _mathematics(result.statement) != _mathematics(claim.describe()):
+    recorded, current = result.statement, claim.describe()
+    if not (claim.has_fingerprint_of(recorded) and _could_become(recorded.text, current.text)):
         raise NotCertified("the statement has changed since the audit")
     if isinstance(claim, Experiment):
         claim.recheck(stored)
@@ -82,12 +83,25 @@ def _recheck(result: Result, claim: Claim) -> None:
                 f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "
                 "which are not those recorded"
             )
+    return Recheck(result.id, remark=_remark(recorded, current))
 
 
-def _mathematics(statement: Description) -> object:
-    """What a reader of the file takes to have been refuted. Notes may be reworded freely."""
-    hypotheses = [group.formulas for group in statement.hypotheses]
-    return statement.fingerprint, statement.text, statement.conclusions, hypotheses
+def _could_become(recorded: str, current: str) -> bool:
+    """Whether a text may be an earlier printing of one that adds marks but drops no symbol."""
+    symbols = iter(current)
+    return all(symbol in symbols for symbol in _SYMBOL.findall(recorded))
+
+
+def _remark(recorded: Description, current: Description) -> str:
+    """A change of typesetting cannot be told from an edit, so the reader is shown the statement."""
+
+    def printed(statement: Description) -> object:
+        formulas = [group.formulas for group in statement.hypotheses]
+        return statement.text, statement.conclusions, formulas
+
+    if printed(recorded) == printed(current):
+        return ""
+    return f"the file prints it differently, and what is refuted is {current.text}"
 
 
 def _faults(audit: Audit) -> Iterator[str]:
@@ -114,6 +128,6 @@ def _witness_faults(witness: Witness) -> Iterator[str]:
         for entry in (entry for row in rows for entry in row):
             digits += len(entry)
             if not _RATIONAL.fullmatch(entry):
-                yield f"has {entry!r:.40}, which is not a rational with at most {MAX_DIGITS} digits"
+                yield f"has {entry!r:.40}, which is no rational of at most {MAX_DIGITS:,} digits"
     if digits > MAX_WITNESS_DIGITS:
         yield f"is past the limit of {MAX_WITNESS_DIGITS:,} digits"

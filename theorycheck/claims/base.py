@@ -106,6 +106,10 @@ class Claim(metaclass=_Recorded):
     def describe(self) -> Description:
         """The statement, as reports show it."""
 
+    def has_fingerprint_of(self, recorded: Description) -> bool:
+        """Whether a saved description was made from this statement, however it was typeset."""
+        return recorded.fingerprint == self.describe().fingerprint
+
     @property
     def constants(self) -> Mapping[str, Fraction]:
         """The named constants in the statement."""
@@ -141,7 +145,7 @@ class Experiment(Claim):
         """Decide the claim. All randomness comes from `settings.rng`."""
 
     def recheck(self, witness: Witness) -> None:
-        """Confirm a witness from `run` without sampling, or raise `exact.NotCertified`."""
+        """Confirm a witness from `run` without sampling, or raise `NotCertified`."""
         raise NotCertified("the claim is decided by sampling, so no point can certify it")
 
 

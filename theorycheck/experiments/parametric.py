@@ -81,10 +81,21 @@ class Parametric(Formulated, Experiment):
         links: Sequence[Relation] = (),
     ) -> Description:
         """A description with the given conclusion. `where` adds definitions, in LaTeX."""
-        roots = self.roots
-        identity = (conclusions, [root.key for root in roots], [r.kind for r in self.hypotheses])
-        fingerprint = hashlib.sha256(repr((identity, list(where))).encode()).hexdigest()[:16]
+        fingerprint = self._fingerprint(conclusions, where)
         return self._described(typeset, text, conclusions, fingerprint, where, links)
+
+    def has_fingerprint_of(self, recorded: Description) -> bool:
+        # The digest covers the conclusion's LaTeX, so it is taken again with the recorded LaTeX.
+        now = self.describe()
+        wheres = [now.definitions[:count] for count in range(len(now.definitions) + 1)]
+        wheres += [group.formulas for group in now.hypotheses]
+        digests = [self._fingerprint(recorded.conclusions, where) for where in wheres]
+        return recorded.fingerprint in [now.fingerprint, *digests]
+
+    def _fingerprint(self, conclusions: list[str], where: Sequence[str]) -> str:
+        keys, kinds = [root.key for root in self.roots], [r.kind for r in self.hypotheses]
+        digest = hashlib.sha256(repr(((conclusions, keys, kinds), list(where))).encode())
+        return digest.hexdigest()[:16]
 
     def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
         self.formulas = tuple(map(rewrite, self.formulas))
