@@ -83,6 +83,13 @@ def test_a_generator_of_claims_is_a_collection_error(project, write):
     assert "lemmas/a.py:4: " in done.stdout
 
 
+def test_a_helper_is_followed_through_folders_that_never_mention_theorycheck(project):
+    project.write("paper/notation/setting.py", SETTING)
+    project.write("paper/tools/caps.py", "from notation.setting import cap as make")
+    project.write("paper/results/one.py", "from tools.caps import make\nmake('one')")
+    assert project.command("list", "paper").stdout.startswith("one ")
+
+
 def test_a_helper_is_followed_from_any_depth(project, write):
     project.write("lemmas/a/b/c/d/deep.py", "from .....setting import cap\ncap('deep')")
     assert project.command("list", "lemmas").stdout.startswith("deep ")

@@ -127,11 +127,11 @@ class Claim(metaclass=_Recorded):
         constants: Mapping[str, Number] | None = None,
     ) -> Result:
         """Check the claim in this process, as an audit would."""
-        from ..audit import check
+        from ..audit.checking.stages import check_here
 
         _frames()[-1].f_globals.get(_MADE, {}).pop(self.location, None)
         values = {name: rational(value) for name, value in (constants or {}).items()}
-        return check(self, Settings(seed, effort, values))
+        return check_here(self, Settings(seed, effort, values))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}: {self.describe().text}>"

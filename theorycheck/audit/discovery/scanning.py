@@ -15,9 +15,8 @@ from .outlines import Outline, makes_statements
 
 _TOOL_FILES = {"__main__.py", "conftest.py", "setup.py"}
 # A pattern, unlike the parser, is quick and reads a broken file too.
-_IMPORT = re.compile(
-    r"(?:^|[:;])[ \t]*(?:from\s+([\w.]+)\s+)?import\b(\s*\([^)]*\)|(?:\\\s+|.)*)", re.M
-)
+_IMPORT = re.compile(r"import\b(\s*\([^)]*\)|(?:\\\s+|[\w., \t*])*)")
+_FROM = re.compile(rf"from\s+([\w.]+)[\s\\]+{_IMPORT.pattern}")
 _TEST = re.compile(r"^(?:(?:async +)?def|class) +test", re.MULTILINE | re.IGNORECASE)
 
 
@@ -31,8 +30,10 @@ class Scanner:
 
     def __init__(self) -> None:
         self._outline = cache(_outline)
-        self._imports = cache(_imports)
-        self._mentions = cache(lambda file: "theorycheck" in _text(file))
+        self._imports = cache(self._find_imports)
+        self._listing = cache(_listing)
+        self._mentions = cache(lambda file: b"theorycheck" in _read(file))
+        self._mentioned_in = cache(lambda folder: any(map(self._mentions, folder.glob("*.py"))))
         # pytest asks about every file of every project, so no import is followed twice in vain.
         self._unrelated: set[Path] = set()
 
@@ -42,7 +43,7 @@ class Scanner:
             return False
         if is_test_name(file) and _TEST.search(_text(file)):
             return False
-        reached = list(self.with_imports(file))
+        reached = list(self.with_imports(file, far=False))
         if not any(map(self._mentions, reached)):
             self._unrelated.update(reached)
             return False
@@ -52,29 +53,43 @@ class Scanner:
         imported = [found for other in reached[1:] if (found := self._outline(other))]
         return makes_statements(outline, imported)
 
-    def with_imports(self, file: Path) -> Iterator[Path]:
-        """The file, then all that it may import from its own folder and those above."""
+    def with_imports(self, file: Path, *, far: bool = True) -> Iterator[Path]:
+        """The file, then all that it may import from its own folder and those above.
+
+        Unless `far`, imports lead on into another folder only if theorycheck is mentioned there.
+        """
         seen, stack = {file}, [file]
         while stack:
             yield (current := stack.pop())
-            stack += (new := self._imports(current) - seen - self._unrelated)
+            new = self._imports(current) - seen - self._unrelated
+            if not (far or current == file or "lemmas" in current.parts):
+                new = {f for f in new if f.parent == current.parent or self._mentioned_in(f.parent)}
+            stack += new
             seen |= new
 
+    def _find_imports(self, file: Path) -> set[Path]:
+        text = _text(file)
+        plain = [("", names) for names in _IMPORT.findall(_FROM.sub("", text))]
+        modules = {
+            f"{origin}.{name}".strip(".").replace(".", "/") or "__init__"
+            for origin, names in _FROM.findall(text) + plain
+            for name in ["", *re.findall(r"[\w.]+", names)]
+        }
+        candidates = (
+            f"{folder}/{module}{ending}"
+            for folder in map(str, file.parents)
+            for module in modules
+            if module.partition("/")[0] in self._listing(folder)
+            for ending in (".py", "/__init__.py")
+        )
+        return set(map(Path, filter(os.path.isfile, candidates)))
 
-def _imports(file: Path) -> set[Path]:
-    modules = {
-        f"{origin}.{name}".strip(".").replace(".", "/") or "."
-        for origin, names in _IMPORT.findall(_text(file))
-        for name in ["", *re.findall(r"[\w.]+", names)]
-    }
-    candidates = (
-        f"{folder}/{module}{ending}"
-        for folder in map(str, file.parents)
-        for module in modules
-        if module.partition("/")[0] != "theorycheck"
-        for ending in (".py", "/__init__.py")
-    )
-    return set(map(Path, filter(os.path.isfile, candidates)))
+
+def _listing(folder: str) -> set[str]:
+    """The names that an import could find in a folder. The engine is no user's helper."""
+    with suppress(OSError):
+        return {entry.name.removesuffix(".py") for entry in os.scandir(folder)} - {"theorycheck"}
+    return set()
 
 
 def _read(file: Path) -> bytes:
