@@ -18,7 +18,7 @@ a = tc.Inequality("a", x <= tc.constant("rho", 1), uses=USES)
         ("b = tc.Inequality('b', tc.norm(A @ B) <= 1)", r"4: .*2×3"),
         ("b = tc.Inequality('b', 0 <= x <= 1)", r"4: .*chain.*\[a <= b, b <= c\]"),
         ("b = tc.Inequality('a', x <= 2)", r"4: Duplicate id 'a'.*draft\.py:3.*Rename"),
-        ("b = tc.Inequality('b', x <= tc.scalar('x', 1, 2))", r"4: .*two different variables"),
+        ("b = tc.Inequality('b', x <= tc.scalar('x', 1, 2))", r"4: .*two different .* named 'x'"),
         ("b = tc.Inequality('b', x <= 2, uses=[a])", r"[34]: .*cycle.*[ab] uses [ab] uses"),
         ("b = tc.Inequality('b', x <= 2, uses=['aa'])", r"4: .*'aa'.*Did you mean 'a'"),
         ("b = tc.Inequality('b', x <= 2, repairs='z')", r"4: Claim b repairs 'z'"),

@@ -1,7 +1,6 @@
 """`theorycheck verify` accepts what an audit wrote, and nothing else."""
 
 import json
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -148,8 +147,8 @@ def test_other_latex_is_remarked_on(audited):
 
 def test_a_witness_past_pythons_limit_on_digits_verifies(audited):
     def lengthen(_, claim):
-        top, bottom = Fraction(claim["witness"]["values"]["x"]).as_integer_ratio()
-        claim["witness"]["values"]["x"] = f"{top - 1}{'9' * 6000}/{bottom}{'0' * 6000}"
+        values = {"x": f"3{'0' * 6000}1/2{'0' * 6001}", "A": [["1"]]}
+        claim["witness"].update(dims={"n": 1}, values=values, lhs="1.500000000", rhs="1")
 
     assert "false: verified" in verify(audited, lengthen).stdout
 
