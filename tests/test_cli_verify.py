@@ -148,7 +148,7 @@ def test_other_latex_is_remarked_on(audited):
 def test_a_witness_past_pythons_limit_on_digits_verifies(audited):
     def lengthen(_, claim):
         values = {"x": f"3{'0' * 6000}1/2{'0' * 6001}", "A": [["1"]]}
-        claim["witness"].update(dims={"n": 1}, values=values, lhs="1.500000000", rhs="1")
+        claim["witness"].update(dims={"n": 1}, values=values, lhs="1.5", rhs="1")
 
     assert "false: verified" in verify(audited, lengthen).stdout
 
