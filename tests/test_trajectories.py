@@ -63,7 +63,24 @@ def test_a_probability_too_small_to_resolve_or_too_large_to_break_is_no_pass(fai
     result = tc.Trajectory("a", fixed(x=0.5), x <= 1, failure=failure).check()
     assert result.verdict == "inconclusive"
     assert cause in result.reason
-    assert result.points < 1000
+    assert result.points < 2000
+
+
+def test_an_excess_that_the_budget_cannot_confirm_is_no_pass(monkeypatch):
+    monkeypatch.setattr("theorycheck.experiments.trajectories.claim.BUDGET", 1)
+    heights = iter([2.0] * 12)
+    claim = tc.Trajectory(
+        "a", lambda rng: {"x": next(heights, 0.0)}, x <= 1, failure=0.05, runs=100
+    )
+    assert "too many to pass" in claim.check().reason
+
+
+def test_a_doubtful_run_is_borne_as_a_failure():
+    def run(rng):
+        return {"x": 1 + 1e-12 if rng.random() < 0.1 else 0.5}
+
+    verdicts = [tc.Trajectory("a", run, x <= 1, failure=q).check().verdict for q in (0, 0.01, 0.5)]
+    assert verdicts == ["inconclusive", "inconclusive", "held"]
 
 
 def test_a_refutation_can_be_replayed_from_its_stored_result():

@@ -92,6 +92,11 @@ def test_a_random_method_may_wander_at_machine_precision(dtype):
     assert verdict(kaczmarz, f <= e) == "held"
 
 
+def test_a_noise_floor_refutes_soon_after_the_run_reaches_it():
+    run = descent(np.float64, MEASURES["square"][1], noise=1e-4)
+    assert verdict(lambda rng: run(rng)[:40], f <= e) == "refuted"
+
+
 def test_a_coarser_format_behind_the_values_is_no_refutation():
     run = descent(np.float32, lambda r: np.linalg.norm(r.astype(float)))
     assert verdict(run, f <= 0.7 * e) == "inconclusive"

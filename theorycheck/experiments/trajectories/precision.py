@@ -42,8 +42,9 @@ def rounding(column: NDArray[Any], wanted: NDArray[np.bool_]) -> Rounding:
     wanted = wanted & np.isfinite(column)
     values, errors = column[wanted].astype(float), np.zeros((2, len(column)))
     kind = _format(column[wanted])
-    # Whole numbers are counts, unless the format has no room for more.
-    whole = np.all(values == np.round(values)) and np.all(np.abs(values) <= 2 / float(kind.eps))
+    # Whole numbers are counts, unless they are so large that the format leaves little else.
+    room = 2 / float(kind.eps) if column.itemsize > 4 else float(kind.eps) ** (-2 / 3)
+    whole = np.all(values == np.round(values)) and np.all(np.abs(values) <= room)
     if column.dtype.kind != "f" or not np.any(values) or (whole and np.any(values % 2)):
         errors[:, wanted] = 2 * np.finfo(float).eps * np.abs(values)
     else:
@@ -68,7 +69,9 @@ def _errors(values: Floats, kind: np.finfo[Any]) -> tuple[Floats, Floats]:
     if jitter is None:
         possible = np.maximum(generous * peak, np.minimum(_UNSEEN * unit, hidden * peak))
         return np.maximum(plain, unseen), np.maximum(plain, possible)
-    level, least = np.median(jitter[-_END:]), count * eps * size
+    # The end of the run is its last steps, from when it has come down to their usual size.
+    end = slice(max(len(size) - _END, np.argmax(size <= 2 * np.median(size[-_WINDOW:]))), None)
+    level, least = np.median(jitter[end]), count * eps * size
     # The rounding that a run met on reaching its last level stays in it.
     arrival = np.argmax(np.abs(size - last) <= last)
     jitter[arrival:] = np.maximum(jitter[arrival:], jitter[arrival])
@@ -84,7 +87,7 @@ def _errors(values: Floats, kind: np.finfo[Any]) -> tuple[Floats, Floats]:
     clear = (count * jitter < _TRUSTED * size) | _between_floors(size / peak, eps)
     limit = np.where(clear & (size > 1e6 * last), np.maximum(least, _TRUSTED * size), np.inf)
     likely, possible = np.minimum(likely, limit), np.minimum(possible, limit)
-    noise = _noise(values[-_END:], level / peak[-1], kind)
+    noise = _noise(values[end], level / peak[-1], kind)
     if noise > _USUAL:
         likely = np.minimum(likely, np.maximum(least, level / 16))
     return likely, likely if noise > _HIGHEST else possible
@@ -146,17 +149,18 @@ def _noise(end: Floats, jitter: float, kind: np.finfo[Any]) -> float:
 
     `jitter` is a share of the peak. A level under the lowest floor counts by how far under it is.
     """
-    eps, moves, half = float(kind.eps), np.diff(end), len(end) // 2
-    steady = np.median(np.abs(moves[:half])) < 16 * np.median(np.abs(moves[half:]))
-    if not steady or np.count_nonzero(moves[half:] > 0) < 4 or len(set(end)) < 0.75 * len(end):
+    if np.count_nonzero(np.diff(end) > 0) < _ORDER or len(set(end)) < 0.75 * len(end):
         return 0
     # What is left of a cancellation has a few digits, and a sum of its squares twice as many.
-    bits = min(22, kind.nmant - 9)
-    squares = jitter < _LOWEST * eps if _fits(end, bits) else _fits(end**2, bits)
+    eps, most = float(kind.eps), kind.nmant - 10
+    if jitter < _LOWEST * eps:
+        squares = _fits(end, min(22, most)) or _fits(end**2, most)
+    else:
+        squares = _fits(end**2, min(22, most)) and not _fits(end, min(22, most))
     if squares or _fits(end, min(10, kind.nmant - 4)):
         return 0
     # Values that range widely are squares, and so have only the square of a rounding error.
-    low, high = np.quantile(end[half:], [0.1, 0.9])
+    low, high = np.quantile(end, [0.1, 0.9])
     squared = 0 < 64 * low < high and jitter > (_UNSEEN * eps) ** 2
     if squared:
         return np.inf

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...results import FailedRun, Finding, Link, Verdict
-from ..confidence import FALSE_ALARM, margin
+from ..confidence import FALSE_ALARM, margin, proportion
 from ..points import Point
 from ..sequential import Decision, Tally, decide_frequencies, trials_to_resolve
 from .samples import Sample, Worst
@@ -18,11 +18,14 @@ from .steps import Status
 BUDGET = 30_000_000
 """The steps that further runs may take in all, to resolve a probability of failure."""
 
-RUN_COST = 1000
+RUN_COST = 200
 """What a run takes from the budget beside its steps."""
 
 # The share of the budget that is spent on trying to refute a claim that it could never pass.
-_HOPELESS = 1 / 32
+_HOPELESS = 1 / 128
+
+# Failures that are less likely than this under the claim do not pass, though they cannot refute.
+_EXCESS = 0.05
 
 _LEFT_OUT = {
     Status.UNRESOLVED: "the quantities were down to rounding",
@@ -101,8 +104,10 @@ def _test(samples: Sequence[Sample], least: Status, budget: float) -> list[Decis
         )
         for sample in samples
     ]
-    hopeless = any(t.allowed and trials_to_resolve(t.allowed) * t.cost > budget for t in tallies)
-    return decide_frequencies(tallies, budget * _HOPELESS if hopeless else budget)
+    needed = sum(
+        max(trials_to_resolve(t.allowed) - t.trials, 0) * t.cost for t in tallies if t.allowed
+    )
+    return decide_frequencies(tallies, budget if needed <= budget else budget * _HOPELESS)
 
 
 def _doubts(sample: Sample) -> int:
@@ -145,21 +150,23 @@ def _obstacle(sample: Sample, decision: Decision) -> str:
     """What keeps a setting from passing, and the remedy; empty if nothing does."""
     if dropped := sample.outcomes[Status.NOT_FINITE]:
         return (
-            f"In {_many(dropped, 'run')}{sample.at} a side is not finite. Mend the run, or exclude those "
-            "steps by `when`."
+            f"In {_many(dropped, 'run')}{sample.at} a side is not finite. Mend the run, or "
+            "exclude those steps by `when`."
         )
-    if decision.outcome == "met" or not (sample.allowed or _doubts(sample)):
+    excess = proportion(sample.as_grave_as(Status.DOUBTFUL), sample.runs, _EXCESS).low
+    suspect = excess > sample.allowed or decision.outcome == "suspect"
+    if not suspect and (decision.outcome == "met" or not sample.allowed):
         return ""
     if _doubts(sample):
         return (
             f"In {_many(_doubts(sample), 'run')}{sample.at} it fails by so little that rounding "
             "may be the cause. Run it in double precision, or state its error in `rounding`."
         )
-    if decision.outcome == "suspect":
-        return f"{_frequency(sample)} That is too often to pass, and too few to refute. Add `runs`."
+    if suspect:
+        return f"{_frequency(sample)} That is too many to pass and too few to refute. Raise `runs`."
     return (
-        f"{_frequency(sample)} It takes {trials_to_resolve(sample.allowed):,.0f} runs to resolve "
-        "that, which is past the budget. Raise `runs`, or list settings that allow more."
+        f"{_frequency(sample)} It takes {trials_to_resolve(sample.allowed):,.0f} runs or more to "
+        "resolve that, which is past the budget. Raise `runs`, or list settings that allow more."
     )
 
 
