@@ -10,11 +10,11 @@ from .experiments.deviations import one_term
 from .notation.concentration import d, size_of_U
 from .notation.editions import EDITIONS
 
-C_1, C_2 = tc.scalar("C_1", 0), tc.constant("C_2", 3)
+C_1, C_2 = tc.constant("C_1", 3), tc.constant("C_2", 3)
 
 
 bound = {
-    edition: tc.TailOrder(
+    edition: tc.TailBound(
         **edition.prints(
             "lemma11",
             preprint="Lemma 11, p. 32",
@@ -23,18 +23,18 @@ bound = {
         ),
         event=one_term(edition) >= C_1 * d * size_of_U,
         probability=tc.exp(-d / C_2),
-        for_some=C_1,
         given=edition.sensing,
-        rays=[
-            tc.Ray("d", [4, 6, 9, 13, 18], U=U, entries=entries)
+        over=[
+            {"U": U, "entries": entries, "d": [2, 4, 6, 9, 13, 18]}
             for U, entries in [("flat", "gaussian"), ("generic", "rademacher")]
         ],
         trials=3_000,
         uses=edition.pick(
             preprint=["lemma11.proxy", "lemma11.scalar_tail"], journal=["lemma11.proxy.journal"]
         ),
-        note="Neither constant is given. We fix C₂ and fit C₁, which still creeps up at these "
-        "sizes: the normal quantile for a chance exp(−x) nears √(2x) only slowly.",
+        note="Neither constant is given, so we fix both. The least C₁ that fits still creeps up "
+        "at the sizes that sampling can resolve, since the normal quantile for a chance exp(−x) "
+        "nears √(2x) only slowly. That puts its limit at 4/√3 or less.",
     )
     for edition in EDITIONS
 }

@@ -21,7 +21,7 @@ product = tc.TailOrder(
     tc.exp(-C_2),
     for_some=C_1,
     rays=[
-        *(tc.Ray("d", [2, 4, 8, 16, 32], sigma=1, entries=entries) for entries in ENTRIES),
+        *(tc.Ray("d", [16, 32, 64], sigma=1, entries=entries) for entries in ENTRIES),
         tc.Ray("sigma", [1, 100, 10_000], d=8, entries="gaussian"),
     ],
     trials=affordable,

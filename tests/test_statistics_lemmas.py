@@ -50,14 +50,13 @@ def test_matrix_bernstein_sums_have_variance_one(family):
     assert np.mean(sums**2) == pytest.approx(1, abs=0.02)
 
 
-def test_the_rays_of_lemma_11_are_long_enough_to_refute_a_lower_order():
+def test_the_sizes_of_lemma_11_are_large_enough_to_refute_a_lower_order():
     printed = lemma11.bound[JOURNAL]
-    lower = tc.TailOrder(
+    lower = tc.TailBound(
         "a",
         printed.statistic >= lemma11.C_1 * tc.sqrt(d),
         tc.exp(-d / lemma11.C_2),
-        for_some=lemma11.C_1,
-        rays=printed.rays[0],
+        over=printed.points,
         trials=printed.trials,
     )
     assert lower.check(effort="quick").verdict == "refuted"

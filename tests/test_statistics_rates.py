@@ -1,6 +1,7 @@
 """Rates on synthetic data whose exponents are known."""
 
 import math
+import pickle
 import subprocess
 import sys
 
@@ -25,11 +26,76 @@ def verdicts(law, order=ROOT, seeds=20, spread=0.2, effort="standard", **options
 
 
 @pytest.mark.parametrize("effort", ["quick", "standard"])
-@pytest.mark.parametrize("order", [ROOT, ROOT * tc.log(n)])
-@pytest.mark.parametrize("logs", [0, 1])
-def test_the_right_order_holds_with_or_without_a_logarithm(order, logs, effort):
-    found = verdicts(lambda n: math.log(n) ** logs / n**0.5, order, effort=effort, notation="Theta")
-    assert found == {"held"}
+@pytest.mark.parametrize(("true", "stated", "hidden"), [(0, 0, 0), (1, 1, 0), (1, 0, 1), (0, 1, 1)])
+def test_the_right_order_holds_with_its_logarithms_stated_or_declared(true, stated, hidden, effort):
+    order = ROOT * tc.log(n) if stated else ROOT
+    options = {"effort": effort, "notation": "Theta", "logs": hidden, "seeds": 10}
+    assert verdicts(lambda n: math.log(n) ** true / n**0.5, order, **options) == {"held"}
+
+
+def constant(law, values=(1e2, 1e4, 1e6, 1e8), spread=0, notation="Theta"):
+    """The verdict on law(n) = Θ(1)."""
+    ray = tc.Ray("n", values)
+    return tc.Rate("r", noisy(law, spread), 1, rays=ray, notation=notation).check().verdict
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(
+    "law",
+    [
+        math.log,
+        lambda n: math.log(math.log(n)),
+        lambda n: math.log(n) + 100,
+        lambda n: n**0.01,
+        lambda n: 1 + n / 1e10,
+        lambda n: 1000 / n**0.5 + math.log(n),
+        lambda n: n / (n + 1000) * math.log(n),
+    ],
+)
+def test_a_constant_that_is_still_drifting_at_the_end_is_not_held(law, sign):
+    assert constant(lambda n: law(n) ** sign) == "inconclusive"
+
+
+def test_noise_does_not_hide_a_missing_logarithm():
+    assert verdicts(lambda n: math.log(n) / n**0.5, seeds=2) == {"inconclusive"}
+
+
+@pytest.mark.parametrize("spread", [0, 0.05])
+@pytest.mark.parametrize(
+    "law",
+    [
+        lambda n: 2 - n**-0.5,
+        lambda n: n / (n + 1000),
+        lambda n: 1 - 1 / math.log(n),
+        lambda n: 1 + np.euler_gamma / math.log(n),
+        lambda n: math.ceil(math.log2(n)) / math.log(n),
+        lambda n: (math.sqrt(n + 1) - math.sqrt(n)) * math.sqrt(n),
+    ],
+)
+def test_a_constant_that_levels_off_or_ripples_is_held(law, spread):
+    assert constant(law, spread=spread) == "held"
+
+
+@pytest.mark.parametrize("values", [(10, 100, 1000), (1, 10, 100, 1000), 2 ** np.arange(2, 12)])
+@pytest.mark.parametrize(("offset", "spread"), [(1e3, 0), (1e3, 0.05), (1e6, 0)])
+def test_a_curve_that_is_bending_towards_the_claim_is_not_refuted(values, offset, spread):
+    assert constant(lambda n: n / (n + offset), values, spread, "O") == "inconclusive"
+
+
+@pytest.mark.parametrize("values", [(10, 100, 1000), (1e2, 1e4, 1e6, 1e8)])
+@pytest.mark.parametrize("law", [lambda n: n - 1, lambda n: n**0.5 * math.log(n), lambda n: 1 / n])
+def test_a_power_is_refuted_though_lower_terms_bend_it(law, values):
+    assert constant(law, values) == "refuted"
+
+
+def test_a_measurement_that_knows_only_the_listed_values_is_no_error():
+    assert constant({10: 9, 100: 99, 1000: 999}.get, (10, 100, 1000)) == "inconclusive"
+
+
+@pytest.mark.parametrize("law", [lambda n: 0, lambda n: float(n < 1000)])
+def test_zero_has_every_upper_order_and_no_lower_one(law):
+    found = [constant(law, notation=notation) for notation in ("O", "Omega", "Theta")]
+    assert found == ["held", "refuted", "refuted"]
 
 
 @pytest.mark.parametrize("effort", ["quick", "standard"])
@@ -65,6 +131,7 @@ def test_the_report_gives_the_range_the_exponent_and_the_constant():
     assert row["Ray"] == "n from 1e+03 to 1e+09"
     assert (row["Claimed exponent"], row["Measured exponent"]) == (-0.5, "-0.75 (-0.75 to -0.75)")
     assert f"at most {7 / 1000**0.25:.3g}" in result.reason
+    assert "The resolution is a factor of 1 " in result.reason
 
 
 def test_a_ray_may_fall_and_carry_another_parameter():
@@ -74,22 +141,27 @@ def test_a_ray_may_fall_and_carry_another_parameter():
     assert (held.check().verdict, refuted.check().verdict) == ("held", "refuted")
 
 
-def test_claims_share_recorded_trials_but_seeds_do_not():
+def test_the_claims_of_one_audit_share_trials_that_none_can_spoil():
     calls = []
 
     def run(rng, n):
         calls.append(n)
-        return {"error": n**-0.5, "square": 1 / n}
+        return [n**-0.5, 1 / n]
 
-    def rate(field, order):
-        return tc.Rate(field, run, order, rays=RAY, read=lambda record: record[field])
-
-    assert rate("error", ROOT).check().passed
+    audit = tc.Settings()
+    assert tc.Rate("a", run, 1 / n, rays=RAY, read=list.pop).run(audit).verdict == "held"
     made = len(calls)
-    assert rate("square", 1 / n).check().passed
+    again = tc.Rate("b", run, 1 / n, rays=RAY, read=list.pop, notation="Theta")
+    assert again.run(pickle.loads(pickle.dumps(audit))).verdict == "held"
     assert len(calls) == made
-    rate("square", 1 / n).check(seed=1)
-    assert len(calls) == 2 * made
+
+
+def test_a_later_check_sees_what_has_changed_since():
+    state = {"power": -0.5}
+    claim = tc.Rate("r", lambda rng, n: [n ** state["power"]], ROOT, rays=RAY, read=min)
+    assert claim.check().verdict == "held"
+    state["power"] = 0
+    assert claim.check().verdict == "refuted"
 
 
 def test_a_ray_outside_the_hypotheses_is_inconclusive():

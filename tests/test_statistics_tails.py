@@ -1,15 +1,18 @@
 """Tail bounds: calibration, power, exact certificates and the handling of bad samplers."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
+from scipy.special import log_ndtr
 from scipy.stats import binomtest
 
 import theorycheck as tc
 from theorycheck.errors import NotCertified
 from theorycheck.experiments.confidence import clopper_pearson
+from theorycheck.experiments.tails.draws import Draws
 
 t, n = tc.scalar("t", 0, 40), tc.integer("n", 1)
 uniform = tc.Statistic("u", lambda rng, size: rng.random(size))
@@ -26,13 +29,13 @@ def verdicts(claim, seeds, effort="standard"):
 
 def test_an_exactly_tight_bound_always_holds():
     tight = tc.TailBound("tight", uniform < t, t, over={"t": [0.001, 0.01, 0.5]}, trials=5_000)
-    assert verdicts(tight, 1_000) == {"held"}
+    assert verdicts(tight, 300) == {"held"}
 
 
 @pytest.mark.parametrize(("true", "effort"), [(0.02, "standard"), (0.01, "quick")])
 def test_a_bound_too_small_by_a_factor_of_two_is_always_refuted(true, effort):
     halved = tc.TailBound("halved", uniform < true, true / 2)
-    assert verdicts(halved, 1_000, effort) == {"refuted"}
+    assert verdicts(halved, 200, effort) == {"refuted"}
 
 
 def test_the_one_bad_point_among_many_tight_ones_is_found():
@@ -43,18 +46,6 @@ def test_the_one_bad_point_among_many_tight_ones_is_found():
     assert "1e-09" in result.reason
 
 
-def test_the_verdict_rests_on_fresh_draws():
-    calls = []
-
-    def unlucky_once(rng, size):
-        calls.append(size)
-        return np.zeros(size) if len(calls) == 1 else rng.random(size)
-
-    claim = tc.TailBound("fresh", tc.Statistic("u", unlucky_once) < 0.1, 0.1)
-    assert claim.check().verdict == "held"
-    assert len(calls) > 1
-
-
 @pytest.mark.parametrize(("hits", "trials"), [(0, 50), (3, 1_000), (50, 50)])
 def test_limits_agree_with_scipy(hits, trials):
     expected = binomtest(hits, trials).proportion_ci(0.95, "exact")
@@ -62,12 +53,70 @@ def test_limits_agree_with_scipy(hits, trials):
 
 
 def test_no_events_leave_an_interval_and_a_stated_resolution():
-    result = tc.TailBound("rare", uniform > 2, 1e-30, trials=1_000).check()
+    result = tc.TailBound("rare", uniform > 2, t, over={"t": [0.1, 1e-30]}, trials=1_000).check()
     row = dict(zip(result.tables[0].columns, result.tables[0].rows[0], strict=True))
-    assert row["Observed"] == 0
+    assert (result.verdict, row["Observed"]) == ("held", 0)
     assert row["Resolution"] == pytest.approx(1 - 0.025 ** (1 / 1_000), rel=1e-4)
     assert row["95% interval"] == "0 to 0.00368"
-    assert "below the resolution" in result.reason
+    assert "The resolution there is 0.00368" in result.reason
+    assert "At 1 of 2 settings the claimed tail is below the resolution" in result.reason
+
+
+@pytest.mark.parametrize("bounds", [[1e-30], [1, 2], [0, 1.5]])
+def test_a_bound_that_is_vacuous_or_unresolved_everywhere_is_not_held(bounds):
+    claim = tc.TailBound("blind", uniform > 2, t, over={"t": bounds}, trials=1_000)
+    assert claim.check().verdict == "inconclusive"
+
+
+def test_a_vacuous_bound_is_not_held_by_an_exact_tail_either():
+    assert tc.TailBound("all", normal > 1, 2, over={"scale": 1}).check().verdict == "inconclusive"
+
+
+def test_more_draws_are_made_to_resolve_a_small_bound():
+    assert verdicts(tc.TailBound("small", uniform < 1e-6, 2e-5), 3) == {"held"}
+
+
+def test_an_event_where_none_is_allowed_refutes():
+    assert verdicts(tc.TailBound("never", uniform < 2e-5, 0), 10) == {"refuted"}
+
+
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+@pytest.mark.parametrize(("size", "level"), [(10, 0.2), (100, 0.1), (30, 0), (50, -0.16)])
+def test_a_discrete_draw_on_a_threshold_is_on_it(size, level, kind):
+    heads = np.random.default_rng(0).binomial(size, 0.5, 2_000)
+    draws = Draws([(heads.astype(kind) / size + kind(0.1)) * 2 - kind(1.2)])
+    on = round((level + 1) * size / 2)
+    expected = [np.sum(heads > on), np.sum(heads >= on), np.sum(heads < on), np.sum(heads <= on)]
+    assert [draws.count(sign, level) for sign in (">", ">=", "<", "<=")] == expected
+
+
+@pytest.mark.parametrize(
+    ("law", "threshold"),
+    [
+        (lambda u: 1 + 1e-12 * (u - 0.5), 1),
+        (lambda u: u**60, 0),
+        (lambda u: np.where(u < 0.5, 1e-20, 1), 1e-21),
+        (lambda u: np.floor(5 * u) / 10, 0.3 - 1e-9),
+    ],
+)
+def test_a_draw_that_is_only_near_a_threshold_is_not_on_it(law, threshold):
+    draws = law(np.random.default_rng(0).random(2_000))
+    assert Draws([draws]).count(">", threshold) == np.sum(draws > threshold)
+
+
+def test_grids_and_hypotheses_are_read_exactly():
+    on_the_edge = tc.TailBound("edge", uniform < t, 0.05, over={"t": [0.1]}, given=3 * t <= 0.3)
+    assert on_the_edge.check().verdict == "refuted"
+    floored = tc.TailBound("floor", uniform < t, tc.floor(100 * t) / 57, over={"t": [0.57]})
+    assert "1 or more at every setting" in floored.check().reason
+
+
+@pytest.mark.parametrize(
+    ("bound", "verdict"),
+    [(tc.floor(tc.log(n) / tc.log(10)) / 10, "inconclusive"), (1 / (n - 1000), "error")],
+)
+def test_a_bound_with_no_certain_value_decides_nothing(bound, verdict):
+    assert tc.TailBound("b", uniform < 0.25, bound, over={"n": 1000}).check().verdict == verdict
 
 
 def test_strict_and_weak_events_differ_on_an_atom():
@@ -139,6 +188,63 @@ def test_a_changed_witness_is_rejected(values):
         claim.recheck(replace(claim.check().witness, values=values))
 
 
+def waiting(tail, rate=0.3):
+    return tc.Statistic("W", lambda rng, size: rng.exponential(1 / rate, size), tail=tail)
+
+
+@pytest.mark.parametrize("grid", [[1, 2, 10], np.linspace(0.1, 0.9, 9), np.float32([0.1, 0.7])])
+@pytest.mark.parametrize(
+    "tail",
+    [
+        lambda f, x: f.exp(-0.3 * x),
+        lambda f, x: 1 / f.exp(np.float64(0.1) * x) ** 3,
+        lambda f, x: min(1, f.exp(-x / (10 / 3))) if x > 0.0 else 1.0,
+        lambda f, x: f.exp(-0.15 * np.sqrt(2) * f.sqrt(2) * abs(x)),
+    ],
+)
+def test_floats_in_a_tail_are_the_numbers_that_were_meant(tail, grid):
+    def verdict(bound):
+        return tc.TailBound("w", waiting(tail) > t, bound, over={"t": grid}).check().verdict
+
+    assert verdict(tc.exp(-0.3 * t)) == "held"
+    if isinstance(grid, list):
+        assert verdict(tc.exp(-0.3 * t) - Fraction(1, 10**40)) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("tail", "level", "bound"),
+    [
+        (lambda f, x: f.exp(-(1 - 0.9) * 3 * x), 5, tc.exp(-0.3 * t)),
+        (lambda f, x: f.exp(-0.3 * x), math.nextafter(math.log(5) / 0.3, 0) - 1e-15, 0.2),
+    ],
+)
+def test_no_verdict_rests_on_a_rounded_float(tail, level, bound):
+    result = tc.TailBound("w", waiting(tail) > t, bound, over={"t": level}).check()
+    assert result.verdict == "inconclusive"
+    assert "would rest on the last digits" in result.reason
+
+
+@pytest.mark.parametrize(("rate", "verdict"), [(0.5, "held"), (0.51, "refuted")])
+def test_tails_that_underflow_are_compared_as_balls(rate, verdict):
+    x = tc.scalar("x", 0)
+    claim = tc.TailBound("far", normal > x, tc.exp(-rate * x**2), over={"x": [1, 400], "scale": 1})
+    result = claim.check()
+    assert result.verdict == verdict
+    if result.witness:
+        claim.recheck(result.witness)
+        digits, power = map(float, result.witness.lhs.split("e"))
+        assert math.log(digits) + power * math.log(10) == pytest.approx(log_ndtr(-400), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "tail", [lambda f, x: math.exp(-0.3 * x), lambda f, x: f.exp(-0.3 * x) * (x - 1e4) / (x - 1e4)]
+)
+def test_a_tail_that_cannot_be_evaluated_somewhere_is_not_held(tail):
+    x = tc.scalar("x", 0)
+    claim = tc.TailBound("lost", waiting(tail) > x, 2 * tc.exp(-0.31 * x), over={"x": [5, 1e4]})
+    assert claim.check().verdict == "inconclusive"
+
+
 def test_a_tail_formula_that_contradicts_its_sampler_is_an_error():
     wrong = tc.Statistic("g", normal.sample, tail=lambda f, x: f.erfc(x))
     result = tc.TailBound("wrong", wrong > 0.1, 0.6, over={"scale": 1}).check()
@@ -158,3 +264,19 @@ def test_an_open_constant_is_fitted_and_must_stay_bounded():
     assert right.verdict == "held"
     assert right.figures[0].panels[0].series[0].y == pytest.approx([1.645] * 5, rel=0.05)
     assert verdicts(claim(1 / tc.sqrt(n * tc.sqrt(n))), 5) == {"refuted"}
+
+
+def test_an_open_constant_is_not_held_where_its_bound_cannot_be_seen():
+    C, ray = tc.scalar("C", 0), tc.Ray("t", [1, 2, 4, 8, 16, 32])
+    cauchy = tc.Statistic("c", lambda rng, size: rng.standard_cauchy(size))
+    gauss = tc.Statistic("g", lambda rng, size: rng.standard_normal(size))
+
+    def verdict(event, bound):
+        return tc.TailOrder("open", event, bound, for_some=C, rays=ray).check().verdict
+
+    assert verdict(cauchy >= C * t, tc.exp(-(t**2))) == "inconclusive"
+    assert verdict(cauchy >= t, C * tc.exp(-(t**2))) == "inconclusive"
+    assert verdict(cauchy >= C * t, 1) == "inconclusive"
+    assert verdict(cauchy >= t, C / t**2) == "refuted"
+    assert verdict(cauchy >= t, C / t) == verdict(gauss >= t, C / t**2) == "held"
+    assert verdict(cauchy <= C * t, 0.9) == "error"

@@ -5,14 +5,14 @@ from .claims.base import Claim, defaults
 from .claims.propositions import Identity, Inequality
 from .claims.regions import Region
 from .errors import InputError
-from .experiments.events import Statistic
 from .experiments.labels import Label
 from .experiments.moments.claim import Moment
 from .experiments.moments.laws import Law
-from .experiments.points import Ray
-from .experiments.rates import Rate
-from .experiments.tail_bounds import TailBound
-from .experiments.tail_orders import TailOrder
+from .experiments.rates.claim import Rate
+from .experiments.rates.rays import Ray
+from .experiments.tails.bound import TailBound
+from .experiments.tails.events import Statistic
+from .experiments.tails.order import TailOrder
 from .experiments.trajectories.claim import Trajectory
 from .expr.nodes import Expr, Relation
 from .operations.blocks import block

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -19,11 +20,15 @@ EFFORTS: tuple[Effort, ...] = get_args(Effort)
 
 @dataclass(frozen=True)
 class Settings:
-    """The seed, the amount of work, and new values for named constants."""
+    """The seed, the amount of work, and new values for named constants.
+
+    `token` tells one audit from the next, for what its claims may share. No result depends on it.
+    """
 
     seed: int = 0
     effort: Effort = "standard"
     constants: Mapping[str, Fraction] = field(default_factory=dict)
+    token: bytes = field(default_factory=lambda: os.urandom(16), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.seed < 0:

@@ -38,6 +38,16 @@ def slow_rays(edition: Edition, power: int = 1) -> dict[str, tc.Ray]:
     }
 
 
+def epoch_ray(edition: Edition) -> tc.Ray:
+    """A ray in n that adds one epoch at each point.
+
+    The count is ½·log₂(n/σ²) less a constant. Quiet noise offsets that constant, which would
+    otherwise take runs of 10⁹ steps to outgrow.
+    """
+    sizes = [1.5e7 * 4**i for i in range(5)]
+    return ray(edition, "n", sizes, sigma=0.03, d=3, r=1, start="tail")
+
+
 def limit_rays(edition: Edition) -> dict[str, tc.Ray]:
     """A ray in each parameter. The limit costs the same at any n and κ, so these go far."""
     return {

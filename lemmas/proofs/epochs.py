@@ -10,7 +10,7 @@ import theorycheck as tc
 
 from ..experiments.epochs import epoch_counts, epochs_of_one_run
 from ..experiments.measurements import descent, limit
-from ..experiments.rays import limit_rays, slow_rays
+from ..experiments.rays import epoch_ray, limit_rays
 from ..experiments.runs import setting
 from ..notation.editions import EDITIONS, PREPRINT
 from ..notation.theorem import D_TEX, E_TEX, THEOREM_1, D, eps_stat, eta, n, t
@@ -70,7 +70,7 @@ count = {
         given=THEOREM_1,
         measure=descent,
         read=lambda run: run.epochs,
-        rays=slow_rays(edition)["n"],
+        rays=epoch_ray(edition),
         uses=edition.ids("epochs.monotone"),
         note=(
             "Epochs are counted until D_t ≤ 50ε_stat, where Lemma 3 stops applying. Only the "

@@ -1,4 +1,4 @@
 """Claims about random quantities: tail bounds, moments and rates.
 
-Stating one loads nothing heavy. SciPy, SymPy, mpmath and Arb are imported when it runs.
+Stating one loads nothing heavy. SciPy and SymPy are imported when it runs.
 """

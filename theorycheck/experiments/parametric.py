@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import hashlib
+import math
 from collections.abc import Iterable, Sequence
 from typing import Unpack
+
+from flint import ctx
 
 from ..claims.base import Experiment, Metadata
 from ..claims.formulated import Formulated
@@ -12,11 +15,16 @@ from ..claims.regions import Given, regions
 from ..errors import InputError
 from ..expr.graph import Rewriter, dimensions, sides, variables, walk
 from ..expr.nodes import Expr, Relation
-from ..expr.reference import satisfied
+from ..expr.numbers import rational
 from ..expr.typeset import Typesetter
+from ..kernel.evaluator import Evaluator
+from ..kernel.reals import Undefined
 from ..results import Description, Finding
 from ..variables.kinds import domain
 from .points import Point, show
+
+BITS = 2048
+"""The precision at which formulas in the parameters are evaluated."""
 
 
 class Parametric(Formulated, Experiment):
@@ -50,21 +58,45 @@ class Parametric(Formulated, Experiment):
         names = [name for name in self.parameters if name not in free]
         for point in points:
             for name in names:
-                if not isinstance(point.get(name), int | float):
+                if not (
+                    isinstance(value := point.get(name), int | float) and abs(value) < math.inf
+                ):
                     raise InputError(
                         f"Claim {self.id} mentions {name}, but has no number for it at "
                         f"{show(point) or 'its one point'}. List it with the other parameters."
                     )
 
-    def unmet(self, point: Point) -> str | None:
-        """A declared range or hypothesis that the point breaks, if there is one."""
+    def exactly(self, point: Point, blurred: bool = False) -> Evaluator:
+        """Evaluates the formulas at a point, in rationals and balls.
+
+        With `blurred`, a rounded float stands for all that may have been meant by it.
+        """
+        roots = self.roots
+        given = (v for v in variables(roots) if v.data.name in point)
+        return Evaluator(
+            {dim.name: int(point[dim.name]) for dim in dimensions(roots)},
+            {v: [[rational(point[v.data.name])]] for v in given},
+            blurred=blurred,
+        )
+
+    def unmet(self, point: Point, surely: bool = False) -> str | None:
+        """A declared range or hypothesis that the point breaks, or with `surely` may break."""
         roots = self.roots
         for dim in dimensions(roots):
             if point[dim.name] % 1 or not dim.low <= point[dim.name] <= dim.high:
                 return f"{dim.name} is a whole number from {dim.low} to {dim.high}"
         declared = [r for v in variables(roots) if v.data.name in point for r in domain(v)]
-        broken = (r for r in (*declared, *self.hypotheses) if not satisfied(r, point))
-        return next(map(repr, broken), None)
+        at = self.exactly(point, blurred=True)
+        for relation in (*declared, *self.hypotheses):
+            try:
+                with ctx.workprec(BITS):
+                    holds = at.holds(relation)
+            except Undefined:
+                holds = False
+            # Sides that cannot be told apart are taken to be equal.
+            if not (holds or (holds is None and relation.kind != "<" and not surely)):
+                return repr(relation)
+        return None
 
     def out_of_bounds(self, points: Sequence[Point]) -> Finding:
         """The finding when none of the points meets the hypotheses."""

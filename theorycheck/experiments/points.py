@@ -5,11 +5,12 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Callable, Iterable, Mapping
-from itertools import pairwise, product
+from itertools import product
 from numbers import Integral, Real
 from typing import Any
 
 from ..errors import InputError
+from ..expr.numbers import rational
 
 MAX_POINTS = 20_000
 
@@ -18,43 +19,6 @@ Point = Mapping[str, Any]
 
 Grid = Mapping[str, Any] | Iterable[Mapping[str, Any]]
 """A value or a list of values for each parameter, in all combinations; or several such grids."""
-
-
-class Ray:
-    """One parameter running towards its limit: `Ray("n", [10**3, 10**5, 10**7], d=10)`.
-
-    `values` are three or more, positive, and rising or falling; space them geometrically. Each
-    other parameter is a fixed value, or a function of the varying one, as in `n=lambda d: 50 * d`.
-    """
-
-    def __init__(self, parameter: str, values: Iterable[float], /, **others: Any) -> None:
-        self.parameter = parameter
-        self.values = [plain(value) for value in values]
-        self.others = {name: value for name, value in others.items() if name != parameter}
-        positive = all(isinstance(v, int | float) and 0 < v < math.inf for v in self.values)
-        steps = {(b > a) - (b < a) for a, b in pairwise(self.values)} if positive else set()
-        if len(self.values) < 3 or steps not in ({1}, {-1}):
-            raise InputError(
-                f"The ray in {parameter} has the values {self.values!r:.80}. Give three or more "
-                "positive numbers that rise or fall towards the limit."
-            )
-
-    @property
-    def points(self) -> list[Point]:
-        """Every parameter's value at each place on the ray."""
-        return [
-            {self.parameter: value}
-            | {name: plain(f(value) if callable(f) else f) for name, f in self.others.items()}
-            for value in self.values
-        ]
-
-    @property
-    def setting(self) -> str:
-        """The other parameters, in words."""
-        return ", ".join(
-            f"{name} tied to {self.parameter}" if callable(value) else show({name: value})
-            for name, value in self.others.items()
-        )
 
 
 def grid_points(grid: Grid) -> list[Point]:
@@ -79,7 +43,10 @@ def plain(value: Any) -> Any:
     """A number of any type as an int or a float, so that equal points print and seed alike."""
     if isinstance(value, Integral):
         return int(value)
-    return float(value) if isinstance(value, Real) else value
+    if not isinstance(value, Real):
+        return value
+    # The 0.1 of single precision is not the 0.1 of double precision.
+    return float(value if isinstance(value, float) or not math.isfinite(value) else rational(value))
 
 
 def show(point: Point) -> str:

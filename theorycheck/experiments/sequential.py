@@ -45,21 +45,28 @@ class Decision:
 
 
 def sequential_test(
-    limits: Limits, bound: float, *, first: int, most: float, chance: float, near: float = _NEAR
+    limits: Limits,
+    bound: float,
+    *,
+    first: int,
+    most: float,
+    chance: float,
+    until: Callable[[int], bool] | None = None,
 ) -> Decision:
     """Whether a quantity exceeds `bound`, from `first` trials, then twice as many, up to `most`.
 
     It is wrongly found `exceeded` with at most `chance`. It is `met` once it shows no excess and is
-    known to be at most `near` times the bound, and `unresolved` if the trials run out before that.
+    known to be not far above the bound, or else once `until(trials)` says so.
     """
     for look in count(1):
         trials, share = first * 2 ** (look - 1), 1 / (look * (look + 1))
         _, value, resolution = limits(trials, _CONFIDENCE * share)
         least = limits(trials, chance * share).low
+        near = not until and resolution <= _NEAR * bound
         outcome: Outcome
         if least > bound:
             outcome = "exceeded"
-        elif resolution <= near * bound and limits(trials, _ORDINARY).low <= bound:
+        elif until(trials) if until else near and limits(trials, _ORDINARY).low <= bound:
             outcome = "met"
         elif 2 * trials <= most:
             continue

@@ -36,7 +36,7 @@ def check_rounding(claim: Proposition, dims: Dims, point: Mapping[Expr, Rows], l
     moved = {variable: _blurred(point[variable]) for variable in tied}
     truth = _truth(Evaluator(dims, {**point, **moved}, blurred=True), relation)
     if truth is None or (broken and any(c.kind != "=" for c in doubtful)):
-        raise RestsOnRounding(_message(claim.rounded))
+        raise RestsOnRounding(rounding_advice(claim.rounded))
 
 
 def _truth(at: Evaluator, relation: Relation) -> bool | None:
@@ -51,7 +51,8 @@ def _blurred(rows: Rows) -> Rows:
     return [[Rounded(entry, radius) for entry in row] for row in rows]
 
 
-def _message(floats: list[Rounded]) -> str:
+def rounding_advice(floats: list[Rounded]) -> str:
+    """Which floats a verdict would rest on, and how to spell them."""
     first, others = floats[0], " and of others" * (len(floats) > 1)
     simple = first.limit_denominator(10**4)
     spelling = "with fractions.Fraction, or with the functions of tc in place of `math` and NumPy"

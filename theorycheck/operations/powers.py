@@ -30,7 +30,8 @@ def _notation(node: Expr, base: Formula) -> Formula:
     return raised(base, str(node.data.offset).translate(_SUPERSCRIPTS), exponent.tex)
 
 
-def _by_squaring(base: Any, exponent: int, times: Callable[[Any, Any], Any]) -> Any:
+def by_squaring(base: Any, exponent: int, times: Callable[[Any, Any], Any]) -> Any:
+    """`base` to the power |exponent|, which is not 0."""
     result = base
     for bit in f"{abs(exponent):b}"[1:]:
         result = times(result, result)
@@ -48,7 +49,7 @@ def _reference(at: Any, node: Expr, base: Any) -> Any:
 def _floats(tape: Any, node: Expr, base: Any) -> Any:
     if not (exponent := node.data.at(tape.dims)):
         return np.eye(len(base), dtype=np.intp)
-    return _by_squaring(base if exponent > 0 else tape.inverse(base), exponent, tape.matmul)
+    return by_squaring(base if exponent > 0 else tape.inverse(base), exponent, tape.matmul)
 
 
 def _balls(at: Any, node: Expr, base: Any) -> Any:
@@ -60,7 +61,7 @@ def _balls(at: Any, node: Expr, base: Any) -> Any:
     if exponent < 0:
         base = base.inv() if node.shape else 1 / base
     # By multiplication, since flint's power of a ball that holds 0 is not finite.
-    return _by_squaring(base, exponent, lambda left, right: reals.manageable(left * right))
+    return by_squaring(base, exponent, lambda left, right: reals.manageable(left * right))
 
 
 def _derivative(node: Expr, adjoint: Expr, index: int) -> Expr:

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from numbers import Real
 from typing import Any, Literal, Unpack
 
 import numpy as np
 
-from ..claims.base import Metadata
-from ..claims.regions import Given
-from ..errors import InputError
-from ..expr.nodes import Operand
-from ..expr.operands import as_scalar
-from ..expr.reference import evaluate
-from ..expr.typeset import Typesetter
-from ..results import Description, Finding
-from ..settings import Settings
-from .confidence import Estimate, Floats, median, scaled
-from .labels import Label, as_label
-from .parametric import Parametric
-from .points import Point, Ray, arguments, key, show
-from .trends import checked_rays, judge
+from ...claims.base import Metadata
+from ...claims.regions import Given
+from ...errors import InputError
+from ...expr.nodes import Operand
+from ...expr.operands import as_scalar
+from ...expr.reference import evaluate
+from ...expr.typeset import Typesetter
+from ...results import Description, Finding
+from ...settings import Settings
+from ..confidence import Estimate, median, scaled
+from ..labels import Label, as_label
+from ..parametric import Parametric
+from ..points import Point, arguments, key, show
+from .rays import Ray, checked_rays
+from .trends import judge
 
 # For each notation: its sign in text and LaTeX, and whether each of its bounds is a lower one.
 _NOTATIONS = {
@@ -33,8 +36,8 @@ _NOTATIONS = {
     "Theta": ("Θ", r"\Theta", (False, True)),
 }
 
-# Forty samples all fall on one side of their median with chance 1e-12, which is enough to refute.
-_FIRST_CONFIRMATION = 40
+# A point in doubt gets up to this many trials, or this many times its first ones.
+_MOST_TRIALS, _MOST_TIMES = 1_600, 16
 _FEWEST_TRIALS = 3
 
 
@@ -44,10 +47,10 @@ class Rate(Parametric):
     `measure(rng, n, d, ...)` runs one trial and returns a number that is not negative. It is
     passed the parameters that it names. To share an expensive trial between claims, have it
     return a small record and give each claim a `read` that takes its number from the record:
-    records are cached by function, parameters and seed.
+    the claims of one audit share their records.
 
     `logs` is the power of a logarithm that the order hides, as Õ does. `trials` is the number at
-    each point; only a ray that looks suspicious gets more. Every ray must stay inside `given`.
+    each point; only a ray that is in doubt gets more. Every ray must stay inside `given`.
     """
 
     kind = "rate"
@@ -93,23 +96,26 @@ class Rate(Parametric):
         )
 
     def run(self, settings: Settings) -> Finding:
-        samples: dict[object, Floats] = {}
+        first = scaled(self.trials, settings, _FEWEST_TRIALS)
+        measured: defaultdict[object, list[float]] = defaultdict(list)
+        order = cache(lambda place: self._order(dict(place)))
 
-        def gauge(point: Point, look: int, chance: float) -> Estimate:
-            if (index := (key(point), look)) not in samples:
-                samples[index] = self._sample(point, look, settings) / self._order(point)
-            return median(samples[index], chance)
+        def fit(point: Point, size: int, chance: float) -> Estimate:
+            values = measured[key(point)]
+            values += [self._trial(point, i, settings) for i in range(len(values), size * first)]
+            return median(np.array(values[: size * first]) / order(key(point)), chance)
 
         finding = judge(
             self,
             self.rays,
-            gauge,
+            fit,
+            most=max(_MOST_TRIALS / first, _MOST_TIMES),
             name="the fitted constant",
             logs=self.logs,
             lower=_NOTATIONS[self.notation][2],
             order=self._order,
         )
-        return replace(finding, points=sum(map(len, samples.values())))
+        return replace(finding, points=sum(map(len, measured.values())))
 
     def _order(self, point: Point) -> float:
         order = float(evaluate(self.formulas[0], point))
@@ -120,34 +126,29 @@ class Rate(Parametric):
             )
         return order
 
-    def _sample(self, point: Point, look: int, settings: Settings) -> Floats:
-        if look:
-            count = max(_FIRST_CONFIRMATION, self.trials) * 4 ** (look - 1)
+    def _trial(self, point: Point, number: int, settings: Settings) -> float:
+        trial = self.measure, settings.seed, number
+        passed = dict(key(arguments(self.measure, point, skip=1)))
+        if self.read:
+            # A copy, since `read` may change what it is given.
+            value = self.read(deepcopy(_recorded(settings.token, *trial, **passed)))
         else:
-            count = scaled(self.trials, settings, _FEWEST_TRIALS)
-        passed = key(arguments(self.measure, point, skip=1))
-        trials = [(self.measure, settings.seed, passed, look, number) for number in range(count)]
-        values = [self.read(_recorded(*t)) if self.read else _trial(*t) for t in trials]
-        for value in values:
-            if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
-                raise InputError(
-                    f"Rate {self.id} measured {value!r:.60} at {show(point)}. "
-                    "A trial must give one finite number that is not negative."
-                )
-        return np.array(values, dtype=float)
+            value = _measure(*trial, **passed)
+        if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+            raise InputError(
+                f"Rate {self.id} measured {value!r:.60} at {show(point)}. "
+                "A trial must give one finite number that is not negative."
+            )
+        return float(value)
 
 
-def _trial(
-    measure: Callable[..., Any],
-    seed: int,
-    passed: tuple[tuple[str, Any], ...],
-    look: int,
-    number: int,
-) -> Any:
-    # The claim's id is left out of the stream, so that claims can share a trial. So are the
-    # parameters' types, which the cache does not tell apart either.
-    place = [(name, float(v) if isinstance(v, int) else v) for name, v in passed]
-    return measure(Settings(seed).rng("rate", place, look, number), **dict(passed))
+def _measure(measure: Callable[..., Any], seed: int, number: int, /, **passed: Any) -> Any:
+    # The claim's id is left out of the stream, so that claims can share a trial.
+    place = [(name, float(v) if isinstance(v, int) else v) for name, v in passed.items()]
+    return measure(Settings(seed).rng("rate", place, 0, number), **passed)
 
 
-_recorded = lru_cache(maxsize=2**14)(_trial)
+@lru_cache(maxsize=2**14, typed=True)
+def _recorded(token: bytes, /, *trial: Any, **passed: Any) -> Any:
+    """A trial, kept for one audit only: what `measure` reads may have changed by the next."""
+    return _measure(*trial, **passed)

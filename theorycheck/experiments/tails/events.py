@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from ..errors import InputError
-from ..expr.nodes import Expr, Operand
-from ..expr.operands import as_scalar
-from .confidence import Floats
-from .labels import Label, as_label
-from .points import Point, show
-
-Sign = Literal[">", ">=", "<", "<="]
+from ...errors import InputError
+from ...expr.nodes import Expr, Operand
+from ...expr.operands import as_scalar
+from ..labels import Label, as_label
+from ..points import Point, show
+from .draws import Sign
 
 
 class Statistic:
@@ -26,8 +24,8 @@ class Statistic:
     that it names, so thresholds that differ only in the others are tried on the same draws.
 
     `tail(f, x, n, d, ...)`, if the law is known, is the probability of the event with threshold
-    `x`. Write it with the functions of `f`, such as `f.erfc(x / f.sqrt(2))`: it is evaluated both
-    with mpmath and in ball arithmetic, and then decides the claim in place of the samples.
+    `x`. Write it with the functions of `f`, such as `f.erfc(x / f.sqrt(2))`: it is evaluated in
+    ball arithmetic, and then decides the claim in place of the samples.
     """
 
     # Makes NumPy hand `float64 < statistic` over to this class.
@@ -44,7 +42,7 @@ class Statistic:
             raise InputError("tc.Statistic takes a name and then a function, sample(rng, size).")
         self.label, self.sample, self.tail = as_label(name), sample, tail
 
-    def draw(self, rng: np.random.Generator, size: int, passed: Point) -> Floats:
+    def draw(self, rng: np.random.Generator, size: int, passed: Point) -> NDArray[Any]:
         """`size` draws, checked to be that many real numbers."""
         draws = np.asarray(self.sample(rng, size, **passed))
         where = f"The sampler of {self.label.text}" + (f" at {show(passed)}" if passed else "")
@@ -60,7 +58,7 @@ class Statistic:
                 f"{where} returned NaN or infinity in {broken} of {size} draws. "
                 "Look for an overflow or a division by zero."
             )
-        return draws.astype(float)
+        return draws.copy()
 
     def __gt__(self, threshold: Operand) -> Event:
         return self._event(">", threshold)
@@ -88,10 +86,3 @@ class Event:
 
     def __bool__(self) -> NoReturn:
         raise TypeError("An event has one threshold. For both tails, sample the absolute value.")
-
-
-def count(sign: Sign, ordered: Floats, thresholds: ArrayLike) -> Any:
-    """How many of the sorted draws are on that side of each threshold."""
-    side: Literal["left", "right"] = "right" if sign in (">", "<=") else "left"
-    below = np.searchsorted(ordered, np.asarray(thresholds), side)
-    return below if sign.startswith("<") else len(ordered) - below

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Unpack
+from typing import Any, Unpack
 
-import numpy as np
+from flint import arb, ctx
 
-from ..claims.base import Metadata
-from ..claims.regions import Given
-from ..errors import InputError
-from ..expr.nodes import Operand
-from ..expr.operands import as_scalar
-from ..expr.reference import evaluate
-from ..expr.typeset import Typesetter
-from ..results import Description
-from ..settings import Settings
-from .confidence import Floats, scaled
+from ...claims.base import Metadata
+from ...claims.regions import Given
+from ...errors import InputError
+from ...expr.nodes import Operand
+from ...expr.operands import as_scalar
+from ...expr.typeset import Typesetter
+from ...kernel.reals import OutsideDomain, Undefined
+from ...results import Description
+from ...settings import Settings
+from ..confidence import scaled
+from ..parametric import BITS, Parametric
+from ..points import Point, arguments, key, show
 from .events import Event
-from .parametric import Parametric
-from .points import Point, arguments, key, show
 
 Trials = int | Callable[..., int]
 
@@ -67,34 +67,40 @@ class TailClaim(Parametric):
         )
 
     def sides(self, point: Point) -> tuple[float, float]:
-        """The threshold and the claimed probability at a point."""
-        threshold, bound = (float(evaluate(formula, point)) for formula in self.formulas)
-        if np.isnan(threshold) or not bound >= 0:
-            raise InputError(
-                f"Claim {self.id} has the threshold {threshold} and the probability {bound} at "
-                f"{show(point)}. Leave that point out, or exclude it with `given`."
-            )
-        return threshold, bound
+        """The floats nearest to the exact threshold and bound at a point, or else `Undefined`."""
+        remedy = f"at {show(point)}. Leave that point out, or exclude it with `given`."
+        try:
+            with ctx.workprec(BITS):
+                threshold, bound = map(arb, map(self.exactly(point), self.formulas))
+        except OutsideDomain as error:
+            raise InputError(f"In claim {self.id}, {error} {remedy}") from None
+        if bound < 0:
+            raise InputError(f"Claim {self.id} has the probability {float(bound)} {remedy}")
+        if any(x.rel_accuracy_bits() < 53 and float(x.rad()) for x in (threshold, bound)):
+            raise Undefined(f"balls cannot pin down the threshold or the bound at {show(point)}")
+        return float(threshold), float(bound)
 
     def passed(self, point: Point) -> Point:
         """The parameters that the draws depend on."""
         return arguments(self.statistic.sample, point, skip=2)
 
-    def sample(self, point: Point, settings: Settings, look: int, stream: int = 0) -> Floats:
-        """Sorted draws, independent for each look and stream. Each look takes more than the last.
-
-        Quick effort shrinks only the first look, so that a refutation is as easy to confirm.
-        """
-        passed = self.passed(point)
+    def usual_trials(self, point: Point) -> int:
+        """The number of draws at standard effort."""
         usual = self.trials
         if callable(usual):
-            usual = usual(**arguments(usual, passed, skip=0))
+            usual = usual(**arguments(usual, self.passed(point), skip=0))
         if not (isinstance(usual, int) and usual > 0):
             raise InputError(f"Claim {self.id} has trials = {usual!r}; give a positive int.")
-        total = scaled(usual, settings, _FEWEST_TRIALS)
-        if look:
-            total = max(total, usual) * 4 ** (look - 1)
-        rng = settings.rng(self.id, key(passed), look, stream)
+        return usual
+
+    def first_trials(self, point: Point, settings: Settings) -> int:
+        """The number of draws that a point starts with."""
+        return scaled(self.usual_trials(point), settings, _FEWEST_TRIALS)
+
+    def draw(self, point: Point, size: int, settings: Settings, *stream: object) -> list[Any]:
+        """Batches of `size` draws in all, which are independent for each `stream`."""
+        passed, usual = self.passed(point), self.usual_trials(point)
+        rng = settings.rng(self.id, key(passed), *stream)
         # The sampler is never asked for more than it was written for.
-        sizes = [min(usual, total - done) for done in range(0, total, usual)]
-        return np.sort(np.concatenate([self.statistic.draw(rng, size, passed) for size in sizes]))
+        sizes = [min(usual, size - done) for done in range(0, size, usual)]
+        return [self.statistic.draw(rng, batch, passed) for batch in sizes]

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from typing import Unpack
 
-from ..claims.base import Metadata
-from ..claims.regions import Given
-from ..errors import NotCertified
-from ..expr.nodes import Operand
-from ..expr.numbers import rational
-from ..results import Finding, Witness
-from ..settings import Settings
+from ...claims.base import Metadata
+from ...claims.regions import Given
+from ...errors import NotCertified
+from ...expr.nodes import Operand
+from ...expr.numbers import rational
+from ...kernel.reals import Undefined
+from ...results import Finding, Witness
+from ...settings import Settings
+from ..points import Grid, Point, grid_points, key
+from .claim import TailClaim, Trials
+from .closed_forms import certify_tail, decide_exactly
 from .events import Event
 from .frequencies import decide_by_sampling
-from .points import Grid, Point, grid_points, key
-from .tail_claims import TailClaim, Trials
 
 
 class TailBound(TailClaim):
@@ -44,17 +46,17 @@ class TailBound(TailClaim):
         points = [point for point in self.points if not self.unmet(point)]
         if not points:
             return self.out_of_bounds(self.points)
-        if self.statistic.tail is None:
-            return decide_by_sampling(self, points, settings)
-        from .closed_forms import decide_exactly
-
-        return decide_exactly(self, self.statistic.tail, points, settings)
+        try:
+            if self.statistic.tail is None:
+                return decide_by_sampling(self, points, settings)
+            return decide_exactly(self, self.statistic.tail, points, settings)
+        except Undefined as error:
+            reason = f"It could not be evaluated: {error}. Simplify the formulas, or change `over`."
+            return Finding(verdict="inconclusive", evidence="statistical", reason=reason)
 
     def recheck(self, witness: Witness) -> None:
         if self.statistic.tail is None:
             return super().recheck(witness)
-        from .closed_forms import certify_tail
-
         numbers = {**witness.fractions, **witness.dims}
         if witness.link or any(isinstance(value, list) for value in numbers.values()):
             raise NotCertified("a tail bound has one link, and only scalar parameters")
@@ -79,6 +81,7 @@ class TailBound(TailClaim):
             if listed.keys() == numbers.keys() and all(
                 name in declared or numbers[name] == value for name, value in listed.items()
             ):
-                completed = {**point, **numbers}
+                # A listed value is kept as it was written, in case that was a rounded float.
+                completed = {**point, **{n: v for n, v in numbers.items() if v != listed[n]}}
                 found[key(completed)] = completed
         return list(found.values())

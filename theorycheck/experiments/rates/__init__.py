@@ -1,0 +1,1 @@
+"""Claims about orders of growth: whether a constant stays bounded along rays."""

@@ -1,0 +1,1 @@
+"""Claims about the probability of an event."""
