@@ -97,6 +97,20 @@ def test_a_noise_floor_refutes_soon_after_the_run_reaches_it():
     assert verdict(lambda rng: run(rng)[:40], f <= e) == "refuted"
 
 
+def test_a_run_that_starts_near_its_goal_rounds_as_the_others_do():
+    squares = iter([9, 5, 7, 1.0007, 1.0011, 1.0013])
+
+    def newton(rng):
+        a = point = np.float32(next(squares))
+        errors = []
+        for _ in range(10):
+            errors.append(abs(point - np.sqrt(a)) + np.spacing(point) / 3)
+            point = (point + a / point) / 2
+        return errors
+
+    assert verdict(newton, f <= e**2 / 2, runs=6) == "held"
+
+
 def test_a_coarser_format_behind_the_values_is_no_refutation():
     run = descent(np.float32, lambda r: np.linalg.norm(r.astype(float)))
     assert verdict(run, f <= 0.7 * e) == "inconclusive"

@@ -120,10 +120,10 @@ class Trajectory(Parametric):
         if not points:
             return self.out_of_bounds(self.points)
 
-        def follow(point: Point, number: int) -> tuple[int, list[Trace]]:
+        def follow(point: Point, number: int, usual: Point) -> tuple[int, list[Trace]]:
             # Every reader of JSON keeps a whole number of this size exactly.
             seed = int(settings.rng(self.id, key(point), number).integers(2**53))
-            return seed, self._traces(seed, point)
+            return seed, self._traces(seed, point, usual)
 
         samples = [Sample(point, self._allowed(point), follow) for point in points]
         for sample in samples:
@@ -159,14 +159,15 @@ class Trajectory(Parametric):
         output = self.simulate(default_rng(seed), **arguments(self.simulate, point, skip=1))
         return stretches(output, self._quantities(point))
 
-    def _traces(self, seed: int, point: Point) -> list[Trace]:
+    def _traces(self, seed: int, point: Point, usual: Point) -> list[Trace]:
         """Each link along a run. A long run is abandoned if its beginning already breaks one."""
 
         def judged() -> list[Trace]:
             given = parts[0] if parts else self._quantities(point)
             columns = joined(parts, [name for name in self._varying if name in given])
             chosen = selected(self.when, {**point, **columns})
-            return [judge(link, point, columns, chosen, self.formulas[1]) for link in self.links]
+            stated = self.formulas[1]
+            return [judge(link, point, columns, chosen, stated, usual) for link in self.links]
 
         parts: list[Columns] = []
         steps, due = 0, _LONG

@@ -37,8 +37,11 @@ class Rounding(NamedTuple):
     possible: Floats
 
 
-def rounding(column: NDArray[Any], wanted: NDArray[np.bool_]) -> Rounding:
-    """The rounding in a quantity, from those of its `wanted` entries that are finite."""
+def rounding(column: NDArray[Any], wanted: NDArray[np.bool_], usual: float) -> Rounding:
+    """The rounding in a quantity, from those of its `wanted` entries that are finite.
+
+    `usual` is its first size in other runs: one that starts near its goal rounds as they do.
+    """
     wanted = wanted & np.isfinite(column)
     values, errors = column[wanted].astype(float), np.zeros((2, len(column)))
     kind = _format(column[wanted])
@@ -49,13 +52,13 @@ def rounding(column: NDArray[Any], wanted: NDArray[np.bool_]) -> Rounding:
         errors[:, wanted] = 2 * np.finfo(float).eps * np.abs(values)
     else:
         with np.errstate(all="ignore"):
-            errors[:, wanted] = _errors(values, kind)
+            errors[:, wanted] = _errors(values, kind, usual if wanted[0] else 0)
     return Rounding(*errors)
 
 
-def _errors(values: Floats, kind: np.finfo[Any]) -> tuple[Floats, Floats]:
+def _errors(values: Floats, kind: np.finfo[Any], usual: float) -> tuple[Floats, Floats]:
     size, eps = np.abs(values), float(kind.eps)
-    peak, last = np.maximum.accumulate(size), size[size > 0][-1]
+    peak, last = np.maximum(np.maximum.accumulate(size), usual), size[size > 0][-1]
     # The shares of the peak that unseen larger numbers are taken to explain, and at most could.
     generous, hidden = eps ** (2 / 3), max(_SINGLE, min(2**17 * eps, 1 / 8))
     # Rounding adds up while the quantity is on its way somewhere, and not once it has arrived.
@@ -84,7 +87,8 @@ def _errors(values: Floats, kind: np.finfo[Any]) -> tuple[Floats, Floats]:
     possible = np.maximum(likely, np.minimum(np.maximum(16 * count * lasting, slight), ceiling))
 
     # No floor lies where the run passes smoothly, or far under one, on its way further down.
-    clear = (count * jitter < _TRUSTED * size) | _between_floors(size / peak, eps)
+    under = _between_floors(size / peak, eps) & (size < _LOWEST**3 * eps * peak)
+    clear = under | (count * jitter < _TRUSTED * size)
     limit = np.where(clear & (size > 1e6 * last), np.maximum(least, _TRUSTED * size), np.inf)
     likely, possible = np.minimum(likely, limit), np.minimum(possible, limit)
     noise = _noise(values[end], level / peak[-1], kind)

@@ -6,6 +6,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from .steps import Status, Trace
 
 _PLOTTED = 60
 _LEADING_UP = 5
+# The first runs, which show the size at which a quantity usually starts.
+_TYPICAL = 9
 
 
 class Worst(NamedTuple):
@@ -45,22 +48,27 @@ class Worst(NamedTuple):
 class Sample:
     """The runs at one point of the parameters, where the claim may fail with chance `allowed`.
 
-    `follow(point, number)` makes a run, and gives its seed and the trace of each link.
+    `follow(point, number, usual)` makes a run, and gives its seed and the trace of each link.
     `outcomes` counts the runs by their gravest step, and `counts` the steps of each link.
     """
 
     point: Point
     allowed: float
-    follow: Callable[[Point, int], tuple[int, list[Trace]]]
+    follow: Callable[[Point, int, Point], tuple[int, list[Trace]]]
     outcomes: Counter[Status] = field(default_factory=Counter)
     counts: dict[int, Counter[Status]] = field(default_factory=lambda: defaultdict(Counter))
     worst: dict[int, Worst] = field(default_factory=dict)
+    _starts: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
     def extend(self, runs: int, least: Status = Status.BROKEN) -> int:
         """Make so many more runs, and count those with a step as grave as `least`."""
         before = self.as_grave_as(least)
         for number in range(self.runs, self.runs + runs):
-            seed, traces = self.follow(self.point, number)
+            usual = {name: median_low(sizes) for name, sizes in self._starts.items()}
+            seed, traces = self.follow(self.point, number, usual)
+            for name, column in traces[0].columns.items() if number < _TYPICAL else ():
+                if len(column) and np.isfinite(column[0]):
+                    self._starts[name].append(abs(float(column[0])))
             self.outcomes[max(Status(trace.status.max(initial=0)) for trace in traces)] += 1
             for link, trace in enumerate(traces):
                 self.counts[link].update(trace.counts)

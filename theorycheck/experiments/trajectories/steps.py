@@ -87,8 +87,13 @@ def selected(when: list[Relation], values: Point) -> Mask:
 
 
 @np.errstate(all="ignore")
-def judge(link: Relation, point: Point, columns: Columns, chosen: Mask, stated: Expr) -> Trace:
-    """The relation at the `chosen` steps. `stated` is an error to allow beside what is seen."""
+def judge(
+    link: Relation, point: Point, columns: Columns, chosen: Mask, stated: Expr, usual: Point
+) -> Trace:
+    """The relation at the `chosen` steps. `stated` is an error to allow beside what is seen.
+
+    `usual` has the size at which each quantity starts in other runs.
+    """
     values = {**point, **columns}
     lhs, rhs = _along(link.lhs, values), _along(link.rhs, values)
     size, gap = np.maximum(np.abs(lhs), np.abs(rhs)), rhs - lhs
@@ -97,7 +102,7 @@ def judge(link: Relation, point: Point, columns: Columns, chosen: Mask, stated: 
     likely = possible = _EVALUATION * size + _along(stated, values)
     lost, clear = size < likely, slack > _CLEAR * size
     if not np.all(clear, where=chosen):
-        errors, drowned = _propagated(link, values, columns, lhs, rhs)
+        errors, drowned = _propagated(link, values, columns, usual, lhs, rhs)
         likely, possible, lost = likely + errors[0], likely + errors.max(axis=0), lost | drowned
 
     tied = np.isfinite(gap) & (np.abs(gap) <= likely)
@@ -119,7 +124,7 @@ def judge(link: Relation, point: Point, columns: Columns, chosen: Mask, stated: 
 
 
 def _propagated(
-    link: Relation, values: Point, columns: Columns, lhs: Floats, rhs: Floats
+    link: Relation, values: Point, columns: Columns, usual: Point, lhs: Floats, rhs: Floats
 ) -> tuple[Floats, Mask]:
     """How far the likely and the possible rounding of the quantities move the sides apart.
 
@@ -129,7 +134,7 @@ def _propagated(
     left, right = ([v.data.name for v in variables([side])] for side in (link.lhs, link.rhs))
     total, drowned, finite = np.zeros((2, len(lhs))), np.zeros_like(far), np.ones_like(far)
     for name in (name for name in columns if name != "t" and name in left + right):
-        errors = rounding(columns[name], ~far | (name in left))
+        errors = rounding(columns[name], ~far | (name in left), usual.get(name, 0))
         quantity = columns[name].astype(float)
         drowned |= np.abs(quantity) < errors.likely
         finite &= np.isfinite(quantity)
