@@ -88,6 +88,11 @@ def test_a_power_is_refuted_though_lower_terms_bend_it(law, values):
     assert constant(law, values) == "refuted"
 
 
+def test_a_median_between_two_atoms_is_bounded():
+    tosses = tc.Rate("tosses", lambda rng: rng.geometric(0.5), 1, rays=RAY)
+    assert {tosses.check(seed=seed).verdict for seed in range(5)} == {"held"}
+
+
 def test_a_measurement_that_knows_only_the_listed_values_is_no_error():
     assert constant({10: 9, 100: 99, 1000: 999}.get, (10, 100, 1000)) == "inconclusive"
 

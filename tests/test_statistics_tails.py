@@ -76,6 +76,10 @@ def test_more_draws_are_made_to_resolve_a_small_bound():
     assert verdicts(tc.TailBound("small", uniform < 1e-6, 2e-5), 3) == {"held"}
 
 
+def test_an_excess_too_small_to_refute_is_not_forgiven():
+    assert "held" not in verdicts(tc.TailBound("thrice", uniform < 3.5e-5, 1e-5), 5)
+
+
 def test_an_event_where_none_is_allowed_refutes():
     assert verdicts(tc.TailBound("never", uniform < 2e-5, 0), 10) == {"refuted"}
 

@@ -24,8 +24,8 @@ Limits = Callable[[int, float], Estimate]
 _CONFIDENCE = 0.05
 # An excess that is this likely by chance earns no further look.
 _ORDINARY = 0.1
-# An excess is suspect if it is at most this many times likelier than one that refutes.
-_SUSPECT = 1e4
+# An excess that is left at the last look is suspect at this many times the false-alarm chance.
+_SUSPECT = 1e5
 # No sample clears a bound that is exactly tight, so the test stops this near to one.
 _NEAR = 1.25
 
@@ -70,7 +70,7 @@ def sequential_test(
             outcome = "met"
         elif 2 * trials <= most:
             continue
-        elif limits(trials, _SUSPECT * chance * share).low > bound:
+        elif limits(trials, _SUSPECT * chance).low > bound:
             outcome = "suspect"
         else:
             outcome = "unresolved"

@@ -27,6 +27,8 @@ limits that are each wrong with at most the given chance."""
 _NOTICED, _RULED_OUT = 0.1, 0.035
 # Constants that differ by less than this share may differ by rounding alone.
 _ROUNDING = 1e-6
+# Limits that are still the same at two places, after this many times the first trials, are atoms.
+_TIED = 8
 
 # Growth as a power of the parameter: the least that refutes, and the share of it that noise may
 # hide the loss of between the halves of a ray.
@@ -120,7 +122,10 @@ class Curve:
             # It may have sunk out of sight, so compare it with where it was last seen.
             seen = (x for x in reversed(before) if self._at(x, size, _RULED_OUT).low > 0)
             base = next(seen, base)
-        if self._rise(base, end, size, _RULED_OUT).high >= 1 - _ROUNDING:
+        # A median that falls between two atoms keeps them as its limits, whatever the trials.
+        early, late = (self._at(x, size, _RULED_OUT) for x in (base, end))
+        tied = size >= _TIED and early.low == late.low and early.high == late.high < math.inf
+        if not tied and self._rise(base, end, size, _RULED_OUT).high >= 1 - _ROUNDING:
             return False
         risen = (i for i in reversed(range(len(before))) if self._rises(marks[i], end, size))
         if (i := next(risen, None)) is None:
