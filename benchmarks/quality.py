@@ -26,7 +26,7 @@ from theorycheck.search.charts import plain_chart, solved_chart
 from theorycheck.search.screening.archive import Archive
 from theorycheck.search.screening.measures import outputs
 from theorycheck.search.screening.space import Space
-from theorycheck.search.sizes import allowed_sizes, choose_sizes
+from theorycheck.search.sizes import Sizes
 
 from .peers import PEERS, Objective
 from .timing import Row
@@ -79,10 +79,10 @@ def _against_peers(claims: list[Proposition]) -> list[Row]:
 
 def _refutes(peer: Peer, claim: Proposition, allowed: float) -> bool:
     rng = np.random.default_rng(0)
-    sizes = choose_sizes(claim, allowed_sizes(claim, rng), 14, rng)
+    sizes = Sizes(claim, rng).opening(14)
     archives = [_run(peer, _space(claim, dims), allowed / len(sizes), rng) for dims in sizes]
     return any(
-        next(Certifier(claim).counterexamples(s, link), None) for s in archives for link in s.links
+        next(Certifier(claim).broken_hits(s, link), None) for s in archives for link in s.links
     )
 
 

@@ -52,3 +52,9 @@ def test_nothing_is_written_to_the_users_folder(project):
     run = project.python("-m", "theorycheck", "audit", "lemmas", "--effort", "quick", CI="true")
     assert "refuted" in run.stdout
     assert {path.name for path in project.root.iterdir()} == {"lemmas", "reports"}
+
+
+@hypothesis.settings(max_examples=2, deadline=None, database=None, derandomize=True)
+@hypothesis.given(hypothesis.strategies.integers(1, 9))
+def test_a_check_runs_inside_a_hypothesis_test(bound):
+    assert tc.Inequality("c", tc.norm(M) <= bound).check(effort="quick").verdict == "refuted"

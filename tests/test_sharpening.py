@@ -43,7 +43,7 @@ def test_the_bracket_holds_the_sharp_constant(make, stated, sharp):
     bracket = tc.sharpen(claim, "c", QUICK)
     low, high = sorted([bracket.holds, bracket.fails])
     assert low <= sharp <= high <= low + abs(low) / 2000
-    assert bracket.value == float(f"{sharp:.3g}")
+    assert bracket.value == {2: 2, -4: -4}.get(sharp, 5.82)
     failing = claim.with_constants({"c": bracket.fails})
     assert certify(failing, bracket.witness.dims, bracket.witness.fractions).margin < 0
 
@@ -68,3 +68,19 @@ def test_no_value_above_the_ceiling_is_tried():
 def test_an_unknown_constant_is_an_error():
     with pytest.raises(tc.InputError, match=r"no constant 'k'\. Its constants: c"):
         tc.sharpen(commutator(tc.constant("c", 2)), "k")
+
+
+@pytest.mark.parametrize(("sharp", "above", "below"), [(1.4637, 1.47, 1.46), (1.46, 1.46, 1.46)])
+def test_the_threshold_is_rounded_to_the_side_that_holds(sharp, above, below):
+    c, u = tc.constant("c", 1), tc.scalar("u", 0, sharp)
+    assert tc.sharpen(tc.Inequality("c", u <= c), c, QUICK).value == above
+    bracket = tc.sharpen(tc.Inequality("c", u + c <= 2 * Fraction(str(sharp))), c, QUICK)
+    assert f"the threshold of c is {below} " in str(bracket)
+
+
+def test_inconclusive_trials_are_not_taken_for_failures():
+    c, x = tc.constant("c", 1), tc.scalar("x")
+    claim = tc.Inequality("c", x <= c, given=[tc.Eq(x * x * x - x, 6)])
+    text = str(tc.sharpen(claim, c, QUICK))
+    assert "inconclusive" in text
+    assert "helps" not in text

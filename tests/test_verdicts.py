@@ -7,6 +7,7 @@ import pytest
 
 import theorycheck as tc
 from theorycheck.kernel.certificates import certify
+from theorycheck.symbolic.attempts import Attempt
 
 n, k = tc.dim("n", 1, 4), tc.dim("k", 1, 3)
 I = tc.eye(n)
@@ -163,3 +164,15 @@ def test_a_seed_fixes_the_result():
     first, again, other = (check(*TIGHT["triangle"], seed=seed) for seed in (3, 3, 4))
     assert first == again
     assert first.points != other.points
+
+
+def test_a_witness_against_a_proof_is_an_error(monkeypatch):
+    monkeypatch.setattr("theorycheck.decide.prove", lambda claim: [Attempt(True, "")] * 2)
+    result = check([a <= a + 1, a <= 1])
+    assert (result.verdict, result.witness.link) == ("error", 1)
+    assert "soundness" in result.reason
+
+
+def test_only_a_refuted_equation_shows_a_residual():
+    result = check([tc.Eq(tc.exp(2 * a), tc.exp(a) ** 2), tc.Eq(M @ N, N @ M)])
+    assert [bool(link.residual) for link in result.links] == [False, True]

@@ -11,9 +11,14 @@ from dataclasses import replace
 
 from .claims.propositions import Proposition
 from .results import Finding, Link, Verdict, least_margin
-from .search import PROBE, SHARES, SPOT_CHECK, search
+from .search import PROBE, SHARES, SPOT_CHECK, listed, search
 from .settings import Settings
 from .symbolic import prove
+
+_UNSOUND = (
+    "Internal soundness error: this certified counterexample contradicts a proof. "
+    "The fault is in theorycheck, so please report the claim with the witness."
+)
 
 
 def decide(claim: Proposition, settings: Settings) -> Finding:
@@ -22,27 +27,30 @@ def decide(claim: Proposition, settings: Settings) -> Finding:
     proved = [link for link, attempt in enumerate(attempts) if attempt.proved]
     rng, budget = settings.rng(claim.id), SHARES[settings.effort][0]
     # Even a proof is tried at exact points. That shows that its hypotheses can be met, and for an
-    # inequality how tight it is. Should a certificate contradict it, the certificate stands.
+    # inequality how tight it is.
     equations = all(claim.links[link].kind == "=" for link in proved)
-    finding = search(claim, SPOT_CHECK if equations else PROBE, rng) if proved else None
-    if finding is None or not finding.points:
-        finding = search(claim, budget, rng)
-    elif len(proved) < len(attempts) and all(finding.links[i].verdict != "refuted" for i in proved):
-        spot, finding = finding, search(claim, budget, rng, settled=proved)
-        finding = replace(
-            finding,
-            links=[(spot if i in proved else finding).links[i] for i in range(len(attempts))],
-        )
-    links = [
-        replace(link, verdict="proved")
-        if attempt.proved and finding.points and link.verdict != "refuted"
-        else replace(link, residual=attempt.residual, residual_terms=[*attempt.terms])
-        for attempt, link in zip(attempts, finding.links, strict=True)
-    ]
+    others = [link for link in range(len(attempts)) if link not in proved]
+    spot = (
+        search(claim, SPOT_CHECK if equations else PROBE, rng, settled=others) if proved else None
+    )
+    if spot and not spot.points:
+        spot = search(claim, budget, rng, settled=others)
+    if spot and spot.witness:
+        return replace(spot, verdict="error", evidence="none", reason=_UNSOUND, links=[])
+    finding = spot if spot and not others else search(claim, budget, rng, settled=proved)
+    links = []
+    for number, (attempt, link) in enumerate(zip(attempts, finding.links, strict=True)):
+        if attempt.proved and spot and (spot.points or finding.points):
+            link = Link(verdict="proved", margin=spot.links[number].margin)
+        elif link.verdict == "refuted":
+            # Of an equation that may be true, a residual shows only what the prover does not know.
+            link = replace(link, residual=attempt.residual, residual_terms=[*attempt.terms])
+        links.append(link)
+    reasons = dict.fromkeys(attempt.reason for attempt in attempts)
     finding = replace(
         finding,
         margin=least_margin([link.margin for link in links]),
-        tried=[*dict.fromkeys(attempt.reason for attempt in attempts), *finding.tried],
+        tried=[*reasons, *finding.tried, *_sizes_tried(finding.sizes)],
         links=links,
     )
     if all(link.verdict == "proved" for link in links):
@@ -75,6 +83,8 @@ def merge(claim: Proposition, findings: Sequence[Finding]) -> Finding:
     weighed = [
         f for f in findings if f.points >= quota or f.witness or points < quota * len(findings)
     ]
+    tried = {tuple(dims.items()) for finding in findings for dims in finding.sizes}
+    sizes = [*map(dict, sorted(tried))]
     leader = min(weighed, key=lambda f: (f.verdict != "refuted", f.verdict == "held"))
     links = [
         replace(
@@ -91,9 +101,18 @@ def merge(claim: Proposition, findings: Sequence[Finding]) -> Finding:
         margin=least_margin([finding.margin for finding in findings]),
         points=points,
         dropped=sum(finding.dropped for finding in findings),
-        tried=[*first.tried, f"{len(others)} more searches, each with long descents at one size."],
+        tried=[
+            *(line for line in first.tried if line not in _sizes_tried(first.sizes)),
+            f"{len(others)} more searches, each with long descents at one size.",
+            *_sizes_tried(sizes),
+        ],
+        sizes=sizes,
         links=links,
     )
+
+
+def _sizes_tried(sizes: list[dict[str, int]]) -> list[str]:
+    return [f"Sizes tried ({len(sizes):,}): {listed(sizes)}."] if sizes else []
 
 
 def _strongest(outcomes: list[Link], leader: Finding) -> Verdict:

@@ -154,7 +154,8 @@ class Finding:
 
     `points` counts the admissible points (or trials) evaluated, and `dropped` the points at which
     floats gave no finite value. `reason` says why the verdict is what it is, and for an
-    inconclusive one what to change. `tried` lists the work done, a sentence each.
+    inconclusive one what to change. `tried` lists the work done, a sentence each,
+    and `sizes` each choice of dimensions that was searched.
     """
 
     verdict: Verdict
@@ -164,6 +165,7 @@ class Finding:
     dropped: int = 0
     reason: str = ""
     tried: list[str] = field(default_factory=list)
+    sizes: list[dict[str, int]] = field(default_factory=list)
     witness: Witness | None = None
     run: FailedRun | None = None
     links: list[Link] = field(default_factory=list)

@@ -19,7 +19,9 @@ class Bracket:
     """Where a claim starts to fail as one constant varies.
 
     At `fails` it has the certified `witness`. At `holds` it withstood a search of `points` points,
-    which is evidence and not proof. Either is None if no such value was found.
+    which is evidence and not proof. Either is None if no such value was found. `inconclusive` are
+    the values among those `tried` that were left undecided. `value` is the threshold to three
+    digits, rounded to the side that holds, if one was found.
     """
 
     claim: str
@@ -30,22 +32,13 @@ class Bracket:
     witness: Witness | None
     points: int
     tried: tuple[Fraction, ...]
+    inconclusive: tuple[Fraction, ...]
+    value: float | None
 
     @property
     def found(self) -> bool:
         """Whether there is a value on each side."""
         return self.holds is not None and self.fails is not None
-
-    @property
-    def value(self) -> float | None:
-        """The threshold to three digits, if one was found."""
-        if self.holds is None or self.fails is None:
-            return None
-        return (
-            0.0
-            if self.holds * self.fails <= 0
-            else float(f"{float(self.holds + self.fails) / 2:.3g}")
-        )
 
     def __str__(self) -> str:
         name, ends = (
@@ -55,16 +48,26 @@ class Bracket:
         tried = f"the {len(self.tried)} values tried from {ends}"
         if self.holds is None and self.fails is None:
             return f"{self.claim}: the search was inconclusive at all of {tried} for {name}."
+        if self.inconclusive and not self.found:
+            outcome = "failed" if self.holds is None else "held"
+            return (
+                f"{self.claim}: no threshold of {name} was found. The search was inconclusive at "
+                f"{len(self.inconclusive)} of {tried}, and the claim {outcome} at the others."
+            )
         if self.holds is None:
             return f"{self.claim}: no value of {name} helps. It held at none of {tried}."
         if self.fails is None:
             return f"{self.claim}: no value of {name} breaks it. It failed at none of {tried}."
+        short = f"{self.value:#.3g}"
+        low, high = sorted((self.holds, self.fails))
+        between = [format_number(value) for value in self.inconclusive if low < value < high]
         return (
-            f"{self.claim}: the threshold of {name} is {self.value:#.3g} "
+            f"{self.claim}: the threshold of {name} is "
+            f"{short if float(short) == self.value else self.value} "
             f"(stated: {format_number(self.printed)}).\n"
             f"  fails at {name} = {format_number(self.fails)}, with a certified counterexample\n"
             f"  held at  {name} = {format_number(self.holds)}, on {self.points:,} points"
-        )
+        ) + f"\n  inconclusive between them, at {', '.join(between)}" * bool(between)
 
 
 def sharpen(
@@ -95,6 +98,7 @@ def sharpen(
     ceiling = None if at_most is None else rational(at_most)
     trials = Bisection(claim.with_constants(settings.constants), name, settings, ceiling)
     holds, fails = trials.run()
+    value = None if holds is None or fails is None else float(trials.threshold(holds, fails))
     return Bracket(
         claim.id,
         name,
@@ -103,5 +107,9 @@ def sharpen(
         fails,
         witness=None if fails is None else trials.witness(fails),
         points=0 if holds is None else trials.findings[holds].points,
+        value=value,
         tried=tuple(sorted(trials.findings)),
+        inconclusive=tuple(
+            sorted(v for v, finding in trials.findings.items() if finding.verdict == "inconclusive")
+        ),
     )

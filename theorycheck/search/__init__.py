@@ -3,5 +3,6 @@
 from .budgets import PROBE, SHARES, SPOT_CHECK, Budget
 from .campaign import Memory
 from .findings import search
+from .sizes import listed
 
-__all__ = ["PROBE", "SHARES", "SPOT_CHECK", "Budget", "Memory", "search"]
+__all__ = ["PROBE", "SHARES", "SPOT_CHECK", "Budget", "Memory", "listed", "search"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from decimal import Context
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 from itertools import count, pairwise
 
@@ -16,7 +16,7 @@ from .budgets import PROBE, SECOND_LOOK, SHARES, Budget
 from .campaign import Memory
 from .findings import search
 
-_WIDTH = Fraction(2, 10_000)
+_WIDTH, _DIGITS = Fraction(2, 10_000), 3
 _FACTORS = (Fraction(11, 10), 2, 10, 1000, 10**6)
 # A threshold this much nearer to zero than the printed value is bracketed no further.
 _NEGLIGIBLE = Fraction(1, 10**9)
@@ -47,6 +47,13 @@ class Bisection:
             # The short searches missed something, so what they passed has to be tried again.
             self.findings = {v: f for v, f in self.findings.items() if f.verdict != "held"}
 
+    def threshold(self, holds: Fraction, fails: Fraction) -> Fraction:
+        """`holds` to three digits, away from `fails`; or as it is, if the claim fails there too."""
+        short = _rounded(holds, _DIGITS, towards=2 * holds - fails)
+        if short not in self.findings:
+            self.findings[short] = self._run(short, PROBE, sizes=self._weak_sizes())
+        return short if self.findings[short].verdict == "held" else holds
+
     def witness(self, value: Fraction) -> Witness | None:
         """A simple counterexample at a value that failed."""
         rough = self.findings[value].witness
@@ -60,7 +67,14 @@ class Bisection:
             return next((v for v in self._outward if v not in self.findings), None)
         width = max(_WIDTH * min(abs(holds), abs(fails)), _NEGLIGIBLE * (abs(self.printed) or 1))
         middle = _between(holds, fails)
-        return middle if abs(holds - fails) > width and middle not in self.findings else None
+        if abs(holds - fails) <= width:
+            # A sharp constant is often a short number, which must not be rounded past.
+            middle = _rounded(fails, _DIGITS, towards=holds)
+        return (
+            middle
+            if (middle - holds) * (middle - fails) < 0 and middle not in self.findings
+            else None
+        )
 
     def _weak_sizes(self) -> list[Dims]:
         """The smallest size at which the claim last failed, and the one where it failed worst."""
@@ -121,5 +135,6 @@ def _between(one: Fraction, other: Fraction) -> Fraction:
     )
 
 
-def _rounded(value: Fraction, digits: int) -> Fraction:
-    return Fraction(Context(digits).divide(value.numerator, value.denominator))
+def _rounded(value: Fraction, digits: int, towards: Fraction | None = None) -> Fraction:
+    mode = None if towards is None else ROUND_CEILING if towards > value else ROUND_FLOOR
+    return Fraction(Context(digits, mode).divide(value.numerator, value.denominator))

@@ -18,18 +18,34 @@ class Budget:
     """Examples for Hypothesis."""
     ties: int = 8
     """Points too close for floats to call that are checked exactly, for each link."""
+    refinement: int = 0
+    """Exact evaluations at minima that floats cannot settle, for each link of a small claim."""
+    scan: int = 0
+    """Work on further sizes, where the claim allows more than `sizes`."""
     focused: bool = False
     """Whether all descent goes to one size, chosen at random."""
 
 
-_STANDARD = Budget(points=200_000, sizes=14, descent=300_000, fuzzing=60, ties=48)
+_STANDARD = Budget(
+    points=200_000, sizes=14, descent=300_000, fuzzing=60, ties=48, refinement=200, scan=250_000
+)
 
 SHARES: dict[Effort, list[Budget]] = {
-    "quick": [Budget(points=20_000, sizes=6, descent=30_000, fuzzing=20, ties=16)],
+    "quick": [
+        Budget(
+            points=20_000,
+            sizes=6,
+            descent=30_000,
+            fuzzing=20,
+            ties=16,
+            refinement=80,
+            scan=40_000,
+        )
+    ],
     "standard": [_STANDARD],
     "deep": [
-        replace(_STANDARD, fuzzing=600),
-        *[replace(_STANDARD, fuzzing=0, ties=8, focused=True)] * 19,
+        replace(_STANDARD, fuzzing=600, refinement=1000, scan=2_500_000),
+        *[replace(_STANDARD, fuzzing=0, ties=8, refinement=50, scan=0, focused=True)] * 19,
     ],
 }
 """For each effort, searches that need nothing from one another and so can run anywhere."""

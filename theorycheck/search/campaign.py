@@ -17,12 +17,20 @@ from .screening.archive import Archive, Ranking
 from .screening.measures import outputs
 from .screening.space import Space
 from .searchers.explorer import Explorer
+from .sizes import Row, Sizes
 
 # Giving up: the points evaluated for each admissible one wanted, once some are found and before.
 _PATIENCE, _PATIENCE_IN_VAIN = 30, 6
 _WIDEST_FUZZED = 100
 # Past this cost of a point at the smallest size, descent is cut back in proportion.
 _DEAR = 50_000
+# With no variable, each size is a single point, and so many more of them can be tried.
+_MOST_ALONE = 2000
+# A further size gets so many points, and counts as so much work beside the cost of one.
+_SCANNED, _VISIT = 400, 2500
+_MOST_BONUSES, _MOST_STALLS, _LENDERS = 12, 4, 6
+# Past this cost of a point, a descent at a promising size is cut back in proportion.
+_CLIMB = 2000
 
 Memory = dict[tuple[tuple[str, int], ...], Ranking]
 """The hits at each size, for the search of a similar claim to start from."""
@@ -37,6 +45,7 @@ class Campaign:
         self.claim, self.links, self.rng = claim, links, rng
         self.archives: list[Archive] = []
         self._memory = memory
+        self._opened: dict[Row, tuple[list[Archive], list[Explorer]]] = {}
         self._solved: list[tuple[Chart, list[Expr]]] = []
         self._plain = (chart := plain_chart(claim)), outputs(chart)
 
@@ -44,6 +53,11 @@ class Campaign:
     def admissible(self) -> int:
         """The admissible points evaluated so far."""
         return sum(archive.admissible for archive in self.archives)
+
+    @property
+    def sizes(self) -> list[Dims]:
+        """The sizes that were tried."""
+        return [archives[0].space.dims for _, (archives, _) in sorted(self._opened.items())]
 
     def spaces(self, dims: Dims) -> list[Space]:
         """The spaces in which hypotheses are met by construction. Equations may give several."""
@@ -55,14 +69,35 @@ class Campaign:
         """The space whose coordinates are the variables' own entries."""
         return Space(*self._plain, dims)
 
-    def run(self, sizes: Sequence[Dims], budget: Budget) -> None:
-        """Spend the budget over `sizes`, most of it on the cheap ones."""
-        archives = [self._archive(space) for dims in sizes for space in self.spaces(dims)]
+    def run(self, allowed: Sizes, budget: Budget, chosen: Sequence[Dims] = ()) -> None:
+        """Spend the budget on the `chosen` sizes, or else on a search among the `allowed` ones."""
+        opening = chosen or allowed.opening(budget.sizes if self.claim.variables else _MOST_ALONE)
+        explorers = [explorer for dims in opening for explorer in self._open(dims)]
+        points = self._explore(explorers, budget) if explorers else []
+        if budget.scan and not chosen and len(opening) < allowed.count:
+            self._climb(allowed, budget)
+        self._remember()
+        if explorers:
+            if budget.fuzzing:
+                self._fuzz([explorer.archive for explorer in explorers[:2]], budget.fuzzing)
+            if self.claim.hypotheses:
+                self._wander(explorers[:4], points)
+            self._top_up(explorers, budget.points)
+        self.archives.sort(key=lambda archive: allowed.rank(archive.space.dims))
+
+    def _open(self, dims: Dims) -> list[Explorer]:
+        """Start on a size. Where nothing is left to choose, that evaluates its one point."""
+        archives = [self._archive(space) for space in self.spaces(dims)]
         for archive in archives:
             if not archive.space.layout.width:
                 archive.record(np.empty((1, 0)))
-        if not (archives := [archive for archive in archives if archive.space.layout.width]):
-            return
+        explorers = [Explorer(archive) for archive in archives if archive.space.layout.width]
+        self._opened[_row(dims)] = archives, explorers
+        return explorers
+
+    def _explore(self, explorers: list[Explorer], budget: Budget) -> list[int]:
+        """Give each a share of the budget, the cheap ones most. Returns their counts of points."""
+        archives = [explorer.archive for explorer in explorers]
         costs = np.array(
             [archive.space.cost + 30 * archive.space.layout.width for archive in archives]
         )
@@ -72,18 +107,51 @@ class Campaign:
             chosen = np.arange(len(costs)) == self.rng.integers(len(costs))
             descents = chosen * np.minimum(4 * costs.min() / costs, 1)
         descents = descents * min(_DEAR / costs.min(), 1)
-        explorers = [Explorer(archive) for archive in archives]
         points = [math.ceil(share * budget.points) for share in shares]
         for i, explorer in enumerate(explorers):
             self._recall(explorer.archive)
             explorer.explore(points[i], int(descents[i] * budget.descent), archives[:i])
-        self._remember(archives)
-        if budget.fuzzing:
-            self._fuzz(archives[:2], budget.fuzzing)
-        if self.claim.hypotheses:
-            self._wander(explorers[:4], points)
-        self._top_up(explorers, budget.points)
-        self.archives.sort(key=lambda archive: sizes.index(archive.space.dims))
+        return points
+
+    def _climb(self, allowed: Sizes, budget: Budget) -> None:
+        """Sample further sizes, moving towards the least margin, and then descend where it fell.
+
+        A new least margin earns more of the same work, so only claims that need it get much.
+        """
+        margins = {row: self._margin(row) for row in self._opened}
+        work, bonuses = budget.scan, _MOST_BONUSES
+        for dims in allowed.further(margins):
+            if work <= 0 or self._all_hit():
+                break
+            self._open(dims)
+            work -= _VISIT + sum(archive.space.cost for archive in self._opened[_row(dims)][0])
+            if self._lowers(margins, _row(dims), 0) and bonuses:
+                work, bonuses = work + budget.scan // 4, bonuses - 1
+        stalled = set[Row]()
+        for _ in range(_MOST_BONUSES):
+            row = _promising(margins, stalled)
+            if row is None or len(stalled) == _MOST_STALLS or self._all_hit():
+                break
+            if not self._lowers(margins, row, budget.descent):
+                stalled.add(row)
+
+    def _lowers(self, margins: dict[Row, float], row: Row, descent: int) -> bool:
+        """Explore a size, from the best points of the best sizes. Tells if that set a record."""
+        best = sorted(margins, key=margins.__getitem__)[:_LENDERS]
+        lenders = [explorer.archive for other in best[::-1] for explorer in self._opened[other][1]]
+        for explorer in self._opened[row][1]:
+            share = min(_CLIMB / explorer.archive.space.cost, 0.1)
+            explorer.explore(_SCANNED, int(share * descent), lenders)
+        record, margins[row] = margins[best[0]], self._margin(row)
+        return margins[row] < record - 1e-3 * bool(descent)
+
+    def _all_hit(self) -> bool:
+        return all(any(archive.hits[link] for archive in self.archives) for link in self.links)
+
+    def _margin(self, row: Row) -> float:
+        """The sum of the links' least margins at a size, so that a tight one hides no other."""
+        archives = self._opened[row][0]
+        return sum(min(archive.least(link) for archive in archives) for link in self.links)
 
     def _archive(self, space: Space) -> Archive:
         self.archives.append(archive := Archive(space, self.links, self.rng))
@@ -95,10 +163,10 @@ class Campaign:
         if ranking and ranking.points.shape[1] == archive.space.layout.width:
             archive.record(ranking.points)
 
-    def _remember(self, archives: list[Archive]) -> None:
+    def _remember(self) -> None:
         hits = {
             tuple(s.space.dims.items()): ranking
-            for s in archives
+            for s in self.archives
             for ranking in s.hits.values()
             if ranking
         }
@@ -131,3 +199,16 @@ class Campaign:
             for explorer in (chosen := (fertile or explorers)[:4]):
                 points = max(missing, wanted // 20) // len(chosen) + 1
                 explorer.explore(points, 0 if fertile else points)
+
+
+def _row(dims: Dims) -> Row:
+    return tuple(dims.values())
+
+
+def _promising(margins: dict[Row, float], stalled: set[Row]) -> Row | None:
+    """A size to descend at, unless the first size is as tight as any."""
+    if margins[next(iter(margins))] - min(margins.values()) < 1e-3:
+        return None
+    # Of sizes with equal margins, the largest has the most room to do better.
+    fresh = (row for row in margins if row not in stalled)
+    return min(fresh, key=lambda row: (round(margins[row], 6), -sum(row)), default=None)

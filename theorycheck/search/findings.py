@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -14,13 +14,13 @@ from ..results import Finding, Link, least_margin
 from .budgets import Budget
 from .campaign import Campaign, Memory
 from .certifying.certifier import Certifier, Counterexample
-from .inconclusive import why_inconclusive
+from .certifying.optima import broken_optima
+from .certifying.simplify import simplest
+from .inconclusive import BALL_WORTH, objection, shortfall
 from .screening.archive import Archive
-from .sizes import allowed_sizes, choose_sizes
+from .sizes import Sizes
 
-_SIMPLIFIED = 3
-# With no variable, each size is a single point, and so many more of them can be tried.
-_MOST_SIZES_ALONE = 2000
+_SIMPLIFIED, _WORST = 3, 18
 _NO_SIZES = "No sizes meet the hypotheses. Check the ranges of tc.dim and the constraints on them."
 
 
@@ -38,46 +38,53 @@ def search(
 
     `sizes` replaces the usual choice of them, and `memory` carries hits from search to search.
     """
-    allowed = allowed_sizes(claim, rng)
-    if not len(allowed):
+    allowed = Sizes(claim, rng)
+    if not allowed.count:
         outcomes = [Link(verdict="inconclusive")] * len(claim.links)
         return Finding(verdict="inconclusive", evidence="search", reason=_NO_SIZES, links=outcomes)
     links = [link for link in range(len(claim.links)) if link not in settled]
     campaign = Campaign(claim, links, rng, {} if memory is None else memory)
-    most = budget.sizes if claim.variables else _MOST_SIZES_ALONE
     with np.errstate(all="ignore"):
-        campaign.run(sizes or choose_sizes(claim, allowed, most, rng), budget)
-        return _weighed(campaign, budget, len(allowed), simplify)
+        campaign.run(allowed, budget, sizes)
+        return _weighed(campaign, budget, allowed, simplify)
 
 
-def _weighed(campaign: Campaign, budget: Budget, sizes: int, simplify: bool) -> Finding:
-    """The finding of a finished campaign on a claim that allows so many `sizes`."""
+def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool) -> Finding:
+    """The finding of a finished campaign."""
     claim, archives, certifier = campaign.claim, campaign.archives, Certifier(campaign.claim)
-    found = {
-        link: _counterexamples(certifier, archives, link, budget.ties) for link in campaign.links
-    }
-    broken = [examples for examples in found.values() if examples]
-    points = campaign.admissible if broken or any(map(certifier.admits, archives)) else 0
-    # Where the hypotheses leave nothing to search, each size is a single point.
-    wanted = budget.points if any(archive.space.layout.width for archive in archives) else sizes
-    reason = "" if broken else why_inconclusive(campaign, certifier, points, wanted)
-    tried, witness = _tried(campaign, budget, certifier.checks), None
-    if broken:
-        order = [archive.space.dims for archive in archives]
-        smallest = min(broken, key=lambda examples: order.index(examples[0].space.dims))
-        witness = certifier.witness(
-            smallest, campaign.plain_space(smallest[0].space.dims), simplify
+    found = {}
+    for link in campaign.links:
+        sources = (
+            list(islice(s, _SIMPLIFIED)) for s in _sources(campaign, certifier, link, budget)
         )
+        if examples := next(filter(None, sources), None):
+            found[link] = examples
+    objections = {
+        link: objection(certifier, archives, link) for link in campaign.links if link not in found
+    }
+    witness, points, short = None, campaign.admissible, ""
+    if found:
+        first = min(found.values(), key=lambda examples: allowed.rank(examples[0].space.dims))
+        plain = campaign.plain_space(first[0].space.dims)
+        witness = simplest(certifier, first, plain) if simplify else first[0].witness
+    else:
+        points, short = shortfall(campaign, certifier, budget.points, allowed.count)
+    reason = "" if found else next(filter(None, objections.values()), short)
 
     def outcome(link: int) -> Link:
-        if not found.get(link):
-            margin = _closest_margin(archives, link) if link in found else None
-            return Link(verdict="inconclusive" if reason else "held", margin=margin)
-        worst = certifier.worst_margin(archives, link) if simplify else None
-        shown = witness.margin if witness and witness.link == link else None
-        return Link(verdict="refuted", margin=least_margin([worst, shown]) or 0.0)
+        if link not in found:
+            margin = _closest_margin(archives, link) if link in objections else None
+            return Link(
+                verdict="inconclusive" if short or objections.get(link) else "held", margin=margin
+            )
+        worst = _worst_margin(certifier, archives, link) if simplify else None
+        shown = witness if witness and witness.link == link else found[link][0].witness
+        return Link(verdict="refuted", margin=least_margin([worst, shown.margin]) or 0.0)
 
     outcomes = [outcome(link) for link in range(len(claim.links))]
+    methods = "Structured sampling, mutation and descent" + ", and Hypothesis" * bool(
+        budget.fuzzing
+    )
     return Finding(
         verdict="refuted" if witness else "inconclusive" if reason else "held",
         evidence="exact" if witness else "search",
@@ -85,26 +92,50 @@ def _weighed(campaign: Campaign, budget: Budget, sizes: int, simplify: bool) -> 
         points=points,
         dropped=sum(archive.dropped for archive in archives),
         reason=reason,
-        tried=tried,
+        tried=[
+            f"{methods if claim.variables else 'Evaluation'}.",
+            f"Points checked in exact arithmetic: {certifier.checks:,}.",
+        ],
+        sizes=[dict(dims) for dims in campaign.sizes if dims],
         witness=witness,
         links=outcomes,
     )
 
 
-def _counterexamples(
-    certifier: Certifier, archives: list[Archive], link: int, ties: int
-) -> list[Counterexample]:
-    """A few counterexamples of the smallest size that has any."""
-    tied = [archive for archive in archives if len(archive.ties[link])]
-    # Exact arithmetic costs far more at large sizes, so there it is given fewer ties.
-    weights = [1 / (archive.space.cost + 1000) for archive in tied]
-    sources = [certifier.counterexamples(archive, link) for archive in archives] + [
-        certifier.broken_ties(
-            archive, link, round(ties * weight / sum(weights)) or not archive.space.layout.width
-        )
-        for archive, weight in zip(tied, weights, strict=True)
-    ]
-    return next(filter(None, (list(islice(source, _SIMPLIFIED)) for source in sources)), [])
+def _sources(
+    campaign: Campaign, certifier: Certifier, link: int, budget: Budget
+) -> Iterator[Iterator[Counterexample]]:
+    """Where to look for counterexamples: the likeliest kind of point first, then the smallest."""
+    archives = campaign.archives
+    for archive in archives:
+        yield certifier.broken_hits(archive, link)
+    for archive, share in _shares([a for a in archives if a.ties[link]]):
+        count = round(share * budget.ties) or not archive.space.layout.width
+        yield certifier.broken_ties(archive, link, count)
+    missing = max(budget.points - campaign.admissible, 0) // BALL_WORTH
+    for archive, share in _shares([a for a in archives if len(a.unevaluated(1))]):
+        count = round(share * (missing + budget.ties * 1200 / (archive.space.cost + 300)))
+        yield certifier.broken_unevaluated(archive, link, count or not archive.space.layout.width)
+    if campaign.claim.links[link].kind != "=" and budget.refinement:
+        shares = _shares([archive for archive in archives if archive.space.layout.width])
+        work = ((archive, share * budget.refinement) for archive, share in shares)
+        yield broken_optima(certifier, link, work, campaign.plain_space)
+
+
+def _shares(archives: list[Archive]) -> Iterator[tuple[Archive, float]]:
+    """Exact arithmetic costs far more at large sizes, so they get less of it."""
+    weights = [1 / (archive.space.cost + 1000) for archive in archives]
+    total = sum(weights)
+    return zip(archives, (weight / total for weight in weights), strict=True)
+
+
+def _worst_margin(certifier: Certifier, archives: list[Archive], link: int) -> float | None:
+    """The exact margin of the worst hit that certifies."""
+    hits = [(a, i) for a in archives for i in range(0, len(a.hits[link]), 8)]
+    for archive, i in sorted(hits, key=lambda hit: hit[0].hits[link].margins[hit[1]])[:_WORST]:
+        if example := certifier.broken_near(archive, link, archive.hits[link].points[i]):
+            return example.witness.margin
+    return None
 
 
 def _closest_margin(archives: list[Archive], link: int) -> float | None:
@@ -114,19 +145,3 @@ def _closest_margin(archives: list[Archive], link: int) -> float | None:
         return 0.0 if any(archive.ties[link] for archive in archives) else None
     # Descent stops just short of equality; nine places show a tight claim as 0.
     return round(float(margin), 9)
-
-
-def _tried(campaign: Campaign, budget: Budget, checks: int) -> list[str]:
-    sizes = {tuple(archive.space.dims.items()) for archive in campaign.archives}
-    spans = []
-    for dim in campaign.claim.dims:
-        low, high = (end(dict(size)[dim.name] for size in sizes) for end in (min, max))
-        spans.append(f"{dim.name} = {low}" + (f" to {high}" if high > low else ""))
-    methods = "Structured sampling, mutation and descent" + (
-        ", and Hypothesis," if budget.fuzzing else ""
-    )
-    where = f" at {len(sizes)} size{'s' * (len(sizes) > 1)} ({', '.join(spans)})" if spans else ""
-    return [
-        f"{methods if campaign.claim.variables else 'Evaluation'}{where}".rstrip(",") + ".",
-        f"Points checked in exact arithmetic: {checks:,}.",
-    ]

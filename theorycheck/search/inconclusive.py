@@ -3,42 +3,77 @@
 from __future__ import annotations
 
 from .campaign import Campaign
+from .certifying.balls import Truth, truth
 from .certifying.certifier import Certifier
+from .screening.archive import Archive
+from .screening.space import as_point
+
+BALL_WORTH = 100
+"""How many points in floats one in ball arithmetic stands for, where the floats overflow."""
 
 
-def why_inconclusive(campaign: Campaign, certifier: Certifier, points: int, wanted: int) -> str:
-    """What went wrong and what to change, or nothing if `points` admissible ones are enough."""
+def objection(certifier: Certifier, archives: list[Archive], link: int) -> str:
+    """What speaks against a link that was not broken, if anything does."""
+    seen = certifier.seen[link]
+    decided = Truth.HOLDS in seen or any(archive.leads[link] for archive in archives)
+    if Truth.SWAMPED in seen and not decided:
+        return (
+            "The two sides could be told apart at no point, as they differ by terms too small "
+            "for ball arithmetic. Cancel what they have in common."
+        )
+    return certifier.objections.get(link, "")
+
+
+def shortfall(campaign: Campaign, certifier: Certifier, wanted: int, sizes: int) -> tuple[int, str]:
+    """The count of admissible points, and if they are too few, why and what to change."""
     archives = campaign.archives
     evaluated = sum(archive.evaluated for archive in archives)
-    if any(certifier.breaks_irrationally(s, link) for s in archives for link in campaign.links):
-        return (
-            "The conclusion seems to fail, but no rational point is certain to meet the "
-            "hypotheses there. Replace an equation among them by two inequalities with a gap."
-        )
-    if sum(archive.dropped for archive in archives) == evaluated:
-        return (
+    real = any(certifier.admits(a.space, as_point(p)) for a in archives for p in a.visited.points)
+    points = campaign.admissible * real
+    in_balls = _admissible_in_balls(campaign, certifier, (wanted - points) // BALL_WORTH + 1)
+    points, worth = points + in_balls, points + BALL_WORTH * in_balls
+    searched = any(archive.space.layout.width for archive in archives)
+    if not points and sum(archive.dropped for archive in archives) == evaluated:
+        reason = (
             f"The statement had no finite value at any of {evaluated:,} points. Look for a "
             "division by zero, a singular inverse, or the logarithm or root of a negative number."
         )
-    if unsolved := archives[0].space.chart.unsolved:
-        return (
+    elif unsolved := archives[0].space.chart.unsolved:
+        reason = (
             f"The search cannot solve the hypothesis {unsolved[0]!r:.80}, and meets it only by "
             "luck. Substitute a solution into the claim, or give a tc.Region a parametrisation."
         )
-    if not points:
-        return (
+    elif not points:
+        reason = (
             f"None of {evaluated:,} points met the hypotheses. Check that they do not contradict "
             "one another; if they do not, give a tc.Region a parametrisation."
         )
-    searched = any(archive.space.layout.width for archive in archives)
-    if not searched and evaluated < wanted:
-        return (
-            f"Only {evaluated:,} of the {wanted:,} choices of dimensions were tried. "
+    elif not searched and len(campaign.sizes) < sizes:
+        reason = (
+            f"Only {len(campaign.sizes):,} of the choices of dimensions were tried. "
             "Declare a whole number that is not a matrix size with tc.integer."
         )
-    if searched and points < wanted:
-        return (
+    elif searched and worth < wanted:
+        reason = (
             f"Only {points:,} of {evaluated:,} points met the hypotheses, and "
             f"{wanted:,} are needed. Give a tc.Region a parametrisation that reaches them."
         )
-    return ""
+    else:
+        reason = ""
+    return points, reason
+
+
+def _admissible_in_balls(campaign: Campaign, certifier: Certifier, wanted: int) -> int:
+    """Up to `wanted` points beyond the floats, at which the claim is seen to hold."""
+    count = 0
+    for archive in campaign.archives:
+        space, failures = archive.space, 0
+        for point in map(as_point, archive.unevaluated(max(4 * wanted, 0))):
+            if count >= wanted or failures > 20 + 3 * count:
+                break
+            links = (truth(space, space.chart.links[link], point) for link in campaign.links)
+            if all(found is Truth.HOLDS for found in links) and certifier.admits(space, point):
+                count += 1
+            else:
+                failures += 1
+    return count

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, groupby, product
 
 import numpy as np
 from numpy.random import Generator
@@ -15,45 +17,102 @@ from ..numeric.layout import Indices
 
 _MOST_CANDIDATES = 200_000
 
-
-def allowed_sizes(claim: Proposition, rng: Generator) -> Indices:
-    """A row of dimensions for each choice that meets the size constraints, smallest first.
-
-    Where the choices are too many to list, a sample that favours the ends of each range.
-    """
-    counts = [dim.high - dim.low + 1 for dim in claim.dims]
-    if math.prod(counts) <= _MOST_CANDIDATES:
-        offsets = np.indices(counts).reshape(len(counts), math.prod(counts)).T
-    else:
-        draws = np.power(counts, rng.uniform(-0.1, 1.1, (_MOST_CANDIDATES, len(counts))))
-        offsets = np.unique(np.clip(draws.astype(np.intp) - 1, 0, np.subtract(counts, 1)), axis=0)
-    rows = offsets + np.array([dim.low for dim in claim.dims], dtype=np.intp)
-
-    def values(size: Size) -> Indices:
-        factors = dict(size.terms)
-        return size.offset + rows @ np.array(
-            [factors.get(dim, 0) for dim in claim.dims], dtype=np.intp
-        )
-
-    for size in _not_negative(claim):
-        rows = rows[values(size) >= 0]
-    entries = sum(
-        (values(v.sides[0]) * values(v.sides[1]) for v in claim.variables), rows[:, :0].sum(axis=1)
-    )
-    return rows[np.lexsort((rows.sum(axis=1), entries))]
+Row = tuple[int, ...]
+"""A value for each of a claim's dimensions, in their order."""
 
 
-def choose_sizes(claim: Proposition, allowed: Indices, count: int, rng: Generator) -> list[Dims]:
-    """Up to `count` sizes: the smallest, those where a dimension peaks, and a spread between."""
-    ranks = list(range(min(len(allowed), max(count // 2, 1))))
-    if len(allowed):
-        ranks += [*allowed.argmax(axis=0).tolist(), len(allowed) - 1]
-        ranks += ((len(allowed) + 1) ** rng.random(20 * count) - 1).astype(int).tolist() + list(
-            range(len(allowed))
-        )[:count]
-    names = [dim.name for dim in claim.dims]
-    chosen = sorted(list(dict.fromkeys(ranks))[:count])
-    return [dict(zip(names, allowed[rank].tolist(), strict=True)) for rank in chosen]
+class Sizes:
+    """The choices of dimensions that meet a claim's constraints on sizes."""
+
+    def __init__(self, claim: Proposition, rng: Generator) -> None:
+        self._claim, self._rng = claim, rng
+        self._lows = np.array([dim.low for dim in claim.dims], dtype=np.intp)
+        self._counts = counts = [dim.high - dim.low + 1 for dim in claim.dims]
+        self._constraints = _not_negative(claim)
+        if math.prod(counts) <= _MOST_CANDIDATES:
+            offsets = np.indices(counts).reshape(len(counts), math.prod(counts)).T
+        else:
+            # Too many to list, so a sample that has the ends of each range and every scale between.
+            draws = np.power(counts, rng.uniform(-0.1, 1.1, (_MOST_CANDIDATES, len(counts))))
+            offsets = np.unique(np.clip(draws.astype(np.intp), 1, counts) - 1, axis=0)
+        rows = self._allowed(offsets + self._lows)
+        self._rows = rows[np.lexsort((rows.sum(axis=1), self._entries(rows)))]
+        self.count = len(rows)
+
+    def rank(self, dims: Dims) -> tuple[int, ...]:
+        """A key that puts the smallest sizes first."""
+        row = np.array([[*dims.values()]], dtype=np.intp)
+        return int(self._entries(row)[0]), sum(dims.values()), *dims.values()
+
+    def opening(self, count: int) -> list[Dims]:
+        """Up to `count` sizes: the smallest, those where a dimension peaks, and some between."""
+        rows, spread = self._rows, (self.count + 1) ** self._rng.random(20 * count) - 1
+        ranks = [*range(min(self.count, max(count // 2, 1))), *rows.argmax(axis=0), self.count - 1]
+        ranks += [*spread.astype(int), *range(min(self.count, count))]
+        return [self._dims(rows[rank]) for rank in sorted(list(dict.fromkeys(ranks))[:count])]
+
+    def further(self, margins: Mapping[Row, float]) -> Iterator[Dims]:
+        """Sizes that are not in `margins`, which the caller extends as it tries them.
+
+        Steps from the size of least margin take turns with sizes drawn at random.
+        """
+        drawn = (tuple(self._rows[rank].tolist()) for rank in self._rng.permutation(self.count))
+        centre, steps, stride = None, iter(list[Row]()), max(self._counts, default=1)
+        while True:
+            best = min(margins, key=margins.__getitem__)
+            if best != centre:
+                if centre is not None:
+                    stride = 2 * max(abs(a - b) for a, b in zip(best, centre, strict=True))
+                centre, steps = best, self._around(best, stride)
+            before = len(margins)
+            for source in (steps, steps, drawn):
+                if row := next((row for row in source if row not in margins), None):
+                    yield self._dims(row)
+                    if margins[row] < margins[centre]:
+                        break
+            if len(margins) == before:
+                return
+
+    def _around(self, centre: Row, stride: int) -> Iterator[Row]:
+        """A compass search: along one or two dimensions or all, with ever shorter strides."""
+        axes = np.eye(len(centre), dtype=np.intp)
+        pairs = (a + sign * b for (a, b), sign in product(combinations(axes, 2), (1, -1)))
+        directions = np.array([*axes, *pairs, axes.sum(axis=0)])
+        while stride := stride // 2:
+            rows = centre + stride * np.concatenate([directions, -directions])
+            rows = np.clip(rows, self._lows, self._lows + self._counts - 1)
+            yield from map(tuple, self._allowed(rows).tolist())
+
+    def _allowed(self, rows: Indices) -> Indices:
+        for size in self._constraints:
+            rows = rows[self._values(size, rows) >= 0]
+        return rows
+
+    def _entries(self, rows: Indices) -> Indices:
+        sides = ([self._values(side, rows) for side in v.sides] for v in self._claim.variables)
+        return sum((height * width for height, width in sides), np.zeros(len(rows), dtype=np.intp))
+
+    def _values(self, size: Size, rows: Indices) -> Indices:
+        factors = [dict(size.terms).get(dim, 0) for dim in self._claim.dims]
+        return size.offset + rows @ np.array(factors, dtype=np.intp)
+
+    def _dims(self, row: Iterable[int]) -> Dims:
+        return {dim.name: int(size) for dim, size in zip(self._claim.dims, row, strict=True)}
+
+
+def listed(sizes: Sequence[Dims]) -> str:
+    """Every one of some sizes, as in `d = 2, r = 1; d = 5, r = 1–3, 5`."""
+    *leading, last = sizes[0]
+    groups = []
+    for head, rows in groupby(sorted(tuple(s.values()) for s in sizes), key=lambda row: row[:-1]):
+        runs = [
+            [row[-1] for _, row in run]
+            for _, run in groupby(enumerate(rows), key=lambda pair: pair[1][-1] - pair[0])
+        ]
+        spans = ", ".join(f"{run[0]}" + f"–{run[-1]}" * (len(run) > 1) for run in runs)
+        fixed = (f"{name} = {size}, " for name, size in zip(leading, head, strict=True))
+        groups.append(f"{''.join(fixed)}{last} = {spans}")
+    return "; ".join(groups)
 
 
 def _not_negative(claim: Proposition) -> set[Size]:

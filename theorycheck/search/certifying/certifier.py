@@ -1,32 +1,40 @@
-"""From points that floats find suspicious to certified witnesses."""
+"""From points that floats cannot pass to certified counterexamples, or to objections."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import partial
 from itertools import chain
 
 import numpy as np
-from flint import ctx
+from flint import arb
 
 from ...claims.propositions import Proposition
-from ...errors import NotCertified
-from ...expr.graph import Rewriter
-from ...expr.nodes import Expr, Relation
-from ...expr.sizes import Dims
-from ...kernel.certificates import PRECISIONS, certify, check_counterexample
-from ...kernel.evaluator import Evaluator, Rows
+from ...errors import NotCertified, RestsOnRounding
+from ...kernel.certificates import certify
 from ...kernel.reals import Undefined
 from ...numeric import Floats
 from ...results import Witness
 from ..screening.archive import Archive
-from ..screening.space import Space
-from ..searchers.mutation import rounded
-from .simplify import Point, complexity, simplify
+from ..screening.space import Point, Space, as_floats, as_point
+from .balls import Truth, truth, truth_in_the_limit
+from .refinement import Refinement
+from .rounding import rounded
 
 _HITS, _NEIGHBOURS = 6, 3
+
+_UNCERTIFIED = (
+    "The conclusion seems to fail{at}, but no rational point is certain to break it and meet the "
+    "hypotheses: {why}. If that rests on irrational numbers being equal, leave a gap between them."
+)
+_UNKNOWN = (
+    "The claim could not be evaluated{at}, in floats or in ball arithmetic. Bound the variables, "
+    "or write it without the very large terms."
+)
+_IN_THE_LIMIT = (
+    "The two sides seem to be equal{at}, though at no rational point that was found. "
+    "The inequality may hold with <= in place of <."
+)
 
 
 @dataclass(frozen=True)
@@ -34,24 +42,62 @@ class Counterexample:
     """A certified point, in the coordinates of a space."""
 
     space: Space
-    link: int
     point: Point
+    witness: Witness
 
 
 class Certifier:
-    """Checks an archive's hits and ties exactly, and counts the checks."""
+    """Checks points exactly, and counts the checks.
+
+    `objections` says, for a link, why it cannot be said to hold though no point was certified.
+    """
 
     def __init__(self, claim: Proposition) -> None:
         self.claim = claim
         self.checks = 0
+        self.objections: dict[int, str] = {}
+        self.seen: dict[int, set[Truth]] = {link: set() for link in range(len(claim.links))}
 
-    def counterexamples(self, archive: Archive, link: int) -> Iterator[Counterexample]:
+    def certified(self, space: Space, link: int, point: Point) -> Counterexample:
+        """The point as a counterexample, or else `NotCertified` is raised."""
+        self.checks += 1
+        try:
+            rows = space.exact_variables(point)
+            values = {v.data.name: x if v.shape else x[0][0] for v, x in rows.items()}
+            return Counterexample(space, point, certify(self.claim, space.dims, values, link))
+        except Undefined as error:
+            raise NotCertified(error) from None
+
+    def broken(self, space: Space, link: int, points: Iterable[Point]) -> Iterator[Counterexample]:
+        """The counterexamples among `points`. One that is left open raises an objection."""
+        for point in points:
+            self.checks += 1
+            self.seen[link].add(found := truth(space, space.chart.links[link], point))
+            suspect = found in (Truth.FAILS, Truth.UNKNOWN)
+            # Only the kernel knows whether a strict inequality holds by a float's last digits.
+            if not (suspect or (self.claim.rounded and space.chart.links[link].kind == "<")):
+                continue
+            try:
+                yield self.certified(space, link, point)
+            except RestsOnRounding as rounding:
+                self.objections[link] = str(rounding)
+            except NotCertified as why:
+                if suspect and link not in self.objections and self.admits(space, point):
+                    template = _UNCERTIFIED if found is Truth.FAILS else _UNKNOWN
+                    self.objections[link] = template.format(at=_where(space, point), why=why)
+
+    def broken_hits(self, archive: Archive, link: int) -> Iterator[Counterexample]:
         """Those of the hits, or of their close neighbours, that certify."""
         hits = archive.hits[link].points
         # The worst hits are often the most extreme, so milder ones get their turn too.
         for hit in hits[:: max(len(hits) // _HITS, 1)]:
-            if (point := self._certified_near(archive, link, hit)) is not None:
-                yield Counterexample(archive.space, link, point)
+            if example := self.broken_near(archive, link, hit):
+                yield example
+
+    def broken_near(self, archive: Archive, link: int, hit: Floats) -> Counterexample | None:
+        """A hit that certifies, or else a close neighbour that does."""
+        points = chain([as_point(hit)], _deeper_inside(archive, link, hit))
+        return next(self.broken(archive.space, link, points), None)
 
     def broken_ties(self, archive: Archive, link: int, count: int) -> Iterator[Counterexample]:
         """Those of `count` ties that exact arithmetic sees broken, however slightly."""
@@ -59,97 +105,66 @@ class Certifier:
         # A tiny discrepancy may vanish at special points, and a strict inequality fail only there.
         variety = np.argsort([-len(set(np.abs(tie))) for tie in ties], kind="stable")
         order = zip(variety, range(len(ties)), variety[::-1], strict=True)
-        for index in list(dict.fromkeys(chain.from_iterable(order)))[:count]:
-            if self._breaks(archive.space, link, exact := _rational(ties[index])):
-                yield Counterexample(archive.space, link, exact)
+        chosen = list(dict.fromkeys(chain.from_iterable(order)))[:count]
+        return self.broken(archive.space, link, map(as_point, ties[chosen]))
 
-    def breaks_irrationally(self, archive: Archive, link: int) -> bool:
-        """Whether a hit seems to be a true counterexample that no rational point is near."""
-        chart = archive.space.chart
-        return any(
-            self._possible(archive.space, hit, chart.built + chart.tested)
-            and self._possible(archive.space, hit, [chart.links[link]]) is False
-            for hit in archive.hits[link].points[:_HITS]
+    def broken_unevaluated(
+        self, archive: Archive, link: int, count: int
+    ) -> Iterator[Counterexample]:
+        """Counterexamples at or near `count` of the points that were beyond the floats."""
+        space, points = archive.space, [*map(as_point, archive.unevaluated(count))]
+        yield from self.broken(space, link, points)
+        # No float descent reaches these points, so the moderate ones get one in balls.
+        refinement = Refinement(space, link, depth=60, evaluations=count // 2)
+        if space.chart.links[link].kind != "=":
+            for point in points:
+                if refinement.evaluations > 8 * len(point):
+                    reached, value = refinement.run(point, None, range(len(point)))
+                    yield from self.broken(space, link, [reached] * (value < 0))
+
+    def fails_in_the_limit(
+        self, space: Space, link: int, point: Point, neighbour: Point, resolution: int
+    ) -> bool:
+        """Whether a link fails at a limit that meets the hypotheses, which raises an objection."""
+        expected = dict.fromkeys(space.hypotheses, Truth.HOLDS)
+        fails = all(
+            truth_in_the_limit(space, relation, point, neighbour, resolution) is wanted
+            for relation, wanted in [(space.chart.links[link], Truth.FAILS), *expected.items()]
+        )
+        if fails:
+            self.objections.setdefault(link, _IN_THE_LIMIT.format(at=_where(space, point)))
+        return fails
+
+    def admits(self, space: Space, point: Point) -> bool:
+        """Whether a point may meet the hypotheses for a better reason than rounding."""
+        self.checks += 1
+        return all(
+            (found := truth(space, relation, point)) in (Truth.HOLDS, Truth.UNKNOWN)
+            or (found is Truth.SWAMPED and relation.kind != "<")
+            for relation in space.hypotheses
         )
 
-    def admits(self, archive: Archive) -> bool:
-        """Whether some point meets the hypotheses for a better reason than rounding."""
-        hypotheses = archive.space.chart.built + archive.space.chart.tested
-        return any(self._possible(archive.space, p, hypotheses) for p in archive.visited.points)
 
-    def worst_margin(self, archives: list[Archive], link: int) -> float | None:
-        """The exact margin of the worst hit that certifies."""
-        hits = [
-            (float(margin), archive, point)
-            for archive in archives
-            for point, margin in zip(
-                archive.hits[link].points[::8], archive.hits[link].margins[::8], strict=True
-            )
-        ]
-        for _, archive, hit in sorted(hits, key=lambda hit: hit[0])[: 3 * _HITS]:
-            if (point := self._certified_near(archive, link, hit)) is not None:
-                return self._certify(
-                    archive.space.dims, archive.space.exact_variables(point), link
-                ).margin
-        return None
-
-    def witness(self, found: list[Counterexample], plain: Space, simple: bool) -> Witness:
-        """A witness from counterexamples of one size: with `simple`, the simplest within reach."""
-
-        def simplified(space: Space, point: Point) -> Point:
-            certified = partial(self._breaks, space, found[0].link)
-            return simplify(space, found[0].link, point, certified) if simple else point
-
-        points = []
-        for example in found:
-            values = example.space.exact_variables(simplified(example.space, example.point))
-            points.append(simplified(plain, plain.layout.pack(values)))
-        values = plain.layout.unpack(min(points, key=complexity))
-        return self._certify(plain.dims, values, found[0].link)
-
-    def _certify(self, dims: Dims, values: dict[Expr, Rows], link: int) -> Witness:
-        named = {v.data.name: rows if v.shape else rows[0][0] for v, rows in values.items()}
-        return certify(self.claim, dims, named, link)
-
-    def _breaks(self, space: Space, link: int, point: Point) -> bool:
-        self.checks += 1
-        try:
-            check_counterexample(self.claim, space.dims, space.exact_variables(point), link)
-        except (NotCertified, Undefined):
-            return False
-        return True
-
-    def _certified_near(self, archive: Archive, link: int, hit: Floats) -> Point | None:
-        points = map(_rational, chain([hit], _deeper_inside(archive, link, hit)))
-        return next((point for point in points if self._breaks(archive.space, link, point)), None)
-
-    def _possible(self, space: Space, point: Floats, relations: list[Relation]) -> bool | None:
-        """Whether no relation is seen to fail, or None if one is undefined.
-
-        The chart's irrational values are kept as balls here, and not rounded.
-        """
-        self.checks += 1
-        at = Evaluator(space.dims, space.layout.unpack(_rational(point)))
-        charted = map(Rewriter(space.chart.values).relation, relations)
-        with ctx.workprec(PRECISIONS[-1]):
-            try:
-                return all(at.holds(relation) is not False for relation in charted)
-            except Undefined:
-                return None
+def _where(space: Space, point: Point) -> str:
+    """The sizes and scalars at a point, for a message."""
+    parts = [f"{name} = {size}" for name, size in space.dims.items()]
+    at = space.evaluator(point)
+    parts += [
+        f"{variable.data.name} ≈ {float(arb(at(value))):.6g}"
+        for variable, value in space.chart.values.items()
+        if not variable.shape
+    ]
+    return f" at {', '.join(parts)}" if parts else " at some point"
 
 
-def _rational(point: Floats) -> Point:
-    return [Fraction(repr(x)) for x in point.tolist()]
-
-
-def _deeper_inside(archive: Archive, link: int, hit: Floats) -> Iterator[Floats]:
+def _deeper_inside(archive: Archive, link: int, hit: Floats) -> Iterator[Point]:
     """Close neighbours that still break the link, those furthest within the hypotheses first."""
     spread = np.logspace(-9, -2, 256)[:, None]
     neighbours = hit * (1 + spread * archive.rng.standard_normal((len(spread), len(hit))))
     # An equation that no rational map meets may yet hold at a point with few digits.
-    for points in (neighbours, rounded(hit[None], (1, 2))):
+    short = [as_floats(rounded(archive.space.layout, as_point(hit), most)) for most in (1, 10)]
+    for points in (neighbours, np.array(short)):
         readings = archive.space.read(points)
         broken = np.flatnonzero(readings.admissible & (readings.slack[link] < 0))
-        yield from points[
-            broken[np.argsort(-readings.feasibility[broken], kind="stable")[:_NEIGHBOURS]]
-        ]
+        deepest = broken[np.argsort(-readings.feasibility[broken], kind="stable")[:_NEIGHBOURS]]
+        yield from map(as_point, points[deepest])

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import ROUND_DOWN, ROUND_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
+from ...errors import NotCertified
 from ...expr.numbers import as_decimal
 from ...numeric import Layout
-from ..screening.space import Space
+from ...results import Witness
+from ..screening.space import Point, Space, as_floats
+from .certifier import Certifier, Counterexample
 
-Point = list[Fraction]
 # New values for some places. Each float stands for the short decimal that it prints as.
 Change = dict[int, float]
 
@@ -24,29 +27,41 @@ _MOST_ENTRIES = 300
 _DIGITS = (1, 2, 3, 4, 6, 8, 12)
 
 
-def simplify(space: Space, link: int, point: Point, certified: Callable[[Point], bool]) -> Point:
-    """A point no more complex than `point`, reached through points that are all `certified`."""
+def simplest(certifier: Certifier, found: list[Counterexample], plain: Space) -> Witness:
+    """The simplest witness within reach of some counterexamples of one size."""
+    ends = []
+    for example in found:
+        example = _simplified(certifier, example)
+        point = plain.layout.pack(example.space.exact_variables(example.point))
+        ends.append(_simplified(certifier, Counterexample(plain, point, example.witness)))
+    return min(ends, key=lambda example: complexity(example.point)).witness
+
+
+def _simplified(certifier: Certifier, example: Counterexample) -> Counterexample:
+    """One that is no more complex, reached through points that are all certified."""
+    space, link, point = example.space, example.witness.link, example.point
     # Nobody checks a large witness by hand, and every step on one is slow.
     small = len(point) <= _MOST_ENTRIES
     budget = _MOST_CERTIFICATIONS if small else _MOST_FAILURES_IN_A_ROW
     kinds = (_clearing_moves, _whole_moves, *(_block_moves, _entry_moves) * small)
-    improved = bool(point)
+    improved = bool(point and np.isfinite(as_floats(point)).all())
     while improved and budget > 0:
         improved = False
         for moves in kinds:
             while budget > 0:
-                changes = list(moves(space.layout, [float(x) for x in point]))
+                changes = list(moves(space.layout, as_floats(point).tolist()))
                 for change in _plausible(space, link, point, changes):
                     budget -= 1
                     candidate = [
                         Fraction(repr(change[i])) if i in change else x for i, x in enumerate(point)
                     ]
-                    if certified(candidate):
+                    with suppress(NotCertified):
+                        example = certifier.certified(space, link, candidate)
                         point, improved = candidate, True
                         break
                 else:
                     break
-    return point
+    return example
 
 
 def complexity(point: Sequence[Fraction]) -> float:
@@ -79,12 +94,12 @@ def _plausible(space: Space, link: int, point: Point, changes: list[Change]) -> 
     now = [complexity([x]) for x in point]
     gains = [sum(now[i] - _float_digits(x) for i, x in change.items()) for change in changes]
     ranked = [changes[i] for i in np.argsort(gains, kind="stable")[::-1] if gains[i] > 1e-9]
-    floats = np.tile([float(x) for x in point], (len(ranked), 1))
+    floats = np.tile(as_floats(point), (len(ranked), 1))
     for row, change in zip(floats, ranked, strict=True):
         row[list(change)] = list(change.values())
     readings = space.read(floats)
     slack, scale = readings.slack[link], readings.scale[link]
-    possible = (readings.feasibility > -1e-12) & (slack <= 1e-14 * scale)
+    possible = ~(readings.feasibility < -1e-12) & ~(slack > 1e-14 * scale)
     # Those that floats see broken go before those that only exact arithmetic could.
     clear = possible & (slack < -1e-14 * scale)
     order = [*np.flatnonzero(clear), *np.flatnonzero(possible & ~clear)]

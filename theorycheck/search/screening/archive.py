@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,9 @@ from .space import RESOLUTION, Readings, Space
 
 _COPIES = 3
 _BEST, _OTHERS = 16, 48
+_MOST_LOST, _MOST_ON_EDGES = 3000, 3
+# At a minimum, a step of this share of each entry multiplies the slack by at least so much.
+_STEP, _RISE = 0.03, 300
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,9 @@ class Archive:
         self.closest = dict.fromkeys(links, np.inf)
         """The least margin of a lead, or 0 if the sides agreed where floats are accurate."""
         self.visited = self.outside = empty
+        self.ends = {link: [empty.points] for link in links}
+        """Where descents stopped."""
+        self._unevaluated = [empty.points]
 
     def read(self, points: Floats) -> Readings:
         """Evaluate and count points, without keeping any."""
@@ -70,6 +77,10 @@ class Archive:
         """Evaluate and count points, unless `readings` has done so, and keep the notable ones."""
         readings = readings or self.read(points)
         inside = np.flatnonzero(readings.admissible)
+        if len(lost := np.flatnonzero(readings.lost(self.links))):
+            room = _MOST_LOST // len(self._unevaluated) + 1
+            kept = points[self.rng.choice(lost, min(len(lost), room), replace=False)]
+            self._unevaluated.append(kept[np.isfinite(kept).all(axis=1)])
         if len(self.visited) < _OTHERS:
             near = np.flatnonzero(readings.finite & ~readings.admissible)
             near = near[_spread(-readings.feasibility[near], _BEST, self.rng)]
@@ -80,6 +91,42 @@ class Archive:
         self.visited = self.visited.joined(points[fair], self.rng.random(len(fair)), self.rng)
         for link in self.links:
             self._sort(link, points, readings, inside)
+
+    def least(self, link: int) -> float:
+        """The least guide seen for a link, or 0 if descent cannot tell it from that."""
+        if self.hits[link]:
+            return float(self.hits[link].margins[0])
+        least = float(self.leads[link].margins.min(initial=2 if self.closest[link] else 0))
+        return least if least > 1e-6 else 0
+
+    def unevaluated(self, count: int) -> Floats:
+        """Up to `count` of the points that floats could not judge, at random."""
+        points = np.concatenate(self._unevaluated)
+        return points[self.rng.permutation(len(points))[:count]]
+
+    def minima(self, link: int) -> Iterator[tuple[Floats, float]]:
+        """Distinct points where the slack is about zero, each with how much it rises around them.
+
+        It must rise on both sides, which it does not on the way to a limit at infinity.
+        """
+        points = np.concatenate([*self.ends[link], self.ties[link].points, self.leads[link].points])
+        readings = self.space.read(points)
+        floor = abs(readings.slack) + self.space.errors(points, readings.slack, readings.scale, 2)
+        steps = _STEP * points * self.rng.standard_normal((3, *points.shape))
+        around = self.space.read(np.concatenate([*(points + steps), *(points - steps)]))
+        heights = np.nan_to_num(abs(around.slack[link]), nan=np.inf, posinf=np.inf)
+        rises = heights.reshape(2, *steps.shape[:2]).min(axis=0).max(axis=0)
+        deep = np.flatnonzero(
+            readings.admissible & (rises > _RISE * floor[link]) & (rises < np.inf)
+        )
+        deep = self.rng.permutation(deep)
+        # Those on the edge of a hypothesis are often many, and often excluded.
+        edge = readings.feasibility[deep] < 1e-4
+        seen = set()
+        for i in [*deep[~edge][:1], *deep[edge][:_MOST_ON_EDGES], *deep[~edge][1:]]:
+            if (look := tuple(f"{abs(x):.1e}" for x in points[i])) not in seen:
+                seen.add(look)
+                yield points[i], float(rises[i])
 
     def _sort(self, link: int, points: Floats, readings: Readings, inside: Indices) -> None:
         margins = readings.slack[link, inside] / readings.scale[link, inside]

@@ -15,19 +15,19 @@ from ..charts.analysis import is_zero, length, magnitude
 # What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
 # This decides only which points are looked at: a certificate allows nothing.
 _ROUNDING = 1e-12
-_TINY = 1e-290
+TINY = 1e-290
 
 
 def outputs(chart: Chart) -> list[Expr]:
     """The expressions behind `Readings`, for any sizes."""
-    margins = [_feasibility(relation, _ROUNDING) for relation in chart.built]
-    margins += [_feasibility(relation, 0) for relation in chart.tested]
+    margins = [feasibility(relation, _ROUNDING) for relation in chart.built]
+    margins += [feasibility(relation) for relation in chart.tested]
     expressions = [minimum(1, *margins)]
     for link in chart.links:
         measure = _spectral if link.kind == "loewner" else length
-        slack, scale = _slack(link), maximum(measure(link.lhs), measure(link.rhs))
-        guide = slack / (_scale(link) if _is_one_sided(link) else scale + _TINY)
-        expressions += [slack, scale, guide]
+        gap, scale = slack(link), maximum(measure(link.lhs), measure(link.rhs))
+        guide = gap / (_scale(link) if _is_one_sided(link) else scale + TINY)
+        expressions += [gap, scale, guide]
     return list(map(Rewriter(chart.values), expressions))
 
 
@@ -41,18 +41,18 @@ def barrier(chart: Chart) -> Expr:
             unit = wall.lhs.args[0] / wall.rhs
             room = det(Expr(ops.EYE, shape=(unit.sides[0],) * 2) - unit @ unit.T)
         else:
-            room = _slack(wall) / _scale(wall)
+            room = slack(wall) / _scale(wall)
         terms.append(-log(room))
     return Rewriter(chart.values)(sum(terms, number(0)) / len(terms))
 
 
-def _feasibility(hypothesis: Relation, allowance: float) -> Expr:
-    return _slack(hypothesis) / _scale(hypothesis) + (
-        -_TINY if hypothesis.kind == "<" else allowance
-    )
+def feasibility(hypothesis: Relation, allowance: float = 0) -> Expr:
+    """The margin of a hypothesis, which is negative where it fails."""
+    return slack(hypothesis) / _scale(hypothesis) + (-TINY if hypothesis.kind == "<" else allowance)
 
 
-def _slack(relation: Relation) -> Expr:
+def slack(relation: Relation) -> Expr:
+    """By how much a relation holds."""
     gap = relation.rhs - relation.lhs
     if relation.kind == "=":
         return -length(gap)
@@ -62,8 +62,8 @@ def _slack(relation: Relation) -> Expr:
 def _scale(relation: Relation) -> Expr:
     """What a slack is large or small beside. It is never zero."""
     if _is_one_sided(relation):
-        return magnitude(relation.rhs - relation.lhs) + _TINY
-    return maximum(length(relation.lhs), length(relation.rhs)) + _TINY
+        return magnitude(relation.rhs - relation.lhs) + TINY
+    return maximum(length(relation.lhs), length(relation.rhs)) + TINY
 
 
 def _spectral(matrix: Expr) -> Expr:

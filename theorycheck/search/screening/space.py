@@ -11,16 +11,29 @@ import numpy as np
 from flint import ctx
 from numpy.typing import NDArray
 
+from ...expr.graph import Rewriter
 from ...expr.nodes import Expr
 from ...expr.sizes import Dims
 from ...kernel.evaluator import Evaluator, Rows
 from ...numeric import Floats, Layout, Program
 from ..charts import Chart
-from .measures import barrier
+from .measures import TINY, barrier
 
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15
 _CHART_BITS = 80
+
+Point = list[Fraction]
+
+
+def as_point(floats: Floats) -> Point:
+    """The short decimals that floats print as."""
+    return [Fraction(repr(x)) for x in floats.tolist()]
+
+
+def as_floats(point: Point) -> Floats:
+    """The nearest floats, which are infinite beyond their range."""
+    return np.array([float(x) if abs(x) < 2**1023 else np.inf if x > 0 else -np.inf for x in point])
 
 
 @dataclass(frozen=True)
@@ -46,6 +59,12 @@ class Readings:
         """Which points meet the hypotheses."""
         return self.finite & (self.feasibility >= 0)
 
+    def lost(self, links: list[int]) -> NDArray[np.bool_]:
+        """Which points may be admissible, but overflowed, underflowed or had no value."""
+        vanished = (self.scale[links] < TINY).any(axis=0) | (self.feasibility < 0)
+        lost: NDArray[np.bool_] = (vanished | ~self.finite) & ~(self.feasibility < -2 * TINY)
+        return lost
+
 
 class Space:
     """Evaluates a claim at points in a chart's coordinates."""
@@ -55,6 +74,9 @@ class Space:
         self.layout = Layout(chart.coordinates, dims)
         self._program = Program(outputs, self.layout, dims)
         self.cost = self._program.cost
+        self.hypotheses = chart.built + chart.tested
+        self.charted = Rewriter(chart.values)
+        """Writes an expression in the coordinates."""
 
     def read(self, points: Floats, *, noisy: bool = False) -> Readings:
         """Evaluate the hypotheses and links at each row of `points`."""
@@ -84,9 +106,13 @@ class Space:
         packed[:, places] = entries.T
         return packed[:, :-1]
 
-    def exact_variables(self, point: Sequence[Fraction]) -> dict[Expr, Rows]:
+    def evaluator(self, point: Point) -> Evaluator:
+        """Exact arithmetic on expressions in the coordinates."""
+        return Evaluator(self.dims, self.layout.unpack(point))
+
+    def exact_variables(self, point: Point) -> dict[Expr, Rows]:
         """Rational values of the claim's variables: exact, unless the chart is irrational."""
-        with ctx.workprec(_CHART_BITS):
+        with ctx.workprec(max([_CHART_BITS, *(x.numerator.bit_length() for x in point)])):
             at = Evaluator(self.dims, self.layout.unpack(point), rounded=True)
             return {variable: at.rows(value) for variable, value in self.chart.values.items()}
 

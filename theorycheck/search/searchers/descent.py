@@ -35,6 +35,7 @@ class _Runs:
     weights: Floats
     penalties: Floats
     barriers: Floats
+    units: Floats
     values: Floats
     inverse_hessians: Floats
     gradients: Floats
@@ -56,12 +57,19 @@ def affordable_starts(parameters: int, budget: int) -> int:
 
 
 def descend(
-    archive: Archive, link: int, subspaces: Subspaces, budget: int, *, interior: bool = False
+    archive: Archive,
+    link: int,
+    subspaces: Subspaces,
+    budget: int,
+    *,
+    interior: bool = False,
+    absolute: bool = False,
 ) -> None:
     """Lower a link's margin from each start, and record the paths. Slow runs are dropped early.
 
     `interior` runs stay inside the chart's walls, behind a barrier that fades as they go. That
     reaches corners where many hypotheses are tight at once, which a penalty does not.
+    `absolute` runs lower the slack itself, and so find where both sides vanish together.
     """
     count, free = len(subspaces.starts), subspaces.count
     if not count:
@@ -72,6 +80,9 @@ def descend(
         weights=subspaces.weights,
         penalties=archive.rng.choice(_PENALTIES, size=(count, 1)),
         barriers=np.full((count, 1), _FIRST_BARRIER * interior),
+        units=abs(archive.space.read(subspaces.starts).slack[link])[:, None]
+        if absolute
+        else np.empty((count, 0)),
         values=np.empty(count),
         inverse_hessians=np.zeros((count, free, free)),
         gradients=np.zeros((count, free)),
@@ -102,7 +113,9 @@ def descend(
             outlook = (runs.values - _ROUND * (before - runs.values))[alive]
             alive = alive[np.argsort(outlook, kind="stable")[: (len(alive) + 1) // 2]]
         if len(alive) < len(runs.points):
+            archive.ends[link].append(np.delete(runs.points, alive, axis=0))
             runs.keep(alive)
+    archive.ends[link].append(runs.points)
     if path:
         points = np.concatenate(path)
         archive.record(points, archive.space.read(points))
@@ -114,6 +127,8 @@ def _objective(archive: Archive, link: int, runs: _Runs, points: Floats) -> Floa
     guide, feasibility = (
         row.reshape(points.shape[:2]) for row in (readings.guide[link], readings.feasibility)
     )
+    if runs.units.size:
+        guide = readings.slack[link].reshape(guide.shape) / runs.units
     if runs.barriers.any():
         barrier = archive.space.barrier(points.reshape(guide.size, -1)).reshape(guide.shape)
         guide = np.where(
@@ -124,7 +139,7 @@ def _objective(archive: Archive, link: int, runs: _Runs, points: Floats) -> Floa
         guide = guide + runs.penalties * shortfall * (1 + 100 * shortfall)
     else:
         guide = np.where(feasibility < 0, np.inf, guide)
-    return np.where(readings.finite.reshape(guide.shape), guide, np.inf)
+    return np.where(readings.finite.reshape(guide.shape) & np.isfinite(guide), guide, np.inf)
 
 
 def _iterate(archive: Archive, link: int, runs: _Runs) -> None:

@@ -11,7 +11,7 @@ from ..screening.archive import Archive
 from .descent import affordable_starts, descend
 from .directions import MOST_FREE, MOST_TIED, free_subspaces, tied_subspaces
 from .embedding import embedded, fits
-from .mutation import mutate, rounded
+from .mutation import mutate
 from .sampling import Sampler
 
 _BATCH_ENTRIES = 2**18
@@ -48,9 +48,9 @@ class Explorer:
                     self._descend_inside(link, descent // rounds)
             self._mutate(donors, points // (2 * rounds) + 1)
         for link in self._sloped:
-            if self.archive.space.chart.links[link].kind == "<":
-                # A strict inequality may fail at one round point, which descent never lands on.
-                self.archive.record(rounded(self.archive.leads[link].points, range(1, 8)))
+            # A margin says nothing of where both sides vanish, or one that dwarfs the other does.
+            if self.archive.space.chart.links[link].kind == "<" or self.archive.least(link) > 0.99:
+                self._descend(link, self.archive.visited.points, descent // 4, absolute=True)
 
     def wander_from(self, other: Explorer, points: int) -> None:
         """Mutate another chart's good points in this one, that of the variables themselves."""
@@ -96,7 +96,15 @@ class Explorer:
         usable = np.flatnonzero(readings.admissible & (abs(readings.guide[link]) > 1e-9))
         return points[usable[np.argsort(readings.guide[link, usable], kind="stable")[:count]]]
 
-    def _descend(self, link: int, parents: Floats, budget: int, *, interior: bool = False) -> None:
+    def _descend(
+        self,
+        link: int,
+        parents: Floats,
+        budget: int,
+        *,
+        interior: bool = False,
+        absolute: bool = False,
+    ) -> None:
         limit, parameters = self.archive.evaluated + budget, min(self._layout.width, MOST_FREE)
         count = _MOST_STARTS
         while count == _MOST_STARTS and len(parents):
@@ -107,7 +115,7 @@ class Explorer:
             ) > 1:
                 starts = parents[self._rng.integers(len(parents), size=count)]
                 subspaces = free_subspaces(self._layout, starts, self._rng, varied=not interior)
-                descend(self.archive, link, subspaces, left, interior=interior)
+                descend(self.archive, link, subspaces, left, interior=interior, absolute=absolute)
 
     def _mutate(self, donors: Floats, points: int) -> None:
         archive = self.archive

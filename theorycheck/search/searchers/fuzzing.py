@@ -2,10 +2,19 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import numpy as np
-from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
+from hypothesis import (
+    HealthCheck,
+    Phase,
+    Verbosity,
+    currently_in_test_context,
+    given,
+    seed,
+    settings,
+)
 from hypothesis import strategies as st
 
 from ...numeric import Floats
@@ -26,6 +35,11 @@ class _Spent(BaseException):
 
 def fuzz(archive: Archive, examples: int) -> None:
     """Record up to `examples` points, counting those that shrinking tries."""
+    if currently_in_test_context():
+        # Hypothesis refuses to nest in a test of the user's own, but each thread starts afresh.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(np.errstate(all="ignore")(fuzz), archive, examples).result()
+        return
     layout = archive.space.layout
     tried: list[Floats] = []
 

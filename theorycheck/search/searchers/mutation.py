@@ -1,6 +1,5 @@
 """Random neighbours of promising points, at every distance from a rounding error to a new block."""
 
-from collections.abc import Iterable
 from enum import IntEnum
 
 import numpy as np
@@ -39,16 +38,6 @@ def mutate(rng: Generator, layout: Layout, parents: Floats, donors: Floats, coun
         layout.entries,
     )
     return children
-
-
-def rounded(points: Floats, digits: Iterable[int]) -> Floats:
-    """Each point to each number of digits, with zero for entries that small beside its largest."""
-    rows = [
-        [float(f"{x:.{n}g}") if abs(x) > 10.0**-n * max(map(abs, point)) else 0.0 for x in point]
-        for n in digits
-        for point in points.tolist()
-    ]
-    return np.array(rows).reshape(len(rows), points.shape[1])
 
 
 def block_sizes(layout: Layout, points: Floats) -> Floats:

@@ -1,0 +1,150 @@
+"""What ball arithmetic suggests at a point that the kernel has not certified.
+
+No ball can show that two irrational numbers are equal. Here a narrow ball around a whole number is
+taken to be that number, which settles ties, floors and divisions by zero. That is good enough to
+doubt a claim, and never to refute one.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any
+
+from flint import arb, ctx
+
+from ...expr.graph import Rewriter
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
+from ...kernel.certificates import PRECISIONS
+from ...kernel.evaluator import Evaluator
+from ...kernel.reals import OutsideDomain, Undefined, sign, to_fraction
+from ..screening.measures import slack
+from ..screening.space import Point, Space
+
+_PRECISIONS = (*PRECISIONS, 2**12, 2**14)
+
+
+class Truth(Enum):
+    """How a relation fares at a point."""
+
+    HOLDS = auto()
+    FAILS = auto()
+    UNDEFINED = auto()
+    SWAMPED = auto()
+    """The sides agree to every digit, but some term is too small or large for them to show."""
+    UNKNOWN = auto()
+
+
+def truth(space: Space, relation: Relation, point: Point) -> Truth:
+    """How `relation` fares at a point of the chart, with more digits if its terms call for them."""
+    charted = space.charted.relation(relation)
+    for bits in _PRECISIONS:
+        with ctx.workprec(bits):
+            at = space.evaluator(point)
+            with suppress(Undefined):
+                try:
+                    if (decided := at.holds(charted)) is not None:
+                        return Truth.HOLDS if decided else Truth.FAILS
+                except OutsideDomain:
+                    return Truth.UNDEFINED
+            if bits >= PRECISIONS[-1]:
+                snapping = _Snapping(space, at)
+                found = snapping.truth(relation, bits // 2)
+                if not bits < 2 * snapping.span <= _PRECISIONS[-1]:
+                    break
+    return found
+
+
+def truth_in_the_limit(
+    space: Space, relation: Relation, point: Point, neighbour: Point, resolution: int
+) -> Truth:
+    """How `relation` fares at a limit, which `point` is far nearer to than `neighbour` is."""
+    with ctx.workprec(PRECISIONS[-1]):
+        return _Snapping(space, *map(space.evaluator, (point, neighbour))).truth(
+            relation, resolution
+        )
+
+
+class _Snapping:
+    """Evaluates `at` one point, and takes the `others` to show how uncertain that point is."""
+
+    def __init__(self, space: Space, at: Evaluator, *others: Evaluator) -> None:
+        self._values, self._at, self._others = space.chart.values, at, others
+        self._least = self._most = 0
+        self._snapped = bool(others)
+
+    @property
+    def span(self) -> int:
+        """The bits from the smallest value met to the largest."""
+        return self._most - self._least
+
+    def truth(self, relation: Relation, resolution: int) -> Truth:
+        try:
+            for value in self._values.values():
+                self._at(value)
+        except Undefined:
+            return Truth.UNDEFINED
+        try:
+            side = sign(self._at(Rewriter(self._values, self._snap)(slack(relation))))
+        except OutsideDomain:
+            return Truth.UNKNOWN if self._snapped and self.span > resolution else Truth.UNDEFINED
+        except Undefined:
+            return Truth.UNKNOWN
+        if self._snapped and self.span > resolution:
+            return Truth.SWAMPED if side == 0 else Truth.UNKNOWN
+        if side is None:
+            return Truth.UNKNOWN
+        return Truth.HOLDS if _allows(relation, side) else Truth.FAILS
+
+    def _snap(self, node: Expr) -> Expr:
+        value = self._value(node)
+        if (size := order(value)) is not None and not self._vanishes(node, size):
+            self._least, self._most = min(self._least, size), max(self._most, size)
+        if not node.shape and (whole := self._whole(node, value)) is not None:
+            self._snapped = True
+            return number(whole)
+        return node
+
+    def _vanishes(self, node: Expr, size: int) -> bool:
+        """Whether a value is small only because it tends to zero with the point."""
+        nearby = (order(other(node)) for other in self._others)
+        return size > -_PRECISIONS[-1] and any(x is not None and x > size + 3 for x in nearby)
+
+    def _whole(self, node: Expr, value: Any) -> int | None:
+        """The whole number that a scalar cannot be told from, if it is not plainly that."""
+        ball, narrow = arb(value), arb(2) ** (self._most - ctx.prec // 4)
+        if ball.rad() > narrow:
+            return None
+        for other in self._others:
+            ball += arb(0, abs(arb(other(node) - value)).upper() / 16)
+        if ball.is_exact() or not (isinstance(value, arb) or self._others):
+            return None
+        if ball.contains(0):
+            return 0
+        if not (ball.rad() < 1e-6 and 0.5 < abs(ball) < 2**ctx.prec):
+            return None
+        whole = round(to_fraction(ball))
+        return whole if ball.contains(whole) else None
+
+    def _value(self, node: Expr) -> Any:
+        """A node's value. A condition of its domain that is too close to call is snapped too."""
+        try:
+            return self._at(node)
+        except Undefined:
+            for condition in node.op.domain(node):
+                gap = Rewriter({arg: arg for arg in node.args}, self._snap)(slack(condition))
+                if (side := sign(self._at(gap))) is not None and not _allows(condition, side):
+                    raise OutsideDomain from None
+            raise
+
+
+def _allows(relation: Relation, side: int) -> bool:
+    return side > 0 or (side == 0 and relation.kind != "<")
+
+
+def order(value: Any) -> int | None:
+    """The binary exponent of a scalar or of a matrix's largest entry, if that is not zero."""
+    entries = value.entries() if hasattr(value, "entries") else [value]
+    mantissa, exponent = max(arb(entry).abs_lower() for entry in entries).man_exp()
+    return int(exponent + mantissa.bit_length()) if mantissa else None
