@@ -16,7 +16,8 @@ Floats = NDArray[np.float64]
 FALSE_ALARM = 1e-9
 """The greatest chance that a statistical refutation is wrong, over all looks at one claim."""
 
-_WORK = {"quick": 0.2, "standard": 1.0, "deep": 10.0}
+WORK = {"quick": 0.2, "standard": 1.0, "deep": 10.0}
+"""The first trials at each effort, as a multiple of those at standard effort."""
 
 
 class Estimate(NamedTuple):
@@ -29,7 +30,7 @@ class Estimate(NamedTuple):
 
 def scaled(trials: int, settings: Settings, least: int) -> int:
     """The number of trials at this effort, given the number at standard effort."""
-    return max(min(least, trials), math.ceil(trials * _WORK[settings.effort]))
+    return max(min(least, trials), math.ceil(trials * WORK[settings.effort]))
 
 
 def clopper_pearson(hits: ArrayLike, trials: int, chance: float) -> tuple[Any, Any]:

@@ -35,7 +35,7 @@ _DIGITS = 10
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ExactTail:
     """The exact tail at a point against its bound. `obstacle` is why it is undecided."""
 
     outcome: Literal["exceeded", "undecided", "met"]
@@ -105,7 +105,7 @@ def certify_tail(claim: TailClaim, tail: Tail, point: Point) -> Witness:
     return Witness(dims=dims, values=dict(values), lhs=lhs, rhs=rhs, margin=found.margin)
 
 
-def _compare(claim: TailClaim, tail: Tail, point: Point, blurred: bool = False) -> Comparison:
+def _compare(claim: TailClaim, tail: Tail, point: Point, blurred: bool = False) -> ExactTail:
     """With `blurred`, a rounded float stands for all that may have been meant by it."""
     for bits in _PRECISIONS:
         at, obstacle = claim.exactly(point, blurred), "The two cannot be told apart."
@@ -123,17 +123,17 @@ def _compare(claim: TailClaim, tail: Tail, point: Point, blurred: bool = False) 
                 obstacle = f"The tail could not be evaluated there: {error}."
             sign, sides = reals.sign(bound - exact), (arb(exact), arb(bound))
         if sign is not None or min(side.rel_accuracy_bits() for side in sides) > _EQUAL:
-            return Comparison("exceeded" if sign == -1 else "met", *sides)
+            return ExactTail("exceeded" if sign == -1 else "met", *sides)
     listed = (rational(v) for v in point.values() if isinstance(v, float))
     stated = (unnamed(node).data for node in walk(claim.formulas))
     floats = [x for x in (*f.rounded, *listed, *stated) if isinstance(x, Rounded)]
     if blurred and floats:
         obstacle = rounding_advice(floats)
-    return Comparison("undecided", *sides, obstacle)
+    return ExactTail("undecided", *sides, obstacle)
 
 
 def _with_tail(
-    claim: TailClaim, comparison: Comparison, seen: Observation, chance: float
+    claim: TailClaim, comparison: ExactTail, seen: Observation, chance: float
 ) -> Observation:
     low, _, high = proportion(seen.hits, seen.trials, chance)
     if comparison.tail < low or comparison.tail > high:
@@ -145,13 +145,13 @@ def _with_tail(
     return replace(seen, exact=float(comparison.tail) if comparison.tail.is_finite() else None)
 
 
-def _sides(found: Comparison, point: Point) -> str:
+def _sides(found: ExactTail, point: Point) -> str:
     tail, bound = (_decimal(side, 4) for side in (found.tail, found.bound))
     where = show(point) or "its one point"
     return f"At {where} the probability is {tail}, against a claimed bound of {bound}."
 
 
-def _decimals(found: Comparison) -> list[str]:
+def _decimals(found: ExactTail) -> list[str]:
     """Both sides, with enough digits to show where they part."""
     parting = 4 - Decimal(found.margin).adjusted()
     return [_decimal(side, max(_DIGITS, parting)) for side in (found.tail, found.bound)]

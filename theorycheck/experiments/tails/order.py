@@ -20,7 +20,7 @@ from ...expr.reference import evaluate
 from ...expr.symbols import symbol
 from ...results import Description, Finding
 from ...settings import Settings
-from ..confidence import Estimate, Floats
+from ..confidence import WORK, Estimate, Floats
 from ..points import Point, key, show
 from ..rates.rays import Ray, checked_rays
 from ..rates.trends import judge
@@ -87,7 +87,8 @@ class TailOrder(TailClaim):
             self,
             self.rays,
             lambda point, size, chance: profile(key(point), size).least(chance),
-            most=_MOST_TIMES,
+            # Quick effort shrinks the first look, but not the last.
+            most=_MOST_TIMES * max(1, 1 / WORK[settings.effort]),
             name=f"the least {self.unknown} that fits",
         )
         finding = replace(finding, points=sum(map(len, chain(*batches.values()))))
