@@ -46,6 +46,7 @@ EQUAL_AT = {
 
 HELD = {
     "a tie at every point": [tc.Eq(log(p**2), 2 * log(p))],
+    "a tie with terms that underflow": [tc.Eq(1 / (1 + exp(-x)), 1 - 1 / (1 + exp(x)))],
     "a floor of a whole number": [floor(log(N) / log(2)) <= log(N) / log(2)],
     "sharp at an irrational point": [log(p) / p <= exp(-1)],
     "overflows at every point": [log(1 + exp(w + 800)) <= w + 801],

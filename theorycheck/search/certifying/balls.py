@@ -86,14 +86,14 @@ class _Snapping:
         except Undefined:
             return Truth.UNDEFINED
         try:
-            side = sign(self._at(Rewriter(self._values, self._snap)(slack(relation))))
+            gap = self._at(Rewriter(self._values, self._snap)(slack(relation)))
         except OutsideDomain:
             return Truth.UNKNOWN if self._snapped and self.span > resolution else Truth.UNDEFINED
         except Undefined:
             return Truth.UNKNOWN
         if self._snapped and self.span > resolution:
-            return Truth.SWAMPED if side == 0 else Truth.UNKNOWN
-        if side is None:
+            return Truth.SWAMPED if abs(gap) < arb(2) ** -resolution else Truth.UNKNOWN
+        if (side := sign(gap)) is None:
             return Truth.UNKNOWN
         return Truth.HOLDS if _allows(relation, side) else Truth.FAILS
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
@@ -96,8 +97,12 @@ class Certifier:
 
     def broken_near(self, archive: Archive, link: int, hit: Floats) -> Counterexample | None:
         """A hit that certifies, or else a close neighbour that does."""
-        points = chain([as_point(hit)], _deeper_inside(archive, link, hit))
-        return next(self.broken(archive.space, link, points), None)
+        if example := next(self.broken(archive.space, link, [as_point(hit)]), None):
+            return example
+        for point in _deeper_inside(archive, link, hit):
+            with suppress(NotCertified):
+                return self.certified(archive.space, link, point)
+        return None
 
     def broken_ties(self, archive: Archive, link: int, count: int) -> Iterator[Counterexample]:
         """Those of `count` ties that exact arithmetic sees broken, however slightly."""
