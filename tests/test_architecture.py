@@ -11,12 +11,14 @@ import pytest
 ROOT = Path(__file__).parent.parent
 BASE = {"errors", "results", "settings", "compiling"}
 # Each operation brings its own ball rule, so stating a claim takes the kernel's arithmetic too.
-STATING = {"expr", "operations", "variables", "claims", "kernel"}
+STATING = {"expr", "operations", "variables", "claims", "lowering", "kernel"}
 ALLOWED = {
     **dict.fromkeys([*BASE, "expr"], frozenset()),
     "operations": {"expr", "kernel"},
     "variables": {"expr", "operations"},
-    **dict.fromkeys(["claims", "numeric", "kernel", "symbolic", "report"], frozenset(STATING)),
+    **dict.fromkeys(
+        ["claims", "lowering", "numeric", "kernel", "symbolic", "report"], frozenset(STATING)
+    ),
     "search": {*STATING, "numeric", "kernel"},
     "decide": {*STATING, "search", "symbolic"},
     "sharpening": {*STATING, "search"},

@@ -75,5 +75,5 @@ def test_gradients_match_entrywise_derivatives(ours, theirs):
 
 def test_a_gradient_that_does_not_exist_is_refused():
     X = tc.matrix("X", n, n)
-    with pytest.raises(tc.InputError, match="cannot differentiate"):
+    with pytest.raises(tc.InputError, match=r"[Cc]annot differentiate"):
         tc.grad(tc.norm(X), X)

@@ -15,18 +15,31 @@ from .experiments.tails.events import Statistic
 from .experiments.tails.order import TailOrder
 from .experiments.trajectories.claim import Trajectory
 from .expr.nodes import Expr, Relation
+from .operations.binders import exists, forall, index, inf, prod, sup
+from .operations.binders import total as sum
 from .operations.blocks import block
-from .operations.calculus import grad
-from .operations.eigenvalues import eigmax, eigmin
+from .operations.calculus import grad, hessian
+from .operations.complexes import conj, imag, real
+from .operations.decompositions import eigenspace, polar, procrustes, truncate
+from .operations.eigenvalues import eigenvalues, eigmax, eigmin
 from .operations.elementary import exp, log, sqrt
+from .operations.entries import diag, entrywise, vec
 from .operations.inverses import det, inv
-from .operations.leaves import eye, named, zeros
-from .operations.norms import norm, svmin
-from .operations.piecewise import floor
+from .operations.leaves import eye, named, ones, zeros
+from .operations.logic import Ne, any_of, iff, implies, where
+from .operations.matrix_functions import expm, logdet, logm, sqrtm
+from .operations.norms import singular_values, svmin
+from .operations.p_norms import norm, schatten
+from .operations.piecewise import ceil, floor
 from .operations.piecewise import maximum as max
 from .operations.piecewise import minimum as min
+from .operations.products import hadamard, kron, partial_trace
+from .operations.radius import spectral_radius
+from .operations.ranks import pinv, rank
 from .operations.relations import Eq, chain, loewner
+from .operations.sequences import family, recurrence
 from .operations.traces import inner, trace
+from .operations.trigonometry import cos, pi, sin
 from .results import Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
 from .sampled import Margins, margins
 from .settings import Settings
@@ -36,10 +49,15 @@ from .variables.declarations import (
     constant,
     diagonal,
     dim,
+    hermitian,
     integer,
     matrix,
     orthonormal,
+    projection,
     psd,
     scalar,
+    simplex,
+    stochastic,
     symmetric,
+    vector,
 )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -26,18 +25,23 @@ class Witness:
     """A rational point that meets every hypothesis and breaks link number `link` (from 0).
 
     `lhs` and `rhs` are the two sides there, in decimals; for matrices, their spectral norms.
+    Under `tc.forall` they are those at `indices`. A family has a value for each member, as `x[0]`.
     """
 
     dims: dict[str, int]
     values: dict[str, str | list[list[str]]]
     link: int = 0
+    indices: dict[str, int] = field(default_factory=dict)
     lhs: str = ""
     rhs: str = ""
     margin: float | None = None
 
     @property
     def fractions(self) -> dict[str, Any]:
-        """The exact values: a `Fraction` for a scalar, a list of rows of them for a matrix."""
+        """The exact values: a `Fraction` for a scalar, a list of rows of them for a matrix.
+
+        A complex entry has a `Fraction` for each of `real` and `imag`.
+        """
         return self._converted(lambda value: value)
 
     @property
@@ -45,24 +49,20 @@ class Witness:
         """The values rounded to NumPy floats. Past their range, that is to infinity or to zero."""
         import numpy as np
 
-        return {name: np.array(value) for name, value in self._converted(_nearest_float).items()}
+        from .expr.numbers import as_float
 
-    def _converted(self, convert: Callable[[Fraction], Any]) -> dict[str, Any]:
-        from .expr.numbers import from_text
+        floats = self._converted(lambda x: as_float(x) if isinstance(x, Fraction) else complex(x))
+        return {name: np.array(value) for name, value in floats.items()}
+
+    def _converted(self, convert: Callable[[Any], Any]) -> dict[str, Any]:
+        from .expr.complexes import entry_from_text
 
         return {
-            name: convert(from_text(value))
+            name: convert(entry_from_text(value))
             if isinstance(value, str)
-            else [[convert(from_text(entry)) for entry in row] for row in value]
+            else [[convert(entry_from_text(entry)) for entry in row] for row in value]
             for name, value in self.values.items()
         }
-
-
-def _nearest_float(value: Fraction) -> float:
-    try:
-        return float(value)
-    except OverflowError:
-        return math.inf if value > 0 else -math.inf
 
 
 @dataclass(frozen=True, kw_only=True)

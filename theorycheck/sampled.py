@@ -13,6 +13,8 @@ from .claims.base import Claim
 from .claims.propositions import Proposition
 from .errors import InputError
 from .expr.nodes import Expr
+from .expr.sizes import Dims
+from .lowering.real_form import carried, carrier
 
 if TYPE_CHECKING:
     from .numeric import Floats, Layout
@@ -58,9 +60,12 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
                 f"Claim {claim.id} needs dims[{dim.name!r}], a whole number from {dim.low} to "
                 f"{dim.high}, but got {dims.get(dim.name)!r}."
             )
-    chart = plain_chart(claim)
-    space = Space(chart, outputs(chart), {dim.name: int(dims[dim.name]) for dim in claim.dims})
-    points = _packed(space.layout, values)
+    sizes = {dim.name: int(dims[dim.name]) for dim in claim.dims}
+    chart = plain_chart(instance := claim.at(sizes))
+    space = Space(chart, outputs(chart), sizes)
+    points = _packed(
+        space.layout, {carrier(v): _stack(v, sizes, values) for v in instance.variables}
+    )
     readings = space.read(points)
     with np.errstate(all="ignore"):
         errors = _SAFETY * space.errors(points, readings.slack, readings.scale, _COPIES)
@@ -69,8 +74,7 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
     return Margins(readings.admissible, least)
 
 
-def _packed(layout: Layout, values: Mapping[str, ArrayLike]) -> Floats:
-    stacks = {v: _stack(v, places.shape, values) for v, places in layout.places.items()}
+def _packed(layout: Layout, stacks: Mapping[Expr, Floats]) -> Floats:
     lengths = {len(stack) for stack in stacks.values()} - {1}
     if len(lengths) > 1:
         raise InputError(f"The values are stacks of {sorted(lengths)} points; make them equal.")
@@ -87,13 +91,15 @@ def _packed(layout: Layout, values: Mapping[str, ArrayLike]) -> Floats:
     return points[:, :-1]
 
 
-def _stack(variable: Expr, shape: tuple[int, ...], values: Mapping[str, ArrayLike]) -> Floats:
-    name, wanted = variable.data.name, shape if variable.shape else ()
+def _stack(variable: Expr, dims: Dims, values: Mapping[str, ArrayLike]) -> Floats:
+    """The values of a variable's carrier, with the points along the first axis."""
+    name, shape = variable.data.name, tuple(side.at(dims) for side in variable.sides)
     if name not in values:
         raise InputError(f"The claim mentions {name}; give it a value with the others.")
-    value = np.asarray(values[name], dtype=float)
+    value, wanted = np.asarray(values[name]), shape if variable.shape else ()
     if wanted not in (value.shape, value.shape[1:]):
         raise InputError(
             f"{name} has shape {value.shape}; give one value of shape {wanted}, or a stack of them."
         )
-    return value.reshape(-1, *shape)
+    stack = value.reshape(-1, *shape).astype(complex if variable.complex else float)
+    return np.asarray(carried(variable, stack) if variable.complex else stack, dtype=float)

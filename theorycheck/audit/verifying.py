@@ -20,7 +20,8 @@ from .publishing import storage
 
 MAX_DIGITS = 50_000
 MAX_WITNESS_DIGITS = 1_000_000
-_RATIONAL = re.compile(rf"-?\d{{1,{MAX_DIGITS}}}(/[1-9]\d{{0,{MAX_DIGITS - 1}}})?", re.ASCII)
+_UNSIGNED = rf"\d{{1,{MAX_DIGITS}}}(/[1-9]\d{{0,{MAX_DIGITS - 1}}})?"
+_RATIONAL = re.compile(rf"-?{_UNSIGNED}([+-]{_UNSIGNED}j)?", re.ASCII)
 _SYMBOL = re.compile(r"[A-Za-z0-9≤≥<>=⪯+/−-]")
 
 
@@ -78,7 +79,7 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
         claim.recheck(stored)
     elif isinstance(claim, Proposition):
         fresh = certify(claim, stored.dims, stored.fractions, stored.link)
-        if (fresh.lhs, fresh.rhs) != (stored.lhs, stored.rhs):
+        if (fresh.lhs, fresh.rhs, fresh.indices) != (stored.lhs, stored.rhs, stored.indices):
             raise NotCertified(
                 f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "
                 "which are not those recorded"

@@ -103,6 +103,8 @@ class Formulated(Claim):
 
 def _sides(link: Relation, typeset: Typesetter) -> Sides:
     lhs, rhs = typeset.formulas[link.lhs], typeset.formulas[link.rhs]
+    if link.logical:
+        return Sides(lhs=[], sign="", rhs=[rhs.tex], matrices=True)
     return Sides(
         lhs=[*lhs.terms] or [lhs.tex],
         sign=typeset.sign(link).tex,

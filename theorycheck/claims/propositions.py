@@ -10,21 +10,24 @@ from typing import Unpack
 from .. import operations as ops
 from ..errors import InputError
 from ..expr.graph import Rewriter, dimensions, sides, variables, walk
-from ..expr.nodes import Expr, Operand, Relation
-from ..expr.numbers import Rounded, radicand
-from ..expr.sizes import Dim
+from ..expr.indices import free_indices
+from ..expr.nodes import Expr, Operand
+from ..expr.operands import Relations, relations
+from ..expr.sizes import Dim, Dims, Size
 from ..expr.symbols import symbol
 from ..expr.typeset import Typesetter
-from ..operations.leaves import unnamed
+from ..expr.unrolling import MAX_OPERATIONS
+from ..lowering.instances import Instance
+from ..operations.logic import is_equational
 from ..operations.relations import Eq
 from ..results import Description
-from ..variables.kinds import domain
 from .base import Metadata
 from .formulated import Formulated
-from .regions import Given, Relations, regions, relations
+from .regions import Given, regions
+from .semidefinite import check_powers
+from .sizes import size_constraints, telling_sizes
 
 MAX_SIDE = 64
-MAX_OPERATIONS = 20_000
 MAX_ENTRIES = 4_000_000
 
 
@@ -41,6 +44,7 @@ class Proposition(Formulated):
             raise InputError(f"Claim {id} concludes nothing; give it a relation.")
         self._check_limits()
         self._check_names()
+        self._check_instances()
 
     @property
     def roots(self) -> list[Expr]:
@@ -58,16 +62,23 @@ class Proposition(Formulated):
         return dimensions(self.roots)
 
     @cached_property
-    def conditions(self) -> list[Relation]:
-        """All that is asserted of the variables: their declarations, then the hypotheses."""
-        return [*(relation for v in self.variables for relation in domain(v)), *self.hypotheses]
+    def size_constraints(self) -> set[Size]:
+        """Sizes that must not be negative. The claim says nothing where one is."""
+        return size_constraints(self.roots, self.hypotheses)
+
+    def at(self, dims: Dims) -> Instance:
+        """The claim at one choice of sizes. One that needs no unrolling is the same at all."""
+        instances, key = self._instances, tuple(dims.items())
+        if not instances[None].depends_on_sizes:
+            return instances[None]
+        if key not in instances:
+            instances[key] = instances[None].unrolled(dims)
+        return instances[key]
 
     @cached_property
-    def rounded(self) -> list[Rounded]:
-        """The floats in the statement from which no exact number could be read."""
-        nodes = walk(sides([*self.links, *self.conditions]))
-        numbers = (unnamed(node).data for node in nodes)
-        return [x for x in numbers if isinstance(x, Rounded) and not radicand(x)]
+    def _instances(self) -> dict[object, Instance]:
+        regions = [region for region in self.regions if region.parametrisation]
+        return {None: Instance(self.id, self.variables, self.hypotheses, self.links, regions)}
 
     @property
     def fingerprint(self) -> str:
@@ -87,8 +98,7 @@ class Proposition(Formulated):
 
     def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
         self.links = tuple(map(rewrite.relation, self.links))
-        vars(self).pop("conditions", None)
-        vars(self).pop("rounded", None)
+        vars(self).pop("_instances", None)
 
     def _check_limits(self) -> None:
         entries = 0
@@ -119,6 +129,17 @@ class Proposition(Formulated):
                         "alike. Rename one, or use the same declaration for both."
                     )
 
+    def _check_instances(self) -> None:
+        """Find now, at a few sizes, the mistakes that show only once the claim is written out."""
+        if free := sorted(frozenset().union(*map(free_indices, self.roots))):
+            raise InputError(
+                f"In claim {self.id}, nothing runs over the index {free[0].name}. Put it under "
+                f"tc.sum(..., over={free[0].name}) or tc.forall(..., over={free[0].name})."
+            )
+        if self._instances[None].depends_on_sizes:
+            for dims in telling_sizes(self.dims, self.size_constraints):
+                check_powers(self.at(dims))
+
 
 class Inequality(Proposition):
     """A relation, or a list of them such as a `tc.chain`, that holds whenever `given` does."""
@@ -143,6 +164,6 @@ class Identity(Proposition):
         else:
             listed = [term for term in terms if not isinstance(term, Operand)]
             links = () if chained else relations(listed, f"Identity {id}")
-        if not links or any(link.kind != "=" for link in links):
+        if not links or not all(map(is_equational, links)):
             raise InputError(f"Identity {id} needs its two sides, as in tc.Identity(id, lhs, rhs).")
         super().__init__(id, links, given=given, **metadata)

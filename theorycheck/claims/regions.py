@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from .. import operations as ops
 from ..errors import InputError
 from ..expr.graph import Rewriter
 from ..expr.nodes import Expr, Operand, Relation
-from ..expr.operands import alike, as_expr
+from ..expr.operands import Relations, alike, as_expr, as_relation, flattened, relations
+from ..expr.unrolling import Unroller
 
 
 @dataclass(frozen=True, init=False)
@@ -52,46 +53,23 @@ class Region:
             note=note,
         )
 
-    def rewritten(self, rewrite: Rewriter) -> Region:
+    def rewritten(self, rewrite: Rewriter | Unroller) -> Region:
         """The region with every expression in it rewritten."""
         return Region(
             self.name,
             map(rewrite.relation, self.given),
-            parametrisation={variable: rewrite(value) for variable, value in self.parametrisation},
+            parametrisation={rewrite(v): rewrite(value) for v, value in self.parametrisation},
             where=map(rewrite.relation, self.where),
             note=self.note,
         )
 
 
-Relations = Relation | Iterable["Relations"]
 Given = Relation | Region | Iterable["Given"]
-
-
-def relations(nested: Relations, user: str) -> tuple[Relation, ...]:
-    """The relations in nested lists."""
-    return tuple(_relation(item, user) for item in _flattened(nested))
 
 
 def regions(given: Given) -> tuple[Region, ...]:
     """The regions in nested lists, followed by a nameless one for the relations among them."""
-    items = list(_flattened(given))
-    loose = [_relation(item, "`given`") for item in items if not isinstance(item, Region)]
+    items = list(flattened(given))
+    loose = [as_relation(item, "`given`") for item in items if not isinstance(item, Region)]
     found = dict.fromkeys(item for item in items if isinstance(item, Region))
     return (*found, Region("", loose)) if loose else tuple(found)
-
-
-def _flattened(nested: object) -> Iterator[object]:
-    if isinstance(nested, Iterable) and not isinstance(nested, str):
-        for item in nested:
-            yield from _flattened(item)
-    else:
-        yield nested
-
-
-def _relation(item: object, user: str) -> Relation:
-    if isinstance(item, Relation):
-        return item
-    remedy = "Write a comparison, tc.loewner(X, Y) or tc.Eq(X, Y)."
-    if isinstance(item, bool):
-        remedy = "For `==` write tc.Eq(X, Y); to compare plain numbers, make one a tc.constant."
-    raise InputError(f"{user} takes relations, but got {item!r:.60}. {remedy}")

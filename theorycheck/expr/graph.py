@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from .leaves import Notation, Variable
 from .nodes import Expr, Relation
-from .sizes import Dim, Size
+from .sizes import Dim, Index, Size
 
 Value = TypeVar("Value")
 
@@ -40,17 +40,34 @@ def fold(
 ) -> Value:
     """The value of `root`, by a `rule` of each node and its operands' values. `known` gains all."""
     values = {} if known is None else known
+    if root in values:
+        return values[root]
     for node in walk([root], values, operands):
         values[node] = rule(node, *[values[arg] for arg in operands(node)])
     return values[root]
 
 
-def sign(expr: Expr) -> int:
-    """1 if `expr` is evidently never negative, -1 if never positive, and otherwise 0.
+class Signs:
+    """1 for what is evidently never negative, -1 for what is never positive, and otherwise 0.
 
-    For a matrix, that is in the Loewner order.
+    For a square matrix that is in the Loewner order, and for a column it is entry by entry.
+    `assumed` says whether an expression is granted to be never negative.
     """
-    return int(fold(expr, lambda node, *signs: node.op.sign(node, *signs)))
+
+    def __init__(self, assumed: Callable[[Expr], bool] = lambda expr: False) -> None:
+        self._assumed = assumed
+        self._signs: dict[Expr, int] = {}
+
+    def __call__(self, expr: Expr) -> int:
+        def rule(node: Expr, *signs: int) -> int:
+            return 1 if self._assumed(node) else int(node.op.sign(self, node, *signs))
+
+        return fold(expr, rule, self._signs)
+
+
+def sign(expr: Expr) -> int:
+    """The sign that an expression has by its form alone, as `Signs` gives it."""
+    return Signs()(expr)
 
 
 def sides(relations: Iterable[Relation]) -> list[Expr]:
@@ -63,14 +80,22 @@ def variables(roots: Iterable[Expr]) -> list[Expr]:
     return [node for node in walk(roots) if isinstance(node.data, Variable)]
 
 
+def sizes_in(node: Expr) -> Iterator[Size]:
+    """The sizes in a node's own shape and data."""
+    pending = [node.shape, node.data]
+    while pending:
+        if isinstance(item := pending.pop(), Size):
+            yield item
+        elif isinstance(item, Variable):
+            pending += [item.kind.rank, item.kind.counts]
+        elif isinstance(item, tuple):
+            pending += item
+
+
 def dimensions(roots: Iterable[Expr]) -> list[Dim]:
-    """The dimensions in shapes, exponents and scalars, sorted by name."""
-    sizes: set[Size] = set()
-    for node in walk(roots):
-        sizes.update(node.shape or ())
-        if isinstance(node.data, Size):
-            sizes.add(node.data)
-    return sorted({dim for size in sizes for dim, _ in size.terms})
+    """The dimensions in shapes, exponents, scalars and the ranges of indices, sorted by name."""
+    sizes = {size for node in walk(roots) for size in sizes_in(node)}
+    return sorted({dim for size in sizes for dim in size.names() if not isinstance(dim, Index)})
 
 
 class Rewriter:
@@ -98,3 +123,12 @@ class Rewriter:
     def relation(self, relation: Relation) -> Relation:
         """The relation with both sides rewritten."""
         return Relation(relation.kind, self(relation.lhs), self(relation.rhs))
+
+
+class Expander(Rewriter):
+    """Writes each operation that has an expansion in those that have none. Sizes must be fixed."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            rule=lambda node: self(node.op.expansion(node)) if node.op.expansion else node
+        )

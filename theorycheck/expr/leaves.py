@@ -5,8 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
+from typing import Protocol
 
 from .nodes import Expr, Relation
+from .sizes import Shape, Size
+
+
+class Fresh(Protocol):
+    """Makes a new coordinate. A `bounded` one needs no large values."""
+
+    def __call__(self, kind: Kind, shape: Shape, *, bounded: bool = False) -> Expr: ...
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,14 +27,24 @@ class Kind:
     """What a declaration says of a member, after its space."""
     conditions: Callable[[Expr], list[Relation]] = lambda variable: []
     """What a member must meet, beyond being symmetric or diagonal."""
+    parametrisation: Callable[[Fresh, Expr], Expr] | None = None
+    """A map from free coordinates onto the set, if the search cannot solve its conditions."""
     whole: bool = False
     symmetric: bool = False
+    """For a complex kind, Hermitian."""
     diagonal: bool = False
     semidefinite: bool = False
     orthonormal: bool = False
+    stochastic: bool = False
+    complex: bool = False
+    rank: Size | None = None
+    """A bound on the rank."""
+    counts: tuple[Size, ...] = ()
+    """For a family, how many members it has along each of its subscripts."""
 
     def __repr__(self) -> str:
-        return repr(self.name)
+        options = (self.complex, self.rank, self.counts)
+        return repr((self.name, *options) if any(options) else self.name)
 
     def __eq__(self, other: object) -> bool:
         return repr(self) == repr(other)

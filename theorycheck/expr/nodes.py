@@ -26,6 +26,8 @@ class Expr:
     shape: Shape = None
     data: Any = None
     key: bytes = field(init=False)
+    complex: bool = field(init=False)
+    """False if it is real by its form. If True it may yet be real by algebra, as x^H x is."""
 
     # Makes NumPy hand `array @ expr` and `float64 * expr` over to this class.
     __array_ufunc__ = None
@@ -36,6 +38,7 @@ class Expr:
         name, data, args = stored_as(self) if stored_as else (self.op.name, self.data, self.args)
         parts = [repr((name, data, None if args else self.shape)).encode(), *(a.key for a in args)]
         object.__setattr__(self, "key", hashlib.blake2b(b"".join(parts), digest_size=16).digest())
+        object.__setattr__(self, "complex", not self.op.real(self))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Expr) and self.key == other.key
@@ -70,6 +73,21 @@ class Expr:
     def T(self) -> Expr:
         """The transpose."""
         return OPERATIONS["TRANSPOSE"](self) if self.shape else self
+
+    @property
+    def H(self) -> Expr:
+        """The conjugate transpose."""
+        if not self.complex:
+            return self.T
+        return OPERATIONS["ADJOINT" if self.shape else "CONJ"](self)
+
+    def __getitem__(self, position: Position | tuple[Position, Position]) -> Expr:
+        from ..operations.entries import subscripted
+
+        return subscripted(self, position)
+
+    # Python would otherwise iterate by subscripts, and never be told to stop.
+    __iter__ = None
 
     def __add__(self, other: Operand) -> Expr:
         return OPERATIONS["ADD"](self, other)
@@ -135,21 +153,30 @@ class Expr:
         return _comparison("<", other, self)
 
 
-Operand = Expr | Number
+Operand = Expr | Number | complex
+Position = int | Expr | slice
 
 
 @dataclass(frozen=True, repr=False)
 class Relation:
-    """A comparison of scalars, a Loewner inequality of symmetric matrices, or an equation."""
+    """A comparison of scalars, a Loewner inequality of symmetric matrices, or an equation.
+
+    A statement of logic is the comparison of 1 with its truth value.
+    """
 
     kind: Literal["<=", "<", "=", "loewner"]
     lhs: Expr
     rhs: Expr
 
+    @property
+    def logical(self) -> bool:
+        """Whether it is a statement of logic, whose truth value is `rhs`."""
+        return self.rhs.op.logical
+
     def __bool__(self) -> NoReturn:
         raise TypeError(
             "A relation has no truth value, so Python cannot chain or combine it. "
-            "For `a <= b <= c` or `p and q` write a list, `[a <= b, b <= c]`; "
+            "For `a <= b <= c` or `p and q` write a list, `[a <= b, b <= c]`; for `or`, tc.any_of; "
             "for the builtins `max` and `min` write tc.max and tc.min."
         )
 

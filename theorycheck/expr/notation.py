@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from fractions import Fraction
+from functools import reduce
+from operator import mul
 
 from .nodes import Expr
 from .numbers import format_number, radicand
-from .sizes import Size
+from .sizes import ONE, Compound, Dim, Index, Size, least_of
 from .symbols import symbol
 
 
 class Binding(IntEnum):
     """How tightly a formula holds together, which decides whether it needs parentheses."""
 
-    SUM = 1
-    PRODUCT = 2
-    POWER = 3
-    ATOM = 4
+    LOGIC = 0
+    RELATION = 1
+    SUM = 2
+    OPERATOR = 3
+    """A sum over an index, which takes in any factor to its right."""
+    PRODUCT = 4
+    POWER = 5
+    ATOM = 6
 
 
 @dataclass(frozen=True)
@@ -31,12 +37,33 @@ class Formula:
     tex: str
     binding: Binding = Binding.ATOM
     terms: tuple[str, ...] = ()
+    head: str = ""
+    """The start of its LaTeX, if a subscript belongs there and not at the end."""
+    defines: Mapping[str, str] = field(default_factory=dict)
+    """The definitions that its notation needs, each with the symbol that it defines."""
 
     def bound(self, binding: Binding) -> Formula:
         """The formula, in parentheses if it binds less tightly than `binding`."""
         if self.binding >= binding:
             return self
         return Formula(f"({self.text})", rf"\left({self.tex}\right)")
+
+
+SIGNS = {
+    "<=": Formula("≤", r"\le"),
+    "<": Formula("<", r"\lt"),
+    "=": Formula("=", "="),
+    "loewner": Formula("⪯", r"\preceq"),
+}
+
+
+def joined(sign: Formula, parts: Sequence[Formula], binding: Binding) -> Formula:
+    """Formulas with a sign between each and the next."""
+    text, tex = (
+        f" {sign.text} ".join(p.text for p in parts),
+        f" {sign.tex} ".join(p.tex for p in parts),
+    )
+    return Formula(text, tex, binding)
 
 
 def number_formula(value: Fraction) -> Formula:
@@ -52,11 +79,47 @@ def number_formula(value: Fraction) -> Formula:
 
 
 def size_formula(size: Size) -> Formula:
-    """A size."""
-    text = str(size)
-    tex = re.sub(r"[^\W\d][\w'*]*", lambda name: symbol(name[0]), text)
-    simple = text.isdigit() or text.isidentifier()
-    return Formula(text, tex, Binding.ATOM if simple else Binding.SUM)
+    """A size. In LaTeX an index counts from 1, so the value of `t` is shown as t - 1."""
+    shown = _from_one(size)
+    simple = not shown.terms or shown == Size.of(shown.terms[0][0])
+    atomic = simple and shown.offset >= 0 and str(size).replace("_", "").isalnum()
+    return Formula(str(size), shown.spelled(_dim_tex), Binding.ATOM if atomic else Binding.SUM)
+
+
+def position_formula(position: Size) -> Formula:
+    """A subscript: from 0 in text, as it is written, and from 1 in LaTeX."""
+    return Formula(str(position), size_formula(position + ONE).tex)
+
+
+def subscripted(base: Formula, *positions: Formula) -> Formula:
+    """`base` with subscripts."""
+    base = base.bound(Binding.ATOM)
+    text, tex = (",".join(getattr(p, form) for p in positions) for form in ("text", "tex"))
+    if base.head:
+        return Formula(
+            f"{base.text}[{text}]", f"{base.head}_{{{tex}}}{base.tex.removeprefix(base.head)}"
+        )
+    if base.tex.endswith("}") and "_" in base.tex:
+        base = replace(base, tex=rf"\left({base.tex}\right)")
+    return Formula(f"{base.text}[{text}]", f"{base.tex}_{{{tex}}}")
+
+
+def _from_one(size: Size) -> Size:
+    shifted = Size(size.offset)
+    for dim, count in size.terms:
+        term = Size.of(dim) - ONE if isinstance(dim, Index) else Size.of(dim)
+        if isinstance(dim, Compound):
+            parts = list(map(_from_one, dim.parts))
+            term = least_of(*parts) if dim.function == "min" else reduce(mul, parts)
+        shifted += term * count
+    return shifted
+
+
+def _dim_tex(dim: Dim) -> str:
+    if not isinstance(dim, Compound):
+        return symbol(dim.name)
+    parts = [part.spelled(_dim_tex) for part in dim.parts]
+    return rf"\min({', '.join(parts)})" if dim.function == "min" else " ".join(parts)
 
 
 def name_formula(name: str) -> Formula:
@@ -94,3 +157,8 @@ def raised(base: Formula, text: str, tex: str) -> Formula:
     """`base` with a superscript."""
     base = base.bound(Binding.ATOM)
     return Formula(base.text + text, f"{base.tex}^{{{tex}}}", Binding.POWER)
+
+
+def spectrum_notation(text: str, tex: str) -> Callable[..., Formula]:
+    """The notation λ(M), whose entries are λ_i(M)."""
+    return lambda node, arg: replace(function(text, tex)(node, arg), head=tex)

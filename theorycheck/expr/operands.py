@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from numbers import Integral
 
+import numpy as np
+
 from ..errors import InputError
-from .nodes import OPERATIONS, Expr, Operand
+from .nodes import OPERATIONS, Expr, Operand, Relation
 from .numbers import Number, rational
 from .sizes import ONE, Shape, Size, describe_shape
+
+Relations = Relation | Iterable["Relations"]
 
 
 def number(value: Number) -> Expr:
@@ -33,6 +37,12 @@ def as_expr(value: Operand) -> Expr:
         return value
     if getattr(value, "ndim", 0):
         raise InputError("An array is not an expression. Make it one with tc.block(array).")
+    if isinstance(value, complex | np.complexfloating):
+        unit = Expr(OPERATIONS["IMAGINARY_UNIT"])
+        size = unit if abs(value.imag) == 1 else abs(value.imag) * unit
+        if value.real:
+            return value.real + size if value.imag >= 0 else value.real - size
+        return size if value.imag >= 0 else -size
     return number(value)
 
 
@@ -105,6 +115,17 @@ def size_of(expr: Expr) -> Size | None:
     return expr.op.size(expr, *sizes)
 
 
+def as_whole(value: object, role: str) -> Size:
+    """A whole number that may be zero or negative, such as an index, a count or a rank."""
+    size = size_of(as_expr(value)) if isinstance(value, Integral | Expr) else None  # type: ignore[arg-type]
+    if size is None:
+        raise InputError(
+            f"{value!r:.60} cannot be {role}. Use an int, a tc.dim, a tc.index, or a sum or "
+            "product of them."
+        )
+    return size
+
+
 def as_size(value: int | Expr | Size) -> Size:
     """A matrix size from an int, a tc.dim, or a sum or difference of them."""
     size = size_of(as_expr(value)) if isinstance(value, Integral | Expr) else value
@@ -113,3 +134,27 @@ def as_size(value: int | Expr | Size) -> Size:
             f"{value!r} is not a size. Use a positive int, a tc.dim, or a combination like d - r."
         )
     return size
+
+
+def relations(nested: Relations, user: str) -> tuple[Relation, ...]:
+    """The relations in nested lists."""
+    return tuple(as_relation(item, user) for item in flattened(nested))
+
+
+def flattened(nested: object) -> Iterator[object]:
+    """The items in nested lists."""
+    if isinstance(nested, Iterable) and not isinstance(nested, str):
+        for item in nested:
+            yield from flattened(item)
+    else:
+        yield nested
+
+
+def as_relation(item: object, user: str) -> Relation:
+    """`item`, which must be a relation."""
+    if isinstance(item, Relation):
+        return item
+    remedy = "Write a comparison, tc.loewner(X, Y) or tc.Eq(X, Y)."
+    if isinstance(item, bool):
+        remedy = "For `==` write tc.Eq(X, Y); to compare plain numbers, make one a tc.constant."
+    raise InputError(f"{user} takes relations, but got {item!r:.60}. {remedy}")

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
+from ..errors import InputError
 from .nodes import OPERATIONS, Expr, Operand, Relation
 from .operands import as_expr
-from .sizes import Shape, Size
+from .sizes import Index, Shape, Size
 
 if TYPE_CHECKING:
     from .notation import Formula
+    from .unrolling import Unroller
 
 Rule = Callable[..., Any]
 """A node's value from an evaluator, the node, and the values of its operands."""
+Parts = tuple[Expr, Expr]
+
+INDEXING = "Indices start at 0, and the last is one less than the size."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,6 +37,8 @@ class Operation:
     shape: Callable[..., Shape] = lambda data, *args: None
     domain: Callable[[Expr], list[Relation]] = lambda node: []
     """Where it has a value."""
+    needs: Callable[[Expr], list[Size]] = lambda node: []
+    """Sizes that must not be negative, or else an index is out of range."""
 
     reference: Rule | None = None
     """In plain NumPy, on stacks of matrices in which a scalar is 1×1."""
@@ -41,18 +48,33 @@ class Operation:
     """In rationals, or in balls that are certain to hold the value."""
     square: Callable[[Any], Any] | None = None
     """Its square from the value of its argument, which is often rational when it is not."""
+    lazy: bool = False
+    """Whether it can have a value where an operand has none. Its ball rule then gets the error."""
+    parts: Callable[..., Parts] | None = None
+    """Its real and imaginary parts from its operands', unless its being `linear` gives them."""
+    expansion: Callable[[Expr], Expr] | None = None
+    """In place of the rules for floats, balls and parts: it in other operations, at fixed sizes."""
+    unroll: Callable[[Unroller, Expr], Expr] | None = None
+    """Its meaning at fixed sizes and indices, if it decides which of its arguments are needed."""
     derivative: Callable[[Expr, Expr, int], Expr] | None = None
     """From the gradient with respect to the node, its share of that for one argument."""
 
-    sign: Callable[..., int] = lambda node, *signs: 0
-    """1 if it is never negative and -1 if never positive, for a matrix in the Loewner order."""
+    real: Callable[[Expr], bool] = lambda node: not any(arg.complex for arg in node.args)
+    sign: Rule = lambda at, node, *signs: 0
+    """1 if it is never negative and -1 if never positive, as `graph.Signs` means that."""
     linear: Literal["jointly", "separately", "in the first"] | None = None
-    degree: Literal[1] | Callable[[Expr], tuple[Size | Fraction, ...]] | None = None
+    degree: Literal[1] | Callable[[Expr], tuple[Size | Fraction | None, ...]] | None = None
     """1 if scaling all arguments by t > 0 scales it by t, or else the power of each argument."""
     symmetry: Rule | None = None
     """Its stand-in in `symmetry.FreeAlgebra`."""
     size: Callable[..., Size | None] | None = None
     """The size that it stands for, from the node and the sizes of its arguments."""
+    logical: bool = False
+    """Whether it is the truth value, 1 or 0, of a statement."""
+    binds: Callable[[Expr], Sequence[Index]] = lambda node: ()
+    """The indices that it runs over."""
+    deferred: bool = False
+    """Whether nothing is known of it until it is unrolled."""
 
     stored_as: Callable[[Expr], tuple[str, object, tuple[Expr, ...]]] | None = None
     """The name, data and arguments that fingerprints know a node by, if not its own."""
@@ -62,7 +84,13 @@ class Operation:
             raise ValueError(f"Two operations are named {self.name}.")
 
     def __call__(self, *operands: Operand, data: Any = None) -> Expr:
-        args = self.takes(*map(as_expr, operands))
+        node = self.unchecked(*self.takes(*map(as_expr, operands)), data=data)
+        if any(size.largest < 0 for size in self.needs(node)):
+            raise InputError(f"An index in {node!r:.60} is out of range. {INDEXING}")
+        return node
+
+    def unchecked(self, *args: Expr, data: Any = None) -> Expr:
+        """The node, on arguments that are known to suit it."""
         return Expr(self, args, self.shape(data, *args), data)
 
     def __repr__(self) -> str:
@@ -83,11 +111,16 @@ def like_first(data: object, first: Expr, *others: Expr) -> Shape:
     return first.shape
 
 
-def never_negative(node: Expr, *signs: int) -> int:
+def always(node: Expr) -> bool:
+    """The `real` of an operation whose value is real whatever its arguments are."""
+    return True
+
+
+def never_negative(at: object, node: Expr, *signs: int) -> int:
     """The sign rule of a norm, a root or an exponential."""
     return 1
 
 
-def common_sign(node: Expr, *signs: int) -> int:
+def common_sign(at: object, node: Expr, *signs: int) -> int:
     """The sign rule of an operation that keeps a sign which all its arguments share."""
     return signs[0] if len(set(signs)) == 1 else 0

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from .graph import fold, variables
 from .nodes import Expr, Relation
 from .numbers import as_float
@@ -35,7 +36,8 @@ class Reference:
 
     def apply(self, node: Expr, *args: Any) -> Any:
         """The value of one node."""
-        assert node.op.reference, f"{node.op} has no value of its own"
+        if node.op.reference is None:
+            raise InputError(f"{node!r:.60} can be used only in an inequality or an identity.")
         return node.op.reference(self, node, *args)
 
     def numbers(self, rows: Any) -> Any:

@@ -1,21 +1,70 @@
-"""Matrix sizes: whole-number combinations of named dimensions, such as `d - r`."""
+"""Whole numbers that are known before any variable is: sizes such as `d - r`, and indices."""
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from itertools import product
+from typing import Any, Literal
+
+import numpy as np
 
 Dims = Mapping[str, int]
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Dim:
     """A named whole number, searched from `low` to `high` inclusive."""
 
     name: str
     low: int
     high: int
+
+    @property
+    def parts(self) -> tuple[Size, ...]:
+        """The sizes that it is defined by."""
+        return ()
+
+    def at(self, dims: Mapping[str, Any]) -> Any:
+        """The value for given dimensions, which may be arrays."""
+        return dims[self.name]
+
+    def __lt__(self, other: Dim) -> bool:
+        return (self.name, self.low, self.high) < (other.name, other.low, other.high)
+
+
+@dataclass(frozen=True)
+class Index(Dim):
+    """A whole number that a sum or a quantifier takes through `range(start, stop)`."""
+
+    start: Size
+    stop: Size
+
+    @property
+    def parts(self) -> tuple[Size, ...]:
+        return self.start, self.stop
+
+
+@dataclass(frozen=True)
+class Compound(Dim):
+    """The product of some dimensions, or the least of some sizes."""
+
+    function: Literal["product", "min"]
+    arguments: tuple[Size, ...]
+
+    @property
+    def parts(self) -> tuple[Size, ...]:
+        return self.arguments
+
+    def at(self, dims: Mapping[str, Any]) -> Any:
+        values = [part.at(dims) for part in self.arguments]
+        if self.function == "product":
+            return math.prod(values)
+        least = reduce(np.minimum, values)
+        return least if np.ndim(least) else int(least)
 
 
 @dataclass(frozen=True)
@@ -24,6 +73,11 @@ class Size:
 
     offset: int = 0
     terms: tuple[tuple[Dim, int], ...] = ()
+
+    @staticmethod
+    def of(dim: Dim) -> Size:
+        """One dimension."""
+        return Size(0, ((dim, 1),))
 
     def __add__(self, other: Size) -> Size:
         total = Counter(dict(self.terms))
@@ -34,39 +88,85 @@ class Size:
     def __sub__(self, other: Size) -> Size:
         return self + other * -1
 
-    def __mul__(self, factor: int) -> Size:
+    def __mul__(self, factor: int | Size) -> Size:
+        if isinstance(factor, Size):
+            pairs = product(self.terms, factor.terms)
+            products = (_product(first, second) * (a * b) for (first, a), (second, b) in pairs)
+            return sum(products, self * factor.offset + Size(0, factor.terms) * self.offset)
         terms = tuple((dim, count * factor) for dim, count in self.terms if factor)
         return Size(self.offset * factor, terms)
 
-    def at(self, dims: Dims) -> int:
+    def at(self, dims: Mapping[str, Any]) -> int:
         """The value for given dimensions."""
-        return self.offset + sum(count * dims[dim.name] for dim, count in self.terms)
+        return self.offset + sum(count * dim.at(dims) for dim, count in self.terms)
 
     @property
     def largest(self) -> int:
-        """The largest value over the dimensions' ranges."""
+        """A bound from above over the dimensions' ranges, which a sum of plain ones reaches."""
         return self.offset + sum(max(c * dim.low, c * dim.high) for dim, c in self.terms)
 
     @property
     def least(self) -> int:
-        """The least value over the dimensions' ranges."""
+        """The like bound from below."""
         return -(self * -1).largest
 
-    def __str__(self) -> str:
-        parts = [(count, dim.name) for dim, count in self.terms]
+    def names(self) -> Iterator[Dim]:
+        """The dimensions and indices that it depends on."""
+        for dim, _ in self.terms:
+            if not isinstance(dim, Compound):
+                yield dim
+            for part in dim.parts:
+                yield from part.names()
+
+    def spelled(self, name: Callable[[Dim], str]) -> str:
+        """The size written out, with a `name` for each of its terms."""
+        parts = [(count, name(dim)) for dim, count in self.terms]
         if self.offset or not parts:
             parts.append((self.offset, ""))
         text = "".join(
-            f" {'-' if count < 0 else '+'} {'' if name and abs(count) == 1 else abs(count)}{name}"
-            for count, name in sorted(parts, key=lambda part: part[0] < 0)
+            f" {'-' if count < 0 else '+'} {'' if term and abs(count) == 1 else abs(count)}{term}"
+            for count, term in sorted(parts, key=lambda part: part[0] < 0)
         )
         return text.removeprefix(" + ").strip()
+
+    def __str__(self) -> str:
+        return self.spelled(lambda dim: dim.name)
 
 
 ONE = Size(1)
 
 # The shape of a scalar is None.
 Shape = tuple[Size, Size] | None
+
+
+def least_of(*sizes: Size) -> Size:
+    """The minimum."""
+    parts = sorted(set(sizes), key=str)
+    for size in parts:
+        if all(is_never_negative(other - size) for other in parts):
+            return size
+    low, high = min(size.least for size in parts), min(size.largest for size in parts)
+    return Size.of(Compound(f"min({', '.join(map(str, parts))})", low, high, "min", tuple(parts)))
+
+
+def is_never_negative(size: Size) -> bool:
+    """Whether a size is at least 0, however far past their ranges its dimensions grow."""
+    return size.least >= 0 and all(count > 0 for _, count in size.terms)
+
+
+def _product(*dims: Dim) -> Size:
+    factors = sorted(
+        factor
+        for dim in dims
+        for factor in (
+            [part.terms[0][0] for part in dim.parts]
+            if isinstance(dim, Compound) and dim.function == "product"
+            else [dim]
+        )
+    )
+    corners = list(map(math.prod, product(*((dim.low, dim.high) for dim in factors))))
+    name, parts = "·".join(dim.name for dim in factors), tuple(map(Size.of, factors))
+    return Size.of(Compound(name, min(corners), max(corners), "product", parts))
 
 
 def describe_shape(shape: Shape) -> str:

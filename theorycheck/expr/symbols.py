@@ -33,7 +33,13 @@ def checked_tex(tex: str) -> str:
 
 
 def symbol(name: str) -> str:
-    """A name in LaTeX: `sigma_r` is a Greek letter with a subscript, and `A1` is `A_1`."""
+    """A name in LaTeX: `sigma_r` is a Greek letter with a subscript, and `A1` is `A_1`.
+
+    A member of a family, such as `x[0]`, is numbered from 1.
+    """
+    if member := re.fullmatch(r"(.+)\[([\d,]+)\]", name):
+        stem, places = symbol(member[1]), ",".join(str(int(i) + 1) for i in member[2].split(","))
+        return rf"\left({stem}\right)_{{{places}}}" if "_" in stem else f"{stem}_{{{places}}}"
     stem = name.rstrip("'*")
     head, _, subscript = stem.partition("_")
     if not subscript and (numbered := re.fullmatch(r"(\D+)(\d+)", head)):

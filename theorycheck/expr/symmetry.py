@@ -17,8 +17,9 @@ from flint import nmod_mat
 
 from ..errors import InputError
 from .graph import fold
-from .nodes import Expr, Operand
-from .operands import as_square
+from .indices import is_indexed
+from .nodes import OPERATIONS, Expr, Operand
+from .operands import as_scalar, as_square, unwrapped
 from .sizes import ONE
 
 PRIME = 2**61 - 1
@@ -29,11 +30,16 @@ _POSITIONS = list(product(range(_SIDE), repeat=2))
 class FreeAlgebra:
     """Stand-ins that obey the rules of matrix algebra, and no others."""
 
-    def __init__(self) -> None:
+    def __init__(self, plain: FreeAlgebra | None = None) -> None:
         self._images: WeakKeyDictionary[Expr, nmod_mat] = WeakKeyDictionary()
+        self.conjugated = plain is not None
+        self.mirror: FreeAlgebra = plain or FreeAlgebra(self)
+        """Gives the stand-ins of the complex conjugates."""
 
     def __call__(self, expr: Expr) -> nmod_mat:
         def image(node: Expr, *args: nmod_mat) -> Any:
+            if self.conjugated and not node.complex:
+                return self.mirror(node)
             return (node.op.symmetry or opaque)(self, node, *args)
 
         found: nmod_mat = fold(expr, image, self._images)
@@ -55,6 +61,16 @@ class FreeAlgebra:
         """A scalar that is unrelated to that of any other keys."""
         return self.number(int(self.random(*keys)[0, 0]))
 
+    def trace(self, matrix: nmod_mat, *keys: object) -> nmod_mat:
+        """A scalar that is the same for the transpose, and for each rotation of a product."""
+        return self.scalar(keys, sum(matrix[i, i] for i in range(_SIDE)))
+
+    def polynomial(self, matrix: nmod_mat, *keys: object) -> nmod_mat:
+        """A polynomial in a matrix, whose coefficients depend on the keys and on its spectrum."""
+        spectrum = matrix.charpoly()
+        terms = (self.scalar(keys, spectrum, power) * matrix**power for power in range(_SIDE))
+        return sum(terms, self.number(0))
+
     def inverse(self, matrix: nmod_mat) -> nmod_mat:
         """The inverse. Where there is none, no claim has a value."""
         return matrix.inv() if matrix.det() else self.random("inverse", matrix)
@@ -63,9 +79,12 @@ class FreeAlgebra:
 _ALGEBRA = FreeAlgebra()
 
 
-def is_symmetric(matrix: Expr) -> bool:
-    """Whether `matrix` equals its transpose by the rules of algebra alone."""
-    return matrix.sides == (ONE, ONE) or (image := _ALGEBRA(matrix)) == image.transpose()
+def is_symmetric(expr: Expr) -> bool:
+    """Whether `expr` equals its conjugate transpose by the rules of algebra alone."""
+    if expr.sides == (ONE, ONE):
+        scalar = unwrapped(expr)
+        return not expr.complex or _ALGEBRA(scalar) == _ALGEBRA.mirror(scalar)
+    return _ALGEBRA(expr) == (_ALGEBRA.mirror if expr.complex else _ALGEBRA)(expr).transpose()
 
 
 def are_equal(left: Expr, right: Expr) -> bool:
@@ -73,14 +92,28 @@ def are_equal(left: Expr, right: Expr) -> bool:
     return left.shape == right.shape and _ALGEBRA(left) == _ALGEBRA(right)
 
 
+def algebraic_key(expr: Expr) -> object:
+    """Something hashable, which expressions share if they `are_equal`."""
+    return expr.shape, repr(_ALGEBRA(expr))
+
+
 def as_symmetric(value: Operand, user: str) -> Expr:
-    """`value`, which must be a symmetric matrix."""
-    if not is_symmetric(matrix := as_square(value, user)):
-        raise InputError(
-            f"{user} needs a symmetric matrix, and {matrix!r:.60} is not always one. "
-            "Declare its variables with tc.symmetric or tc.psd, or use (M + M.T) / 2."
-        )
-    return matrix
+    """`value`, which must be a symmetric matrix, or if it is complex a Hermitian one."""
+    if is_symmetric(matrix := as_square(value, user)) or is_indexed(matrix):
+        return matrix
+    kind, declaration, flip = (
+        ("Hermitian", "hermitian", "H") if matrix.complex else ("symmetric", "symmetric", "T")
+    )
+    raise InputError(
+        f"{user} needs a {kind} matrix, and {matrix!r:.60} is not always one. "
+        f"Declare its variables with tc.{declaration} or tc.psd, or use (M + M.{flip}) / 2."
+    )
+
+
+def as_real(value: Operand, user: str, remedy: str = "") -> Expr:
+    """`value`, which must be a scalar that is real, if only by algebra."""
+    scalar = as_scalar(value, user, remedy)
+    return OPERATIONS["KNOWN_REAL"](scalar) if scalar.complex else scalar
 
 
 def opaque(at: FreeAlgebra, node: Expr, *args: nmod_mat) -> nmod_mat:
@@ -91,7 +124,13 @@ def opaque(at: FreeAlgebra, node: Expr, *args: nmod_mat) -> nmod_mat:
 
 def transposable(at: FreeAlgebra, node: Expr, *args: nmod_mat) -> nmod_mat:
     """Transposing every argument transposes the value."""
+    keys = (node.op, node.data, [sorted(map(repr, arg.sides)) for arg in node.args])
+    draw = at.scalar if node.sides == (ONE, ONE) else at.random
+    return draw(keys, args) + draw(keys, tuple(arg.transpose() for arg in args)).transpose()
+
+
+def polynomial(at: FreeAlgebra, node: Expr, matrix: nmod_mat, *others: nmod_mat) -> nmod_mat:
+    """It is a polynomial in its first argument, whose coefficients depend on the spectrum."""
     if node.sides == (ONE, ONE):
-        return opaque(at, node, *args)
-    flipped = tuple(arg.transpose() for arg in args)
-    return at.random(node.op, node.data, args) + at.random(node.op, node.data, flipped).transpose()
+        return opaque(at, node, at(unwrapped(node.args[0])), *others)
+    return at.polynomial(matrix, node.op, node.data, others)

@@ -7,15 +7,26 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .graph import sides, walk
+from .indices import free_indices
 from .leaves import Constant, Notation, Variable
 from .nodes import Expr, Relation
-from .notation import Binding, Formula, number_formula, size_formula
-from .sizes import Dim, Size
+from .notation import (
+    SIGNS,
+    Binding,
+    Formula,
+    joined,
+    name_formula,
+    number_formula,
+    position_formula,
+    size_formula,
+    subscripted,
+)
+from .operands import size_of
+from .sizes import ONE, Dim, Size
 from .symbols import symbol
 
 # A repeated sub-expression longer than this is cut short, or a loop's result could fill a disk.
 _LONGEST_REPEAT = 120
-_SIGNS = {"<=": ("≤", r"\le"), "<": ("<", r"\lt"), "=": ("=", "="), "loewner": ("⪯", r"\preceq")}
 
 
 class Typesetter:
@@ -35,14 +46,17 @@ class Typesetter:
         for node in nodes:
             args = [self.formulas[arg] for arg in _shown(node)]
             formula = node.op.notation(node, *args)
+            if node.args and (size := size_of(node)) is not None and free_indices(node):
+                formula = size_formula(size)
+            self.definitions |= formula.defines
             if isinstance(node.data, Constant) and not node.data.inline:
                 self._define(formula, number_formula(node.data.value))
             elif isinstance(node.data, Notation) and len(node.args) == 1:
-                formula = self._define(self._unused(formula), args[0])
+                formula = self._define(_with_indices(self._unused(formula), node), args[0])
             elif repeats[node] > 1 and len(formula.text) > _LONGEST_REPEAT:
                 abbreviations += 1
                 short = Formula(f"({formula.text[:24]}…)", r"\left(\cdots\right)")
-                name = replace(short, tex=rf"\Xi_{{{abbreviations}}}")
+                name = _with_indices(replace(short, tex=rf"\Xi_{{{abbreviations}}}"), node)
                 formula = short if alone else self._define(name, formula)
             self.formulas[node] = formula
 
@@ -60,13 +74,14 @@ class Typesetter:
     def relation(self, relation: Relation) -> Formula:
         """A relation between two of the roots."""
         lhs, rhs = self.formulas[relation.lhs], self.formulas[relation.rhs]
-        sign = self.sign(relation)
-        return Formula(f"{lhs.text} {sign.text} {rhs.text}", f"{lhs.tex} {sign.tex} {rhs.tex}")
+        if relation.logical:
+            return rhs
+        return joined(self.sign(relation), [lhs, rhs], Binding.RELATION)
 
     @staticmethod
     def sign(relation: Relation) -> Formula:
         """What stands between the sides of a relation."""
-        return Formula(*_SIGNS[relation.kind])
+        return SIGNS[relation.kind]
 
     @staticmethod
     def range(dim: Dim) -> str:
@@ -79,12 +94,19 @@ class Typesetter:
     def declaration(variable: Expr) -> str:
         """The set that a variable ranges over, in LaTeX."""
         declared: Variable = variable.data
-        member, kind = rf"{symbol(declared.name)} \in ", declared.kind
+        kind, name = declared.kind, name_formula(declared.name)
+        ends = [Size(), *(count - ONE for count in kind.counts)]
+        first, last = (
+            subscripted(name, *map(position_formula, at)).tex
+            for at in (ends[:1] * len(kind.counts), ends[1:])
+        )
+        member = (rf"{first}, \dots, {last}" if kind.counts else name.tex) + r" \in "
+        space = r"\mathbb{Z}" if kind.whole else r"\mathbb{C}" if kind.complex else r"\mathbb{R}"
         if variable.shape:
             rows, columns = (size_formula(s).bound(Binding.PRODUCT).tex for s in variable.shape)
-            space = rf"\mathbb{{R}}^{{{rows} \times {columns}}}"
-            return member + space + rf"\text{{ {kind.phrase}}}" * bool(kind.phrase)
-        space = r"\mathbb{Z}" if kind.whole else r"\mathbb{R}"
+            phrase = rf"\text{{ {kind.phrase}}}" * bool(kind.phrase)
+            rank = rf"\text{{ of rank at most }} {size_formula(kind.rank).tex}" if kind.rank else ""
+            return rf"{member}{space}^{{{rows} \times {columns}}}{phrase}{rank}"
         if declared.low is None and declared.high is None:
             return member + space
         low = r"(-\infty" if declared.low is None else f"[{number_formula(declared.low).tex}"
@@ -115,3 +137,9 @@ def _shown(node: Expr) -> tuple[Expr, ...]:
 
 def _is_symbol(node: Expr) -> bool:
     return not node.args and isinstance(node.data, Variable | Constant | Size)
+
+
+def _with_indices(name: Formula, node: Expr) -> Formula:
+    """A name for what depends on indices shows which."""
+    indices = [position_formula(Size.of(index)) for index in sorted(free_indices(node))]
+    return subscripted(name, *indices) if indices else name

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 
 from flint import ctx
 
 from ..claims.propositions import Proposition
 from ..errors import NotCertified
-from ..expr.graph import walk
+from ..expr.complexes import Entry, entry_text
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import as_text
-from ..expr.sizes import Dims, Size
+from ..expr.sizes import Dims
+from ..lowering.instances import Instance
+from ..lowering.real_form import carried, carrier
+from ..operations.logic import NE, holds
 from ..results import Witness
 from . import reals
 from .evaluator import Evaluator, Rows
@@ -25,14 +29,14 @@ from .rounding import check_rounding
 PRECISIONS = (128, 1024)
 _DIGITS = 10
 
+Value = Entry | Sequence[Sequence[Entry]]
+
 
 class _Undecided(NotCertified):
     """The balls were too wide, and more precision might settle it."""
 
 
-def certify(
-    claim: Proposition, dims: Dims, values: Mapping[str, Fraction | Rows], link: int = 0
-) -> Witness:
+def certify(claim: Proposition, dims: Dims, values: Mapping[str, Value], link: int = 0) -> Witness:
     """The witness that `values` break the claim's `link`, or `NotCertified`.
 
     It checks the sizes, each variable's domain, every hypothesis and the violation.
@@ -40,13 +44,17 @@ def certify(
     if not 0 <= link < len(claim.links):
         raise NotCertified(f"the conclusion has no link number {link}")
     _check_dims(claim, dims)
-    if values.keys() != (names := {variable.data.name for variable in claim.variables}):
+    instance = claim.at(dims)
+    if values.keys() != (names := {variable.data.name for variable in instance.variables}):
         raise NotCertified(f"the variables are {sorted(names)}, not {sorted(values)}")
-    point = {v: _checked_rows(v, values[v.data.name], dims) for v in claim.variables}
-    bits = check_counterexample(claim, dims, point, link)
-    relation = claim.links[link]
+    exact = {v: _checked_rows(v, values[v.data.name], dims) for v in instance.variables}
+    point = {
+        carrier(variable): carried(variable, rows).tolist() for variable, rows in exact.items()
+    }
+    bits = _check_counterexample(instance, dims, point, link)
     with ctx.workprec(bits + 64):
         at = Evaluator(dims, point)
+        relation, indices = _culprit(instance, at, instance.links[link])
         slack, lhs, rhs = at.slack(relation), at.size(relation.lhs), at.size(relation.rhs)
         scale = max(abs(reals.to_fraction(lhs)), abs(reals.to_fraction(rhs)))
         margin = reals.to_fraction(slack) / scale if scale else Fraction(0)
@@ -55,20 +63,21 @@ def certify(
     return Witness(
         dims=dict(dims),
         values={
-            variable.data.name: [list(map(as_text, row)) for row in rows]
+            variable.data.name: [list(map(entry_text, row)) for row in rows]
             if variable.shape
-            else as_text(rows[0][0])
-            for variable, rows in sorted(point.items(), key=lambda item: item[0].data.name)
+            else entry_text(rows[0][0])
+            for variable, rows in sorted(exact.items(), key=lambda item: _stem(item[0]))
         },
         link=link,
+        indices=indices,
         lhs=_decimal(lhs, digits),
         rhs=_decimal(rhs, digits),
         margin=float(margin),
     )
 
 
-def check_counterexample(
-    claim: Proposition, dims: Dims, point: Mapping[Expr, Rows], link: int
+def _check_counterexample(
+    claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int
 ) -> int:
     """Check a well-formed point. Returns the precision that sufficed, or raises `NotCertified`."""
     failure = NotCertified()
@@ -78,8 +87,8 @@ def check_counterexample(
                 if claim.rounded:
                     check_rounding(claim, dims, point, link)
                 at = Evaluator(dims, point)
-                _require(at, [claim.links[link]], False, "the conclusion")
-                _require(at, claim.conditions, True, "the hypothesis")
+                _require(claim, at, [claim.links[link]], False, "the conclusion")
+                _require(claim, at, claim.conditions, True, "the hypothesis")
             except _Undecided as undecided:
                 failure = undecided
             else:
@@ -87,10 +96,26 @@ def check_counterexample(
     raise failure
 
 
-def _require(at: Evaluator, relations: Iterable[Relation], expected: bool, role: str) -> None:
+def _culprit(claim: Instance, at: Evaluator, broken: Relation) -> tuple[Relation, dict[str, int]]:
+    """The comparison to show for a false statement, and the indices at which it stands."""
+    indices: dict[str, int] = {}
+    while broken.logical and broken.rhs.op is not NE:
+        value, parts = broken.rhs, list(map(holds, broken.rhs.args))
+        truths = (at.holds(claim.real.relation(part)) for part in parts)
+        place = next(i for i, truth in enumerate(truths) if truth is False)
+        indices |= dict(value.data[place]) if value.data else {}
+        broken = parts[place]
+    return claim.real.relation(
+        Relation("=", *broken.rhs.args) if broken.logical else broken
+    ), indices
+
+
+def _require(
+    claim: Instance, at: Evaluator, relations: Iterable[Relation], expected: bool, role: str
+) -> None:
     for relation in relations:
         try:
-            truth = at.holds(relation)
+            truth = at.holds(claim.real.relation(relation))
         except Undefined as error:
             failure = NotCertified if isinstance(error, OutsideDomain) else _Undecided
             raise failure(f"in {role}, {error}") from None
@@ -111,25 +136,30 @@ def _check_dims(claim: Proposition, dims: Dims) -> None:
     for dim in claim.dims:
         if not dim.low <= dims[dim.name] <= dim.high:
             raise NotCertified(f"{dim.name} = {dims[dim.name]} is outside {dim.low} to {dim.high}")
-    sizes: set[Size] = {side for node in walk(claim.roots) for side in node.sides}
-    if any(size.at(dims) < 1 for size in sizes):
-        raise NotCertified(f"a matrix has no rows or no columns at {dict(dims)}")
+    if any(size.at(dims) < 0 for size in claim.size_constraints):
+        raise NotCertified(f"a matrix is empty, or the sizes break a hypothesis, at {dict(dims)}")
 
 
-def _checked_rows(variable: Expr, value: Fraction | Rows, dims: Dims) -> Rows:
+def _checked_rows(variable: Expr, value: Value, dims: Dims) -> list[list[Entry]]:
     name, kind = variable.data.name, variable.data.kind
-    rows = value if isinstance(value, list) else [[value]]
+    rows = list(map(list, value)) if isinstance(value, Sequence) else [[value]]
     height, width = (side.at(dims) for side in variable.sides)
-    if isinstance(value, list) != bool(variable.shape) or [*map(len, rows)] != [width] * height:
+    if isinstance(value, Sequence) != bool(variable.shape) or [*map(len, rows)] != [width] * height:
         expected = f"a {height}×{width} matrix" if variable.shape else "a scalar"
         raise NotCertified(f"{name} is not {expected}")
-    if variable.data.kind.symmetric and rows != [
-        list(column) for column in zip(*rows, strict=True)
-    ]:
-        raise NotCertified(f"{name} is not symmetric")
-    if kind.diagonal and any(any(row[:i]) for i, row in enumerate(rows)):
+    if not kind.complex and any(entry.imag for row in rows for entry in row):
+        raise NotCertified(f"{name} is not real")
+    mirrored = zip(chain(*rows), chain(*zip(*rows, strict=True)), strict=True)
+    if kind.symmetric and any((a.real, a.imag) != (b.real, -b.imag) for a, b in mirrored):
+        raise NotCertified(f"{name} is not {'Hermitian' if kind.complex else 'symmetric'}")
+    if kind.diagonal and any(entry.real for i, row in enumerate(rows) for entry in row[:i]):
         raise NotCertified(f"{name} is not diagonal")
     return rows
+
+
+def _stem(variable: Expr) -> str:
+    """A name without its subscripts, so that sorting keeps a family's members in their order."""
+    return str(variable.data.name.partition("[")[0])
 
 
 def _decimal(value: Real, digits: int) -> str:

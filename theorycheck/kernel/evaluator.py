@@ -43,7 +43,9 @@ class Evaluator:
 
     def __call__(self, root: Expr) -> Any:
         """A `Real` for a scalar and a `Matrix` for a matrix, or else `Undefined` is raised."""
-        return fold(root, self._apply, self._values)
+        if isinstance(value := fold(root, self._attempt, self._values), Undefined):
+            raise value.with_traceback(None)
+        return value
 
     def number(self, value: Fraction) -> Real:
         """The value of a number in the statement."""
@@ -58,8 +60,7 @@ class Evaluator:
 
     def rows(self, expr: Expr) -> Rows:
         """The value of `expr` in the form of `values`."""
-        rows = self(expr).tolist() if expr.shape else [[self(expr)]]
-        return [[reals.to_fraction(entry) for entry in row] for row in rows]
+        return [list(map(reals.to_fraction, row)) for row in reals.rows(self(expr))]
 
     def holds(self, relation: Relation) -> bool | None:
         """Whether `relation` holds, or None if the balls are too wide to tell."""
@@ -87,6 +88,16 @@ class Evaluator:
     def size(self, expr: Expr) -> Real:
         """A scalar's value, or a matrix's spectral norm."""
         return spectral_norm(self(expr)) if expr.shape else self(expr)
+
+    def _attempt(self, node: Expr, *args: Any) -> Any:
+        """A node's value, or why it has none: the branch that needs it may not be taken."""
+        failures = [arg for arg in args if isinstance(arg, Undefined)]
+        if failures and not node.op.lazy:
+            return min(failures, key=lambda failure: not isinstance(failure, OutsideDomain))
+        try:
+            return self(node.op.expansion(node)) if node.op.expansion else self._apply(node, *args)
+        except Undefined as failure:
+            return failure
 
     def _apply(self, node: Expr, *args: Any) -> Any:
         assert node.op.balls, f"{node.op} has no value of its own"

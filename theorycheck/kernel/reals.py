@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
@@ -31,9 +33,31 @@ def matrix(rows: list[list[Any]]) -> Matrix:
     return arb_mat(rows) if any(isinstance(x, arb) for row in rows for x in row) else fmpq_mat(rows)
 
 
-def identity(rows: int, columns: int) -> Matrix:
+def rows(value: Any) -> list[list[Real]]:
+    """The entries of a matrix, or the one entry that a number is."""
+    return [[value]] if isinstance(value, Real) else value.tolist()
+
+
+def sharpened(value: Real) -> Real:
+    """A ball of no width as the rational that it is."""
+    return centre(value) if isinstance(value, arb) and value.is_exact() else value
+
+
+def finite(balls: Matrix) -> Matrix:
+    """A matrix of balls, none of which may be infinitely wide."""
+    if not all(entry.is_finite() for entry in balls.entries()):
+        raise Undefined("a matrix is too large to enclose")
+    return balls
+
+
+def hull(first: Real, second: Real) -> Real:
+    """A number that holds both."""
+    return first if first == second else arb(first).union(arb(second))
+
+
+def identity(height: int, width: int) -> Matrix:
     """The rational matrix with ones on its diagonal."""
-    return fmpq_mat([[int(i == j) for j in range(columns)] for i in range(rows)])
+    return fmpq_mat([[int(i == j) for j in range(width)] for i in range(height)])
 
 
 def manageable(value: Any) -> Any:
@@ -86,6 +110,19 @@ def bounds(value: Real) -> tuple[fmpq, fmpq]:
     return centre(value) - centre(value.rad()), centre(value) + centre(value.rad())
 
 
+def tamed(values: Sequence[Real]) -> tuple[list[Real], Real]:
+    """Numbers whose bounds can be written as fractions, and their common factor.
+
+    That factor is 1 unless some ball is astronomically large or small, as an exponential can be.
+    """
+    parts = [part for x in values if isinstance(x, arb) for part in (x.mid(), x.rad())]
+    if all(abs(part.man_exp()[1]) <= _LONGEST * ctx.prec for part in parts):
+        return list(values), fmpq(1)
+    unit, grain = max(arb(x).abs_upper() for x in values), arb(2) ** -ctx.prec
+    # Adding and taking away 1 leaves nothing finer than the working precision.
+    return [x / unit + 1 - 1 + arb(0, grain) for x in values], unit
+
+
 def between(low: fmpq, high: fmpq) -> Real:
     """The inverse of `bounds`."""
     return low if low == high else arb(low).union(arb(high))
@@ -101,8 +138,7 @@ def least(values: list[Real]) -> Real:
     for value in values:
         if all(other is value or value <= other for other in values):
             return value
-    lows, highs = zip(*map(bounds, values), strict=True)
-    return between(min(lows), min(highs))
+    return reduce(arb.min, map(arb, values))
 
 
 def greatest(values: list[Real]) -> Real:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ..claims.propositions import Proposition
 from ..errors import RestsOnRounding
 from ..expr.graph import sides, variables
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import Rounded, format_number
 from ..expr.sizes import Dims
+from ..lowering.instances import Instance
 from .evaluator import Evaluator, Rows
 from .reals import Undefined
 
@@ -18,19 +18,19 @@ from .reals import Undefined
 _DRIFT = Fraction(1, 10**8)
 
 
-def check_rounding(claim: Proposition, dims: Dims, point: Mapping[Expr, Rows], link: int) -> None:
+def check_rounding(claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int) -> None:
     """Raise `RestsOnRounding` if it is the claim's floats that decide whether a point breaks it.
 
     At a tie, a link that allows equality is given the benefit of the floats' printed digits.
     """
     printed, meant = Evaluator(dims, point), Evaluator(dims, point, blurred=True)
-    relation = claim.links[link]
-    if not all(_truth(printed, condition) for condition in claim.conditions):
+    relation, *conditions = map(claim.real.relation, [claim.links[link], *claim.conditions])
+    if not all(_truth(printed, condition) for condition in conditions):
         return
     broken = _truth(printed, relation) is False
     if not (broken or relation.kind == "<"):
         return
-    doubtful = [c for c in claim.conditions if not _truth(meant, c)]
+    doubtful = [c for c in conditions if not _truth(meant, c)]
     # No point meets an equation for all that a float may mean, but one close to this point does.
     tied = variables(sides(c for c in doubtful if c.kind == "="))
     moved = {variable: _blurred(point[variable]) for variable in tied}

@@ -6,13 +6,29 @@ exactly. Repeated and clustered eigenvalues, which extremal points often have, a
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
-from flint import acb_mat, arb_mat, ctx, fmpq, fmpq_mat, fmpq_poly
+from flint import acb_mat, arb, arb_mat, ctx, fmpq, fmpq_mat, fmpq_poly
 
-from .reals import Matrix, Real, Undefined, between, centre, greatest, root
+from .reals import (
+    Matrix,
+    Real,
+    Undefined,
+    between,
+    bounds,
+    centre,
+    greatest,
+    hull,
+    identity,
+    root,
+    scaled,
+    sign,
+    tamed,
+)
 
 
 class Spectrum:
@@ -20,10 +36,12 @@ class Spectrum:
 
     def __init__(self, symmetric: Matrix) -> None:
         self._radius = fmpq(0)
+        self._unit: Real = fmpq(1)
         if isinstance(symmetric, arb_mat):
+            size, (entries, self._unit) = symmetric.nrows(), tamed(symmetric.entries())
             # By Weyl's inequality the eigenvalues move by no more than the norm of the error.
-            self._radius = symmetric.nrows() * max(centre(x.rad()) for x in symmetric.entries())
-            symmetric = fmpq_mat([[centre(x) for x in row] for row in symmetric.tolist()])
+            self._radius = size * max(centre(arb(x).rad()) for x in entries)
+            symmetric = fmpq_mat(size, size, list(map(centre, entries)))
             symmetric = (symmetric + symmetric.transpose()) / 2
         if symmetric != symmetric.transpose():
             raise Undefined("a matrix that should be symmetric is not")
@@ -36,7 +54,7 @@ class Spectrum:
         low, high = (
             (self._rational[index],) * 2 if index in self._rational else self._enclosure(index)
         )
-        return between(low - self._radius, high + self._radius)
+        return between(low - self._radius, high + self._radius) * self._unit
 
     def __iter__(self) -> Iterator[Real]:
         return (self[index] for index in range(self._size))
@@ -87,3 +105,61 @@ def spectral_norm(matrix: Matrix) -> Real:
         spectrum = Spectrum(matrix)
         return greatest([-spectrum[0], spectrum[-1]])
     return root(squared_singular_values(matrix)[-1])
+
+
+def with_eigenvalues(symmetric: Matrix, old: list[Real], new: list[Real]) -> Matrix:
+    """The sum of new_i v_i v_i^T, for any orthonormal eigenvectors v_i whose eigenvalues are `old`.
+
+    For every polynomial p that sum is within max |new_i - p(old_i)| of p(matrix) in the spectral
+    norm. So any p that nearly interpolates gives an enclosure, however the eigenvalues repeat.
+    """
+    new, unit = tamed(new)
+    exact = all(isinstance(x, fmpq) for x in (*old, *new))
+    kept = [i for i, x in enumerate(old) if i == 0 or sign(x - old[i - 1])]
+    nodes, differences = ([centre(values[i]) for i in kept] for values in (old, new))
+    with ctx.workprec(4 * ctx.prec):
+        for order in range(1, len(nodes)):
+            for i in reversed(range(order, len(nodes))):
+                slope = (differences[i] - differences[i - 1]) / (nodes[i] - nodes[i - order])
+                differences[i] = slope if exact else centre(arb(slope))
+
+        def interpolated(x: Any, one: Any) -> Any:
+            total = one * 0
+            for node, difference in zip(nodes[::-1], differences[::-1], strict=True):
+                total = total * (x - one * node) + one * difference
+            return total
+
+        errors = [abs(y - interpolated(x, fmpq(1))) for x, y in zip(old, new, strict=True)]
+        one = identity(len(old), len(old))
+        value = interpolated(symmetric, one if exact else arb_mat(one))
+        if not (radius := max(bounds(error)[1] for error in errors)):
+            return scaled(value, unit)
+        error = between(-radius, radius)
+        return arb_mat([[(x + error) * unit for x in row] for row in value.tolist()])
+
+
+def spectral_radius(square: Matrix) -> Real:
+    """The largest modulus of an eigenvalue."""
+    if isinstance(square, fmpq_mat):
+        return greatest([r for f, _ in square.charpoly().factor()[1] for r in _moduli(f)])
+    # The coefficients of a polynomial bound its largest root to within a factor that depends on
+    # its degree alone, and that factor fades when the roots are those of a high power.
+    n, squarings = square.nrows(), ctx.prec // 8
+    for _ in range(squarings):
+        square = square * square
+    *coefficients, _ = square.charpoly().coeffs()
+    low = high = arb(0)
+    for k, coefficient in enumerate(reversed(coefficients), 1):
+        low = low.max((coefficient.abs_lower() / math.comb(n, k)).lower().max(0).root(k).lower())
+        high = high.max((2 * coefficient.abs_upper().root(k)).upper())
+    return hull(*((x.log() / 2**squarings).exp() if x > 0 else x for x in (low, high)))
+
+
+def _moduli(irreducible: Any) -> list[Real]:
+    """Those of a polynomial's roots, rational where that is plain."""
+    c, b, *a = irreducible.coeffs()
+    if not a:
+        return [abs(c / b)]
+    if len(a) == 1 and b * b < 4 * a[0] * c:
+        return [root(c / a[0])]
+    return [abs(z) for z, _ in irreducible.complex_roots()]

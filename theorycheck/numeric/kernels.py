@@ -4,7 +4,7 @@ A register is one row of `registers`, with a column (a *lane*) for each point, s
 loop is over lanes and compiles to vector instructions. An instruction names its operands by lists
 of registers, which makes transposes and blocks free. Register 0 holds zero.
 
-No kernel turns a non-finite input into a finite output.
+No kernel but KEEP turns a non-finite input into a finite output.
 """
 
 from enum import IntEnum
@@ -24,7 +24,7 @@ _NOISE_PERIOD = 4096
 
 
 class Code(IntEnum):
-    """An instruction's kind. Those up to FLOOR act entry by entry."""
+    """An instruction's kind. Those before MATMUL act entry by entry."""
 
     ADD = 0
     SUB = 1
@@ -32,14 +32,19 @@ class Code(IntEnum):
     DIV = 3
     MIN = 4
     MAX = 5
-    SQRT = 6
-    LOG = 7
-    EXP = 8
+    LESS = 6  # 1 or 0
+    KEEP = 7  # the second operand if the first is 1, and otherwise 0, even for a NaN
+    SQRT = 8
     FLOOR = 9
-    MATMUL = 10
-    SCALE = 11
-    EIGENVALUES = 12
-    ELIMINATE = 13
+    LOG = 10
+    EXP = 11
+    SIN = 12
+    COS = 13
+    POWER = 14
+    MATMUL = 15
+    SCALE = 16
+    EIGENVALUES = 17
+    ELIMINATE = 18
 
 
 @compiled("contract")
@@ -73,7 +78,7 @@ def run(
             elif code == Code.SCALE:
                 _scale(registers, lanes, operands, at, first, m)
             elif code == Code.EIGENVALUES:
-                _eigenvalues(registers, work, lanes, operands, at, first, m)
+                _eigenvalues(registers, work, lanes, operands, at, first, m, n)
             elif code == Code.ELIMINATE:
                 _eliminate(registers, work, lanes, operands, at, first, m, n)
             else:
@@ -118,20 +123,37 @@ def _entrywise(
             for lane in range(lanes):
                 x, y = R[a, lane], R[b, lane]
                 R[out, lane] = (x if (x < y) == (code == Code.MIN) else y) + (0.0 * x + 0.0 * y)
+        elif code == Code.LESS:
+            for lane in range(lanes):
+                x, y = R[a, lane], R[b, lane]
+                R[out, lane] = (1.0 if x < y else 0.0) + (0.0 * x + 0.0 * y)
+        elif code == Code.KEEP:
+            for lane in range(lanes):
+                x, y = R[a, lane], R[b, lane]
+                R[out, lane] = (y if x > 0.5 else 0.0) + 0.0 * x
         elif code == Code.SQRT:
             for lane in range(lanes):
                 R[out, lane] = np.sqrt(R[a, lane])
+        elif code == Code.FLOOR:
+            for lane in range(lanes):
+                R[out, lane] = np.floor(R[a, lane])
         else:
             for lane in range(lanes):
-                x = R[a, lane]
-                y = (
-                    np.log(x)
-                    if code == Code.LOG
-                    else np.exp(x)
-                    if code == Code.EXP
-                    else np.floor(x)
-                )
-                R[out, lane] = y + 0.0 * x
+                x, y = R[a, lane], R[b, lane]
+                R[out, lane] = _transcendental(code, x, y) + (0.0 * x + 0.0 * y)
+
+
+@compiled("contract", inline=True)
+def _transcendental(code: int, x: float, y: float) -> float:
+    if code == Code.LOG:
+        return float(np.log(x))
+    if code == Code.EXP:
+        return float(np.exp(x))
+    if code == Code.POWER:
+        # Noise must not take a whole exponent to one at which a negative base has no power.
+        whole = np.rint(y)
+        return float(np.power(x, whole if x < 0 and abs(y - whole) <= 1e-14 * abs(y) else y))
+    return float(np.sin(x) if code == Code.SIN else np.cos(x))
 
 
 @compiled("contract")
@@ -172,9 +194,15 @@ def _scale(R: Floats, lanes: int, operands: Registers, at: int, first: int, coun
 
 @compiled("contract")
 def _eigenvalues(
-    R: Floats, W: Floats, lanes: int, operands: Registers, at: int, first: int, n: int
+    R: Floats, W: Floats, lanes: int, operands: Registers, at: int, first: int, n: int, vectors: int
 ) -> None:
-    """The eigenvalues, in rising order, of a symmetric matrix with entries of about 1 at most."""
+    """The eigenvalues, in rising order, of a symmetric matrix with entries of about 1 at most.
+
+    Unless `vectors` is 0, the registers from there on get an eigenvector for each, one by one.
+    """
+    for i in range(n * n if vectors else 0):
+        for lane in range(lanes):
+            R[np.uintp(vectors + i), lane] = i % (n + 1) == 0
     for i in range(n):
         for j in range(i, n):
             entry, a, b = np.uintp(i * n + j), operands[at + i * n + j], operands[at + j * n + i]
@@ -184,7 +212,10 @@ def _eigenvalues(
         rotated = False
         for p in range(n - 1):
             for q in range(p + 1, n):
-                rotated |= _rotate(W, lanes, n, p, q)
+                if _rotate(W, lanes, n, p, q):
+                    rotated = True
+                    for k in range(n if vectors else 0):
+                        _turn(R, W, lanes, n, vectors + p * n + k, vectors + q * n + k)
         if not rotated:
             break
     for i in range(n):
@@ -193,6 +224,11 @@ def _eigenvalues(
             R[out, lane] = W[entry, lane]
         for j in range(i, 0, -1):
             low, high = np.uintp(first + j - 1), np.uintp(first + j)
+            for k in range(n if vectors else 0):
+                a, b = np.uintp(vectors + (j - 1) * n + k), np.uintp(vectors + j * n + k)
+                for lane in range(lanes):
+                    x, y = R[a, lane], R[b, lane]
+                    R[a, lane], R[b, lane] = (y, x) if R[high, lane] < R[low, lane] else (x, y)
             for lane in range(lanes):
                 x, y = R[low, lane], R[high, lane]
                 R[low, lane], R[high, lane] = (y, x) if y < x else (x, y)
@@ -217,19 +253,24 @@ def _rotate(W: Floats, lanes: int, n: int, p: int, q: int) -> bool:
         W[qq, lane] += tangent * off
         W[pq, lane] = 0.0
         W[sine, lane] = tangent
-    if n > 2:
-        for lane in range(lanes):
-            c = 1.0 / np.sqrt(1.0 + W[sine, lane] * W[sine, lane])
-            W[cosine, lane] = c
-            W[sine, lane] *= c
+    for lane in range(lanes):
+        c = 1.0 / np.sqrt(1.0 + W[sine, lane] * W[sine, lane])
+        W[cosine, lane] = c
+        W[sine, lane] *= c
     for k in range(n):
         if k != p and k != q:
-            kp, kq = np.uintp(min(k, p) * n + max(k, p)), np.uintp(min(k, q) * n + max(k, q))
-            for lane in range(lanes):
-                x, y, c, s = W[kp, lane], W[kq, lane], W[cosine, lane], W[sine, lane]
-                W[kp, lane] = c * x - s * y
-                W[kq, lane] = s * x + c * y
+            _turn(W, W, lanes, n, min(k, p) * n + max(k, p), min(k, q) * n + max(k, q))
     return True
+
+
+@compiled("contract", inline=True)
+def _turn(X: Floats, W: Floats, lanes: int, n: int, first: int, second: int) -> None:
+    """Rotate two rows of `X` by the angle that `_rotate` left in `W`."""
+    a, b, cosine, sine = np.uintp(first), np.uintp(second), np.uintp(n * n), np.uintp(n * n + 1)
+    for lane in range(lanes):
+        x, y, c, s = X[a, lane], X[b, lane], W[cosine, lane], W[sine, lane]
+        X[a, lane] = c * x - s * y
+        X[b, lane] = s * x + c * y
 
 
 @compiled("contract")

@@ -10,7 +10,7 @@ from ..expr.graph import fold
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from . import kernels
-from .layout import Floats, Indices, Layout
+from .layout import Floats, Layout
 from .tape import Tape
 
 _MOST_LANES = 128
@@ -25,8 +25,8 @@ class Program:
     """Evaluates `outputs` at many points, whose entries are placed by `layout`."""
 
     def __init__(self, outputs: Sequence[Expr], layout: Layout, dims: Dims) -> None:
-        tape, values = Tape(layout, dims), dict[Expr, Indices]()
-        entries = [fold(output, tape.apply, values).ravel() for output in outputs]
+        tape = Tape(layout, dims)
+        entries = [fold(output, tape.apply, tape.values).ravel() for output in outputs]
         self.cost = tape.cost
         """Roughly, the arithmetic operations for one point."""
         self._outputs = np.concatenate(entries).astype(np.uint32)

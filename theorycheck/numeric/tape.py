@@ -7,6 +7,7 @@ from functools import partialmethod
 
 import numpy as np
 
+from ..expr.graph import fold
 from ..expr.nodes import Expr
 from ..expr.numbers import as_float
 from ..expr.sizes import Dims
@@ -25,6 +26,7 @@ class Tape:
 
     def __init__(self, layout: Layout, dims: Dims) -> None:
         self.layout, self.dims = layout, dims
+        self.values: dict[Expr, Indices] = {}
         self.first_input = 2
         self.size = self.first_input + layout.width
         self.constants = {0.0: 0, 1.0: 1}
@@ -34,10 +36,13 @@ class Tape:
         self.cost = 0
         """Roughly, the arithmetic operations for one point."""
         self._entries: dict[tuple[int, int, int], int] = {}
-        self._spectra: dict[bytes, Indices] = {}
+        self._spectra: dict[bytes, tuple[Indices, int]] = {}
+        """The eigenvalues of each matrix, and the number of the instruction that finds them."""
 
     def apply(self, node: Expr, *args: Indices) -> Indices:
         """Record one node, by its operation's rule."""
+        if node.op.expansion:
+            return fold(node.op.expansion(node), self.apply, self.values)
         assert node.op.floats, f"{node.op} has no value of its own"
         result: Indices = node.op.floats(self, node, *args)
         return result
@@ -82,7 +87,14 @@ class Tape:
     minimum, maximum = partialmethod(entrywise, Code.MIN), partialmethod(entrywise, Code.MAX)
     sqrt, floor = partialmethod(entrywise, Code.SQRT), partialmethod(entrywise, Code.FLOOR)
     log, exp = partialmethod(entrywise, Code.LOG), partialmethod(entrywise, Code.EXP)
+    sin, cos = partialmethod(entrywise, Code.SIN), partialmethod(entrywise, Code.COS)
+    power, less = partialmethod(entrywise, Code.POWER), partialmethod(entrywise, Code.LESS)
+    keep = partialmethod(entrywise, Code.KEEP)
     negate = partialmethod(entrywise, Code.SUB, ZERO)
+
+    def choose(self, truth: Indices, first: Indices, second: Indices) -> Indices:
+        """`first` where `truth` is 1 and `second` where it is 0, whatever the other holds."""
+        return self.add(self.keep(truth, first), self.keep(self.subtract(ONE, truth), second))
 
     def matmul(self, left: Indices, right: Indices) -> Indices:
         """The matrix product."""
@@ -117,18 +129,37 @@ class Tape:
         if matrix.size == 1:
             return matrix
         if (key := matrix.tobytes()) not in self._spectra:
-            unit, scale = self._normalised(matrix)
-            self._spectra[key] = self.multiply(self._jacobi(unit), scale)
-        return self._spectra[key]
+            unit, scale = self.normalised(matrix)
+            values, instruction = self._jacobi(unit), len(self.instructions) - 1
+            self._spectra[key] = self.multiply(values, scale), instruction
+        return self._spectra[key][0]
+
+    def with_eigenvalues(self, matrix: Indices, values: Indices) -> Indices:
+        """The matrix with a symmetric one's eigenvectors, and other values for its rising ones."""
+        if (n := len(matrix)) == 1:
+            return values
+        self.eigenvalues(matrix)
+        number = self._spectra[matrix.tobytes()][1]
+        if not (instruction := self.instructions[number])[5]:
+            self.instructions[number] = instruction = (*instruction[:5], self.size, 0)
+            self.size, self.cost = self.size + n * n, self.cost + 6 * n**3
+        vectors = np.arange(instruction[5], instruction[5] + n * n).reshape(n, n)
+        product = self.matmul(vectors.T, self.multiply(values.repeat(n, axis=1), vectors))
+        return np.triu(product) + np.triu(product, 1).T
+
+    def dilation(self, matrix: Indices) -> Indices:
+        """The symmetric matrix whose eigenvalues are plus and minus the singular values."""
+        m, n = matrix.shape
+        result = np.zeros((m + n, m + n), dtype=np.intp)
+        result[:m, m:], result[m:, :m] = matrix, matrix.T
+        return result
 
     def singular_values(self, matrix: Indices) -> Indices:
         """The singular values in rising order, each accurate relative to the largest."""
         m, n = matrix.shape
         if min(m, n) == 1:
             return self.frobenius(matrix)
-        dilation = np.zeros((m + n, m + n), dtype=np.intp)
-        dilation[:m, m:], dilation[m:, :m] = matrix, matrix.T
-        return self.absolute(self.eigenvalues(dilation)[-min(m, n) :])
+        return self.absolute(self.eigenvalues(self.dilation(matrix))[-min(m, n) :])
 
     def norm(self, matrix: Indices) -> Indices:
         """The largest singular value."""
@@ -137,7 +168,7 @@ class Tape:
         if _same(matrix, matrix.T):
             spectrum = self.eigenvalues(matrix)
             return self.maximum(spectrum[-1:], self.negate(spectrum[:1]))
-        unit, scale = self._normalised(matrix if len(matrix) <= len(matrix.T) else matrix.T)
+        unit, scale = self.normalised(matrix if len(matrix) <= len(matrix.T) else matrix.T)
         top = self._jacobi(self.matmul(unit, unit.T))[-1:]
         return self.multiply(self.sqrt(top), scale)
 
@@ -145,7 +176,7 @@ class Tape:
         """The root of the sum of squares."""
         if matrix.size == 1:
             return self.absolute(matrix)
-        unit, scale = self._normalised(matrix.reshape(1, -1))
+        unit, scale = self.normalised(matrix.reshape(1, -1))
         return self.multiply(self.sqrt(self.matmul(unit, unit.T)), scale)
 
     def determinant(self, matrix: Indices) -> Indices:
@@ -165,7 +196,7 @@ class Tape:
         A row that depends on earlier ones, to ten digits, is taken to add nothing.
         """
         done = np.zeros((1, system.shape[1]), dtype=np.intp)
-        threshold = self.multiply(self._normalised(system[:, :-1])[1], self.number(1e-10))
+        threshold = self.multiply(self.normalised(system[:, :-1])[1], self.number(1e-10))
         for row in system[:, None, :]:
             for _ in range(2):
                 overlap = self.matmul(row[:, :-1], done[:, :-1].T)
@@ -176,7 +207,7 @@ class Tape:
             done = np.vstack([done, self.multiply(row, weight)])
         return self.matmul(done[:, -1:].T, done[:, :-1])
 
-    def _normalised(self, matrix: Indices) -> tuple[Indices, Indices]:
+    def normalised(self, matrix: Indices) -> tuple[Indices, Indices]:
         """`matrix` over a power of two, and that power, so that squares cannot overflow."""
         entries = sorted(set(matrix.ravel().tolist()))
         scale = self._emit(Code.SCALE, 1, entries, len(entries), len(entries))

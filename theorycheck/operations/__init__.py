@@ -15,4 +15,5 @@ from .leaves import CONSTANT, EYE, NAMED, NUMBER, SIZE, UNIT, VARIABLE, ZEROS
 from .norms import FROBENIUS, NORM, NUCLEAR, SVMIN
 from .piecewise import ABS, FLOOR, MAX, MIN
 from .powers import POW
+from .ranks import RANK
 from .traces import TRACE

@@ -5,19 +5,22 @@ from __future__ import annotations
 from typing import Any
 
 from ..errors import InputError
+from ..expr.graph import Signs
 from ..expr.nodes import Expr
 from ..expr.notation import Binding, Formula
 from ..expr.operands import alike, as_scalar, is_number, mismatch, unwrapped
-from ..expr.operation import Operation, common_sign, like_first
-from ..expr.sizes import ONE, Size
-from ..expr.symmetry import are_equal
+from ..expr.operation import Operation, Parts, common_sign, like_first
+from ..expr.sizes import ONE
+from ..expr.symmetry import are_equal, is_symmetric
 from ..kernel import reals
-from .leaves import EYE, NUMBER, SIZE
+from .leaves import EYE, NUMBER, SIZE, meaning
 from .traces import TRACE
+
+_LONGEST_PRODUCT = 16
 
 
 def _sum_notation(sign: str, left: Formula, right: Formula) -> Formula:
-    right = right.bound(Binding.PRODUCT)
+    right = right.bound(Binding.OPERATOR)
     terms = (*(left.terms or [left.tex]), f"{sign} {right.tex}")
     return Formula(f"{left.text} {sign} {right.text}", " ".join(terms), Binding.SUM, terms)
 
@@ -48,7 +51,7 @@ SUB = Operation(
     notation=lambda node, left, right: _sum_notation("-", left, right),
     floats=lambda tape, node, left, right: tape.subtract(left, right),
     derivative=lambda node, adjoint, index: -adjoint if index else adjoint,
-    sign=lambda node, left, right: common_sign(node, left, -right),
+    sign=lambda at, node, left, right: common_sign(at, node, left, -right),
     linear="jointly",
     degree=1,
     size=lambda node, left, right: left - right,
@@ -67,7 +70,7 @@ NEG = Operation(
     notation=_negation_notation,
     floats=lambda tape, node, value: tape.negate(value),
     derivative=lambda node, adjoint, index: -adjoint,
-    sign=lambda node, sign: -sign,
+    sign=lambda at, node, sign: -sign,
     linear="jointly",
     degree=1,
     size=lambda node, size: size * -1,
@@ -90,7 +93,7 @@ def _scalar_first(left: Expr, right: Expr) -> tuple[Expr, Expr]:
 
 def _product_notation(node: Expr, left: Formula, right: Formula) -> Formula:
     signed = left.text.startswith("-") and node.args[0].op not in (ADD, SUB, SIZE)
-    left, right = left if signed else left.bound(Binding.PRODUCT), right.bound(Binding.PRODUCT)
+    left, right = left if signed else left.bound(Binding.PRODUCT), right.bound(Binding.OPERATOR)
     if left.text == "1":
         return right
     if node.shape == (ONE, ONE) and node.args[1].op is EYE:
@@ -102,14 +105,8 @@ def _product_notation(node: Expr, left: Formula, right: Formula) -> Formula:
     return Formula(
         left.text + ("·" if right.text[0].isdigit() else " ") + right.text,
         left.tex + (r" \cdot " if dotted else " ") + right.tex,
-        Binding.SUM if signed else Binding.PRODUCT,
+        Binding.SUM if signed else min(right.binding, Binding.PRODUCT),
     )
-
-
-def _size_product(node: Expr, left: Size, right: Size) -> Size | None:
-    if left.terms and right.terms:
-        return None
-    return left * right.offset if left.terms else right * left.offset
 
 
 MUL = Operation(
@@ -123,11 +120,11 @@ MUL = Operation(
     derivative=lambda node, adjoint, index: (
         node.args[0] * adjoint if index else paired(adjoint, node.args[1])
     ),
-    sign=lambda node, left, right: left * right,
+    sign=lambda at, node, left, right: left * right,
     linear="separately",
     degree=lambda node: (ONE, ONE),
     symmetry=lambda at, node, factor, value: factor * value,
-    size=_size_product,
+    size=lambda node, left, right: left * right,
 )
 
 
@@ -142,6 +139,12 @@ def _quotient_notation(node: Expr, top: Formula, bottom: Formula) -> Formula:
     return Formula(text, rf"\frac{{{top.tex}}}{{{bottom.tex}}}", Binding.PRODUCT)
 
 
+def _quotient_parts(node: Expr, value: Parts, divisor: Parts) -> Parts:
+    (a, b), (c, d) = value, divisor
+    square = c * c + d * d
+    return (c * a + d * b) / square, (c * b - d * a) / square
+
+
 DIV = Operation(
     "DIV",
     takes=_scalar_divisor,
@@ -154,7 +157,8 @@ DIV = Operation(
     derivative=lambda node, adjoint, index: (
         (-paired(adjoint, node) if index else adjoint) / node.args[1]
     ),
-    sign=lambda node, left, right: left * right,
+    parts=_quotient_parts,
+    sign=lambda at, node, left, right: left * right,
     linear="in the first",
     degree=lambda node: (ONE, ONE * -1),
     symmetry=lambda at, node, value, divisor: value * at.inverse(divisor),
@@ -169,6 +173,28 @@ def _conformable(left: Expr, right: Expr) -> tuple[Expr, Expr]:
     return left, right
 
 
+def _product_sign(at: Signs, node: Expr, left: int, right: int) -> int:
+    """The sign of X P X^H is that of P, and matrices that commute multiply their signs."""
+    if node.sides[0] != node.sides[1]:
+        return 0
+    if node.args[0].sides == node.sides and left * right and is_symmetric(node):
+        return left * right
+    factors, pending, scale = list[Expr](), [node], 1
+    while pending and len(factors) < _LONGEST_PRODUCT:
+        if (factor := meaning(pending.pop())).op is MATMUL:
+            pending += factor.args
+        elif factor.op is MUL:
+            scale *= at(factor.args[0])
+            pending.append(factor.args[1])
+        else:
+            factors.append(factor)
+    while len(factors) > 1 and are_equal(factors[0].H, factors[-1]):
+        factors = factors[1:-1]
+    if pending or factors[1:]:
+        return int(are_equal(node.args[0].H, node.args[1]))
+    return scale * at(factors[0]) if factors else scale
+
+
 MATMUL = Operation(
     "MATMUL",
     takes=_conformable,
@@ -180,7 +206,7 @@ MATMUL = Operation(
     derivative=lambda node, adjoint, index: (
         node.args[0].T @ adjoint if index else adjoint @ node.args[1].T
     ),
-    sign=lambda node, left, right: int(are_equal(node.args[0].T, node.args[1])),
+    sign=_product_sign,
     linear="separately",
     degree=lambda node: (ONE, ONE),
     symmetry=lambda at, node, left, right: left * right,

@@ -11,8 +11,8 @@ import numpy as np
 from ..errors import InputError
 from ..expr.nodes import Expr, Operand
 from ..expr.notation import Formula, raised
-from ..expr.operands import as_expr, as_matrix, each, is_number, zero
-from ..expr.operation import Operation
+from ..expr.operands import as_expr, as_matrix, each, is_number, unwrapped, zero
+from ..expr.operation import Operation, common_sign
 from ..expr.sizes import ONE, Size
 from ..expr.symmetry import FreeAlgebra
 from ..kernel import reals
@@ -29,6 +29,7 @@ TRANSPOSE = Operation(
     floats=lambda tape, node, M: M.T,
     balls=lambda at, node, M: M.transpose(),
     derivative=lambda node, adjoint, index: adjoint.T,
+    sign=lambda at, node, sign: sign * (node.sides[0] == node.sides[1]),
     linear="jointly",
     degree=1,
     symmetry=lambda at, node, M: M.transpose(),
@@ -69,13 +70,22 @@ def _block_reference(at: object, node: Expr, *blocks: Any) -> Any:
 
 
 def _block_balls(at: object, node: Expr, *blocks: Any) -> Any:
-    pieces = (zip(*(b.tolist() for b in band), strict=True) for band in _bands(node, blocks))
+    pieces = (zip(*map(reals.rows, band), strict=True) for band in _bands(node, blocks))
     return reals.matrix([list(chain(*parts)) for band in pieces for parts in band])
 
 
 def _block_derivative(node: Expr, adjoint: Expr, index: int) -> Expr:
     rows, columns = map(selector, partition(node.args, node.data), divmod(index, node.data))
-    return rows.T @ adjoint @ columns
+    share = rows.T @ adjoint @ columns
+    return share if node.args[index].shape else unwrapped(share)
+
+
+def _block_sign(at: object, node: Expr, *signs: int) -> int:
+    """That of the blocks on the diagonal, if they are square and there are no others."""
+    heights, widths = partition(node.args, node.data)
+    used = [i for i, part in enumerate(node.args) if part.op is not ZEROS]
+    diagonal = heights == widths and not any(i % (node.data + 1) for i in used)
+    return common_sign(at, node, *(signs[i] for i in used)) if diagonal else 0
 
 
 def _block_image(at: FreeAlgebra, node: Expr, *blocks: Any) -> Any:
@@ -97,6 +107,7 @@ BLOCK = Operation(
     floats=lambda tape, node, *blocks: np.vstack(list(map(np.hstack, _bands(node, blocks)))),
     balls=_block_balls,
     derivative=_block_derivative,
+    sign=_block_sign,
     linear="jointly",
     degree=1,
     symmetry=_block_image,

@@ -12,11 +12,14 @@ from ..expr.nodes import Expr, Operand
 from ..expr.notation import function, template
 from ..expr.operands import as_scalar, each, size_of
 from ..expr.operation import Operation, never_negative
+from ..expr.sizes import ONE, is_never_negative
+from ..expr.symmetry import as_real
 from ..kernel import reals
+from .trigonometry import cos, sin
 
 SQRT = Operation(
     "SQRT",
-    takes=each(as_scalar, "tc.sqrt", "For a matrix, declare its root with tc.psd and square it."),
+    takes=each(as_real, "tc.sqrt", "For a matrix, use tc.sqrtm."),
     domain=lambda node: [node.args[0] >= 0],
     notation=template("√(#1)", r"\sqrt{#1}"),
     reference=lambda at, node, x: np.sqrt(x),
@@ -30,25 +33,28 @@ SQRT = Operation(
 
 LOG = Operation(
     "LOG",
-    takes=each(as_scalar, "tc.log"),
+    takes=each(as_real, "tc.log", "For a matrix, use tc.logm or tc.entrywise."),
     domain=lambda node: [node.args[0] > 0],
     notation=function("log", r"\log"),
     reference=lambda at, node, x: np.log(x),
     floats=lambda tape, node, x: tape.log(x),
     balls=lambda at, node, x: fmpq(0) if x == 1 else arb(x).log(),
     derivative=lambda node, adjoint, index: adjoint / node.args[0],
-    sign=lambda node, _: int((size := size_of(node.args[0])) is not None and size.least >= 1),
+    sign=lambda at, node, _: int(
+        (size := size_of(node.args[0])) is not None and is_never_negative(size - ONE)
+    ),
 )
 
 EXP = Operation(
     "EXP",
-    takes=each(as_scalar, "tc.exp"),
+    takes=each(as_scalar, "tc.exp", "For a matrix, use tc.expm or tc.entrywise."),
     notation=function("exp", r"\exp"),
     reference=lambda at, node, x: np.exp(x),
     floats=lambda tape, node, x: tape.exp(x),
     balls=lambda at, node, x: fmpq(1) if x == 0 else arb(x).exp(),
+    parts=lambda node, z: (exp(z[0]) * cos(z[1]), exp(z[0]) * sin(z[1])),
     derivative=lambda node, adjoint, index: adjoint * node,
-    sign=never_negative,
+    sign=lambda at, node, _: int(not node.complex),
 )
 
 

@@ -9,10 +9,25 @@ from flint import fmpq_mat
 
 from ..expr.nodes import Expr
 from ..expr.notation import function, raised
-from ..expr.operands import as_square, each
-from ..expr.operation import Operation, common_sign, like_first
+from ..expr.operands import as_square, each, zero
+from ..expr.operation import Operation, Parts, common_sign, like_first
 from ..expr.sizes import ONE
 from ..kernel import reals
+from .complexes import embedded
+from .leaves import eye
+from .traces import TRACE
+
+
+def _det_parts(node: Expr, matrix: Parts) -> Parts:
+    """By the recursion of Faddeev and LeVerrier, which needs no division that could fail."""
+    (A, B), size = matrix, node.args[0].sides[0]
+    X, Y = eye(size), zero(A.shape)
+    for k in range(1, size.offset + 1):
+        X, Y = A @ X - B @ Y, A @ Y + B @ X
+        a, b = TRACE(X) / k, TRACE(Y) / k
+        X, Y = a * eye(size) - X, b * eye(size) - Y
+    return a, b
+
 
 DET = Operation(
     "DET",
@@ -22,7 +37,9 @@ DET = Operation(
     floats=lambda tape, node, M: tape.determinant(M),
     balls=lambda at, node, M: M.det(),
     derivative=lambda node, adjoint, index: adjoint * node * inv(node.args[0]).T,
-    sign=lambda node, sign: int(sign == 1),
+    parts=_det_parts,
+    sign=lambda at, node, sign: int(sign == 1),
+    symmetry=lambda at, node, M: at.scalar(node.op, node.args[0].shape, M.charpoly()),
     degree=lambda node: node.args[0].sides[:1],
 )
 
@@ -36,6 +53,7 @@ INV = Operation(
     floats=lambda tape, node, M: tape.inverse(M),
     balls=lambda at, node, M: reals.manageable(M.inv()),
     derivative=lambda node, adjoint, index: -(node.T @ adjoint @ node.T),
+    parts=embedded,
     sign=common_sign,
     degree=lambda node: (ONE * -1,),
     symmetry=lambda at, node, M: at.inverse(M),

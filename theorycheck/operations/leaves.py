@@ -14,17 +14,28 @@ from ..expr.nodes import Expr, Operand
 from ..expr.notation import Formula, filled, name_formula, number_formula, size_formula, template
 from ..expr.operands import as_expr, as_size
 from ..expr.operation import Operation, common_sign, like_first, never_negative
-from ..expr.sizes import Size
+from ..expr.sizes import ONE, Size, is_never_negative
 from ..expr.symbols import checked_name, checked_tex, symbol
-from ..expr.symmetry import FreeAlgebra, opaque
+from ..expr.symmetry import FreeAlgebra
 
 
-def _variable_image(at: FreeAlgebra, node: Expr) -> Any:
-    kind = node.data.kind
-    if not kind.symmetric:
-        return opaque(at, node)
-    image = at.random(node.key, diagonal=kind.diagonal)
-    return image + image.transpose()
+def member_image(at: FreeAlgebra, variable: Expr, *position: object) -> Any:
+    """The stand-in of a variable, or of one member of a family."""
+    kind, key = variable.data.kind, (variable.key, position)
+    single = variable.sides == (ONE, ONE)
+
+    def draw(conjugated: bool) -> Any:
+        keys = (key, conjugated and kind.complex)
+        return at.scalar(keys) if single else at.random(keys, diagonal=kind.diagonal)
+
+    image = draw(at.conjugated)
+    return image + draw(not at.conjugated).transpose() if kind.symmetric else image
+
+
+def _variable_sign(at: object, node: Expr) -> int:
+    kind, low = node.data.kind, node.data.low
+    column = kind.stochastic and node.sides[1] == ONE
+    return int(kind.semidefinite or column or (low is not None and low >= 0))
 
 
 VARIABLE = Operation(
@@ -32,10 +43,9 @@ VARIABLE = Operation(
     notation=lambda node: name_formula(node.data.name),
     floats=lambda tape, node: tape.variable(node),
     balls=lambda at, node: at.variable(node),
-    sign=lambda node: int(
-        node.data.kind.semidefinite or (node.data.low is not None and node.data.low >= 0)
-    ),
-    symmetry=_variable_image,
+    real=lambda node: not node.data.kind.complex,
+    sign=_variable_sign,
+    symmetry=member_image,
 )
 
 
@@ -45,7 +55,7 @@ def _exact(value: Callable[[Expr], Fraction]) -> dict[str, Any]:
         "reference": lambda at, node: at.numbers([[value(node)]]),
         "floats": lambda tape, node: tape.number(value(node)),
         "balls": lambda at, node: at.number(value(node)),
-        "sign": lambda node: 1 if value(node) >= 0 else -1,
+        "sign": lambda at, node: 1 if value(node) >= 0 else -1,
         "symmetry": lambda at, node: at.number(value(node)),
     }
 
@@ -71,7 +81,7 @@ SIZE = Operation(
     reference=lambda at, node: np.asarray(node.data.at(at.dims), dtype=float)[..., None, None],
     floats=lambda tape, node: tape.number(Fraction(node.data.at(tape.dims))),
     balls=lambda at, node: fmpq(node.data.at(at.dims)),
-    sign=lambda node: int(node.data.least >= 0),
+    sign=lambda at, node: int(is_never_negative(node.data)),
     size=lambda node: node.data,
 )
 
@@ -109,8 +119,20 @@ EYE = Operation(
 ZEROS = Operation(
     "ZEROS",
     notation=template("0", "0"),
+    sign=never_negative,
     symmetry=lambda at, node: at.number(0),
     **pattern(lambda node, i, j: i < 0),
+)
+
+
+ONES = Operation(
+    "ONES",
+    notation=template("𝟏", r"\mathbf{1}"),
+    sign=never_negative,
+    symmetry=lambda at, node: (
+        at.random("ones", node.sides[0]) * at.random("ones", node.sides[1]).transpose()
+    ),
+    **pattern(lambda node, i, j: i >= 0),
 )
 
 
@@ -144,6 +166,7 @@ NAMED = Operation(
     linear="jointly",
     degree=1,
     symmetry=_same,
+    real=lambda node: not node.args[0].complex,
 )
 
 
@@ -155,6 +178,11 @@ def eye(size: int | Expr | Size) -> Expr:
 def zeros(rows: int | Expr | Size, columns: int | Expr | Size) -> Expr:
     """The zero matrix."""
     return Expr(ZEROS, shape=(as_size(rows), as_size(columns)))
+
+
+def ones(rows: int | Expr | Size, columns: int | Expr | Size = 1) -> Expr:
+    """The matrix of ones, or the column of them."""
+    return Expr(ONES, shape=(as_size(rows), as_size(columns)))
 
 
 def named(name: str, value: Operand, *, tex: str | None = None) -> Expr:

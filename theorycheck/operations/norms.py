@@ -1,4 +1,4 @@
-"""Norms, and the least singular value."""
+"""Singular values, and the three norms of them that are primitives."""
 
 from __future__ import annotations
 
@@ -7,15 +7,24 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
 from ..expr.nodes import Expr
-from ..expr.notation import function, template
+from ..expr.notation import function, spectrum_notation, template
 from ..expr.operands import as_matrix, each
-from ..expr.operation import Operation, Rule, never_negative
+from ..expr.operation import Operation, Rule, always, never_negative
+from ..expr.sizes import ONE, least_of
 from ..kernel import reals
 from ..kernel.spectra import spectral_norm, squared_singular_values
+from .blocks import BLOCK
+from .complexes import embedded, every_other, halved, real_valued
 
-_gauge = partial(Operation, takes=each(as_matrix, "tc.norm"), sign=never_negative, degree=1)
+_gauge = partial(
+    Operation,
+    takes=each(as_matrix, "tc.norm"),
+    parts=embedded,
+    real=always,
+    sign=never_negative,
+    degree=1,
+)
 
 
 def _numpy(order: Any) -> Rule:
@@ -31,13 +40,14 @@ NORM = _gauge(
     square=lambda M: squared_singular_values(M)[-1],
 )
 
-FROBENIUS = _gauge(
+FROBENIUS: Operation = _gauge(
     "FROBENIUS",
     notation=template("‖#1‖_F", r"\left\lVert #1 \right\rVert_F"),
     reference=_numpy("fro"),
     floats=lambda tape, node, M: tape.frobenius(M),
     balls=lambda at, node, M: reals.root(reals.sum_of_squares(M)),
     square=reals.sum_of_squares,
+    parts=lambda node, M: real_valued(FROBENIUS(BLOCK.unchecked(*M, data=2))),
     derivative=lambda node, adjoint, index: adjoint / node * node.args[0],
 )
 
@@ -47,6 +57,7 @@ NUCLEAR = _gauge(
     reference=_numpy("nuc"),
     floats=lambda tape, node, M: tape.total(tape.singular_values(M)),
     balls=lambda at, node, M: sum(map(reals.root, squared_singular_values(M))),
+    parts=halved,
 )
 
 SVMIN = _gauge(
@@ -59,14 +70,23 @@ SVMIN = _gauge(
     square=lambda M: squared_singular_values(M)[0],
 )
 
-_NORMS = {2: NORM, "fro": FROBENIUS, "nuc": NUCLEAR}
+SINGULAR_VALUES = _gauge(
+    "SINGULAR_VALUES",
+    takes=each(as_matrix, "tc.singular_values"),
+    shape=lambda data, matrix: (least_of(*matrix.sides), ONE),
+    notation=spectrum_notation("σ", r"\sigma"),
+    reference=lambda at, node, M: np.linalg.svdvals(M)[..., None],
+    floats=lambda tape, node, M: tape.singular_values(M)[::-1],
+    balls=lambda at, node, M: reals.matrix(
+        [[reals.root(x)] for x in squared_singular_values(M)][::-1]
+    ),
+    parts=every_other,
+)
 
 
-def norm(matrix: Expr, kind: int | str = 2) -> Expr:
-    """The spectral norm, or with `"fro"` the Frobenius and with `"nuc"` the nuclear norm."""
-    if kind not in _NORMS:
-        raise InputError(f"There is no norm {kind!r}. Use 'fro', 'nuc', or 2 for the spectral.")
-    return _NORMS[kind](matrix)
+def singular_values(matrix: Expr) -> Expr:
+    """The min(rows, columns) singular values as a column, the greatest first."""
+    return SINGULAR_VALUES(matrix)
 
 
 def svmin(matrix: Expr) -> Expr:

@@ -8,11 +8,20 @@ from functools import reduce
 import numpy as np
 
 from ..errors import InputError
+from ..expr.leaves import Notation
 from ..expr.nodes import Expr, Operand
 from ..expr.notation import function, template
 from ..expr.operands import as_scalar, each
-from ..expr.operation import Operation, common_sign, never_negative
+from ..expr.operation import Operation, always, common_sign, never_negative
+from ..expr.sizes import least_of
+from ..expr.symmetry import as_real
 from ..kernel import reals
+from .complexes import real_valued
+from .gathering import assembled
+from .leaves import NAMED
+from .norms import FROBENIUS
+
+_CEILING = Notation("⌈#1⌉", r"\left\lceil #1 \right\rceil")
 
 ABS = Operation(
     "ABS",
@@ -21,13 +30,17 @@ ABS = Operation(
     reference=lambda at, node, x: np.abs(x),
     floats=lambda tape, node, x: tape.absolute(x),
     balls=lambda at, node, x: abs(x),
+    square=lambda x: x * x,
+    parts=lambda node, z: real_valued(FROBENIUS(assembled(z))),
+    derivative=lambda node, adjoint, index: adjoint * node.args[0] / node,
+    real=always,
     sign=never_negative,
     degree=1,
 )
 
 FLOOR = Operation(
     "FLOOR",
-    takes=each(as_scalar, "tc.floor"),
+    takes=each(as_real, "tc.floor"),
     notation=template("⌊#1⌋", r"\left\lfloor #1 \right\rfloor"),
     reference=lambda at, node, x: np.floor(x),
     floats=lambda tape, node, x: tape.floor(x),
@@ -37,23 +50,24 @@ FLOOR = Operation(
 
 MIN = Operation(
     "MIN",
-    takes=each(as_scalar, "tc.min"),
+    takes=each(as_real, "tc.min"),
     notation=function("min", r"\min"),
     reference=lambda at, node, *values: reduce(np.minimum, values),
     floats=lambda tape, node, *values: reduce(tape.minimum, values),
     balls=lambda at, node, *values: reals.least(list(values)),
     sign=common_sign,
     degree=1,
+    size=lambda node, *sizes: least_of(*sizes),
 )
 
 MAX = Operation(
     "MAX",
-    takes=each(as_scalar, "tc.max"),
+    takes=each(as_real, "tc.max"),
     notation=function("max", r"\max"),
     reference=lambda at, node, *values: reduce(np.maximum, values),
     floats=lambda tape, node, *values: reduce(tape.maximum, values),
     balls=lambda at, node, *values: reals.greatest(list(values)),
-    sign=lambda node, *signs: max(signs),
+    sign=lambda at, node, *signs: max(signs),
     degree=1,
 )
 
@@ -61,6 +75,12 @@ MAX = Operation(
 def floor(value: Operand) -> Expr:
     """The greatest whole number that is at most a scalar."""
     return FLOOR(value)
+
+
+def ceil(value: Operand) -> Expr:
+    """The least whole number that is at least a scalar."""
+    scalar = as_real(value, "tc.ceil")
+    return NAMED(-FLOOR(-scalar), scalar, data=_CEILING)
 
 
 def minimum(*values: Operand | Iterable[Operand]) -> Expr:

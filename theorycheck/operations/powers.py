@@ -1,23 +1,30 @@
-"""Whole powers of a scalar or a square matrix."""
+"""Whole powers of a scalar or a square matrix, and real powers of a scalar."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from flint import fmpq
+from flint import arb, fmpq
 
 from ..errors import InputError
-from ..expr.nodes import Expr, Operand
+from ..expr.graph import sign
+from ..expr.nodes import OPERATIONS, Expr, Operand, Relation
 from ..expr.notation import Binding, Formula, raised, size_formula
-from ..expr.operands import as_expr, as_square, size_of
-from ..expr.operation import Operation, like_first
+from ..expr.operands import as_expr, as_square, each, number, size_of
+from ..expr.operation import Operation, Parts, like_first
 from ..expr.sizes import ONE, Size
-from ..expr.symmetry import PRIME, FreeAlgebra, opaque
+from ..expr.symmetry import PRIME, FreeAlgebra, as_real, is_symmetric, opaque
 from ..kernel import reals
+from .complexes import embedded, embedding
+from .elementary import log
+from .gathering import entries
 from .inverses import det
 from .leaves import SIZE, meaning
+from .logic import any_of
+from .piecewise import floor
 
 MAX_EXPONENT = 1000
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -64,6 +71,13 @@ def _balls(at: Any, node: Expr, base: Any) -> Any:
     return by_squaring(base, exponent, lambda left, right: reals.manageable(left * right))
 
 
+def _parts(node: Expr, base: Parts) -> Parts:
+    if node.shape:
+        return embedded(node, base)
+    a, _, b, _ = entries(POW.unchecked(embedding(base), data=node.data))
+    return a, b
+
+
 def _derivative(node: Expr, adjoint: Expr, index: int) -> Expr:
     return adjoint * SIZE(data=node.data) * POW(*node.args, data=node.data - ONE)
 
@@ -72,8 +86,8 @@ def _image(at: FreeAlgebra, node: Expr, base: Any) -> Any:
     if node.data.terms and not base.det():
         return opaque(at, node, base)
     # Each dimension is a number of its own, too large for two exponents to agree by chance.
-    values = {dim.name: int(at.random(dim)[0, 0]) * 2**40 // PRIME for dim, _ in node.data.terms}
-    exponent = node.data.at(values)
+    terms = (count * (int(at.random(dim)[0, 0]) * 2**40 // PRIME) for dim, count in node.data.terms)
+    exponent = node.data.offset + sum(terms)
     return (base if exponent >= 0 else at.inverse(base)) ** abs(exponent)
 
 
@@ -96,20 +110,79 @@ POW = Operation(
     reference=_reference,
     floats=_floats,
     balls=_balls,
+    parts=_parts,
     derivative=_derivative,
-    sign=lambda node, sign: int(sign == 1 or (node.shape is None and _is_even(node.data))),
+    sign=lambda at, node, sign: int(
+        sign == 1 or (_is_even(node.data) and is_symmetric(node.args[0]))
+    ),
     degree=lambda node: (node.data,),
     symmetry=_image,
 )
 
 
+def power_notation(node: Expr, base: Formula, exponent: Formula) -> Formula:
+    """The notation of a power whose exponent is its second argument."""
+    # A fraction reads better in an exponent on one line, as in A^{1/2}.
+    simple = isinstance(value := node.args[1].data, Fraction) and value.denominator in (2, 3, 4)
+    shown = Formula(f"({value})", str(value)) if simple else exponent
+    return raised(base, f"^{shown.bound(Binding.ATOM).text}", shown.tex)
+
+
+def _real_balls(at: object, node: Expr, x: Any, y: Any) -> Any:
+    x, y = reals.sharpened(x), reals.sharpened(y)
+    if y == 0 or x == 1:
+        return fmpq(1)
+    if isinstance(y, fmpq) and (root := _exact_root(x, y.q)) is not None:
+        base = root if y > 0 else reals.divided(fmpq(1), root)
+        return by_squaring(base, int(y.p), lambda left, right: reals.manageable(left * right))
+    if x > 0:
+        return (arb(x).log() * y).exp()
+    if y > 0 and (x == 0 or sign(node.args[0]) > 0):
+        return x if x == 0 else reals.hull(fmpq(0), (arb(x).abs_upper().log() * y).exp())
+    return arb("nan")
+
+
+def _exact_root(x: Any, degree: Any) -> Any:
+    if degree == 1:
+        return x
+    if not (isinstance(x, fmpq) and x > 0 and degree <= x.height_bits()):
+        return None
+    root = fmpq(x.p.root(int(degree)), x.q.root(int(degree)))
+    return root if root**degree == x else None
+
+
+def _real_domain(node: Expr) -> list[Relation]:
+    x, y = node.args
+    return [any_of(x > 0, [Relation("=", x, number(0)), y >= 0], [x < 0, y <= floor(y)])]
+
+
+def _real_derivative(node: Expr, adjoint: Expr, index: int) -> Expr:
+    x, y = node.args
+    return adjoint * (node * log(x) if index else y * REAL_POWER(x, y - 1))
+
+
+REAL_POWER = Operation(
+    "REAL_POWER",
+    takes=each(as_real, "A power that is not whole"),
+    domain=_real_domain,
+    notation=power_notation,
+    reference=lambda at, node, x, y: x**y,
+    floats=lambda tape, node, x, y: tape.sqrt(x) if node.args[1].data == 0.5 else tape.power(x, y),
+    balls=_real_balls,
+    derivative=_real_derivative,
+    sign=lambda at, node, base, exponent: int(base == 1),
+    degree=lambda node: (y if isinstance(y := node.args[1].data, Fraction) else None, None),
+)
+
+
 def power(base: Operand, exponent: Operand) -> Expr:
     """`base ** exponent`."""
-    if (whole := size_of(as_expr(exponent))) is None:
-        raise InputError(
-            f"The exponent {exponent!r} is not a whole number or a tc.dim. "
-            "For a scalar, write tc.sqrt(x) or tc.exp(p * tc.log(x))."
-        )
-    if max(whole.largest, -whole.least) > MAX_EXPONENT:
+    x, y = as_expr(base), as_expr(exponent)
+    whole = size_of(y)
+    if whole is not None and max(whole.largest, -whole.least) <= MAX_EXPONENT:
+        return POW(x, data=whole)
+    if x.sides == (ONE, ONE):
+        return REAL_POWER(x, y)
+    if whole is not None:
         raise InputError(f"The exponent {whole} goes past the limit of {MAX_EXPONENT}.")
-    return POW(base, data=whole)
+    return OPERATIONS["MATRIX_POWER"](x, y)

@@ -8,15 +8,15 @@ from typing import Literal
 from ..errors import InputError
 from ..expr.graph import Rewriter
 from ..expr.nodes import Expr, Operand, Relation
-from ..expr.operands import alike, as_expr, as_scalar
+from ..expr.operands import alike, as_expr
 from ..expr.sizes import ONE
-from ..expr.symmetry import as_symmetric
+from ..expr.symmetry import as_real, as_symmetric
 
 
 def compared(kind: Literal["<=", "<"], lhs: Operand, rhs: Operand) -> Relation:
     """The relation behind Python's comparisons."""
     remedy = "Compare matrices with tc.loewner(X, Y), or compare their norms."
-    return Relation(kind, *(as_scalar(side, "A comparison", remedy) for side in (lhs, rhs)))
+    return Relation(kind, *(as_real(side, "A comparison", remedy) for side in (lhs, rhs)))
 
 
 def loewner(lesser: Operand, greater: Operand) -> Relation:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from ..expr.leaves import Notation
@@ -12,15 +10,10 @@ from ..expr.notation import function
 from ..expr.operands import alike, as_matrix, as_square, each
 from ..expr.operation import Operation, common_sign
 from ..expr.sizes import ONE
-from ..expr.symmetry import FreeAlgebra
 from .leaves import NAMED, eye
 
 _TR = function("tr", r"\mathop{\mathrm{tr}}")
 _BRACKETS = Notation("⟨#1, #2⟩", r"\left\langle #1, #2 \right\rangle")
-
-
-def _cyclic(at: FreeAlgebra, node: Expr, image: Any) -> Any:
-    return at.scalar(node.args[0].shape, sum(image[i, i] for i in range(image.nrows())))
 
 
 TRACE = Operation(
@@ -34,7 +27,7 @@ TRACE = Operation(
     sign=common_sign,
     linear="jointly",
     degree=1,
-    symmetry=_cyclic,
+    symmetry=lambda at, node, M: at.trace(M, node.args[0].shape),
 )
 
 
@@ -44,6 +37,6 @@ def trace(matrix: Expr) -> Expr:
 
 
 def inner(left: Expr, right: Expr) -> Expr:
-    """The inner product tr(leftᵀ right) of two matrices or vectors of one shape."""
+    """The inner product tr(left^H right) of two matrices or vectors of one shape."""
     alike(as_matrix(left, "tc.inner"), as_matrix(right, "tc.inner"), "take the inner product")
-    return NAMED(trace(left.T @ right), left, right, data=_BRACKETS)
+    return NAMED(trace(left.H @ right), left, right, data=_BRACKETS)

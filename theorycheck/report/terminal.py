@@ -90,7 +90,7 @@ def _details(result: Result) -> Iterator[str]:
 
 def _witness(witness: Witness, links: int) -> Iterator[str]:
     link = f" to link {witness.link + 1} of {links}" if links > 1 else ""
-    sizes = ", ".join(f"{name} = {size}" for name, size in witness.dims.items())
+    sizes = ", ".join(f"{name} = {size}" for name, size in (witness.dims | witness.indices).items())
     yield f"Counterexample{link}" + (f" at {sizes}:" if sizes else ":")
     shown = values(witness, lambda entry: entry if len(entry) <= 24 else wording.number(entry))
     yield from indent(shown, "  ").splitlines()

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context
 from typing import get_args
 
-from ..expr.numbers import format_number, from_text
+from ..expr.complexes import ComplexFraction, entry_from_text
+from ..expr.numbers import as_text, format_number
 from ..results import Result, Table, Verdict
 
 _LONGEST_NUMBER = 60
@@ -57,7 +58,11 @@ def misreading(result: Result) -> str:
 
 def number(entry: str) -> str:
     """An entry of a witness in its shortest exact spelling, or after `≈` if none is short."""
-    value = from_text(entry)
+    value = entry_from_text(entry)
+    if isinstance(value, ComplexFraction):
+        real, imag = (number(as_text(part)) for part in (value.real, abs(value.imag)))
+        imaginary = f"{'-' if value.imag < 0 else '+'}{imag}j" * bool(value.imag)
+        return real + imaginary if value.real or not value.imag else imaginary.removeprefix("+")
     decimal = format_number(value)
     exact = decimal if len(decimal) <= len(entry) + 2 else entry
     if len(exact) <= _LONGEST_NUMBER:

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from ..claims.propositions import Proposition
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
+from ..lowering.instances import Instance
 from .budgets import Budget
 from .charts import Chart, plain_chart, solved_charts
 from .screening.archive import Archive, Ranking
@@ -46,8 +47,9 @@ class Campaign:
         self.archives: list[Archive] = []
         self._memory = memory
         self._opened: dict[Row, tuple[list[Archive], list[Explorer]]] = {}
-        self._solved: list[tuple[Chart, list[Expr]]] = []
-        self._plain = (chart := plain_chart(claim)), outputs(chart)
+        self._solved: dict[Instance, list[tuple[Chart, list[Expr]]]] = {}
+        self._plain: dict[Instance, tuple[Chart, list[Expr]]] = {}
+        """The charts of each instance of the claim, with what is measured on them."""
 
     @property
     def admissible(self) -> int:
@@ -61,13 +63,18 @@ class Campaign:
 
     def spaces(self, dims: Dims) -> list[Space]:
         """The spaces in which hypotheses are met by construction. Equations may give several."""
-        if not self._solved or any(chart.sized for chart, _ in self._solved):
-            self._solved = [(chart, outputs(chart)) for chart in solved_charts(self.claim, dims)]
-        return [Space(chart, expressions, dims) for chart, expressions in self._solved]
+        instance = self.claim.at(dims)
+        solved = self._solved.get(instance)
+        if not solved or any(chart.sized for chart, _ in solved):
+            solved = [(chart, outputs(chart)) for chart in solved_charts(instance, dims)]
+            self._solved[instance] = solved
+        return [Space(chart, expressions, dims) for chart, expressions in solved]
 
     def plain_space(self, dims: Dims) -> Space:
         """The space whose coordinates are the variables' own entries."""
-        return Space(*self._plain, dims)
+        if (instance := self.claim.at(dims)) not in self._plain:
+            self._plain[instance] = (chart := plain_chart(instance)), outputs(chart)
+        return Space(*self._plain[instance], dims)
 
     def run(self, allowed: Sizes, budget: Budget, chosen: Sequence[Dims] = ()) -> None:
         """Spend the budget on the `chosen` sizes, or else on a search among the `allowed` ones."""

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from ..expr.nodes import Relation
 from .campaign import Campaign
 from .certifying.balls import Truth, truth
 from .certifying.certifier import Certifier
@@ -38,7 +41,7 @@ def shortfall(campaign: Campaign, certifier: Certifier, wanted: int, sizes: int)
             f"The statement had no finite value at any of {evaluated:,} points. Look for a "
             "division by zero, a singular inverse, or the logarithm or root of a negative number."
         )
-    elif unsolved := archives[0].space.chart.unsolved:
+    elif unsolved := _unsolved(archives):
         reason = (
             f"The search cannot solve the hypothesis {unsolved[0]!r:.80}, and meets it only by "
             "luck. Substitute a solution into the claim, or give a tc.Region a parametrisation."
@@ -47,6 +50,11 @@ def shortfall(campaign: Campaign, certifier: Certifier, wanted: int, sizes: int)
         reason = (
             f"None of {evaluated:,} points met the hypotheses. Check that they do not contradict "
             "one another; if they do not, give a tc.Region a parametrisation."
+        )
+    elif unmet := _premises(archives) - _premises(a for a in archives if a.visited):
+        reason = (
+            f"No point met the premise of an implication in link {min(unmet)[0] + 1}. Check that "
+            "it does not contradict the hypotheses."
         )
     elif not searched and len(campaign.sizes) < sizes:
         reason = (
@@ -77,3 +85,13 @@ def _admissible_in_balls(campaign: Campaign, certifier: Certifier, wanted: int) 
             else:
                 failures += 1
     return count
+
+
+def _unsolved(archives: list[Archive]) -> list[Relation]:
+    """The equations that the best chart of some case meets only by luck."""
+    best = {archive.space.chart.premise: archive.space.chart for archive in reversed(archives)}
+    return [equation for chart in best.values() for equation in chart.unsolved]
+
+
+def _premises(archives: Iterable[Archive]) -> set[tuple[int, ...]]:
+    return {archive.space.chart.premise for archive in archives} - {()}

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import combinations, groupby, product
+from operator import mul
 
 import numpy as np
 from numpy.random import Generator
 
 from ..claims.propositions import Proposition
-from ..expr.graph import walk
-from ..expr.operands import size_of
 from ..expr.sizes import Dims, Size
 from ..numeric.layout import Indices
 
@@ -28,7 +28,6 @@ class Sizes:
         self._claim, self._rng = claim, rng
         self._lows = np.array([dim.low for dim in claim.dims], dtype=np.intp)
         self._counts = counts = [dim.high - dim.low + 1 for dim in claim.dims]
-        self._constraints = _not_negative(claim)
         if math.prod(counts) <= _MOST_CANDIDATES:
             offsets = np.indices(counts).reshape(len(counts), math.prod(counts)).T
         else:
@@ -84,17 +83,17 @@ class Sizes:
             yield from map(tuple, self._allowed(rows).tolist())
 
     def _allowed(self, rows: Indices) -> Indices:
-        for size in self._constraints:
+        for size in self._claim.size_constraints:
             rows = rows[self._values(size, rows) >= 0]
         return rows
 
     def _entries(self, rows: Indices) -> Indices:
-        sides = ([self._values(side, rows) for side in v.sides] for v in self._claim.variables)
-        return sum((height * width for height, width in sides), np.zeros(len(rows), dtype=np.intp))
+        sizes = (reduce(mul, [*v.sides, *v.data.kind.counts]) for v in self._claim.variables)
+        return self._values(sum(sizes, Size()), rows)
 
     def _values(self, size: Size, rows: Indices) -> Indices:
-        factors = [dict(size.terms).get(dim, 0) for dim in self._claim.dims]
-        return size.offset + rows @ np.array(factors, dtype=np.intp)
+        columns = {dim.name: column for dim, column in zip(self._claim.dims, rows.T, strict=True)}
+        return np.zeros(len(rows), dtype=np.intp) + size.at(columns)
 
     def _dims(self, row: Iterable[int]) -> Dims:
         return {dim.name: int(size) for dim, size in zip(self._claim.dims, row, strict=True)}
@@ -113,17 +112,3 @@ def listed(sizes: Sequence[Dims]) -> str:
         fixed = (f"{name} = {size}, " for name, size in zip(leading, head, strict=True))
         groups.append(f"{''.join(fixed)}{last} = {spans}")
     return "; ".join(groups)
-
-
-def _not_negative(claim: Proposition) -> set[Size]:
-    """Sizes that must be at least zero."""
-    one = Size(1)
-    sizes = {side - one for node in walk(claim.roots) for side in node.sides}
-    sizes |= {v.sides[0] - v.sides[1] for v in claim.variables if v.data.kind.orthonormal}
-    for hypothesis in claim.hypotheses:
-        lhs, rhs = size_of(hypothesis.lhs), size_of(hypothesis.rhs)
-        if lhs is not None and rhs is not None:
-            sizes.add(rhs - lhs - one if hypothesis.kind == "<" else rhs - lhs)
-            if hypothesis.kind == "=":
-                sizes.add(lhs - rhs)
-    return sizes

@@ -55,7 +55,7 @@ def _compiled(entries: Array, rows: int, columns: int, *, symmetric: bool) -> Ar
 def _program(rows: int, columns: int, symmetric: bool) -> Program:
     # Here, so that importing the simulator does not load Numba.
     from ..numeric import Layout, Program
-    from ..operations.norms import norm
+    from ..operations.p_norms import norm
     from ..variables import declarations
 
     M = declarations.symmetric("M", rows) if symmetric else declarations.matrix("M", rows, columns)

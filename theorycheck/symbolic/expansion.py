@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from .. import operations as ops
-from ..expr.graph import fold, sign
+from ..expr.graph import sign, walk
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import Rounded, radicand
 from ..expr.operation import Operation
@@ -34,10 +34,12 @@ class NormalForms:
         self._values: dict[Expr, Value] = {}
 
     def __call__(self, root: Expr) -> Value:
-        return fold(root, self._apply, self._values)
-
-    def _apply(self, node: Expr, *args: Value) -> Value:
-        return RULES.get(node.op, _opaque)(self, node, *args)
+        # What is inside an unknown operation may hold only for some values of an index, or on a
+        # branch that is not taken, so nothing is learnt from it.
+        for node in walk([root], self._values, lambda node: node.args if node.op in RULES else ()):
+            args = [self._values[arg] for arg in node.args] if node.op in RULES else []
+            self._values[node] = RULES.get(node.op, _opaque)(self, node, *args)
+        return self._values[root]
 
     def difference(self, relation: Relation) -> Value:
         """lhs - rhs, simplified."""
@@ -70,15 +72,16 @@ def _number(e: NormalForms, node: Expr) -> Value:
     return atom
 
 
-def _opaque(e: NormalForms, node: Expr, *args: Value) -> Value:
+def _opaque(e: NormalForms, node: Expr) -> Value:
     """An unknown of which only the declared facts are used."""
-    key = (node.op, node.data, node.shape, args)
     if node.shape is None:
-        atom = e.scalars.atom(key, _label(node))
+        atom = e.scalars.atom(node, _label(node))
         e.scalars.know(atom * e.scalars.number(sign(node)))
         return atom
     symmetric = node.sides[0] == node.sides[1] and is_symmetric(node)
-    return e.matrices.single(e.alphabet.opaque(key, *node.sides, _label(node), symmetric=symmetric))
+    return e.matrices.single(
+        e.alphabet.opaque(node, *node.sides, _label(node), symmetric=symmetric)
+    )
 
 
 def _add(e: NormalForms, node: Expr, left: Value, right: Value) -> Value:

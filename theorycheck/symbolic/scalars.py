@@ -101,7 +101,8 @@ class Scalars:
         total = self.number(size.offset)
         for dim, count in size.terms:
             atom = self.atom(dim, symbol(dim.name).__str__, integer=True)
-            self.know(atom - self.number(dim.low))
+            if not dim.parts:
+                self.know(atom - self.number(dim.low))
             total += atom * self.number(count)
         return total
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from numbers import Integral
+from typing import Literal, get_args
 
 from ..errors import InputError
 from ..expr.leaves import Constant, Kind, Variable
@@ -16,12 +18,13 @@ from ..operations.leaves import CONSTANT, SIZE, VARIABLE, named
 from . import kinds
 
 Side = int | Expr
+Field = Literal["real", "complex"]
 
 
 def dim(name: str, low: int, high: int) -> Expr:
     """A size to search from `low` to `high` inclusive. It is a scalar too, as in `tc.sqrt(n)`.
 
-    Sizes add and subtract (`d - r`), and a comparison of them (`r < k`) may be a hypothesis.
+    Sizes add, subtract and multiply, and a comparison of them (`r < k`) may be a hypothesis.
     """
     if not (isinstance(low, Integral) and isinstance(high, Integral) and 0 <= low <= high):
         raise InputError(
@@ -30,9 +33,14 @@ def dim(name: str, low: int, high: int) -> Expr:
     return Expr(SIZE, data=Size(0, ((Dim(checked_name(name), int(low), int(high)), 1),)))
 
 
-def scalar(name: str, low: Number | None = None, high: Number | None = None) -> Expr:
-    """A real number from `low` to `high` inclusive. A bound that is left out does not bind."""
-    return _number(name, kinds.SCALAR, low, high)
+def scalar(
+    name: str, low: Number | None = None, high: Number | None = None, *, field: Field = "real"
+) -> Expr:
+    """A real number from `low` to `high` inclusive, or a complex one. A bound may be left out."""
+    kind = _varied(kinds.SCALAR, field)
+    if kind.complex and (low, high) != (None, None):
+        raise InputError(f"The complex {name} has no range. Bound its abs in `given`.")
+    return _number(name, kind, low, high)
 
 
 def integer(name: str, low: int | None = None, high: int | None = None) -> Expr:
@@ -50,19 +58,46 @@ def constant(name: str, value: Number, *, inline: bool = False) -> Expr:
     return Expr(CONSTANT, data=Constant(checked_name(name), rational(value), inline))
 
 
-def matrix(name: str, rows: Side, columns: Side) -> Expr:
-    """Any real matrix. A vector is a matrix with one column."""
-    return _matrix(name, kinds.MATRIX, rows, columns)
+def matrix(
+    name: str, rows: Side, columns: Side, *, rank: Side | None = None, field: Field = "real"
+) -> Expr:
+    """Any matrix, or any of at most that rank."""
+    return _matrix(name, _varied(kinds.MATRIX, field, rank), rows, columns)
 
 
-def symmetric(name: str, size: Side) -> Expr:
-    """A symmetric matrix."""
-    return _matrix(name, kinds.SYMMETRIC, size, size)
+def vector(name: str, size: Side, *, field: Field = "real") -> Expr:
+    """A matrix with one column."""
+    return matrix(name, size, 1, field=field)
 
 
-def psd(name: str, size: Side) -> Expr:
-    """A symmetric positive semidefinite matrix."""
-    return _matrix(name, kinds.PSD, size, size)
+def symmetric(name: str, size: Side, *, rank: Side | None = None) -> Expr:
+    """A real symmetric matrix."""
+    return _matrix(name, _varied(kinds.SYMMETRIC, "real", rank), size, size)
+
+
+def hermitian(name: str, size: Side, *, rank: Side | None = None) -> Expr:
+    """A complex matrix that is its own conjugate transpose."""
+    return _matrix(name, _varied(kinds.HERMITIAN, "complex", rank), size, size)
+
+
+def psd(name: str, size: Side, *, rank: Side | None = None, field: Field = "real") -> Expr:
+    """A symmetric, or Hermitian, positive semidefinite matrix."""
+    return _matrix(name, _varied(kinds.PSD, field, rank), size, size)
+
+
+def projection(name: str, size: Side, *, rank: Side | None = None, field: Field = "real") -> Expr:
+    """An orthogonal projection, onto a subspace of any dimension or of at most `rank`."""
+    return _matrix(name, _varied(kinds.PROJECTION, field, rank), size, size)
+
+
+def simplex(name: str, size: Side) -> Expr:
+    """A column of probabilities, which sum to 1."""
+    return _matrix(name, kinds.SIMPLEX, size, 1)
+
+
+def stochastic(name: str, rows: Side, columns: Side) -> Expr:
+    """A matrix whose rows are probabilities that sum to 1."""
+    return _matrix(name, kinds.STOCHASTIC, rows, columns)
 
 
 def diagonal(name: str, size: Side) -> Expr:
@@ -70,9 +105,9 @@ def diagonal(name: str, size: Side) -> Expr:
     return _matrix(name, kinds.DIAGONAL, size, size)
 
 
-def orthonormal(name: str, rows: Side, columns: Side) -> Expr:
+def orthonormal(name: str, rows: Side, columns: Side, *, field: Field = "real") -> Expr:
     """A matrix with orthonormal columns. Sizes with more columns than rows are not searched."""
-    return _matrix(name, kinds.ORTHONORMAL, rows, columns)
+    return _matrix(name, _varied(kinds.ORTHONORMAL, field), rows, columns)
 
 
 def basis(**columns: Side) -> tuple[Expr, ...]:
@@ -86,6 +121,12 @@ def basis(**columns: Side) -> tuple[Expr, ...]:
     whole = orthonormal("".join(columns), size, size)
     widths = list(map(as_size, columns.values()))
     return tuple(named(name, whole @ selector(widths, i)) for i, name in enumerate(columns))
+
+
+def _varied(kind: Kind, field: Field, rank: Side | None = None) -> Kind:
+    if field not in get_args(Field):
+        raise InputError(f"There is no field {field!r}. Use 'real' or 'complex'.")
+    return replace(kind, complex=field == "complex", rank=None if rank is None else as_size(rank))
 
 
 def _number(name: str, kind: Kind, low: Number | None, high: Number | None) -> Expr:

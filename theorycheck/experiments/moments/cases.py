@@ -95,7 +95,7 @@ def decide_moment(claim: Moment, settings: Settings) -> Finding:
         for case, finding in zip(cases, findings, strict=True)
         for line in finding.tried
     ]
-    ranks = ("refuted", "inconclusive", "held")
+    ranks = ("error", "refuted", "inconclusive", "held")
     worst = min(findings, key=lambda found: (ranks.index(found.verdict), found.margin or 0))
     reason = "The moments were computed exactly at each size in range, but not for all sizes."
     return replace(

@@ -9,10 +9,11 @@ from typing import Unpack
 from ... import operations as ops
 from ...claims.base import Metadata
 from ...claims.propositions import Inequality
-from ...claims.regions import Given, Relations
+from ...claims.regions import Given
 from ...errors import InputError
 from ...expr.graph import operands, sides, walk
 from ...expr.nodes import Expr, Operand, Relation
+from ...expr.operands import Relations
 from ...expr.symbols import symbol
 from ...expr.typeset import Typesetter
 from ...operations.expectations import EXPECTATION, expectation

@@ -10,12 +10,12 @@ from typing import Unpack
 from numpy.random import default_rng
 
 from ...claims.base import Metadata
-from ...claims.regions import Given, Relations, relations
+from ...claims.regions import Given
 from ...errors import InputError
 from ...expr.graph import sides, variables
 from ...expr.nodes import Operand, Relation
 from ...expr.notation import Binding
-from ...expr.operands import as_scalar
+from ...expr.operands import Relations, as_scalar, relations
 from ...expr.reference import evaluate
 from ...expr.symbols import checked_tex
 from ...expr.typeset import Typesetter

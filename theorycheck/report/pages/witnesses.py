@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ...expr.symbols import symbol
 from ...results import Result, Witness
 from .. import markdown, terminal, wording
@@ -16,6 +18,7 @@ def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
     """The point, and the value of each side there."""
     link = f" to link {witness.link + 1}" if len(result.statement.conclusions) > 1 else ""
     sizes = [math.inline(f"{symbol(name)} = {size}") for name, size in witness.dims.items()]
+    sizes += [math.inline(f"{symbol(name)} = {at + 1}") for name, at in witness.indices.items()]
     lead = f"**Counterexample**{link}" + (f" at {', '.join(sizes)}. " if sizes else ". ")
     rows = {
         name: [[*map(wording.number, row)] for row in wording.rows(value)]
@@ -40,10 +43,10 @@ def _value(name: str, rows: list[list[str]], stored: object) -> str:
 
 
 def _number(spelled: str) -> str:
-    digits, _, exponent = spelled.partition("e")
-    if exponent:
-        digits = {"1": "", "-1": "-"}.get(digits, rf"{digits} \cdot ") + f"10^{{{exponent}}}"
-    return digits.replace("≈", r"\approx ")
+    tex = re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", spelled)
+    tex = re.sub(r"(?<![\d./])1( \\cdot |(?=j))", "", tex)
+    tex = re.sub(r"(\d+/\d+)j", r"(\1)j", tex).replace("j", r"\,\mathrm{i}")
+    return tex.replace("≈", r"\approx ")
 
 
 def _sides(result: Result, witness: Witness) -> str:

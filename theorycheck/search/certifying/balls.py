@@ -11,15 +11,18 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb, arb_mat, ctx
 
-from ...expr.graph import Rewriter
+from ...expr.graph import Expander, Rewriter
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...kernel.certificates import PRECISIONS
 from ...kernel.evaluator import Evaluator
 from ...kernel.reals import OutsideDomain, Undefined, sign, to_fraction
-from ..screening.measures import slack
+from ...operations.decompositions import by_singular_values
+from ...operations.logic import FALSE, defined_where
+from ...operations.ranks import PINV, RANK
+from ..charts.margins import slack
 from ..screening.space import Point, Space
 
 _PRECISIONS = (*PRECISIONS, 2**12, 2**14)
@@ -98,7 +101,11 @@ class _Snapping:
         return Truth.HOLDS if _allows(relation, side) else Truth.FAILS
 
     def _snap(self, node: Expr) -> Expr:
-        value = self._value(node)
+        if node.op in (RANK, PINV) and isinstance(self._attempt(node.args[0]), arb_mat):
+            return self._snapped_from(node.args, by_singular_values(node))
+        # A value that is missing may be on a branch that is not taken.
+        if isinstance(value := self._attempt(node), Undefined):
+            return defined_where(FALSE, node) if isinstance(value, OutsideDomain) else node
         if (size := order(value)) is not None and not self._vanishes(node, size):
             self._least, self._most = min(self._least, size), max(self._most, size)
         if not node.shape and (whole := self._whole(node, value)) is not None:
@@ -127,16 +134,20 @@ class _Snapping:
         whole = round(to_fraction(ball))
         return whole if ball.contains(whole) else None
 
-    def _value(self, node: Expr) -> Any:
-        """A node's value. A condition of its domain that is too close to call is snapped too."""
+    def _snapped_from(self, done: tuple[Expr, ...], expr: Expr) -> Expr:
+        return Rewriter({arg: arg for arg in done}, self._snap)(Expander()(expr))
+
+    def _attempt(self, node: Expr) -> Any:
+        """A node's value, or why it has none. Its domain is snapped too, if too close to call."""
         try:
             return self._at(node)
-        except Undefined:
-            for condition in node.op.domain(node):
-                gap = Rewriter({arg: arg for arg in node.args}, self._snap)(slack(condition))
-                if (side := sign(self._at(gap))) is not None and not _allows(condition, side):
-                    raise OutsideDomain from None
-            raise
+        except Undefined as failure:
+            with suppress(Undefined):
+                for condition in node.op.domain(node):
+                    side = sign(self._at(self._snapped_from(node.args, slack(condition))))
+                    if side is not None and not _allows(condition, side):
+                        return OutsideDomain()
+            return failure
 
 
 def _allows(relation: Relation, side: int) -> bool:

@@ -14,6 +14,7 @@ from ...claims.propositions import Proposition
 from ...errors import NotCertified, RestsOnRounding
 from ...kernel.certificates import certify
 from ...kernel.reals import Undefined
+from ...lowering.real_form import carrier, uncarried
 from ...numeric import Floats
 from ...results import Witness
 from ..screening.archive import Archive
@@ -63,7 +64,8 @@ class Certifier:
         """The point as a counterexample, or else `NotCertified` is raised."""
         self.checks += 1
         try:
-            rows = space.exact_variables(point)
+            carriers, variables = space.exact_variables(point), self.claim.at(space.dims).variables
+            rows = {v: uncarried(v, carriers[carrier(v)]) for v in variables}
             values = {v.data.name: x if v.shape else x[0][0] for v, x in rows.items()}
             return Counterexample(space, point, certify(self.claim, space.dims, values, link))
         except Undefined as error:
@@ -76,7 +78,10 @@ class Certifier:
             self.seen[link].add(found := truth(space, space.chart.links[link], point))
             suspect = found in (Truth.FAILS, Truth.UNKNOWN)
             # Only the kernel knows whether a strict inequality holds by a float's last digits.
-            if not (suspect or (self.claim.rounded and space.chart.links[link].kind == "<")):
+            if not (
+                suspect
+                or (self.claim.at(space.dims).rounded and space.chart.links[link].kind == "<")
+            ):
                 continue
             try:
                 yield self.certified(space, link, point)

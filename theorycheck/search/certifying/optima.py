@@ -12,12 +12,12 @@ from itertools import islice
 import numpy as np
 from flint import arb, fmpq
 
-from ...claims.propositions import Proposition
 from ...expr.graph import sides, walk
-from ...expr.nodes import Expr
 from ...expr.sizes import Dims
 from ...kernel.evaluator import Evaluator
 from ...kernel.reals import Undefined
+from ...lowering.instances import Instance
+from ...lowering.real_form import carrier
 from ..screening.archive import Archive
 from ..screening.space import Point, Space, as_floats, as_point
 from .balls import order
@@ -42,10 +42,10 @@ def broken_optima(
     plain_space: Callable[[Dims], Space],
 ) -> Iterator[Counterexample]:
     """A counterexample at a minimum of one of the archives, each of which has its share of work."""
-    strict, bits = certifier.claim.links[link].kind == "<", None
+    bits = None
     for archive, share in work:
-        space = archive.space
-        bits = _longest_number(certifier.claim, space.dims) if bits is None else bits
+        space, strict = archive.space, archive.space.chart.links[link].kind == "<"
+        bits = _longest_number(certifier.claim.at(space.dims), space.dims) if bits is None else bits
         factor = _DELICATE if strict or bits > _SHORT else 1
         evaluations = int(factor * share / (1 + space.cost / 200) ** 1.2)
         if evaluations > _ROUNDING * space.layout.width:
@@ -65,7 +65,7 @@ def _settled(
     evaluations: int,
 ) -> Iterator[Counterexample]:
     """Round each minimum, refine it, and round it again. A slack below 2^-`resolution` is zero."""
-    space, strict = archive.space, certifier.claim.links[link].kind == "<"
+    space, strict = archive.space, archive.space.chart.links[link].kind == "<"
     refinement = Refinement(space, link, resolution + 60, evaluations)
     for start, rise in islice(archive.minima(link), _STARTS):
         if refinement.evaluations <= 0:
@@ -124,14 +124,17 @@ def _in_plain(space: Space, plain: Space, point: Point) -> Point:
     return plain.layout.pack(space.exact_variables(point))
 
 
-def _longest_number(claim: Proposition, dims: Dims) -> int:
+def _longest_number(claim: Instance, dims: Dims) -> int:
     """The bits of the longest fraction, or the most extreme irrational, that a claim mentions.
 
     Whole numbers count only in the conclusion, as a large bound on a variable makes no fine gap.
     """
-    at, varying, bits = Evaluator(dims, {}), set[Expr](claim.variables), [0]
-    concluded = set(walk(sides(claim.links)))
-    for node in walk(sides([*claim.links, *claim.conditions])):
+    at, varying, bits = Evaluator(dims, {}), set(map(carrier, claim.variables)), [0]
+    links, conditions = (
+        sides(map(claim.real.relation, r)) for r in (claim.links, claim.conditions)
+    )
+    concluded = set(walk(links))
+    for node in walk([*links, *conditions]):
         if varying.intersection([node, *node.args]):
             varying.add(node)
         elif not node.shape:

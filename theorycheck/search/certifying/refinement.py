@@ -18,7 +18,7 @@ from flint import arb, ctx
 from numpy.typing import NDArray
 
 from ...kernel.reals import Undefined, to_fraction
-from ..screening.measures import feasibility, slack
+from ..charts.margins import feasibility, slack
 from ..screening.space import Point, Space, as_floats
 from ..searchers.mutation import block_sizes
 

@@ -85,8 +85,10 @@ def _degree(node: Expr, args: list[Fraction], dims: Dims) -> Fraction | None:
     if not any(args):
         return Fraction(0)
     if callable(declared):
-        powers = (p.at(dims) if isinstance(p, Size) else p for p in declared(node))
-        return sum(map(mul, args, powers), Fraction(0))
+        powers = [p.at(dims) if isinstance(p, Size) else p for p in declared(node)]
+        pairs = [(arg, power) for arg, power in zip(args, powers, strict=True) if arg]
+        known = [arg * power for arg, power in pairs if power is not None]
+        return sum(known, Fraction(0)) if len(known) == len(pairs) else None
     return args[0] if declared and len(set(args)) == 1 else None
 
 

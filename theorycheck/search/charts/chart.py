@@ -6,18 +6,21 @@ hypothesis is still tested at each of them.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 
-from ...claims.propositions import Proposition
+from ... import operations as ops
 from ...errors import InputError
 from ...expr.graph import Rewriter, sides, variables
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Dims
+from ...lowering.instances import Instance
+from ...lowering.real_form import RealForm, carrier
 from ...operations.leaves import unnamed
 from ...variables.kinds import domain
+from .cases import cases, flattened
 from .elimination import Elimination
-from .merging import merged_blocks
+from .substitutions import substitutions
 
 _MOST_CHARTS = 4
 
@@ -42,16 +45,35 @@ class Chart:
     """The variables that an equation could be solved for, where there was a choice."""
     sized: bool = False
     """Whether the chart is good only for the dimensions that it was made at."""
+    premise: tuple[int, ...] = ()
+    """The link, and the implication in it, whose premise is among the hypotheses."""
 
     @property
     def unsolved(self) -> list[Relation]:
         """The equations on variables that are met only by luck."""
         return [r for r in self.tested if r.kind == "=" and variables(sides([r]))]
 
+    def lowered(self, real: RealForm) -> Chart:
+        """The chart in real primitives, with a carrier for each complex variable or coordinate."""
+        built, tested, links, walls = (
+            list(map(real.relation, relations))
+            for relations in (self.built, self.tested, self.links, self.walls)
+        )
+        return replace(
+            self,
+            coordinates=list(map(carrier, self.coordinates)),
+            bounded=set(map(carrier, self.bounded)),
+            values={carrier(v): real.carrying(v, value) for v, value in self.values.items()},
+            built=built,
+            tested=tested,
+            links=links,
+            walls=walls,
+        )
 
-def plain_chart(claim: Proposition) -> Chart:
+
+def plain_chart(claim: Instance) -> Chart:
     """The chart whose coordinates are the entries of the variables themselves."""
-    rewrite = Rewriter(rule=unnamed)
+    claim, rewrite = flattened(claim), Rewriter(rule=unnamed)
     return Chart(
         coordinates=claim.variables,
         bounded=set(),
@@ -59,10 +81,19 @@ def plain_chart(claim: Proposition) -> Chart:
         built=[rewrite.relation(r) for r in claim.conditions if r.kind == "="],
         tested=[rewrite.relation(r) for r in claim.conditions if r.kind != "="],
         links=list(map(rewrite.relation, claim.links)),
-    )
+    ).lowered(claim.real)
 
 
-def solved_charts(claim: Proposition, dims: Dims) -> list[Chart]:
+def solved_charts(claim: Instance, dims: Dims) -> list[Chart]:
+    """The charts of each case that the claim's logic falls into."""
+    return [
+        replace(chart, premise=premise).lowered(claim.real)
+        for case, premise in cases(claim)
+        for chart in _charts(case, dims)
+    ]
+
+
+def _charts(claim: Instance, dims: Dims) -> list[Chart]:
     """The best chart, then a few that solve the claim's equations for other variables.
 
     Which variable is right cannot be told from the form. For almost every A, solving A x = λ x for
@@ -76,20 +107,19 @@ def solved_charts(claim: Proposition, dims: Dims) -> list[Chart]:
     return sorted(charts, key=lambda chart: bool(chart.unsolved))[:_MOST_CHARTS]
 
 
-def solved_chart(claim: Proposition, dims: Dims, first: Expr | None = None) -> Chart:
+def solved_chart(claim: Instance, dims: Dims, first: Expr | None = None) -> Chart:
     """A chart that meets as many hypotheses as can be solved, after the claim's own regions."""
     rewrite = Rewriter(rule=unnamed)
     hypotheses = list(map(rewrite.relation, claim.hypotheses))
-    parametrised = [region for region in claim.regions if region.parametrisation]
-    definitions = {v: rewrite(value) for r in parametrised for v, value in r.parametrisation}
-    wholes = {}
-    for block, whole, slices in list(merged_blocks(hypotheses, definitions)):
-        wholes[block] = whole
-        definitions |= slices
+    definitions = {v: rewrite(value) for r in claim.regions for v, value in r.parametrisation}
+    wholes: dict[Expr, Expr] = {}
+    for stand_ins, parts in substitutions(hypotheses, definitions):
+        wholes |= stand_ins
+        definitions |= parts
     posed = {hypothesis: Rewriter(wholes).relation(hypothesis) for hypothesis in hypotheses}
     goals = [
         *posed.values(),
-        *(rewrite.relation(r) for region in parametrised for r in region.where),
+        *(rewrite.relation(r) for region in claim.regions for r in region.where),
     ]
     unsure = list(definitions)
 
@@ -101,7 +131,8 @@ def solved_chart(claim: Proposition, dims: Dims, first: Expr | None = None) -> C
     values = {variable: resolved[variable] for variable in claim.variables}
 
     # A region's own parametrisation is trusted to meet the region's equations, up to rounding.
-    aimed = {rewrite.relation(r) for region in parametrised for r in region.given}
+    aimed = {rewrite.relation(r) for region in claim.regions for r in region.given}
+    aimed |= {h for h in hypotheses if ops.RANK in (h.lhs.op, h.rhs.op) and posed[h] != h}
     built = [h for h in hypotheses if posed[h] in elimination.met or (h in aimed and h.kind == "=")]
     tested = [h for h in hypotheses if h not in built]
     domains = [r for v in claim.variables if v in unsure + elimination.unsure for r in domain(v)]

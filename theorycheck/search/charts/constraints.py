@@ -12,6 +12,7 @@ from ...expr.operands import number
 from ...expr.operation import Operation
 from ...expr.sizes import Dims
 from ...expr.symmetry import is_symmetric
+from ...operations.complexes import KNOWN_REAL
 from ...variables import kinds
 from .analysis import (
     ONE,
@@ -82,7 +83,8 @@ Constraint = Definition | Limit | Ball | Frame | Linear | Scaling
 
 def solved_for(hypothesis: Relation, variable: Expr, dims: Dims) -> Constraint | None:
     """The hypothesis solved for `variable`, or None. No point that meets it is ever excluded."""
-    if variable.data.kind.orthonormal:
+    kind = variable.data.kind
+    if kind.parametrisation:
         return None
     slack = hypothesis.rhs - hypothesis.lhs
     if (parts := split(slack, variable)) is None:
@@ -90,20 +92,26 @@ def solved_for(hypothesis: Relation, variable: Expr, dims: Dims) -> Constraint |
     terms, rest = parts
     equal = hypothesis.kind == "="
     found = None
-    if len(terms) == 1:
+    # Of all that follows, only scaling is sure to keep the rank down.
+    if len(terms) == 1 and not kind.rank:
         ((term, coefficient),) = terms.items()
         limit = negated(over(rest, coefficient))
         if equal:
             found = _equation(term, limit, variable)
-        elif term.op is ops.MUL and term.args == (variable, Expr(ops.EYE, shape=slack.shape)):
+        elif (
+            term.op is ops.MUL
+            and not variable.complex
+            and term.args == (variable, Expr(ops.EYE, shape=slack.shape))
+        ):
             limit = negated(over(Expr(ops.EIGMIN, (rest,)), coefficient))
             found = Limit(limit, sign(coefficient) > 0) if sign(coefficient) else None
         elif sign(coefficient):
             found = _inequality(term, limit, sign(coefficient) > 0, variable)
     # One number cannot be expected to meet a whole matrix of equations.
     linear = equal and is_affine(slack, variable) and bool(variable.shape or not slack.shape)
+    linear &= not (kind.rank or slack.complex or variable.complex)
     # Scaling keeps a matrix semidefinite, and projecting does not.
-    if not found and slack.shape is None and (not linear or variable.data.kind.semidefinite):
+    if not (found or slack.shape or slack.complex) and (not linear or kind.semidefinite):
         found = _scaling(terms, rest, variable, dims, equal)
     return found or (Linear(slack) if linear else None)
 
@@ -112,8 +120,12 @@ def _equation(term: Expr, value: Expr, variable: Expr) -> Constraint | None:
     if term == variable:
         kind = variable.data.kind
         fits = not kind.diagonal and (not variable.data.kind.symmetric or is_symmetric(value))
-        return Definition(value) if fits else None
-    if variable.data.kind == kinds.MATRIX and term == variable.T @ variable and value.op is ops.EYE:
+        return Definition(value) if fits and (variable.complex or not value.complex) else None
+    if (
+        variable.data.kind == kinds.general(variable)
+        and term == variable.H @ variable
+        and value.op is ops.EYE
+    ):
         return Frame()
     ball = _ball(term, value, variable)
     if ball and ball.norm is ops.FROBENIUS and not variable.data.kind.semidefinite:
@@ -122,6 +134,8 @@ def _equation(term: Expr, value: Expr, variable: Expr) -> Constraint | None:
 
 
 def _inequality(term: Expr, limit: Expr, lower: bool, variable: Expr) -> Constraint | None:
+    if limit.complex and not variable.complex:
+        return None
     if term == variable:
         # A diagonal matrix cannot follow a bound that is not diagonal itself.
         return (
@@ -139,6 +153,7 @@ def _inequality(term: Expr, limit: Expr, lower: bool, variable: Expr) -> Constra
 
 def _ball(term: Expr, limit: Expr, variable: Expr) -> Ball | None:
     """The ball that `term ≤ limit` describes, if `term` is a distance or its square."""
+    term = term.args[0] if term.op is KNOWN_REAL else term
     if term.op is ops.POW and not term.data.terms and term.data.offset == 2:
         term, limit = term.args[0], _root(limit)
         term = term if term.op in (ops.NORM, ops.FROBENIUS) or term.shape else abs(term)
@@ -159,16 +174,19 @@ def _ball(term: Expr, limit: Expr, variable: Expr) -> Ball | None:
         _is_diagonal(centre) if variable.data.kind.diagonal else is_symmetric(centre)
     ):
         return None
+    if not variable.complex and (centre.complex or image.complex):
+        return None
     radius = limit if coefficient in (ONE, number(-1)) else over(limit, abs(coefficient))
     vector = variable.shape is not None and ONE.sides[0] in variable.shape
-    return Ball(centre, radius, ops.FROBENIUS if vector else term.op, through=through)
+    norm = ops.FROBENIUS if vector or (variable.complex and not variable.shape) else term.op
+    return Ball(centre, radius, norm, through=through)
 
 
 def _factors(product: Expr, variable: Expr) -> tuple[Expr | None, Expr | None] | None:
     """The square L and R in `product` = L @ `variable` @ R, with None for one that is absent."""
     left = right = None
     while product != variable:
-        if product.op is not ops.MATMUL or variable.data.kind != kinds.MATRIX:
+        if product.op is not ops.MATMUL or variable.data.kind != kinds.general(variable):
             return None
         first, second = product.args
         if depends(first, variable) and not depends(second, variable):
@@ -218,7 +236,7 @@ def _root(value: Expr) -> Expr:
 
 
 def _is_gram(matrix: Expr) -> bool:
-    return matrix.op is ops.MATMUL and matrix.args[0] == matrix.args[1].T
+    return matrix.op is ops.MATMUL and matrix.args[0] == matrix.args[1].H
 
 
 def _is_diagonal(matrix: Expr) -> bool:

@@ -11,10 +11,12 @@ from itertools import product
 
 from ... import operations as ops
 from ...expr.graph import sides, sign, variables, walk
+from ...expr.leaves import Kind
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, zero
 from ...expr.sizes import Dims
 from ...operations.piecewise import floor, maximum, minimum
+from ...variables import kinds
 from ...variables.kinds import domain
 from . import maps
 from .analysis import is_zero
@@ -91,7 +93,7 @@ class Elimination:
             elif variable in involved and solutions:
                 lost += 100 if hypothesis.kind == "=" else 1
         # An equation is best solved for a variable that nothing else constrains.
-        plain = not domain(variable)
+        plain = variable.data.kind.parametrisation is None and not domain(variable)
         equations = any(h.kind == "=" and variable in s for h, (_, s) in self._open.items())
         return -lost, defined + (equations and plain), gained > 0, variable.shape is not None
 
@@ -102,9 +104,15 @@ class Elimination:
                 self.met.add(hypothesis)
                 self.unsure.append(variable)
                 return value
-        if variable.data.kind.orthonormal:
-            return maps.frame(self.fresh, variable)
-        base = self._matrix(variable, solved) if variable.shape else self._scalar(variable, solved)
+        kind: Kind = variable.data.kind
+        if kind.parametrisation:
+            return kind.parametrisation(self.fresh.new, variable)
+        if kind.rank:
+            base = kinds.low_rank(self.fresh.new, variable, kind.rank.at(self._dims))
+        elif variable.shape or kind.complex:
+            base = self._matrix(variable, solved)
+        else:
+            base = self._scalar(variable, solved)
         value = base
         if linear := {h: d.residual for h, d in solved.items() if isinstance(d, Linear)}:
             value = maps.projected(value, variable, list(linear.values()), self._dims)
@@ -124,7 +132,7 @@ class Elimination:
             case Definition(value):
                 return value
             case Frame():
-                return maps.frame(self.fresh, variable)
+                return kinds.frame(self.fresh.new, variable)
             case Ball(surface=True):
                 return maps.ball(self.fresh, variable, wanted)
         return None

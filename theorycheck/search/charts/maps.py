@@ -7,6 +7,7 @@ Most reach that boundary smoothly, so that descent converges there as fast as in
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -16,12 +17,14 @@ from ...expr.leaves import Kind, Variable
 from ...expr.nodes import Expr
 from ...expr.operands import number, zero
 from ...expr.sizes import Dims, Shape
+from ...operations.arithmetic import paired
+from ...operations.complexes import conj, real
 from ...operations.elementary import exp, log
 from ...operations.inverses import inv
-from ...operations.piecewise import floor, maximum, minimum
+from ...operations.piecewise import maximum, minimum
 from ...operations.traces import trace
 from ...variables import kinds
-from .analysis import is_zero, negated
+from .analysis import ONE, is_zero, negated
 from .constraints import Ball, Scaling, root
 
 # From this ratio of its ends up, a positive range is sampled evenly in the logarithm.
@@ -50,7 +53,7 @@ class Coordinates:
         kind = variable.data.kind
         free = kinds.MATRIX if variable.shape else kinds.SCALAR
         free = kinds.DIAGONAL if kind.diagonal else kinds.SYMMETRIC if kind.symmetric else free
-        return self.new(free, variable.shape, bounded=bounded)
+        return self.new(replace(free, complex=kind.complex), variable.shape, bounded=bounded)
 
 
 def scalar_range(fresh: Coordinates, low: Expr | None, high: Expr | None) -> Expr:
@@ -80,46 +83,36 @@ def scalar_range(fresh: Coordinates, low: Expr | None, high: Expr | None) -> Exp
 
 def loewner_range(fresh: Coordinates, variable: Expr, low: Expr | None, high: Expr | None) -> Expr:
     """A symmetric matrix from `low` to `high` in the Loewner order."""
-    kind = kinds.DIAGONAL if variable.data.kind.diagonal else kinds.MATRIX
+    kind = kinds.DIAGONAL if variable.data.kind.diagonal else kinds.general(variable)
     if low is None:
         return (
             fresh.like(variable) if high is None else -loewner_range(fresh, variable, -high, None)
         )
     G = fresh.new(kind, variable.shape, bounded=high is not None)
     if high is None:
-        return G @ G.T if is_zero(low) else low + G @ G.T
+        return G @ G.H if is_zero(low) else low + G @ G.H
     # With M = GᵀWG, the step up from `low` is the gap times eigenvalues 4m/(1+m)², all in [0, 1].
     identity = Expr(ops.EYE, shape=variable.shape)
-    mean = trace(high - low) / trace(identity)
+    mean = real(trace(high - low)) / trace(identity)
     W = (high - low) / maximum(mean, 1e-200)
-    Y = 2 * W @ G @ inv(identity + G.T @ W @ G)
-    return low + mean * (Y @ Y.T)
+    Y = 2 * W @ G @ inv(identity + G.H @ W @ G)
+    return low + mean * (Y @ Y.H)
 
 
 def ball(fresh: Coordinates, variable: Expr, constraint: Ball) -> Expr:
     """A matrix in a ball, or on the surface of a Frobenius one."""
     G = fresh.like(variable, bounded=True)
     if constraint.surface:
-        offset = _reflected(Expr(ops.UNIT, shape=G.shape, data=(0, 0)), G)
+        offset = _reflected(Expr(ops.UNIT, shape=G.shape, data=(0, 0)) if G.shape else ONE, G)
     elif constraint.norm is ops.FROBENIUS:
-        offset = 2 * G / (1 + trace(G.T @ G))
+        offset = 2 * G / (1 + _inner(G, G))
     else:
-        gram = G.T @ G
+        gram = G.H @ G
         offset = 2 * G @ inv(Expr(ops.EYE, shape=gram.shape) + gram)
-        offset = (offset + offset.T) / 2 if variable.data.kind.symmetric else offset
+        offset = (offset + offset.H) / 2 if variable.data.kind.symmetric else offset
     image, (left, right) = constraint.centre + constraint.radius * offset, constraint.through
     image = image if left is None else inv(left) @ image
     return image if right is None else image @ inv(right)
-
-
-def frame(fresh: Coordinates, variable: Expr) -> Expr:
-    """Orthonormal columns, by the Cayley transform and a reflection that may be left out."""
-    rows = variable.sides[0]
-    G = fresh.new(kinds.MATRIX, (rows, rows), bounded=True)
-    identity, corner = Expr(ops.EYE, shape=G.shape), Expr(ops.UNIT, shape=G.shape, data=(0, 0))
-    flip = floor(minimum(abs(fresh.new(kinds.SCALAR, None, bounded=True)), 1))
-    rotation = 2 * inv(identity + G - G.T) - identity
-    return rotation @ (identity - 2 * flip * corner) @ Expr(ops.EYE, shape=variable.shape)
 
 
 def lifted(value: Expr, low: Expr) -> Expr:
@@ -182,4 +175,8 @@ def _fold(g: Expr) -> Expr:
 
 
 def _reflected(point: Expr, normal: Expr) -> Expr:
-    return point - 2 * trace(normal.T @ point) / maximum(trace(normal.T @ normal), 1e-200) * normal
+    return point - 2 * _inner(normal, point) / maximum(_inner(normal, normal), 1e-200) * normal
+
+
+def _inner(left: Expr, right: Expr) -> Expr:
+    return real(paired(conj(left), right))

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from ... import operations as ops
 from ...expr.graph import Rewriter
-from ...expr.nodes import Expr, Relation
+from ...expr.nodes import Expr
 from ...expr.operands import number
 from ...operations.elementary import log
 from ...operations.inverses import det
 from ...operations.piecewise import maximum, minimum
 from ..charts import Chart
-from ..charts.analysis import is_zero, length, magnitude
+from ..charts.analysis import length
+from ..charts.margins import TINY, feasibility, is_one_sided, scale_of, slack
 
 # What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
 # This decides only which points are looked at: a certificate allows nothing.
 _ROUNDING = 1e-12
-TINY = 1e-290
 
 
 def outputs(chart: Chart) -> list[Expr]:
@@ -24,9 +24,9 @@ def outputs(chart: Chart) -> list[Expr]:
     margins += [feasibility(relation) for relation in chart.tested]
     expressions = [minimum(1, *margins)]
     for link in chart.links:
-        measure = _spectral if link.kind == "loewner" else length
+        measure = ops.NORM if link.kind == "loewner" else length
         gap, scale = slack(link), maximum(measure(link.lhs), measure(link.rhs))
-        guide = gap / (_scale(link) if _is_one_sided(link) else scale + TINY)
+        guide = gap / (scale_of(link) if is_one_sided(link) else scale + TINY)
         expressions += [gap, scale, guide]
     return list(map(Rewriter(chart.values), expressions))
 
@@ -36,39 +36,11 @@ def barrier(chart: Chart) -> Expr:
     terms = []
     for wall in chart.walls:
         if wall.kind == "loewner":
-            room = det((wall.rhs - wall.lhs) / _scale(wall))
+            room = det((wall.rhs - wall.lhs) / scale_of(wall))
         elif wall.lhs.op is ops.NORM:
             unit = wall.lhs.args[0] / wall.rhs
             room = det(Expr(ops.EYE, shape=(unit.sides[0],) * 2) - unit @ unit.T)
         else:
-            room = slack(wall) / _scale(wall)
+            room = slack(wall) / scale_of(wall)
         terms.append(-log(room))
     return Rewriter(chart.values)(sum(terms, number(0)) / len(terms))
-
-
-def feasibility(hypothesis: Relation, allowance: float = 0) -> Expr:
-    """The margin of a hypothesis, which is negative where it fails."""
-    return slack(hypothesis) / _scale(hypothesis) + (-TINY if hypothesis.kind == "<" else allowance)
-
-
-def slack(relation: Relation) -> Expr:
-    """By how much a relation holds."""
-    gap = relation.rhs - relation.lhs
-    if relation.kind == "=":
-        return -length(gap)
-    return Expr(ops.EIGMIN, (gap,)) if relation.kind == "loewner" else gap
-
-
-def _scale(relation: Relation) -> Expr:
-    """What a slack is large or small beside. It is never zero."""
-    if _is_one_sided(relation):
-        return magnitude(relation.rhs - relation.lhs) + TINY
-    return maximum(length(relation.lhs), length(relation.rhs)) + TINY
-
-
-def _spectral(matrix: Expr) -> Expr:
-    return Expr(ops.NORM, (matrix,))
-
-
-def _is_one_sided(relation: Relation) -> bool:
-    return is_zero(relation.lhs) or is_zero(relation.rhs)

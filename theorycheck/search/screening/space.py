@@ -17,7 +17,8 @@ from ...expr.sizes import Dims
 from ...kernel.evaluator import Evaluator, Rows
 from ...numeric import Floats, Layout, Program
 from ..charts import Chart
-from .measures import TINY, barrier
+from ..charts.margins import TINY
+from .measures import barrier
 
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15

@@ -1,0 +1,54 @@
+"""The sizes that a claim is about."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from itertools import islice, product
+
+from ..expr.graph import sides, variables, walk
+from ..expr.indices import free_indices
+from ..expr.nodes import Expr, Relation
+from ..expr.operands import size_of
+from ..expr.sizes import ONE, Dim, Dims, Size
+
+_MOST_CANDIDATES = 20_000
+
+
+def size_constraints(roots: Sequence[Expr], hypotheses: Sequence[Relation]) -> set[Size]:
+    """Sizes that must not be negative, for matrices to have entries and hypotheses to hold."""
+
+    def reached(node: Expr) -> tuple[Expr, ...]:
+        return node.args[:1] if node.op.lazy else node.args
+
+    found = {side - ONE for v in variables(roots) for side in v.sides}
+    found |= {v.sides[0] - v.sides[1] for v in variables(roots) if v.data.kind.orthonormal}
+    for node in walk(roots, children=reached):
+        if not free_indices(node):
+            found |= {*node.op.needs(node), *(side - ONE for side in node.sides)}
+    for hypothesis in hypotheses:
+        lhs, rhs = map(size_of, sides([hypothesis]))
+        if lhs is not None and rhs is not None:
+            found.add(rhs - lhs - ONE if hypothesis.kind == "<" else rhs - lhs)
+            if hypothesis.kind == "=":
+                found.add(lhs - rhs)
+    return found
+
+
+def telling_sizes(dims: Sequence[Dim], constraints: Collection[Size]) -> list[Dims]:
+    """The largest sizes allowed, where a limit shows, and small ones, where a slip is plainest."""
+
+    def first(ranges: list[range]) -> list[Dims]:
+        names = [dim.name for dim in dims]
+        choices = (dict(zip(names, row, strict=True)) for row in product(*ranges))
+        allowed = (
+            at
+            for at in islice(choices, _MOST_CANDIDATES)
+            if all(c.at(at) >= 0 for c in constraints)
+        )
+        return list(islice(allowed, 1))
+
+    return [
+        *first([range(dim.low, dim.high + 1) for dim in dims]),
+        *first([range(min(dim.low + 1, dim.high), dim.high + 1) for dim in dims]),
+        *first([range(dim.high, dim.low - 1, -1) for dim in dims]),
+    ]

@@ -1,0 +1,112 @@
+"""Fixing every size and index, so that sums, families and recurrences are written out."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from ..errors import InputError
+from .graph import operands, walk
+from .indices import free_indices, is_indexed
+from .leaves import Constant, Notation, Variable
+from .nodes import Expr, Relation
+from .operands import number, size_of
+from .operation import INDEXING
+from .sizes import Dims, Index, Size
+
+MAX_OPERATIONS = 20_000
+
+
+class Unroller:
+    """Rewrites expressions at the values `dims`. Names go, and constants become numbers."""
+
+    def __init__(self, dims: Dims) -> None:
+        self.dims = dims
+        self.shared: dict[object, Any] = {}
+        """For rules whose work serves several nodes, as a recurrence's steps do."""
+        self._done: dict[Expr, Expr] = {}
+        self._outer: tuple[Unroller, Index] | None = None
+        self._steps = count(1)
+
+    def binding(self, index: Index, value: int, known: Mapping[Expr, Expr] = {}) -> Unroller:
+        """The unroller for one value of an index, at which some expressions may be `known`."""
+        self._count()
+        inner = Unroller({**self.dims, index.name: value})
+        inner._outer, inner._steps, inner._done = (self, index), self._steps, dict(known)
+        return inner
+
+    def scope_of(self, indices: Collection[Index]) -> Unroller:
+        """The outermost unroller that knows all of `indices`."""
+        return (
+            self._outer[0].scope_of(indices)
+            if self._outer and self._outer[1] not in indices
+            else self
+        )
+
+    def __call__(self, root: Expr) -> Expr:
+        if root in self._done:
+            return self._done[root]
+
+        def children(node: Expr) -> tuple[Expr, ...]:
+            return () if node.op.unroll or self._is_outer(node) else operands(node)
+
+        for node in walk([root], self._done, children):
+            if self._outer and self._is_outer(node):
+                self._done[node] = self._outer[0](node)
+            else:
+                self._count()
+                self._check_range(node)
+                unroll = node.op.unroll
+                self._done[node] = unroll(self, node) if unroll else self.rebuilt(node)
+        return self._done[root]
+
+    def relation(self, relation: Relation) -> Relation:
+        """The relation with both sides unrolled."""
+        return Relation(relation.kind, self(relation.lhs), self(relation.rhs))
+
+    def rebuilt(self, node: Expr) -> Expr:
+        """The same operation on unrolled arguments."""
+        args = tuple(map(self, operands(node)))
+        if isinstance(node.data, Notation):
+            return args[0]
+        if isinstance(node.data, Constant):
+            return number(node.data.value)
+        fixed = Expr(node.op, args, self.fixed(node.shape), self.fixed(node.data))
+        # What could not be checked with indices in it is checked now.
+        if any(map(is_indexed, node.args)):
+            node.op.takes(*args)
+        return fixed if (size := size_of(fixed)) is None else number(size.offset)
+
+    def fixed(self, data: Any) -> Any:
+        """A shape or a node's data, with a number for each size in it."""
+        if isinstance(data, Variable):
+            return replace(
+                data, kind=replace(data.kind, rank=self.fixed(data.kind.rank), counts=())
+            )
+        if isinstance(data, tuple):
+            return tuple(map(self.fixed, data))
+        return Size(data.at(self.dims)) if isinstance(data, Size) else data
+
+    def _is_outer(self, node: Expr) -> bool:
+        return self._outer is not None and self._outer[1] not in free_indices(node)
+
+    def _check_range(self, node: Expr) -> None:
+        sizes = [*node.op.needs(node), *(side - Size(1) for side in node.shape or ())]
+        if any(size.at(self.dims) < 0 for size in sizes):
+            raise InputError(
+                f"An index in {node!r:.60} is out of range{self._place()}. {INDEXING} Shorten the "
+                "range of the index, or state in `given` how the sizes are related."
+            )
+
+    def _count(self) -> None:
+        if next(self._steps) > MAX_OPERATIONS:
+            raise InputError(
+                f"Written out{self._place()}, the claim is past the limit of {MAX_OPERATIONS:,} "
+                "operations. Lower the counts of its sums: most false claims fail at small ones."
+            )
+
+    def _place(self) -> str:
+        values = ", ".join(f"{name} = {value}" for name, value in self.dims.items())
+        return f" at {values}" if values else ""

@@ -1,0 +1,77 @@
+"""A claim at one choice of sizes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..claims.regions import Region
+from ..expr.graph import sides, walk
+from ..expr.nodes import Expr, Relation
+from ..expr.numbers import Rounded, radicand
+from ..expr.sizes import Dims
+from ..expr.unrolling import Unroller
+from ..operations.leaves import VARIABLE, unnamed
+from ..operations.logic import checked
+from ..operations.ranks import PINV, RANK
+from ..operations.sequences import member
+from ..variables.kinds import domain
+from .real_form import RealForm
+
+
+@dataclass(frozen=True, eq=False)
+class Instance:
+    """A statement with no sums, families or recurrences. `real` takes it to real primitives."""
+
+    id: str
+    variables: list[Expr]
+    hypotheses: Sequence[Relation]
+    links: Sequence[Relation]
+    regions: Sequence[Region]
+    """Those that come with a parametrisation."""
+    real: RealForm = field(default_factory=RealForm)
+
+    @cached_property
+    def conditions(self) -> list[Relation]:
+        """All that is asserted of the variables: their declarations, then the hypotheses."""
+        return [*(relation for v in self.variables for relation in domain(v)), *self.hypotheses]
+
+    @cached_property
+    def rounded(self) -> list[Rounded]:
+        """The floats in the statement from which no exact number could be read."""
+        numbers = (unnamed(node).data for node in walk(sides([*self.links, *self.conditions])))
+        return [x for x in numbers if isinstance(x, Rounded) and not radicand(x)]
+
+    def unrolled(self, dims: Dims) -> Instance:
+        """The statement at fixed sizes, in which each member of a family is a variable."""
+        at = _CheckedUnroller(dims)
+        variables = [each for variable in self.variables for each in _members(variable, at)]
+        hypotheses, links = (list(map(at.relation, part)) for part in (self.hypotheses, self.links))
+        regions = [region.rewritten(at) for region in self.regions]
+        return Instance(self.id, variables, hypotheses, links, regions)
+
+    @cached_property
+    def depends_on_sizes(self) -> bool:
+        """Whether something in it means nothing to the engine until it is `unrolled`."""
+        return any(map(_needs_sizes, walk(sides([*self.links, *self.hypotheses]))))
+
+
+class _CheckedUnroller(Unroller):
+    def relation(self, relation: Relation) -> Relation:
+        return checked(super().relation(relation), relation)
+
+
+def _members(variable: Expr, at: Unroller) -> list[Expr]:
+    if not (counts := [count.at(at.dims) for count in variable.data.kind.counts]):
+        return [at(variable)]
+    return [member(variable, position, at) for position in np.ndindex(*counts)]
+
+
+def _needs_sizes(node: Expr) -> bool:
+    if node.op is VARIABLE:
+        kind = node.data.kind
+        return bool(kind.complex or kind.rank or (kind.parametrisation and not kind.orthonormal))
+    return bool(node.complex or node.op.expansion or node.op.unroll or node.op in (RANK, PINV))

@@ -1,0 +1,49 @@
+"""The spectral radius."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..expr.nodes import Expr
+from ..expr.notation import function
+from ..expr.operands import as_square, each
+from ..expr.operation import Operation, always, never_negative
+from ..kernel import spectra
+from .complexes import embedded
+
+_FOURTH_POWERS = 26
+
+
+def _floats(tape: Any, node: Expr, matrix: Any) -> Any:
+    """Gelfand's formula, at a power so high that the choice of norm is lost in rounding."""
+    scales = []
+    for _ in range(_FOURTH_POWERS):
+        matrix, scale = tape.normalised(matrix)
+        scales.append(scale)
+        for _ in range(2):
+            matrix = tape.matmul(matrix, matrix)
+    radius = tape.number(1)
+    for scale in reversed(scales):
+        radius = tape.multiply(scale, tape.sqrt(tape.sqrt(radius)))
+    return radius
+
+
+SPECTRAL_RADIUS = Operation(
+    "SPECTRAL_RADIUS",
+    takes=each(as_square, "tc.spectral_radius"),
+    notation=function("ρ", r"\rho"),
+    reference=lambda at, node, M: abs(np.linalg.eigvals(M)).max(-1)[..., None, None],
+    floats=_floats,
+    balls=lambda at, node, M: spectra.spectral_radius(M),
+    parts=embedded,
+    real=always,
+    sign=never_negative,
+    degree=1,
+)
+
+
+def spectral_radius(matrix: Expr) -> Expr:
+    """The largest modulus of an eigenvalue of a square matrix."""
+    return SPECTRAL_RADIUS(matrix)
