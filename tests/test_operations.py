@@ -79,7 +79,7 @@ WRITTEN_OUT = [
 OPEN = {"ADD", "SUB", "MUL", "DIV", "NEG", "TRACE", "SQRT", "LOG", "FLOOR", "ABS", "DET", "KRON"}
 # These mean nothing at a point until they are unrolled, which test_indices.py tries.
 INDEXED = {"SUM", "PRODUCT", "SUP", "INF", "FORALL", "EXISTS", "MEMBER", "ITERATE", "STATE"}
-INDEXED |= {"DERIVATIVE", "STAND_IN", "EXPECTATION"}
+INDEXED |= {"SEQUENCE", "DERIVATIVE", "STAND_IN", "EXPECTATION"}
 
 
 def nodes():

@@ -21,17 +21,28 @@ Role = Literal["result", "step", "repair", "aside"]
 
 
 @dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """The part of a statement of logic that a witness breaks."""
+
+    text: str
+    tex: str
+    matrices: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Witness:
     """A rational point that meets every hypothesis and breaks link number `link` (from 0).
 
     `lhs` and `rhs` are the two sides there, in decimals; for matrices, their spectral norms.
-    Under `tc.forall` they are those at `indices`. A family has a value for each member, as `x[0]`.
+    In a statement of logic they are those of `comparison`, at `indices`.
+    A family has a value for each member, as `x[0]`.
     """
 
     dims: dict[str, int]
     values: dict[str, str | list[list[str]]]
     link: int = 0
     indices: dict[str, int] = field(default_factory=dict)
+    comparison: Comparison | None = None
     lhs: str = ""
     rhs: str = ""
     margin: float | None = None

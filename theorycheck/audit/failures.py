@@ -12,6 +12,7 @@ from traceback import walk_tb
 
 from ..claims.base import Claim, Location
 from ..errors import InputError
+from ..expr.nodes import Expr
 
 USERS = "_theorycheck_folder_"
 """How the names of users' modules begin."""
@@ -53,6 +54,8 @@ def import_failure(error: BaseException, file: Path) -> InputError:
         remedy = "Correct that line, save the file as UTF-8 and run again."
     elif isinstance(error, InputError):
         remedy = ""
+    elif isinstance(error, AttributeError) and isinstance(error.obj, Expr):
+        remedy = "Beyond .T and .H, use functions: tc.trace(A), tc.conj(A), tc.real(z)."
     elif isinstance(error, ImportError) and error.name in sys.stdlib_module_names:
         remedy = f"For a file of your own with that name, write `from .{error.name} import ...`."
     elif isinstance(error, ModuleNotFoundError):

@@ -109,5 +109,5 @@ def _sides(link: Relation, typeset: Typesetter) -> Sides:
         lhs=[*lhs.terms] or [lhs.tex],
         sign=typeset.sign(link).tex,
         rhs=[*rhs.terms] or [rhs.tex],
-        matrices=bool(link.lhs.shape),
+        matrices=bool(link.lhs.shape or link.lhs.complex or link.rhs.complex),
     )

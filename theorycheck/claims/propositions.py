@@ -120,6 +120,8 @@ class Proposition(Formulated):
         constants = [node.data for node in walk(self.roots) if node.op is ops.CONSTANT]
         shown = [*(v.data for v in self.variables), *self.dims]
         shown += [constant for constant in constants if not constant.inline]
+        # Separate sums may each have an index of one name.
+        shown += {i.name: i for node in walk(self.roots) for i in node.op.binds(node)}.values()
         for members in (shown, constants):
             for first, second in pairwise(sorted((m.name for m in members), key=symbol)):
                 if symbol(first) == symbol(second):
@@ -135,6 +137,11 @@ class Proposition(Formulated):
             raise InputError(
                 f"In claim {self.id}, nothing runs over the index {free[0].name}. Put it under "
                 f"tc.sum(..., over={free[0].name}) or tc.forall(..., over={free[0].name})."
+            )
+        for variable in filter(free_indices, self.variables):
+            raise InputError(
+                f"The size of {variable!r} changes with an index. Declare it with a tc.dim, and "
+                "use a slice or a shorter sum."
             )
         if self._instances[None].depends_on_sizes:
             for dims in telling_sizes(self.dims, self.size_constraints):

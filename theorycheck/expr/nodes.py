@@ -5,8 +5,9 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, Literal
 
+from .habits import Symbolic, refusal
 from .numbers import Number
 from .sizes import ONE, Shape, Size
 
@@ -18,7 +19,7 @@ OPERATIONS: dict[str, Operation] = {}
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
-class Expr:
+class Expr(Symbolic):
     """A scalar or a matrix. Two expressions are `==` when they are written alike."""
 
     op: Operation
@@ -28,9 +29,6 @@ class Expr:
     key: bytes = field(init=False)
     complex: bool = field(init=False)
     """False if it is real by its form. If True it may yet be real by algebra, as x^H x is."""
-
-    # Makes NumPy hand `array @ expr` and `float64 * expr` over to this class.
-    __array_ufunc__ = None
 
     def __post_init__(self) -> None:
         # A digest keeps comparison flat, however deep or heavily shared the expression is.
@@ -56,13 +54,10 @@ class Expr:
 
         return f"${latex(self)}$"
 
-    def __bool__(self) -> NoReturn:
-        raise TypeError("An expression has no truth value. Put conditions in `given=[...]`.")
-
-    def __float__(self) -> NoReturn:
-        raise TypeError(
-            "An expression is not a float. Use tc.sqrt, tc.log and tc.exp, not those of `math`."
-        )
+    __bool__ = refusal("An expression has no truth value. Put conditions in `given=[...]`.")
+    __float__ = refusal(
+        "An expression is not a float. Use tc.sqrt, tc.log and tc.exp, not those of `math`."
+    )
 
     @property
     def sides(self) -> tuple[Size, Size]:
@@ -85,9 +80,6 @@ class Expr:
         from ..operations.entries import subscripted
 
         return subscripted(self, position)
-
-    # Python would otherwise iterate by subscripts, and never be told to stop.
-    __iter__ = None
 
     def __add__(self, other: Operand) -> Expr:
         return OPERATIONS["ADD"](self, other)
@@ -173,12 +165,11 @@ class Relation:
         """Whether it is a statement of logic, whose truth value is `rhs`."""
         return self.rhs.op.logical
 
-    def __bool__(self) -> NoReturn:
-        raise TypeError(
-            "A relation has no truth value, so Python cannot chain or combine it. "
-            "For `a <= b <= c` or `p and q` write a list, `[a <= b, b <= c]`; for `or`, tc.any_of; "
-            "for the builtins `max` and `min` write tc.max and tc.min."
-        )
+    __bool__ = __and__ = __or__ = __invert__ = refusal(
+        "A relation has no truth value, so Python cannot chain or combine it. "
+        "For `a <= b <= c` or `p and q` write a list, `[a <= b, b <= c]`; for `or`, tc.any_of; "
+        "for `if`, tc.where; for the builtins `max` and `min` write tc.max and tc.min."
+    )
 
     def __repr__(self) -> str:
         from .typeset import text

@@ -10,10 +10,14 @@ from fractions import Fraction
 from functools import reduce
 from operator import mul
 
+from .indices import free_indices
 from .nodes import Expr
 from .numbers import format_number, radicand
+from .operands import size_of
 from .sizes import ONE, Compound, Dim, Index, Size, least_of
 from .symbols import symbol
+
+_LETTERS = re.compile(r"\\?[a-zA-Z]+")
 
 
 class Binding(IntEnum):
@@ -22,11 +26,13 @@ class Binding(IntEnum):
     LOGIC = 0
     RELATION = 1
     SUM = 2
-    OPERATOR = 3
+    SIGNED = 3
+    """A product after a minus sign, which may take more factors to its right."""
+    OPERATOR = 4
     """A sum over an index, which takes in any factor to its right."""
-    PRODUCT = 4
-    POWER = 5
-    ATOM = 6
+    PRODUCT = 5
+    POWER = 6
+    ATOM = 7
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,10 @@ class Formula:
         """The formula, in parentheses if it binds less tightly than `binding`."""
         if self.binding >= binding:
             return self
-        return Formula(f"({self.text})", rf"\left({self.tex}\right)")
+        # An index counts from 0 in one form and from 1 in the other, so either may be a letter.
+        text = self.text if _LETTERS.fullmatch(self.text) else f"({self.text})"
+        tex = self.tex if _LETTERS.fullmatch(self.tex) else rf"\left({self.tex}\right)"
+        return Formula(text, tex)
 
 
 SIGNS = {
@@ -66,24 +75,40 @@ def joined(sign: Formula, parts: Sequence[Formula], binding: Binding) -> Formula
     return Formula(text, tex, binding)
 
 
+def related(sign: Formula, sides: Sequence[Expr], formulas: Sequence[Formula]) -> Formula:
+    """A relation. One between indices is shown between their places: s < t, not s - 1 < t - 1."""
+    plain = joined(sign, formulas, Binding.RELATION)
+    sizes = [size for side in sides if (size := size_of(side)) is not None]
+    if len(sizes) < len(sides) or not any(map(free_indices, sides)):
+        return plain
+    placed = joined(sign, list(map(position_formula, sizes)), Binding.RELATION)
+    return replace(plain, tex=min(plain.tex, placed.tex, key=len))
+
+
 def number_formula(value: Fraction) -> Formula:
     """An exact number."""
     if square := radicand(value):
         root = filled("√(#1)", r"\sqrt{#1}", number_formula(square))
-        return root if value > 0 else Formula(f"-{root.text}", f"-{root.tex}", Binding.SUM)
+        return root if value > 0 else Formula(f"-{root.text}", f"-{root.tex}", Binding.SIGNED)
     text = format_number(value)
     tex = re.sub(r"e(-?\d+)$", r" \\cdot 10^{\1}", text).removeprefix(r"1 \cdot ")
     tex = re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", tex)
     binding = Binding.ATOM if tex == text else Binding.PRODUCT
-    return Formula(text, tex, Binding.SUM if value < 0 else binding)
+    return Formula(text, tex, Binding.SIGNED if value < 0 else binding)
 
 
 def size_formula(size: Size) -> Formula:
     """A size. In LaTeX an index counts from 1, so the value of `t` is shown as t - 1."""
     shown = _from_one(size)
-    simple = not shown.terms or shown == Size.of(shown.terms[0][0])
-    atomic = simple and shown.offset >= 0 and str(size).replace("_", "").isalnum()
+    atomic = all(map(_is_one_symbol, (size, shown)))
     return Formula(str(size), shown.spelled(_dim_tex), Binding.ATOM if atomic else Binding.SUM)
+
+
+def _is_one_symbol(size: Size) -> bool:
+    if not size.terms:
+        return size.offset >= 0
+    dim = size.terms[0][0]
+    return size == Size.of(dim) and not isinstance(dim, Compound)
 
 
 def position_formula(position: Size) -> Formula:
@@ -92,16 +117,21 @@ def position_formula(position: Size) -> Formula:
 
 
 def subscripted(base: Formula, *positions: Formula) -> Formula:
-    """`base` with subscripts."""
-    base = base.bound(Binding.ATOM)
+    """`base` with subscripts, in parentheses if they could be misread as part of it."""
     text, tex = (",".join(getattr(p, form) for p in positions) for form in ("text", "tex"))
     if base.head:
-        return Formula(
-            f"{base.text}[{text}]", f"{base.head}_{{{tex}}}{base.tex.removeprefix(base.head)}"
-        )
-    if base.tex.endswith("}") and "_" in base.tex:
-        base = replace(base, tex=rf"\left({base.tex}\right)")
-    return Formula(f"{base.text}[{text}]", f"{base.tex}_{{{tex}}}")
+        tail = base.tex.removeprefix(base.head)
+        return Formula(f"{base.text}[{text}]", f"{base.head}_{{{tex}}}{tail}", base.binding)
+    whole = base.bound(Binding.ATOM)
+    shown = whole.tex if whole is not base else rf"\left({base.tex}\right)"
+    return Formula(f"{whole.text}[{text}]", f"{shown}_{{{tex}}}")
+
+
+def marked(name: Formula, text: str, tex: str) -> Formula:
+    """A name with a superscript that is part of it, such as a prime."""
+    stem = f"{{{name.tex}}}" if "^" in name.tex else name.tex
+    head = name.head if stem == name.tex else ""
+    return Formula(name.text + text, f"{stem}^{{{tex}}}", Binding.POWER, head=head)
 
 
 def _from_one(size: Size) -> Size:
@@ -124,7 +154,13 @@ def _dim_tex(dim: Dim) -> str:
 
 def name_formula(name: str) -> Formula:
     """A user's name."""
-    return filled(name, symbol(name))
+    return symbol_formula(name, symbol(name))
+
+
+def symbol_formula(text: str, tex: str) -> Formula:
+    """A symbol, which takes a subscript before its marks unless it has one already."""
+    plain = re.fullmatch(r"((?:\\[a-zA-Z]+|[^\W_])(?:\{\w+\})?)(\^\{[^{}_]*\})?", tex)
+    return replace(filled(text, tex), head=plain[1] if plain else "")
 
 
 def filled(text: str, tex: str, *args: Formula) -> Formula:
@@ -141,6 +177,16 @@ def filled(text: str, tex: str, *args: Formula) -> Formula:
 def template(text: str, tex: str) -> Callable[..., Formula]:
     """The notation given by templates, as for `filled`."""
     return lambda node, *args: filled(text, tex, *args)
+
+
+def as_subscript(formula: Formula) -> Formula:
+    """A formula for a subscript, where LaTeX has braces but text needs parentheses."""
+    return Formula(formula.bound(Binding.ATOM).text, formula.tex)
+
+
+def explained(formula: Formula, notation: str, meaning: str) -> Formula:
+    """The formula, with a line of words for a notation on which papers differ."""
+    return replace(formula, defines={rf"{notation} \text{{ is {meaning}}}": notation})
 
 
 def function(text: str, tex: str) -> Callable[..., Formula]:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from numbers import Integral
+from typing import Any, TypeGuard
 
 import numpy as np
 
 from ..errors import InputError
+from .habits import Symbolic, Whole
 from .nodes import OPERATIONS, Expr, Operand, Relation
 from .numbers import Number, rational
 from .sizes import ONE, Shape, Size, describe_shape
@@ -35,8 +37,10 @@ def as_expr(value: Operand) -> Expr:
     """An expression as it is, or a number made into one."""
     if isinstance(value, Expr):
         return value
-    if getattr(value, "ndim", 0):
-        raise InputError("An array is not an expression. Make it one with tc.block(array).")
+    if isinstance(value, Size):
+        return Expr(OPERATIONS["SIZE"], data=value)
+    if not isinstance(value, Number | complex):
+        _check_operand(value)
     if isinstance(value, complex | np.complexfloating):
         unit = Expr(OPERATIONS["IMAGINARY_UNIT"])
         size = unit if abs(value.imag) == 1 else abs(value.imag) * unit
@@ -44,6 +48,27 @@ def as_expr(value: Operand) -> Expr:
             return value.real + size if value.imag >= 0 else value.real - size
         return size if value.imag >= 0 else -size
     return number(value)
+
+
+def _check_operand(value: object) -> None:
+    if isinstance(value, Whole):
+        value.refuse()
+    if getattr(value, "ndim", 0):
+        raise InputError("An array is not an expression. Make it one with tc.block(array).")
+    if isinstance(value, Relation):
+        raise InputError(
+            f"The relation {value!r:.60} is no number. Its indicator is tc.where(relation, 1, 0)."
+        )
+    if callable(value) or is_listing(value):
+        raise InputError(
+            f"Expected one expression, but got a {type(value).__name__}. Write a single term in a "
+            "tc.index, as in tc.sum(x[t], over=t); add up a list with Python's own `sum`."
+        )
+
+
+def is_listing(value: object) -> TypeGuard[Iterable[Any]]:
+    """Whether `value` holds items to loop over, as a list or a generator does."""
+    return isinstance(value, Iterable) and not isinstance(value, str | Symbolic)
 
 
 def unwrapped(expr: Expr) -> Expr:
@@ -55,6 +80,7 @@ def as_scalar(value: Operand, user: str, remedy: str = "") -> Expr:
     """`value`, which must be a scalar or a 1×1 matrix."""
     expr = unwrapped(as_expr(value))
     if expr.shape is not None:
+        remedy = remedy or "Take a norm or a trace, or an entry as in tc.sup(x[i], over=i)."
         raise InputError(f"{user} needs a scalar, but got {describe_shape(expr.shape)}. {remedy}")
     return expr
 
@@ -63,15 +89,19 @@ def as_matrix(value: Operand, user: str) -> Expr:
     """`value`, which must be a matrix."""
     expr = as_expr(value)
     if expr.shape is None:
-        raise InputError(f"{user} needs a matrix, but got the scalar {expr!r}.")
+        raise InputError(
+            f"{user} needs a matrix, but got the scalar {expr!r:.60}. Declare it with tc.vector or "
+            "tc.matrix, or use `abs` and the functions of scalars."
+        )
     return expr
 
 
-def as_square(value: Operand, user: str) -> Expr:
+def as_square(value: Operand, user: str, remedy: str = "") -> Expr:
     """`value`, which must be a square matrix."""
     expr = as_matrix(value, user)
     if expr.sides[0] != expr.sides[1]:
-        raise InputError(f"{user} needs a square matrix, but got {describe_shape(expr.shape)}.")
+        got = describe_shape(expr.shape)
+        raise InputError(f"{user} needs a square matrix, but got {got}. {remedy}".strip())
     return expr
 
 
@@ -90,7 +120,7 @@ def alike(left: Expr, right: Expr, action: str) -> tuple[Expr, Expr]:
         return zero(right.shape), right
     if is_number(right, 0):
         return left, zero(left.shape)
-    remedy = "Multiply the scalar by tc.eye(n)."
+    remedy = "Multiply the scalar by tc.eye(n) or tc.ones(n, k), or start from tc.zeros(n, k)."
     if left.shape and right.shape:
         remedy = "Their sizes must be the same tc.dim or int; is a `.T` missing?"
     raise mismatch(action, left, right, remedy)
@@ -117,11 +147,11 @@ def size_of(expr: Expr) -> Size | None:
 
 def as_whole(value: object, role: str) -> Size:
     """A whole number that may be zero or negative, such as an index, a count or a rank."""
-    size = size_of(as_expr(value)) if isinstance(value, Integral | Expr) else None  # type: ignore[arg-type]
+    size = size_of(as_expr(value)) if isinstance(value, Integral | Expr | Size) else None  # type: ignore[arg-type]
     if size is None:
         raise InputError(
             f"{value!r:.60} cannot be {role}. Use an int, a tc.dim, a tc.index, or a sum or "
-            "product of them."
+            "product of them. For any other whole number, tie a new tc.dim to it in `given`."
         )
     return size
 
@@ -143,7 +173,7 @@ def relations(nested: Relations, user: str) -> tuple[Relation, ...]:
 
 def flattened(nested: object) -> Iterator[object]:
     """The items in nested lists."""
-    if isinstance(nested, Iterable) and not isinstance(nested, str):
+    if is_listing(nested):
         for item in nested:
             yield from flattened(item)
     else:
@@ -156,5 +186,8 @@ def as_relation(item: object, user: str) -> Relation:
         return item
     remedy = "Write a comparison, tc.loewner(X, Y) or tc.Eq(X, Y)."
     if isinstance(item, bool):
-        remedy = "For `==` write tc.Eq(X, Y); to compare plain numbers, make one a tc.constant."
+        remedy = (
+            "For `==` write tc.Eq(X, Y), and for `!=` tc.Ne(X, Y); to compare plain numbers, "
+            "make one a tc.constant."
+        )
     raise InputError(f"{user} takes relations, but got {item!r:.60}. {remedy}")

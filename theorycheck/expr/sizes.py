@@ -127,7 +127,7 @@ class Size:
             f" {'-' if count < 0 else '+'} {'' if term and abs(count) == 1 else abs(count)}{term}"
             for count, term in sorted(parts, key=lambda part: part[0] < 0)
         )
-        return text.removeprefix(" + ").strip()
+        return text[3:] if text[1] == "+" else f"-{text[3:]}"
 
     def __str__(self) -> str:
         return self.spelled(lambda dim: dim.name)

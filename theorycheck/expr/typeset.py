@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,24 +10,26 @@ from dataclasses import replace
 from .graph import sides, walk
 from .indices import free_indices
 from .leaves import Constant, Notation, Variable
-from .nodes import Expr, Relation
+from .nodes import OPERATIONS, Expr, Relation
 from .notation import (
     SIGNS,
     Binding,
     Formula,
-    joined,
+    marked,
     name_formula,
     number_formula,
     position_formula,
+    related,
     size_formula,
     subscripted,
 )
 from .operands import size_of
-from .sizes import ONE, Dim, Size
+from .sizes import ONE, Compound, Dim, Size
 from .symbols import symbol
 
 # A repeated sub-expression longer than this is cut short, or a loop's result could fill a disk.
 _LONGEST_REPEAT = 120
+_STEP_LETTERS = ("t", "k", "j", r"\ell", r"\tau", r"\nu")
 
 
 class Typesetter:
@@ -46,10 +49,12 @@ class Typesetter:
         for node in nodes:
             args = [self.formulas[arg] for arg in _shown(node)]
             formula = node.op.notation(node, *args)
-            if node.args and (size := size_of(node)) is not None and free_indices(node):
+            if node.args and (size := _linear_in_indices(node)):
                 formula = size_formula(size)
             self.definitions |= formula.defines
-            if isinstance(node.data, Constant) and not node.data.inline:
+            if node.op is OPERATIONS["SEQUENCE"]:
+                formula = self._unused(formula)
+            elif isinstance(node.data, Constant) and not node.data.inline:
                 self._define(formula, number_formula(node.data.value))
             elif isinstance(node.data, Notation) and len(node.args) == 1:
                 formula = self._define(_with_indices(self._unused(formula), node), args[0])
@@ -59,6 +64,21 @@ class Typesetter:
                 name = _with_indices(replace(short, tex=rf"\Xi_{{{abbreviations}}}"), node)
                 formula = short if alone else self._define(name, formula)
             self.formulas[node] = formula
+        steps = {
+            symbol(index.name): None
+            for node in nodes
+            if node.op is OPERATIONS["ITERATE"]
+            for index in node.op.binds(node)
+        }
+        self.definitions = {self._lettered(tex, steps): to for tex, to in self.definitions.items()}
+
+    def _lettered(self, definition: str, steps: Iterable[str]) -> str:
+        """The definition, with a letter that means nothing else for each recurrence's step."""
+        for step in filter(definition.__contains__, steps):
+            used = {*self._taken, *re.findall(r"\\?[a-zA-Z]+", definition)}
+            free = [letter for letter in _STEP_LETTERS if letter not in used]
+            definition = definition.replace(step, [*free, step][0])
+        return definition
 
     def _define(self, name: Formula, meaning: Formula) -> Formula:
         self.definitions[f"{name.tex} = {meaning.tex}"] = name.tex
@@ -67,7 +87,7 @@ class Typesetter:
     def _unused(self, name: Formula) -> Formula:
         """The name, with as many primes as tell it from the other things that it would name."""
         while name.tex in self._taken:
-            name = Formula(f"{name.text}′", rf"{{{name.tex}}}^{{\prime}}", Binding.POWER)
+            name = marked(name, "′", r"\prime")
         self._taken.add(name.tex)
         return name
 
@@ -76,7 +96,7 @@ class Typesetter:
         lhs, rhs = self.formulas[relation.lhs], self.formulas[relation.rhs]
         if relation.logical:
             return rhs
-        return joined(self.sign(relation), [lhs, rhs], Binding.RELATION)
+        return related(self.sign(relation), sides([relation]), [lhs, rhs])
 
     @staticmethod
     def sign(relation: Relation) -> Formula:
@@ -106,7 +126,10 @@ class Typesetter:
             rows, columns = (size_formula(s).bound(Binding.PRODUCT).tex for s in variable.shape)
             phrase = rf"\text{{ {kind.phrase}}}" * bool(kind.phrase)
             rank = rf"\text{{ of rank at most }} {size_formula(kind.rank).tex}" if kind.rank else ""
-            return rf"{member}{space}^{{{rows} \times {columns}}}{phrase}{rank}"
+            extent = rf"{rows} \times {columns}"
+            if variable.shape[1] == ONE != variable.shape[0]:
+                extent = size_formula(variable.shape[0]).tex
+            return rf"{member}{space}^{{{extent}}}{phrase}{rank}"
         if declared.low is None and declared.high is None:
             return member + space
         low = r"(-\infty" if declared.low is None else f"[{number_formula(declared.low).tex}"
@@ -139,7 +162,17 @@ def _is_symbol(node: Expr) -> bool:
     return not node.args and isinstance(node.data, Variable | Constant | Size)
 
 
+def _linear_in_indices(node: Expr) -> Size | None:
+    """The size that a node is, if collecting its terms absorbs the shift of its indices."""
+    size = size_of(node)
+    if size is None or any(isinstance(dim, Compound) for dim, _ in size.terms):
+        return None
+    return size if free_indices(node) else None
+
+
 def _with_indices(name: Formula, node: Expr) -> Formula:
-    """A name for what depends on indices shows which."""
-    indices = [position_formula(Size.of(index)) for index in sorted(free_indices(node))]
+    """A name for what depends on indices shows which, unless it does already, as V_t does."""
+    shown = name.text.split("_")[1:] if isinstance(node.data, Notation) else []
+    hidden = sorted(index for index in free_indices(node) if index.name not in shown)
+    indices = [position_formula(Size.of(index)) for index in hidden]
     return subscripted(name, *indices) if indices else name

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from ..errors import InputError
@@ -28,13 +27,13 @@ class Unroller:
         """For rules whose work serves several nodes, as a recurrence's steps do."""
         self._done: dict[Expr, Expr] = {}
         self._outer: tuple[Unroller, Index] | None = None
-        self._steps = count(1)
+        self._top, self._spent = self, 0
 
     def binding(self, index: Index, value: int, known: Mapping[Expr, Expr] = {}) -> Unroller:
         """The unroller for one value of an index, at which some expressions may be `known`."""
-        self._count()
+        self.spend()
         inner = Unroller({**self.dims, index.name: value})
-        inner._outer, inner._steps, inner._done = (self, index), self._steps, dict(known)
+        inner._outer, inner._top, inner._done = (self, index), self._top, dict(known)
         return inner
 
     def scope_of(self, indices: Collection[Index]) -> Unroller:
@@ -56,7 +55,7 @@ class Unroller:
             if self._outer and self._is_outer(node):
                 self._done[node] = self._outer[0](node)
             else:
-                self._count()
+                self.spend()
                 self._check_range(node)
                 unroll = node.op.unroll
                 self._done[node] = unroll(self, node) if unroll else self.rebuilt(node)
@@ -100,11 +99,14 @@ class Unroller:
                 "range of the index, or state in `given` how the sizes are related."
             )
 
-    def _count(self) -> None:
-        if next(self._steps) > MAX_OPERATIONS:
+    def spend(self, operations: int = 1) -> None:
+        """Count operations, or the members of a family, against the limit."""
+        self._top._spent += operations
+        if self._top._spent > MAX_OPERATIONS:
             raise InputError(
                 f"Written out{self._place()}, the claim is past the limit of {MAX_OPERATIONS:,} "
-                "operations. Lower the counts of its sums: most false claims fail at small ones."
+                "operations. Lower the counts of its sums, families and recurrences: most false "
+                "claims fail at small ones."
             )
 
     def _place(self) -> str:

@@ -16,11 +16,13 @@ from ..expr.complexes import Entry, entry_text
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import as_text
 from ..expr.sizes import Dims
+from ..expr.typeset import latex, text
+from ..expr.unrolling import Unroller
 from ..lowering.instances import Instance
 from ..lowering.real_form import carried, carrier
-from ..operations.logic import NE, holds
-from ..results import Witness
+from ..results import Comparison, Witness
 from . import reals
+from .culprits import culprit
 from .evaluator import Evaluator, Rows
 from .reals import OutsideDomain, Real, Undefined
 from .rounding import check_rounding
@@ -54,7 +56,14 @@ def certify(claim: Proposition, dims: Dims, values: Mapping[str, Value], link: i
     bits = _check_counterexample(instance, dims, point, link)
     with ctx.workprec(bits + 64):
         at = Evaluator(dims, point)
-        relation, indices = _culprit(instance, at, instance.links[link])
+
+        def lowered(part: Relation, place: Dims) -> Relation:
+            return instance.real.relation(Unroller(place).relation(part))
+
+        shown, place = culprit(claim.links[link], dims, lambda *part: at.holds(lowered(*part)))
+        relation = instance.real.relation(instance.links[link])
+        if shown is not None and claim.links[link].logical:
+            relation = lowered(Relation("=", *shown.rhs.args) if shown.logical else shown, place)
         slack, lhs, rhs = at.slack(relation), at.size(relation.lhs), at.size(relation.rhs)
         scale = max(abs(reals.to_fraction(lhs)), abs(reals.to_fraction(rhs)))
         margin = reals.to_fraction(slack) / scale if scale else Fraction(0)
@@ -69,9 +78,10 @@ def certify(claim: Proposition, dims: Dims, values: Mapping[str, Value], link: i
             for variable, rows in sorted(exact.items(), key=lambda item: _stem(item[0]))
         },
         link=link,
-        indices=indices,
-        lhs=_decimal(lhs, digits),
-        rhs=_decimal(rhs, digits),
+        indices={name: value for name, value in place.items() if name not in dims},
+        comparison=_described(shown) if claim.links[link].logical else None,
+        lhs="" if shown is None else _decimal(lhs, digits),
+        rhs="" if shown is None else _decimal(rhs, digits),
         margin=float(margin),
     )
 
@@ -96,18 +106,12 @@ def _check_counterexample(
     raise failure
 
 
-def _culprit(claim: Instance, at: Evaluator, broken: Relation) -> tuple[Relation, dict[str, int]]:
-    """The comparison to show for a false statement, and the indices at which it stands."""
-    indices: dict[str, int] = {}
-    while broken.logical and broken.rhs.op is not NE:
-        value, parts = broken.rhs, list(map(holds, broken.rhs.args))
-        truths = (at.holds(claim.real.relation(part)) for part in parts)
-        place = next(i for i, truth in enumerate(truths) if truth is False)
-        indices |= dict(value.data[place]) if value.data else {}
-        broken = parts[place]
-    return claim.real.relation(
-        Relation("=", *broken.rhs.args) if broken.logical else broken
-    ), indices
+def _described(comparison: Relation | None) -> Comparison | None:
+    if comparison is None:
+        return None
+    sides = comparison.rhs.args if comparison.logical else (comparison.lhs, comparison.rhs)
+    by_norms = any(side.shape or side.complex for side in sides)
+    return Comparison(text=text(comparison), tex=latex(comparison), matrices=by_norms)
 
 
 def _require(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -67,6 +68,7 @@ class _CheckedUnroller(Unroller):
 def _members(variable: Expr, at: Unroller) -> list[Expr]:
     if not (counts := [count.at(at.dims) for count in variable.data.kind.counts]):
         return [at(variable)]
+    at.spend(math.prod(counts))
     return [member(variable, position, at) for position in np.ndindex(*counts)]
 
 

@@ -13,7 +13,7 @@ from ..expr.operation import Operation, Parts, common_sign, like_first
 from ..expr.sizes import ONE
 from ..expr.symmetry import are_equal, is_symmetric
 from ..kernel import reals
-from .leaves import EYE, NUMBER, SIZE, meaning
+from .leaves import EYE, NUMBER, meaning
 from .traces import TRACE
 
 _LONGEST_PRODUCT = 16
@@ -61,7 +61,7 @@ SUB = Operation(
 
 def _negation_notation(node: Expr, arg: Formula) -> Formula:
     arg = arg.bound(Binding.PRODUCT)
-    return Formula(f"-{arg.text}", f"-{arg.tex}", Binding.SUM)
+    return Formula(f"-{arg.text}", f"-{arg.tex}", Binding.SIGNED)
 
 
 NEG = Operation(
@@ -92,12 +92,17 @@ def _scalar_first(left: Expr, right: Expr) -> tuple[Expr, Expr]:
 
 
 def _product_notation(node: Expr, left: Formula, right: Formula) -> Formula:
-    signed = left.text.startswith("-") and node.args[0].op not in (ADD, SUB, SIZE)
-    left, right = left if signed else left.bound(Binding.PRODUCT), right.bound(Binding.OPERATOR)
+    signed = left.binding is Binding.SIGNED
+    left = left if signed else left.bound(Binding.PRODUCT)
+    # A sum over an index is closed off in a product of matrices, which often goes on.
+    right = right.bound(Binding.OPERATOR if node.op is MUL else Binding.PRODUCT)
     if left.text == "1":
         return right
     if node.shape == (ONE, ONE) and node.args[1].op is EYE:
         return left
+    binding = min(right.binding, Binding.PRODUCT)
+    if signed:
+        binding = Binding.SIGNED if binding is Binding.PRODUCT else Binding.SUM
     # Juxtaposition would read as one number, or as a mixed fraction.
     dotted = right.tex[0].isdigit() or (left.tex[-1].isdigit() and right.tex.startswith(r"\frac"))
     if "/" in left.text and node.args[0].op in (DIV, NUMBER):
@@ -105,7 +110,7 @@ def _product_notation(node: Expr, left: Formula, right: Formula) -> Formula:
     return Formula(
         left.text + ("·" if right.text[0].isdigit() else " ") + right.text,
         left.tex + (r" \cdot " if dotted else " ") + right.tex,
-        Binding.SUM if signed else min(right.binding, Binding.PRODUCT),
+        binding,
     )
 
 

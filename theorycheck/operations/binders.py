@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import InputError
 from ..expr.indices import free_indices
 from ..expr.nodes import Expr, Operand, Relation
-from ..expr.notation import Binding, Formula, position_formula
+from ..expr.notation import Binding, Formula, joined, position_formula
 from ..expr.operands import Relations, as_expr, as_square, as_whole, is_number, number, zero
 from ..expr.operation import Operation, always
 from ..expr.sizes import ONE, Index, Size
@@ -18,13 +18,13 @@ from ..expr.symbols import checked_name, symbol
 from ..expr.symmetry import as_real, transposable
 from ..expr.unrolling import Unroller
 from .arithmetic import MATMUL, MUL
-from .leaves import SIZE, eye
+from .leaves import SIZE, VARIABLE, eye
 from .logic import ALL, ANY, FALSE, IMPLIES, TRUE, choice, defined_where, holds, truth
 from .piecewise import MAX, MIN
 
 Over = Expr | Sequence[Expr]
-# The values of the indices, the truth value of the conditions there, and the body there.
-Term = tuple[dict[str, int], Expr, Expr]
+# At some values of the indices: the truth value of the conditions, and the body.
+Term = tuple[Expr, Expr]
 
 
 def _indices(node: Expr) -> list[Index]:
@@ -37,7 +37,7 @@ def _terms(at: Unroller, node: Expr, indices: Sequence[Index]) -> Iterator[Term]
         for value in range(first.start.at(at.dims), first.stop.at(at.dims)):
             yield from _terms(at.binding(first, value), node, others)
     elif not is_number(condition := at(node.args[1]), 0):
-        yield {i.name: at.dims[i.name] for i in _indices(node)}, condition, at(node.args[0])
+        yield condition, at(node.args[0])
 
 
 def _binder(
@@ -66,41 +66,41 @@ def _ranges(node: Expr) -> list[tuple[Formula, Formula, Formula]]:
     ]
 
 
-def _scope(node: Expr, condition: Formula) -> Formula:
+def _scope(node: Expr, condition: Formula) -> list[Formula]:
     """The ranges of the indices as inequalities, and the conditions."""
-    parts = [
+    return [
         Formula(f"{a.text} ≤ {i.text} ≤ {b.text}", rf"{a.tex} \le {i.tex} \le {b.tex}")
         for i, a, b in _ranges(node)
-    ] + [condition] * (node.args[1] != TRUE)
-    return Formula(", ".join(p.text for p in parts), r",\, ".join(p.tex for p in parts))
+    ] + [condition.bound(Binding.RELATION)] * (node.args[1] != TRUE)
 
 
 def _operator(text: str, tex: str, *, limits: bool = False) -> Callable[..., Formula]:
     def notation(node: Expr, body: Formula, condition: Formula) -> Formula:
-        scope = _scope(node, condition)
-        sign = f"{tex}_{{{scope.tex}}}"
+        scope, body = _scope(node, condition), body.bound(Binding.OPERATOR)
+        lines = r" \cr ".join(part.tex for part in scope)
+        sign = rf"{tex}_{{\substack{{{lines}}}}}" if scope[1:] else f"{tex}_{{{lines}}}"
         if limits and node.args[1] == TRUE:
             sign = " ".join(f"{tex}_{{{i.tex}={a.tex}}}^{{{b.tex}}}" for i, a, b in _ranges(node))
-        body = body if node.args[0].op.binds(node.args[0]) else body.bound(Binding.PRODUCT)
-        return Formula(f"{text}[{scope.text}] {body.text}", f"{sign} {body.tex}", Binding.OPERATOR)
+        over = ", ".join(part.text for part in scope)
+        return Formula(f"{text}[{over}] {body.text}", f"{sign} {body.tex}", Binding.OPERATOR)
 
     return notation
 
 
 def _quantifier(word: str) -> Callable[..., Formula]:
     def notation(node: Expr, body: Formula, condition: Formula) -> Formula:
-        scope = _scope(node, condition)
-        return Formula(
-            f"{body.text} for {word} {scope.text}",
-            rf"{body.tex} \quad\text{{for {word} }} {scope.tex}",
-            Binding.LOGIC,
-        )
+        scope, body = _scope(node, condition), body.bound(Binding.RELATION)
+        ranges, conditions = scope[: len(node.data)], scope[len(node.data) :]
+        over = joined(Formula("and", r"\text{ and }"), ranges, Binding.LOGIC)
+        over = joined(Formula("with", r"\text{ with }"), [over, *conditions], Binding.LOGIC)
+        phrase = Formula(f"for {word}", rf"\quad\text{{for {word} }}")
+        return joined(phrase, [body, over], Binding.LOGIC)
 
     return notation
 
 
 def _chosen(terms: list[Term], neutral: Expr) -> list[Expr]:
-    values = [body if met == TRUE else choice(met, body, neutral) for _, met, body in terms]
+    values = [body if met == TRUE else choice(met, body, neutral) for met, body in terms]
     return values or [neutral]
 
 
@@ -112,10 +112,10 @@ def _product(shape: Any, terms: list[Term]) -> Expr:
 
 def _extreme(op: Operation) -> Callable[..., Expr]:
     def combine(shape: None, terms: list[Term]) -> Expr:
-        if terms and all(met == TRUE for _, met, _ in terms):
-            return op.unchecked(*(body for _, _, body in terms))
+        if terms and all(met == TRUE for met, _ in terms):
+            return op.unchecked(*(body for _, body in terms))
         found, best = FALSE, FALSE
-        for _, met, body in terms:
+        for met, body in terms:
             best = choice(met, choice(found, op.unchecked(best, body), body), best)
             found = choice(met, TRUE, found)
         return defined_where(found, best)
@@ -124,14 +124,12 @@ def _extreme(op: Operation) -> Callable[..., Expr]:
 
 
 def _for_all(shape: None, terms: list[Term]) -> Expr:
-    parts = [body if met == TRUE else IMPLIES(met, body) for _, met, body in terms]
-    # The data lets a witness say at which indices it fails.
-    places = tuple(tuple(place.items()) for place, _, _ in terms)
-    return ALL(*parts, data=places) if parts else TRUE
+    parts = [body if met == TRUE else IMPLIES(met, body) for met, body in terms]
+    return ALL(*parts) if parts else TRUE
 
 
 def _exists(shape: None, terms: list[Term]) -> Expr:
-    parts = [body if met == TRUE else ALL(met, body) for _, met, body in terms]
+    parts = [body if met == TRUE else ALL(met, body) for met, body in terms]
     return ANY(*parts) if parts else FALSE
 
 
@@ -169,10 +167,15 @@ def index(name: str, start: int | Expr, stop: int | Expr | None = None) -> Expr:
 def _bound(op: Operation, user: str, body: Expr, over: Over | None, given: Relations) -> Expr:
     listed = list(over) if isinstance(over, Sequence) else [over]
     sizes = tuple(getattr(item, "data", None) for item in listed)
+    if variables := [item for item in listed if getattr(item, "op", None) is VARIABLE]:
+        raise InputError(
+            f"{user} runs over indices, and {variables[0]!r} is a variable. A claim is already for "
+            "all values of its variables; in a hypothesis, use a norm, tc.eigmin or tc.loewner."
+        )
     if not sizes or not all(map(_is_index, sizes)):
         raise InputError(
             f"{user} runs over an index or a list of them, but got over={over!r:.60}. "
-            "Make one with tc.index('t', T)."
+            f"Make one with t = tc.index('t', T), and write {user}(..., over=t)."
         )
     node = op(body, truth(given, f"The `given` of {user}"), data=sizes)
     indices = _indices(node)
@@ -188,7 +191,9 @@ def _bound(op: Operation, user: str, body: Expr, over: Over | None, given: Relat
             f"must be bound inside that {user}."
         )
     if any(set(indices) & set(side.names()) for side in node.sides):
-        raise InputError(f"The shape of {body!r:.60} changes with the index of {user}.")
+        raise InputError(
+            f"The shape of {body!r:.60} changes with the index of {user}. Pad it with tc.block."
+        )
     return node
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..expr.nodes import Expr
-from ..expr.notation import Formula, filled, function, size_formula
+from ..expr.notation import Formula, as_subscript, explained, filled, function, size_formula
 from ..expr.operands import alike, as_matrix, as_whole, each, number, zero
 from ..expr.operation import Operation, always, like_first, never_negative
 from ..expr.symmetry import as_symmetric, polynomial, transposable
@@ -52,8 +52,12 @@ def by_singular_values(node: Expr) -> Expr:
     return _with_singular_values(node.args[0], inverses).H
 
 
-def _ranked(text: str, tex: str) -> Callable[..., Formula]:
-    return lambda node, matrix: filled(text, tex, matrix, size_formula(node.data))
+def _ranked(text: str, tex: str, meaning: str) -> Callable[..., Formula]:
+    def notation(node: Expr, matrix: Formula) -> Formula:
+        formula = filled(text, tex, matrix, as_subscript(size_formula(node.data)))
+        return explained(formula, tex.replace("#1", r"\cdot").replace("#2", "k"), meaning)
+
+    return notation
 
 
 def _truncation(node: Expr) -> Expr:
@@ -75,7 +79,7 @@ TRUNCATE = Operation(
     takes=each(as_matrix, "tc.truncate"),
     shape=like_first,
     needs=lambda node: [node.data],
-    notation=_ranked("[#1]_#2", r"\left[#1\right]_{#2}"),
+    notation=_ranked("[#1]_#2", r"\left[#1\right]_{#2}", "the best approximation of rank k"),
     reference=_truncation_reference,
     expansion=_truncation,
     sign=lambda at, node, sign: sign * (node.sides[0] == node.sides[1]),
@@ -103,7 +107,9 @@ EIGENSPACE = Operation(
     takes=each(as_symmetric, "tc.eigenspace"),
     shape=like_first,
     needs=lambda node: [node.data, node.sides[0] - node.data],
-    notation=_ranked("Π_#2(#1)", r"\Pi_{#2}\left(#1\right)"),
+    notation=_ranked(
+        "Π_#2(#1)", r"\Pi_{#2}\left(#1\right)", "the projection onto the top k eigenvectors"
+    ),
     reference=_projection_reference,
     expansion=_projection,
     sign=never_negative,
@@ -142,10 +148,16 @@ def _distance(node: Expr) -> Expr:
     return choice(truth(values[-1] > values[0] / 1024), aligned, sqrt(maximum(square, 0)))
 
 
+_DIST = r"\mathop{\mathrm{dist}}"
+
 PROCRUSTES = Operation(
     "PROCRUSTES",
     takes=lambda F, G: alike(as_matrix(F, "tc.procrustes"), as_matrix(G, "tc.procrustes"), "align"),
-    notation=function("dist", r"\mathop{\mathrm{dist}}"),
+    notation=lambda node, *args: explained(
+        function("dist", _DIST)(node, *args),
+        _DIST,
+        "the Frobenius distance up to a rotation or reflection",
+    ),
     reference=lambda at, node, F, G: np.linalg.matrix_norm(
         F - G @ _polar_reference(G.conj().mT @ F), keepdims=True
     ),

@@ -12,13 +12,22 @@ import numpy as np
 from ..errors import InputError
 from ..expr import notation
 from ..expr.graph import Rewriter, walk
+from ..expr.indices import free_indices
 from ..expr.nodes import Expr, Operand, Position
-from ..expr.notation import Formula, filled, function, position_formula, size_formula
+from ..expr.notation import (
+    Binding,
+    Formula,
+    function,
+    position_formula,
+    size_formula,
+    symbol_formula,
+)
 from ..expr.operands import as_matrix, as_scalar, as_whole, each
 from ..expr.operation import Operation
 from ..expr.sizes import ONE, Shape, Size, least_of
 from ..expr.symmetry import FreeAlgebra, transposable
 from .gathering import assembled, entries, rearranging
+from .leaves import EYE
 
 # The first place and the number of places along one axis, or None for a place alone.
 Span = tuple[Size, Size | None]
@@ -34,14 +43,16 @@ def _slice_shape(spans: tuple[Span, Span], matrix: Expr) -> Shape:
 def _slice_notation(node: Expr, matrix: Formula) -> Formula:
     def shown(span: Span, side: Size) -> Formula:
         start, count = span
-        first = position_formula(start)
         if count is None:
-            return first
+            return position_formula(start)
         if count == side:
             return Formula(":", ":")
-        return Formula(f"{start}:{start + count}", f"{first.tex}:{size_formula(start + count).tex}")
+        first, last = (size_formula(start + end).bound(Binding.ATOM).tex for end in (ONE, count))
+        return Formula(f"{start}:{start + count}", f"{first}:{last}")
 
-    sides = node.args[0].sides
+    sides, (rows, (column, width)) = node.args[0].sides, node.data
+    if node.args[0].op is EYE and rows == (Size(), sides[0]) and width is None:
+        return notation.subscripted(symbol_formula("e", r"\mathbf{e}"), position_formula(column))
     kept = [0] if sides[1] == ONE else [1] if sides[0] == ONE else [0, 1]
     return notation.subscripted(matrix, *(shown(node.data[axis], sides[axis]) for axis in kept))
 
@@ -117,10 +128,25 @@ VEC = Operation(
     **rearranging(lambda stack, node, dims: stack.mT.reshape(*stack.shape[:-2], -1, 1)),
 )
 
+
+def _item_place(node: Expr) -> Formula:
+    """The place of any one entry. Unlike a user's subscripts, its letters have no comma."""
+    primes = "'" * node.data
+    return Formula("·" + primes, f"i{primes}j{primes}")
+
+
+def _entrywise_notation(node: Expr, body: Formula, matrix: Formula) -> Formula:
+    place = f"_{{{_item_place(node).tex}}}"
+    tex = rf"\left[{body.tex}\right]{place}"
+    if {"i", "j"} & {index.name for index in free_indices(node)}:
+        tex = tex.replace(place, place.replace("i", r"\alpha ").replace("j", r"\beta"))
+    return Formula(f"[{body.text}]", tex)
+
+
 # Any one entry of its argument. Its data tells it from those of the `tc.entrywise` around it.
 ITEM = Operation(
     "ITEM",
-    notation=lambda node, matrix: notation.subscripted(matrix, Formula("i,j", "ij")),
+    notation=lambda node, matrix: notation.subscripted(matrix, _item_place(node)),
     reference=lambda at, node, M: M,
 )
 
@@ -135,7 +161,7 @@ def _each_entry(node: Expr) -> Expr:
 ENTRYWISE = Operation(
     "ENTRYWISE",
     shape=lambda data, body, matrix: matrix.shape,
-    notation=lambda node, body, matrix: filled("[#1]", r"\left[#1\right]_{ij}", body),
+    notation=_entrywise_notation,
     reference=lambda at, node, body, M: body + np.zeros(M.shape),
     expansion=_each_entry,
     real=lambda node: not node.args[0].complex,
@@ -151,7 +177,7 @@ def subscripted(matrix: Expr, position: Position | tuple[Position, ...]) -> Expr
         other = slice(None) if isinstance(position, slice) or ONE not in (rows, columns) else 0
         position = (other, position) if rows == ONE != columns else (position, other)
     if len(position) != 2:
-        raise InputError(f"A matrix takes one or two subscripts, but got {len(position)}.")
+        raise InputError("A matrix takes one or two subscripts, as in A[i, j].")
     return SLICE(matrix, data=tuple(map(_span, position, (rows, columns))))
 
 

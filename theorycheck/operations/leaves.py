@@ -11,7 +11,15 @@ from flint import fmpq, fmpq_mat
 
 from ..expr.leaves import Notation
 from ..expr.nodes import Expr, Operand
-from ..expr.notation import Formula, filled, name_formula, number_formula, size_formula, template
+from ..expr.notation import (
+    Formula,
+    filled,
+    name_formula,
+    number_formula,
+    size_formula,
+    symbol_formula,
+    template,
+)
 from ..expr.operands import as_expr, as_size
 from ..expr.operation import Operation, common_sign, like_first, never_negative
 from ..expr.sizes import ONE, Size, is_never_negative
@@ -125,9 +133,20 @@ ZEROS = Operation(
 )
 
 
+def with_shape(formula: Formula, *sides: Size) -> Formula:
+    """The symbol of a fixed matrix, with the size that the formula around it might not give."""
+    extent = r" \times ".join(size_formula(side).tex for side in sides)
+    return Formula(formula.text, f"{formula.tex}_{{{extent}}}")
+
+
+def _ones_notation(node: Expr) -> Formula:
+    rows, columns = node.sides
+    return with_shape(Formula("𝟏", r"\mathbf{1}"), rows, *[columns] * (columns != ONE))
+
+
 ONES = Operation(
     "ONES",
-    notation=template("𝟏", r"\mathbf{1}"),
+    notation=_ones_notation,
     sign=never_negative,
     symmetry=lambda at, node: (
         at.random("ones", node.sides[0]) * at.random("ones", node.sides[1]).transpose()
@@ -149,6 +168,11 @@ UNIT = Operation(
 )
 
 
+def _named_notation(node: Expr, *args: Formula) -> Formula:
+    text, tex = node.data.text, node.data.tex
+    return filled(text, tex, *args) if node.args[1:] else symbol_formula(text, tex)
+
+
 def _same(at: object, node: Expr, value: Any) -> Any:
     return value
 
@@ -157,7 +181,7 @@ def _same(at: object, node: Expr, value: Any) -> Any:
 NAMED = Operation(
     "NAMED",
     shape=like_first,
-    notation=lambda node, *args: filled(node.data.text, node.data.tex, *args),
+    notation=_named_notation,
     reference=_same,
     floats=_same,
     balls=_same,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
@@ -12,7 +13,7 @@ from flint import fmpq
 from ..errors import InputError
 from ..expr.indices import is_indexed
 from ..expr.nodes import OPERATIONS, Expr, Operand, Relation
-from ..expr.notation import SIGNS, Binding, Formula, joined, template
+from ..expr.notation import SIGNS, Binding, Formula, filled, joined, related, template
 from ..expr.operands import Relations, alike, each, is_number, number, relations, size_of
 from ..expr.operation import Operation, always, common_sign, never_negative
 from ..expr.symmetry import as_real, as_symmetric, transposable
@@ -65,7 +66,9 @@ WHERE: Operation = Operation(
     "WHERE",
     takes=lambda condition, first, second: (condition, *alike(first, second, "choose between")),
     shape=lambda data, condition, first, second: first.shape,
-    notation=template("(#2 if #1 else #3)", _CASES),
+    notation=lambda node, *args: replace(
+        filled("where(#1, #2, #3)", _CASES, *args), binding=Binding.OPERATOR
+    ),
     reference=lambda at, node, c, first, second: np.where(c == 1, first, second) + 0 * c,
     floats=lambda tape, node, c, first, second: tape.choose(c, first, second),
     balls=_choice_balls,
@@ -103,7 +106,7 @@ def _comparison_reference(at: Any, node: Expr, lhs: Any, rhs: Any) -> Any:
 
 COMPARISON = _truth(
     "COMPARISON",
-    notation=lambda node, *sides: joined(SIGNS[node.data], sides, Binding.RELATION),
+    notation=lambda node, *sides: related(SIGNS[node.data], node.args, sides),
     reference=_comparison_reference,
     expansion=_comparison_expanded,
     unroll=_comparison_unrolled,
@@ -165,7 +168,7 @@ IFF = _connective("IFF", Formula("⇔", r"\iff"), lambda left, right: choice(lef
 
 
 def _inequation_notation(node: Expr, *sides: Formula) -> Formula:
-    return joined(Formula("≠", r"\ne"), sides, Binding.RELATION)
+    return related(Formula("≠", r"\ne"), node.args, sides)
 
 
 def _inequation_unrolled(at: Unroller, node: Expr) -> Expr:

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..expr.nodes import Expr, Operand
-from ..expr.notation import Formula, template
+from ..expr.notation import Formula, as_subscript, template
 from ..expr.operands import as_expr, as_matrix, each
 from ..expr.operation import Operation, always, never_negative
 from ..expr.sizes import ONE, Size
@@ -27,7 +27,8 @@ _gauge = partial(Operation, real=always, sign=never_negative)
 
 
 def _bars(text: str, tex: str) -> Callable[..., Formula]:
-    return template(f"‖#1‖_{text}", rf"\left\lVert #1 \right\rVert_{{{tex}}}")
+    bars = template(f"‖#1‖_{text}", rf"\left\lVert #1 \right\rVert_{{{tex}}}")
+    return lambda node, matrix, *p: bars(node, matrix, *map(as_subscript, p))
 
 
 def _p_sum(values: list[Expr], p: Expr) -> Expr:

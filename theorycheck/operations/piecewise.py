@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from ..errors import InputError
 from ..expr.leaves import Notation
 from ..expr.nodes import Expr, Operand
 from ..expr.notation import function, template
-from ..expr.operands import as_scalar, each
+from ..expr.operands import as_scalar, each, is_listing
 from ..expr.operation import Operation, always, common_sign, never_negative
 from ..expr.sizes import least_of
 from ..expr.symmetry import as_real
@@ -93,8 +94,8 @@ def maximum(*values: Operand | Iterable[Operand]) -> Expr:
     return _extremum(MAX, values)
 
 
-def _extremum(op: Operation, values: Sequence[Operand | Iterable[Operand]]) -> Expr:
-    groups = (value if isinstance(value, Iterable) else [value] for value in values)
+def _extremum(op: Operation, values: Sequence[Any]) -> Expr:
+    groups = (value if is_listing(value) else [value] for value in values)
     node = op(*(value for group in groups for value in group))
     if not node.args:
         raise InputError(f"tc.{op.name.lower()} needs at least one scalar.")

@@ -103,7 +103,9 @@ def _is_even(exponent: Size) -> bool:
 # Its data is the exponent, a size that may be negative.
 POW = Operation(
     "POW",
-    takes=lambda base: (as_square(base, "`**`") if base.shape else base,),
+    takes=lambda base: (
+        as_square(base, "`**`", "For each entry, use tc.entrywise.") if base.shape else base,
+    ),
     shape=like_first,
     domain=_domain,
     notation=_notation,

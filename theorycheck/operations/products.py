@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import add, mul
 from typing import Any
@@ -13,17 +13,26 @@ import numpy as np
 from ..errors import InputError
 from ..expr.nodes import Expr
 from ..expr.notation import Binding, Formula, filled, joined
-from ..expr.operands import alike, as_matrix, as_size, as_square, each
+from ..expr.operands import alike, as_matrix, as_size, as_square, each, is_listing
 from ..expr.operation import Operation, common_sign, like_first
 from ..expr.sizes import ONE, describe_shape
 from ..expr.symmetry import FreeAlgebra, transposable
 from ..kernel import reals
 from .gathering import extent, gather, picked, places
+from .leaves import EYE, with_shape
 
 
-def _infix(text: str, tex: str) -> Any:
-    sign = Formula(text, tex)
-    return lambda node, *sides: joined(sign, [s.bound(Binding.POWER) for s in sides], Binding.SUM)
+def _infix(text: str, tex: str) -> Callable[..., Formula]:
+    def notation(node: Expr, *formulas: Formula) -> Formula:
+        factors = [
+            with_shape(formula, arg.sides[0]) if arg.op is EYE else formula.bound(Binding.POWER)
+            for arg, formula in zip(node.args, formulas, strict=True)
+        ]
+        if node.args[0].op is node.op:
+            factors[0] = formulas[0]
+        return joined(Formula(text, tex), factors, Binding.SUM)
+
+    return notation
 
 
 def _hadamard_balls(at: object, node: Expr, left: Any, right: Any) -> Any:
@@ -130,6 +139,8 @@ def kron(first: Expr, second: Expr, *others: Expr) -> Expr:
 
 def partial_trace(matrix: Expr, sizes: Sequence[int | Expr], keep: int = 0) -> Expr:
     """The trace over all factors of a Kronecker product of the given sizes, but number `keep`."""
+    if not is_listing(sizes):
+        raise InputError("tc.partial_trace takes the size of each factor, as in (m, n).")
     factors = tuple(map(as_size, sizes))
     if reduce(mul, factors, ONE) != as_square(matrix, "tc.partial_trace").sides[0]:
         raise InputError(

@@ -78,7 +78,7 @@ PINV = Operation(
     "PINV",
     takes=each(as_matrix, "tc.pinv"),
     shape=lambda data, matrix: matrix.sides[::-1],
-    notation=lambda node, arg: raised(arg, "⁺", r"\dagger"),
+    notation=lambda node, arg: raised(arg, "⁺", "+"),
     reference=lambda at, node, M: np.linalg.pinv(M, rcond=_NEGLIGIBLE),
     floats=_pinv_floats,
     balls=_pinv_balls,

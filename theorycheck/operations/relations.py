@@ -15,7 +15,10 @@ from ..expr.symmetry import as_real, as_symmetric
 
 def compared(kind: Literal["<=", "<"], lhs: Operand, rhs: Operand) -> Relation:
     """The relation behind Python's comparisons."""
-    remedy = "Compare matrices with tc.loewner(X, Y), or compare their norms."
+    remedy = (
+        "Compare matrices with tc.loewner(X, Y), or compare their norms, or their entries with "
+        "tc.forall(x[i] <= y[i], over=i)."
+    )
     return Relation(kind, *(as_real(side, "A comparison", remedy) for side in (lhs, rhs)))
 
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from inspect import signature
 from typing import Any, overload
 
 from ..errors import InputError
-from ..expr.graph import walk
+from ..expr.graph import Rewriter, walk
+from ..expr.habits import Whole
 from ..expr.indices import free_indices
 from ..expr.nodes import Expr, Operand
-from ..expr.notation import Formula, name_formula, position_formula, subscripted
+from ..expr.notation import Formula, marked, name_formula, position_formula, subscripted
 from ..expr.operands import alike, as_expr, as_whole
 from ..expr.operation import Operation, common_sign, like_first
 from ..expr.sizes import ONE, Index, Size, describe_shape
-from ..expr.symbols import checked_name
+from ..expr.symbols import checked_name, symbol
 from ..expr.unrolling import Unroller
 from .entries import place
 from .leaves import SIZE, VARIABLE, eye, member_image
@@ -46,30 +49,29 @@ MEMBER = Operation(
 )
 
 
-@dataclass(frozen=True)
-class Family:
+@dataclass(frozen=True, repr=False)
+class Family(Whole):
     """Variables that are declared alike. `x[t]` is one of them, with any index or whole number."""
 
     variable: Expr
     chosen: tuple[Size, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return repr(self.variable) + "".join(f"[{position}]" for position in self.chosen)
 
     def __getitem__(self, position: int | Expr | tuple[int | Expr, ...]) -> Any:
         counts = self.variable.data.kind.counts[len(self.chosen) :]
         positions = position if isinstance(position, tuple) else (position,)
         if len(positions) > len(counts):
             raise InputError(
-                f"The family {self.variable!r} takes {len(counts)} more subscripts. For an entry "
-                "of a member, write x[t][i]."
+                f"Too many subscripts for the family {self.name}. An entry of a member is "
+                f"{self.name}[t][i], and tc.family(tc.family(x, n), T) takes two subscripts."
             )
         chosen = (*self.chosen, *map(place, positions, counts))
         if len(positions) < len(counts):
             return Family(self.variable, chosen)
         return MEMBER(self.variable, data=chosen)
-
-    __iter__ = None
-
-    def __repr__(self) -> str:
-        return f"the whole family {self.variable!r} (take a member, as in {self.variable!r}[t])"
 
 
 def family(variable: Expr | Family, count: int | Expr) -> Family:
@@ -78,47 +80,60 @@ def family(variable: Expr | Family, count: int | Expr) -> Family:
     if getattr(first, "op", None) is not VARIABLE or not isinstance(first, Expr):
         raise InputError(
             f"tc.family takes a variable, but got {variable!r:.60}. For a sequence of expressions, "
-            "write one expression in a tc.index."
+            "write one expression in a tc.index, or use tc.recurrence."
         )
     kind = replace(first.data.kind, counts=(as_whole(count, "a count"), *first.data.kind.counts))
     return Family(replace(first, data=replace(first.data, kind=kind)))
 
 
-# A recurrence's state at the step that is being taken. Its data is its name and the step's index.
+def _sequence_notation(node: Expr) -> Formula:
+    name, indices = name_formula(node.data[0]), ",".join(map(symbol, node.data[1]))
+    return marked(name, "", f"({indices})") if indices else name
+
+
+# What a recurrence defines. Its data is its name, the names of the indices that it depends on, and
+# a digest that tells it from another of that name.
+SEQUENCE = Operation(
+    "SEQUENCE", notation=_sequence_notation, real=lambda node: False, deferred=True
+)
+
+# A sequence at the step that is being taken. Its data is the step's index.
 STATE = Operation(
     "STATE",
-    notation=lambda node: subscripted(name_formula(node.data[0]), position_formula(node.data[1])),
-    real=lambda node: False,
-    deferred=True,
+    shape=like_first,
+    notation=lambda node, name: subscripted(name, position_formula(node.data)),
 )
 
 
-def _parts(node: Expr) -> tuple[Sequence[Any], ...]:
-    """The states, their first values and their next ones."""
-    count = len(node.args) // 3
-    return tuple(node.args[start : start + count] for start in (0, count, 2 * count))
+def _parts(items: Sequence[Any]) -> tuple[Sequence[Any], ...]:
+    """The sequences, their first values and their next ones."""
+    count = len(items) // 3
+    return tuple(items[start : start + count] for start in (0, count, 2 * count))
 
 
-def _step_index(node: Expr) -> list[Index]:
-    return [node.args[0].data[1].terms[0][0]]
+def _step_index(name: str) -> Index:
+    """Each recurrence has its own, so that a step can use another's values. No user has it."""
+    return Index(f"step of {name}", 0, _MOST_STEPS - 1, Size(), Size(_MOST_STEPS))
+
+
+def _own_index(node: Expr) -> list[Index]:
+    return [_step_index(node.args[0].data[0])]
 
 
 def _iterate_notation(node: Expr, *formulas: Formula) -> Formula:
-    states, count = _parts(node)[0], len(formulas) // 3
-    names = [name_formula(state.data[0]) for state in states]
-    defines = {}
-    for name, first, following in zip(names, formulas[count:], formulas[2 * count :], strict=False):
+    (which, position), (index,), defines = node.data, _own_index(node), {}
+    for name, first, following in zip(*_parts(formulas), strict=True):
         start, later = (
-            subscripted(name, position_formula(at)) for at in (Size(), states[0].data[1] + ONE)
+            subscripted(name, position_formula(at)) for at in (Size(), Size.of(index) + ONE)
         )
         defines[rf"{start.tex} = {first.tex}, \quad {later.tex} = {following.tex}"] = name.tex
-    which, position = node.data
-    return replace(subscripted(names[which], position_formula(position)), defines=defines)
+    return replace(subscripted(formulas[which], position_formula(position)), defines=defines)
 
 
 def _iterate_unrolled(at: Unroller, node: Expr) -> Expr:
-    (states, firsts, nexts), (which, position) = _parts(node), node.data
-    (index,) = _step_index(node)
+    (sequences, firsts, nexts), (which, position) = _parts(node.args), node.data
+    (index,) = _own_index(node)
+    states = [STATE(sequence, data=Size.of(index)) for sequence in sequences]
     scope = at.scope_of(frozenset().union(*map(free_indices, node.args)) - {index})
     steps = scope.shared.setdefault(node.args, [list(map(scope, firsts))])
     while len(steps) <= position.at(at.dims):
@@ -135,28 +150,30 @@ ITERATE = Operation(
     needs=lambda node: [node.data[1]],
     notation=_iterate_notation,
     unroll=_iterate_unrolled,
-    binds=_step_index,
+    binds=_own_index,
     real=lambda node: (
-        not any(part.complex and not part.args and part.op is not STATE for part in walk(node.args))
+        not any(
+            part.complex and not part.args and part.op is not SEQUENCE for part in walk(node.args)
+        )
     ),
 )
 
 
-@dataclass(frozen=True)
-class Recurrence:
+@dataclass(frozen=True, repr=False)
+class Recurrence(Whole):
     """A sequence of values. `x[t]` is the one after t steps."""
 
     definition: tuple[Expr, ...]
     which: int
 
+    @property
+    def name(self) -> str:
+        return str(self.definition[self.which].data[0])
+
     def __getitem__(self, position: int | Expr) -> Expr:
-        return ITERATE(*self.definition, data=(self.which, as_whole(position, "a step")))
-
-    __iter__ = None
-
-    def __repr__(self) -> str:
-        name = self.definition[self.which].data[0]
-        return f"the whole sequence {name} (take one value, as in {name}[t])"
+        if (steps := as_whole(position, "a number of steps")).largest < 0:
+            raise InputError(f"A recurrence has no last value. After T steps it is {self.name}[T].")
+        return ITERATE(*self.definition, data=(self.which, steps))
 
 
 @overload
@@ -170,29 +187,55 @@ def recurrence(name: Any, first: Any, step: Callable[..., Any]) -> Any:
 
     With several names, `first` has a value for each, and `step(t, x, y)` gives the next ones.
     """
-    if isinstance(name, str):
-        return recurrence((name,), (first,), lambda *args: (step(*args),))[0]
-    firsts = _one_for_each(name, first, "first values")
-    # Its name is no user's, so that an index called t may be the position or be in the step.
-    t = Size.of(Index("τ", 0, _MOST_STEPS - 1, Size(), Size(_MOST_STEPS)))
-    states = [
-        Expr(STATE, shape=value.shape, data=(checked_name(each), t))
-        for each, value in zip(name, firsts, strict=True)
+    single = isinstance(name, str)
+    names = list(map(checked_name, [name] if single else name))
+    if len(set(names)) < len(names):
+        raise InputError(f"Two sequences in the recurrence of {name} have one name. Rename one.")
+    firsts = _one_for_each(names, [first] if single else first, "first values")
+    index = _step_index(names[0])
+    drafts = [
+        Expr(SEQUENCE, shape=value.shape, data=(each, (), ""))
+        for each, value in zip(names, firsts, strict=True)
     ]
-    nexts = _one_for_each(name, step(SIZE(data=t), *states), "next values")
-    for position, (state, value) in enumerate(zip(states, nexts, strict=True)):
-        if state.sides != value.sides:
-            raise InputError(
-                f"The recurrence {state.data[0]} starts as {describe_shape(state.shape)}, but its "
-                f"step gives {describe_shape(value.shape)}."
-            )
-        nexts[position] = (
-            value * eye(1) if state.shape and not value.shape else alike(state, value, "")[1]
+    stepped = _stepped(step, index, drafts)
+    values = _one_for_each(names, [stepped] if single else stepped, "next values")
+    nexts = list(map(_shaped_like, drafts, values))
+    if any(index in node.op.binds(node) for node in walk(nexts)):
+        raise InputError(f"The step of {names[0]} uses another recurrence so named. Rename one.")
+    outer = sorted({i.name for part in firsts + nexts for i in free_indices(part) - {index}})
+    digest = hashlib.sha256(b"".join(part.key for part in drafts + firsts + nexts)).hexdigest()
+    final = Rewriter({d: replace(d, data=(d.data[0], tuple(outer), digest)) for d in drafts})
+    definition = (*map(final, drafts), *firsts, *map(final, nexts))
+    sequences = tuple(Recurrence(definition, which) for which in range(len(names)))
+    return sequences[0] if single else sequences
+
+
+def _stepped(step: Callable[..., Any], index: Index, sequences: list[Expr]) -> Any:
+    t, names = Size.of(index), ", ".join(sequence.data[0] for sequence in sequences)
+    try:
+        signature(step).bind(t, *sequences)
+    except TypeError:
+        raise InputError(
+            f"The step of a recurrence is a function of its number and the present values. "
+            f"Write `lambda t, {names}: ...`."
+        ) from None
+    return step(SIZE(data=t), *(STATE(sequence, data=t) for sequence in sequences))
+
+
+def _shaped_like(sequence: Expr, value: Expr) -> Expr:
+    if sequence.sides != value.sides:
+        raise InputError(
+            f"The recurrence {sequence!r} starts as {describe_shape(sequence.shape)}, but its step "
+            f"gives {describe_shape(value.shape)}. Give both one shape; a zero is tc.zeros(n, k)."
         )
-    return tuple(Recurrence((*states, *firsts, *nexts), which) for which in range(len(states)))
+    return value * eye(1) if sequence.shape and not value.shape else alike(sequence, value, "")[1]
 
 
 def _one_for_each(names: Sequence[str], values: object, role: str) -> list[Expr]:
     if not isinstance(values, Sequence) or len(values) != len(names):
-        raise InputError(f"The recurrence of {', '.join(names)} needs {len(names)} {role}.")
+        raise InputError(
+            f"The recurrence of {', '.join(names)} needs {len(names)} {role}. Give a tuple of them."
+        )
+    if any(isinstance(value, Sequence) for value in values):
+        raise InputError(f"The recurrence has more {role} than names. Name each, as in ('x', 'y').")
     return list(map(as_expr, values))

@@ -50,7 +50,7 @@ def values(witness: Witness, spell: Callable[[str], str]) -> str:
     """The value of each variable, with the columns of matrices aligned."""
     lines = []
     for name, value in witness.values.items():
-        rows = [[*map(spell, row)] for row in wording.rows(value)]
+        rows = wording.rows(value, spell)
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         form = "{}" if isinstance(value, str) else "[{}]"
         body = (form.format("  ".join(map(str.rjust, row, widths))) for row in rows)
@@ -96,6 +96,8 @@ def _witness(witness: Witness, links: int) -> Iterator[str]:
     yield from indent(shown, "  ").splitlines()
     if "≈" in shown:
         yield "  (≈ marks a rounded value. The report and `witness.fractions` have it in full.)"
+    if witness.comparison:
+        yield f"  what fails {one_line(witness.comparison.text)}"
     if witness.lhs:
         yield f"  left side  {wording.abridged(witness.lhs)}"
         yield f"  right side {wording.abridged(witness.rhs)}"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context
 from typing import get_args
 
 from ..expr.complexes import ComplexFraction, entry_from_text
-from ..expr.numbers import as_text, format_number
+from ..expr.numbers import as_text, format_number, from_text
 from ..results import Result, Table, Verdict
 
 _LONGEST_NUMBER = 60
@@ -57,12 +57,8 @@ def misreading(result: Result) -> str:
 
 
 def number(entry: str) -> str:
-    """An entry of a witness in its shortest exact spelling, or after `≈` if none is short."""
-    value = entry_from_text(entry)
-    if isinstance(value, ComplexFraction):
-        real, imag = (number(as_text(part)) for part in (value.real, abs(value.imag)))
-        imaginary = f"{'-' if value.imag < 0 else '+'}{imag}j" * bool(value.imag)
-        return real + imaginary if value.real or not value.imag else imaginary.removeprefix("+")
+    """A real entry of a witness in its shortest exact spelling, or after `≈` if none is short."""
+    value = from_text(entry)
     decimal = format_number(value)
     exact = decimal if len(decimal) <= len(entry) + 2 else entry
     if len(exact) <= _LONGEST_NUMBER:
@@ -76,9 +72,20 @@ def abridged(decimal: str) -> str:
     return re.sub(long, lambda run: f"{run[1]}…({len(run[2]):,} digits)…{run[3]}", decimal)
 
 
-def rows(value: str | list[list[str]]) -> list[list[str]]:
-    """A value of a witness as a matrix."""
-    return [[value]] if isinstance(value, str) else value
+def rows(value: str | list[list[str]], spell: Callable[[str], str]) -> list[list[str]]:
+    """A value of a witness as a matrix, in which `spell` gives each real or imaginary part."""
+    matrix = [[value]] if isinstance(value, str) else value
+    return [[_entry(entry, spell) for entry in row] for row in matrix]
+
+
+def _entry(entry: str, spell: Callable[[str], str]) -> str:
+    if not isinstance(value := entry_from_text(entry), ComplexFraction):
+        return spell(entry)
+    real, imag = (spell(as_text(part)) for part in (value.real, abs(value.imag)))
+    # 3/4j would read as 3/(4j).
+    imag = f"({imag})" if "/" in imag or "≈" in imag else imag
+    imaginary = f"{'-' if value.imag < 0 else '+'}{imag}j" * bool(value.imag)
+    return real + imaginary if value.real or not value.imag else imaginary.removeprefix("+")
 
 
 def margin(value: float | None) -> str:

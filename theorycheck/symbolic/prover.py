@@ -7,7 +7,7 @@ from ..claims.propositions import Proposition
 from ..expr.graph import Rewriter, walk
 from ..expr.nodes import Relation
 from ..operations.leaves import unnamed
-from ..operations.sequences import STATE
+from ..operations.sequences import SEQUENCE
 from ..variables.kinds import domain
 from .attempts import Attempt
 from .reach import obstacle
@@ -18,7 +18,7 @@ def prove(claim: Proposition) -> list[Attempt]:
 
     A proof says nothing about whether any point meets the hypotheses.
     """
-    if any(node.complex and node.op is not STATE for node in walk(claim.roots) if not node.args):
+    if any(node.complex and node.op is not SEQUENCE for node in walk(claim.roots) if not node.args):
         return [Attempt(False, "The provers work over the real numbers only.")] * len(claim.links)
     ranges = [bound for v in claim.variables if v.shape is None for bound in domain(v)]
     plain = Rewriter(rule=unnamed)

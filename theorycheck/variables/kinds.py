@@ -91,14 +91,14 @@ def _are_distributions(P: Expr) -> list[Relation]:
 
 STOCHASTIC = Kind(
     "stochastic",
-    phrase="with rows in the simplex",
+    phrase="row-stochastic",
     conditions=_are_distributions,
     parametrisation=lambda fresh, P: _distributions(fresh, *P.sides),
     stochastic=True,
 )
 SIMPLEX = Kind(
     "simplex",
-    phrase="in the simplex",
+    phrase="a probability vector",
     conditions=lambda p: _are_distributions(p.T),
     parametrisation=lambda fresh, p: _distributions(fresh, ONE, p.sides[0]).T,
     stochastic=True,

@@ -12,6 +12,7 @@ from ..markdown import text
 
 # Past this many characters of entries, nobody checks a witness by eye.
 _LONGEST_SHOWN = 400
+_NORMS = "A side that is a matrix is shown by its spectral norm, and a complex one by its modulus."
 
 
 def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
@@ -20,10 +21,7 @@ def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
     sizes = [math.inline(f"{symbol(name)} = {size}") for name, size in witness.dims.items()]
     sizes += [math.inline(f"{symbol(name)} = {at + 1}") for name, at in witness.indices.items()]
     lead = f"**Counterexample**{link}" + (f" at {', '.join(sizes)}. " if sizes else ". ")
-    rows = {
-        name: [[*map(wording.number, row)] for row in wording.rows(value)]
-        for name, value in witness.values.items()
-    }
+    rows = {name: wording.rows(value, wording.number) for name, value in witness.values.items()}
     entries = "".join(entry for matrix in rows.values() for row in matrix for entry in row)
     parts = [lead + ("Its values are exact." if rows else "It has no variables.")]
     if len(entries) <= _LONGEST_SHOWN:
@@ -32,7 +30,7 @@ def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
     if len(entries) > _LONGEST_SHOWN or "≈" in entries:
         exact = markdown.fenced("text", terminal.values(witness, spell=str))
         parts.append(markdown.folded("Show the values in full", exact))
-    return markdown.blocks([*parts, _sides(result, witness)])
+    return markdown.blocks([*parts, _sides(result, witness, math)])
 
 
 def _value(name: str, rows: list[list[str]], stored: object) -> str:
@@ -45,17 +43,17 @@ def _value(name: str, rows: list[list[str]], stored: object) -> str:
 def _number(spelled: str) -> str:
     tex = re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", spelled)
     tex = re.sub(r"(?<![\d./])1( \\cdot |(?=j))", "", tex)
-    tex = re.sub(r"(\d+/\d+)j", r"(\1)j", tex).replace("j", r"\,\mathrm{i}")
+    tex = re.sub(r"(?<=[\d}])j", r"\\,j", tex).replace("j", r"\mathrm{i}")
     return tex.replace("≈", r"\approx ")
 
 
-def _sides(result: Result, witness: Witness) -> str:
+def _sides(result: Result, witness: Witness, math: Dialect) -> str:
     if not witness.lhs:
         return ""
-    sides = result.statement.sides
-    scalar = sides and not sides[witness.link].matrices
-    norms = "" if scalar else "A side that is a matrix is shown by its spectral norm."
+    sides, part = result.statement.sides, witness.comparison
+    matrices = part.matrices if part else not sides or sides[witness.link].matrices
+    lead = f"What fails is {math.inline(part.tex)}." if part else ""
     row = [text(wording.abridged(side)) for side in (witness.lhs, witness.rhs)]
     header = ["Left side", "Right side", "Margin here"]
     table = markdown.table(header, [[*row, wording.margin(witness.margin)]], right=range(3))
-    return markdown.blocks([table, norms])
+    return markdown.blocks([lead, table, _NORMS * matrices])

@@ -123,6 +123,7 @@ def _equation(term: Expr, value: Expr, variable: Expr) -> Constraint | None:
         return Definition(value) if fits and (variable.complex or not value.complex) else None
     if (
         variable.data.kind == kinds.general(variable)
+        and variable.shape
         and term == variable.H @ variable
         and value.op is ops.EYE
     ):
