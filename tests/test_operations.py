@@ -75,6 +75,7 @@ WRITTEN_OUT = [
     *(gather(FIXED, arrange) for arrange in (lambda X: X[1, 2], lambda X: np.triu(X.T))),
     *(OPERATIONS["WITH_EIGENVALUES"](X, y) for X in (S, K)),
     tc.sqrt(tc.trace(R)),
+    OPERATIONS["IF_UNIQUE"](1, U),
 ]
 OPEN = {"ADD", "SUB", "MUL", "DIV", "NEG", "TRACE", "SQRT", "LOG", "FLOOR", "ABS", "DET", "KRON"}
 # These mean nothing at a point until they are unrolled, which test_indices.py tries.

@@ -70,6 +70,23 @@ def sign(expr: Expr) -> int:
     return Signs()(expr)
 
 
+def is_affine(expr: Expr, variable: Expr) -> bool:
+    """Whether `expr` is linear in `variable`, apart from a constant term."""
+    involved = {variable}
+    for node in walk([expr]):
+        used = [arg in involved for arg in node.args]
+        if any(used):
+            allowed = {
+                "jointly": True,
+                "separately": sum(used) == 1,
+                "in the first": not any(used[1:]),
+            }
+            if not allowed.get(node.op.linear or ""):
+                return False
+            involved.add(node)
+    return True
+
+
 def sides(relations: Iterable[Relation]) -> list[Expr]:
     """Both sides of each relation."""
     return [side for relation in relations for side in (relation.lhs, relation.rhs)]

@@ -14,14 +14,34 @@ from ..expr.notation import Formula, as_subscript, explained, filled, function, 
 from ..expr.operands import alike, as_matrix, as_whole, each, number, zero
 from ..expr.operation import Operation, always, like_first, never_negative
 from ..expr.symmetry import as_symmetric, polynomial, transposable
+from ..kernel.reals import OutsideDomain, Undefined
 from .blocks import BLOCK
 from .eigenvalues import EIGENVALUES, with_eigenvalues
 from .elementary import sqrt
 from .gathering import entries, extent, gather
 from .leaves import eye
-from .logic import choice, defined_where, truth
+from .logic import choice, truth
 from .norms import FROBENIUS, NUCLEAR
 from .piecewise import maximum
+
+
+def _unique_balls(at: object, node: Expr, unique: Any, value: Any) -> Any:
+    if unique == 1:
+        return value
+    raise (OutsideDomain if unique == 0 else Undefined)("a decomposition is not unique")
+
+
+# Its second argument, where its first is true. Floats break a tie as they happen to, because the
+# worst cases lie beside ties, and the search moves on only from points that have a value.
+IF_UNIQUE: Operation = Operation(
+    "IF_UNIQUE",
+    shape=lambda data, unique, value: value.shape,
+    notation=lambda node, unique, value: value,
+    reference=lambda at, node, unique, value: value,
+    floats=lambda tape, node, unique, value: value,
+    balls=_unique_balls,
+    parts=lambda node, unique, z: (IF_UNIQUE(unique[0], z[0]), IF_UNIQUE(unique[0], z[1])),
+)
 
 
 def _dilation(matrix: Expr) -> Expr:
@@ -66,7 +86,7 @@ def _truncation(node: Expr) -> Expr:
         return matrix if rank else zero(matrix.shape)
     *kept, dropped = _singular_values(matrix)[: rank + 1]
     unique = choice(truth(dropped < kept[-1]), number(1), truth(kept[-1] <= 0))
-    return defined_where(unique, _with_singular_values(matrix, kept))
+    return IF_UNIQUE(unique, _with_singular_values(matrix, kept))
 
 
 def _truncation_reference(at: Any, node: Expr, matrix: Any) -> Any:
@@ -94,7 +114,7 @@ def _projection(node: Expr) -> Expr:
         return eye(size) if rank else zero(matrix.shape)
     last, following = entries(EIGENVALUES.unchecked(matrix))[rank - 1 : rank + 1]
     projection = with_eigenvalues(matrix, [number(int(i < rank)) for i in range(size)])
-    return defined_where(truth(following < last), projection)
+    return IF_UNIQUE(truth(following < last), projection)
 
 
 def _projection_reference(at: Any, node: Expr, matrix: Any) -> Any:
@@ -132,7 +152,7 @@ POLAR = Operation(
     shape=like_first,
     notation=function("polar", r"\mathop{\mathrm{polar}}"),
     reference=lambda at, node, M: _polar_reference(M),
-    expansion=lambda node: defined_where(
+    expansion=lambda node: IF_UNIQUE(
         truth(_singular_values(node.args[0])[-1] > 0), _orthonormal_factor(node.args[0])
     ),
     symmetry=transposable,

@@ -101,7 +101,9 @@ class _Snapping:
         return Truth.HOLDS if _allows(relation, side) else Truth.FAILS
 
     def _snap(self, node: Expr) -> Expr:
-        if node.op in (RANK, PINV) and isinstance(self._attempt(node.args[0]), arb_mat):
+        if node.op in (RANK, PINV) and (
+            self._others or isinstance(self._attempt(node.args[0]), arb_mat)
+        ):
             return self._snapped_from(node.args, by_singular_values(node))
         # A value that is missing may be on a branch that is not taken.
         if isinstance(value := self._attempt(node), Undefined):

@@ -92,23 +92,6 @@ def _degree(node: Expr, args: list[Fraction], dims: Dims) -> Fraction | None:
     return args[0] if declared and len(set(args)) == 1 else None
 
 
-def is_affine(expr: Expr, variable: Expr) -> bool:
-    """Whether `expr` is linear in `variable`, apart from a constant term."""
-    involved = {variable}
-    for node in walk([expr]):
-        used = [arg in involved for arg in node.args]
-        if any(used):
-            allowed = {
-                "jointly": True,
-                "separately": sum(used) == 1,
-                "in the first": not any(used[1:]),
-            }
-            if not allowed.get(node.op.linear or ""):
-                return False
-            involved.add(node)
-    return True
-
-
 def magnitude(expr: Expr) -> Expr:
     """How large `expr` would be if nothing in it cancelled, up to a modest factor."""
 

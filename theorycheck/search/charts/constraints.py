@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, sign
+from ...expr.graph import Rewriter, is_affine, sign
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...expr.operation import Operation
@@ -18,7 +18,6 @@ from .analysis import (
     ONE,
     degree,
     depends,
-    is_affine,
     is_zero,
     kind_of,
     negated,
