@@ -32,6 +32,7 @@ ALLOWED = {
 CONVENIENCES = {
     ("expr/nodes.py", "operations"),
     ("expr/operation.py", "_public"),
+    ("expr/leaves.py", "_public"),
     ("claims/base.py", "audit"),
     ("results.py", "report"),
     ("results.py", "expr"),

@@ -1,5 +1,6 @@
 """Statements are checked where they are written, and are shown as they are checked."""
 
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -163,3 +164,9 @@ def test_an_iteration_is_typeset_in_little_space():
         iterate = iterate - eta * (iterate @ iterate.T - A) @ iterate
     described = tc.Inequality("c", tc.norm(iterate) <= 1).describe()
     assert len(described.text) + sum(map(len, described.definitions)) < 200_000
+
+
+def test_a_claim_survives_pickling():
+    P = tc.projection("P", n, rank=k, field="complex")
+    claim = tc.Inequality("c", tc.trace(P @ tc.sqrtm(A)) <= k * tc.sqrt(tc.norm(A)))
+    assert pickle.loads(pickle.dumps(claim)).describe() == claim.describe()

@@ -97,3 +97,19 @@ def test_what_cannot_be_expanded_is_an_error(conclusion, laws, cause):
     result = tc.Moment("bad", conclusion, laws=laws).check()
     assert result.verdict == "error"
     assert cause in result.reason
+
+
+@pytest.mark.parametrize(("excess", "verdict"), [(0, "held"), (1, "refuted")])
+def test_a_moment_takes_families_sums_and_entries(excess, verdict):
+    side, count = tc.dim("side", 1, 2), tc.dim("count", 1, 3)
+    steps, t = tc.family(tc.vector("step", side), count), tc.index("t", count)
+    end = tc.sum(steps[t], over=t)
+    claim = tc.Moment(
+        "walk",
+        lambda E: [
+            tc.Eq(E(tc.norm(end) ** 2), side * count),
+            tc.Eq(E(end[0] ** 4), 3 * count**2 - 2 * count + excess * (count - 1) * (count - 2)),
+        ],
+        laws={steps: tc.Law("rademacher")},
+    )
+    assert claim.check().verdict == verdict

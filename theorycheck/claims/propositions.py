@@ -66,10 +66,15 @@ class Proposition(Formulated):
         """Sizes that must not be negative. The claim says nothing where one is."""
         return size_constraints(self.roots, self.hypotheses)
 
+    @property
+    def depends_on_sizes(self) -> bool:
+        """Whether the claim must be unrolled at each choice of sizes."""
+        return self._instances[None].depends_on_sizes
+
     def at(self, dims: Dims) -> Instance:
         """The claim at one choice of sizes. One that needs no unrolling is the same at all."""
         instances, key = self._instances, tuple(dims.items())
-        if not instances[None].depends_on_sizes:
+        if not self.depends_on_sizes:
             return instances[None]
         if key not in instances:
             instances[key] = instances[None].unrolled(dims)
@@ -98,7 +103,10 @@ class Proposition(Formulated):
 
     def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
         self.links = tuple(map(rewrite.relation, self.links))
-        vars(self).pop("_instances", None)
+
+    def __getstate__(self) -> dict[str, object]:
+        # A copy may go on to be rewritten, and a pickle has no use for them.
+        return {name: value for name, value in vars(self).items() if name != "_instances"}
 
     def _check_limits(self) -> None:
         entries = 0
@@ -143,7 +151,7 @@ class Proposition(Formulated):
                 f"The size of {variable!r} changes with an index. Declare it with a tc.dim, and "
                 "use a slice or a shorter sum."
             )
-        if self._instances[None].depends_on_sizes:
+        if self.depends_on_sizes:
             for dims in telling_sizes(self.dims, self.size_constraints):
                 check_powers(self.at(dims))
 

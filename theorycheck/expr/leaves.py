@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from fractions import Fraction
-from typing import Protocol
+from typing import Any, Protocol
 
 from .nodes import Expr, Relation
 from .sizes import Shape, Size
@@ -42,6 +42,12 @@ class Kind:
     counts: tuple[Size, ...] = ()
     """For a family, how many members it has along each of its subscripts."""
 
+    def __post_init__(self) -> None:
+        _KINDS.setdefault(self.name, self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _variant, (self.name, self.complex, self.rank, self.counts)
+
     def __repr__(self) -> str:
         options = (self.complex, self.rank, self.counts)
         return repr((self.name, *options) if any(options) else self.name)
@@ -51,6 +57,15 @@ class Kind:
 
     def __hash__(self) -> int:
         return hash(repr(self))
+
+
+_KINDS: dict[str, Kind] = {}
+
+
+def _variant(name: str, complex: bool, rank: Size | None, counts: tuple[Size, ...]) -> Kind:
+    from .. import _public  # noqa: F401  (defines every kind, in a fresh process too)
+
+    return replace(_KINDS[name], complex=complex, rank=rank, counts=counts)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,9 @@ from .blocks import BLOCK
 
 def _gathered(node: Expr, matrix: Any) -> Any:
     chosen = np.array(node.data, ndmin=2)
-    return matrix.reshape(*matrix.shape[:-2], -1)[..., chosen - 1] * (chosen > 0)
+    return matrix.reshape(*matrix.shape[:-2], -1)[..., chosen - 1] * np.sign(chosen).astype(
+        matrix.dtype
+    )
 
 
 def _balls(at: object, node: Expr, matrix: Any) -> Any:

@@ -11,6 +11,7 @@ from flint import arb, fmpq
 
 from ..errors import InputError
 from ..expr.graph import sign
+from ..expr.indices import is_indexed
 from ..expr.nodes import OPERATIONS, Expr, Operand, Relation
 from ..expr.notation import Binding, Formula, raised, size_formula
 from ..expr.operands import as_expr, as_square, each, number, size_of
@@ -187,4 +188,9 @@ def power(base: Operand, exponent: Operand) -> Expr:
         return REAL_POWER(x, y)
     if whole is not None:
         raise InputError(f"The exponent {whole} goes past the limit of {MAX_EXPONENT}.")
+    if not (is_symmetric(as_square(x, "`**`")) or is_indexed(x)):
+        raise InputError(
+            f"The exponent {y!r:.40} is not an int, a tc.dim or a tc.index, and any other needs a "
+            f"semidefinite matrix, which {x!r:.60} is not."
+        )
     return OPERATIONS["MATRIX_POWER"](x, y)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from numpy.random import Generator
@@ -13,6 +14,7 @@ from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from ..lowering.instances import Instance
 from .budgets import Budget
+from .certifying.certifier import Certifier
 from .charts import Chart, plain_chart, solved_charts
 from .screening.archive import Archive, Ranking
 from .screening.measures import outputs
@@ -32,6 +34,8 @@ _SCANNED, _VISIT = 400, 2500
 _MOST_BONUSES, _MOST_STALLS, _LENDERS = 12, 4, 6
 # Past this cost of a point, a descent at a promising size is cut back in proportion.
 _CLIMB = 2000
+# Where a claim is unrolled for each size, one says less of the next, so each gets this much more.
+_AFRESH = 3
 
 Memory = dict[tuple[tuple[str, int], ...], Ranking]
 """The hits at each size, for the search of a similar claim to start from."""
@@ -46,6 +50,8 @@ class Campaign:
         self.claim, self.links, self.rng = claim, links, rng
         self.archives: list[Archive] = []
         self._memory = memory
+        self._broken: set[int] = set()
+        self._vetted: set[tuple[Archive, int]] = set()
         self._opened: dict[Row, tuple[list[Archive], list[Explorer]]] = {}
         self._solved: dict[Instance, list[tuple[Chart, list[Expr]]]] = {}
         self._plain: dict[Instance, tuple[Chart, list[Expr]]] = {}
@@ -139,7 +145,8 @@ class Campaign:
             row = _promising(margins, stalled)
             if row is None or len(stalled) == _MOST_STALLS or self._all_hit():
                 break
-            if not self._lowers(margins, row, budget.descent):
+            descent = budget.descent * (_AFRESH if self.claim.depends_on_sizes else 1)
+            if not self._lowers(margins, row, descent):
                 stalled.add(row)
 
     def _lowers(self, margins: dict[Row, float], row: Row, descent: int) -> bool:
@@ -148,12 +155,23 @@ class Campaign:
         lenders = [explorer.archive for other in best[::-1] for explorer in self._opened[other][1]]
         for explorer in self._opened[row][1]:
             share = min(_CLIMB / explorer.archive.space.cost, 0.1)
-            explorer.explore(_SCANNED, int(share * descent), lenders)
+            points = _SCANNED + int(share * descent) // 3 * self.claim.depends_on_sizes
+            explorer.explore(points, int(share * descent), lenders)
         record, margins[row] = margins[best[0]], self._margin(row)
         return margins[row] < record - 1e-3 * bool(descent)
 
     def _all_hit(self) -> bool:
-        return all(any(archive.hits[link] for archive in self.archives) for link in self.links)
+        """Whether every link has a counterexample. A hit may be an artefact of rounding."""
+        for archive, link in product(self.archives, self.links):
+            if (
+                archive.hits[link]
+                and link not in self._broken
+                and (archive, link) not in self._vetted
+            ):
+                self._vetted.add((archive, link))
+                if Certifier(self.claim).broken_near(archive, link, archive.hits[link].points[0]):
+                    self._broken.add(link)
+        return self._broken.issuperset(self.links)
 
     def _margin(self, row: Row) -> float:
         """The sum of the links' least margins at a size, so that a tight one hides no other."""

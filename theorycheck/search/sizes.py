@@ -47,7 +47,7 @@ class Sizes:
         """Up to `count` sizes: the smallest, those where a dimension peaks, and some between."""
         rows, spread = self._rows, (self.count + 1) ** self._rng.random(20 * count) - 1
         ranks = [*range(min(self.count, max(count // 2, 1))), *rows.argmax(axis=0), self.count - 1]
-        ranks += [*spread.astype(int), *range(min(self.count, count))]
+        ranks += [*self._roomy()[: count // 4], *spread.astype(int), *range(min(self.count, count))]
         return [self._dims(rows[rank]) for rank in sorted(list(dict.fromkeys(ranks))[:count])]
 
     def further(self, margins: Mapping[Row, float]) -> Iterator[Dims]:
@@ -71,6 +71,14 @@ class Sizes:
                         break
             if len(margins) == before:
                 return
+
+    def _roomy(self) -> Indices:
+        """The ranks of the sizes at which no matrix shrinks to a row or a column."""
+        roomy = np.ones(self.count, dtype=bool)
+        for side in {side for variable in self._claim.variables for side in variable.sides}:
+            values = self._values(side, self._rows)
+            roomy &= values >= min(values.max(), 2)
+        return np.flatnonzero(roomy)
 
     def _around(self, centre: Row, stride: int) -> Iterator[Row]:
         """A compass search: along one or two dimensions or all, with ever shorter strides."""

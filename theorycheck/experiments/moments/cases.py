@@ -7,16 +7,17 @@ from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING
 
-from ... import operations as ops
 from ...claims.propositions import Inequality
+from ...claims.sizes import size_constraints
 from ...decide import decide
 from ...errors import NotCertified
-from ...expr.graph import Rewriter, dimensions, sides, variables, walk
-from ...expr.nodes import Expr, Relation
-from ...expr.operands import number
+from ...expr.graph import dimensions, sides, variables, walk
+from ...expr.indices import free_indices
+from ...expr.nodes import Relation
 from ...expr.reference import satisfied
-from ...expr.sizes import Dims, Size
+from ...expr.sizes import Dims
 from ...expr.typeset import latex
+from ...expr.unrolling import Unroller
 from ...kernel.certificates import certify
 from ...operations.expectations import EXPECTATION
 from ...results import Finding, Math, Table, Witness
@@ -38,7 +39,7 @@ class Case:
 
     def __init__(self, claim: Moment, dims: Dims) -> None:
         self.id, self.dims = claim.id, dims
-        self.fix = Rewriter(rule=self._fixed)
+        self.fix = Unroller(dims)
         self.links = [self.fix.relation(link) for link in claim.links]
         self.hypotheses = [self.fix.relation(relation) for relation in claim.hypotheses]
         self.expansions = [
@@ -58,24 +59,17 @@ class Case:
         """The claim that these relations hold under the hypotheses."""
         return Inequality(self.id, links, given=self.hypotheses)
 
-    def _fixed(self, node: Expr) -> Expr:
-        if node.op is ops.SIZE:
-            return number(node.data.at(self.dims))
-        if node.op is ops.CONSTANT:
-            return number(node.data.value)
-        rows, columns = (Size(side.at(self.dims)) for side in node.sides)
-        data = Size(node.data.at(self.dims)) if node.op is ops.POW else node.data
-        return Expr(node.op, node.args, node.shape and (rows, columns), data)
-
 
 def sizes(claim: Moment) -> Iterator[Dims]:
     """The dimensions in range that the hypotheses and shapes allow, the smallest first."""
     dims = dimensions(claim.roots)
-    shapes = {side for node in walk(claim.roots) for side in node.sides}
-    on_sizes = [r for r in claim.hypotheses if not variables(sides([r]))]
+    constraints = size_constraints(claim.roots, claim.hypotheses)
+    on_sizes = [r for r in claim.hypotheses if not (r.logical or variables(sides([r])))]
     for values in sorted(product(*(range(dim.low, dim.high + 1) for dim in dims)), key=sum):
         at = {dim.name: value for dim, value in zip(dims, values, strict=True)}
-        if all(side.at(at) > 0 for side in shapes) and all(satisfied(r, at) for r in on_sizes):
+        if all(size.at(at) >= 0 for size in constraints) and all(
+            satisfied(r, at) for r in on_sizes
+        ):
             yield at
 
 
@@ -152,7 +146,7 @@ def _laws(expansion: Expectations) -> str:
 
 def _formulas(claim: Moment, case: Case) -> Table:
     rows: list[list[str | int | float | Math | None]] = []
-    stated = [node for node in walk(claim.formulas) if node.op is EXPECTATION]
+    stated = [n for n in walk(claim.formulas) if n.op is EXPECTATION and not free_indices(n)]
     for node in stated:
         laws_by_entry: dict[tuple[tuple[int, int], str], list[str]] = {}
         for expansion in case.expansions:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Unpack
+from typing import Any, Unpack
 
 from ... import operations as ops
 from ...claims.base import Metadata
@@ -17,6 +17,7 @@ from ...expr.operands import Relations
 from ...expr.symbols import symbol
 from ...expr.typeset import Typesetter
 from ...operations.expectations import EXPECTATION, expectation
+from ...operations.sequences import Family
 from ...results import Description, Finding, Hypotheses, Witness
 from ...settings import Settings
 from ..parametric import Parametric
@@ -27,8 +28,8 @@ class Moment(Parametric):
     """A relation between expectations, for every value of the variables that are not random.
 
     `conclusion` is a function of the operator E, as in `lambda E: tc.Eq(E(A @ A), d * tc.eye(d))`.
-    `laws` gives the law of each random variable; they are independent. What is inside E must be a
-    polynomial. It is computed exactly at every size in range, which is no proof for all sizes.
+    `laws` gives the law of each random variable or family; all are independent. What is inside E
+    must be a polynomial. It is computed exactly at each size in range, which is no proof for all.
     """
 
     kind = "moment"
@@ -38,7 +39,7 @@ class Moment(Parametric):
         id: str,
         conclusion: Callable[[Callable[[Operand], Expr]], Relations],
         *,
-        laws: Mapping[Expr, Law],
+        laws: Mapping[Any, Law],
         given: Given = (),
         **metadata: Unpack[Metadata],
     ) -> None:
@@ -48,12 +49,15 @@ class Moment(Parametric):
         outline = Inequality(id, conclusion(expectation), given=given)
         super().__init__(id, sides(outline.links), outline.regions, **metadata)
         self.kinds = [link.kind for link in outline.links]
-        if not all(v in outline.variables and isinstance(law, Law) for v, law in laws.items()):
+        random = {v.variable if isinstance(v, Family) else v: law for v, law in laws.items()}
+        if not all(v in outline.variables and isinstance(law, Law) for v, law in random.items()):
             raise InputError(f"The `laws` of moment {id} must map its variables to tc.Law objects.")
-        self.laws = {variable.data.name: law for variable, law in laws.items()}
+        if any(variable.complex for variable in outline.variables):
+            raise InputError(f"Moment {id} is real. Write a complex variable by its two parts.")
+        self.laws = {variable.data.name: law for variable, law in random.items()}
         outside = walk(self.roots, children=lambda n: () if n.op is EXPECTATION else operands(n))
         for node in [*outside, *walk(sides(self.hypotheses))]:
-            if node.op is ops.VARIABLE and node in laws:
+            if node.op is ops.VARIABLE and node in random:
                 raise InputError(
                     f"In moment {id}, the random {node!r} is outside E(...) or in a hypothesis. "
                     "For a claim about single draws, use tc.TailBound."

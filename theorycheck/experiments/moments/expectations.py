@@ -16,9 +16,10 @@ from ...expr.nodes import Expr, Relation
 from ...expr.reference import Reference
 from ...expr.typeset import latex as typeset
 from ...operations.expectations import EXPECTATION
+from ...operations.gathering import extent
 from ...variables import kinds
 from .laws import ENTRIES, Law
-from .polynomials import NotPolynomial, Polynomials, filled, shape_of
+from .polynomials import NotPolynomial, Polynomials, filled
 
 
 class Expectations:
@@ -33,7 +34,7 @@ class Expectations:
         self.laws, self.entries = laws, entries
         self.variables = variables(sides(relations))
         self._drawn = Rewriter(
-            {v: _built(v, laws[v.data.name]) for v in self.variables if v.data.name in laws}
+            {v: _built(v, laws[_owner(v)]) for v in self.variables if _owner(v) in laws}
         )
         self._ring = ring = Polynomials(list(map(self._drawn, sides(relations))))
         self._means = {}
@@ -77,8 +78,8 @@ class Expectations:
         }
         at, worst = Reference({}, {}), 0.0
         for v in self.variables:
-            if law := self.laws.get(v.data.name):
-                sources = ENTRIES[self.entries[v.data.name]].draw(rng, (draws, *shape_of(v)))
+            if law := self.laws.get(_owner(v)):
+                sources = ENTRIES[self.entries[_owner(v)]].draw(rng, (draws, *extent(v)))
                 at.values[v] = np.array([law.build(source) for source in sources])
             else:
                 at.values[v] = filled(v, chosen).astype(float)
@@ -96,7 +97,7 @@ class Expectations:
         return worst
 
     def _mean(self, polynomial: Any) -> Any:
-        laws = [self.entries.get(getattr(x.data, "name", "")) for x, _, _ in self._ring.unknowns]
+        laws = [self.entries.get(_owner(x)) for x, _, _ in self._ring.unknowns]
         terms: dict[tuple[int, ...], Any] = {}
         for powers, coefficient in polynomial.items():
             pairs = list(zip(laws, powers, strict=True))
@@ -107,13 +108,18 @@ class Expectations:
         return self._ring.ring.from_dict(terms)
 
 
+def _owner(unknown: Expr) -> str:
+    """The name of a variable, or of the family that it is a member of."""
+    return str(getattr(unknown.data, "name", "").partition("[")[0])
+
+
 def _built(variable: Expr, law: Law) -> Expr:
     """A random variable in terms of its independent entries."""
     kind = variable.data.kind
     source = replace(variable, data=replace(variable.data, kind=kinds.MATRIX))
     ring = Polynomials([source])
     array = np.asarray(law.build(ring(source))) + ring.ring.zero
-    fits = array.shape == shape_of(variable)
+    fits = array.shape == extent(variable)
     if fits and kind.symmetric:
         fits = np.array_equal(array, np.diag(np.diag(array)) if kind.diagonal else array.T)
     if not fits:

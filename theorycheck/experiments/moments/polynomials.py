@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import Any
@@ -12,13 +12,15 @@ from sympy import QQ, ring
 
 from ... import operations as ops
 from ...errors import InputError
-from ...expr.graph import Rewriter, fold, variables, walk
+from ...expr.graph import Expander, Rewriter, fold, variables, walk
 from ...expr.nodes import Expr
 from ...expr.numbers import Rounded
 from ...expr.operands import as_expr
 from ...expr.reference import Reference
+from ...expr.sizes import ONE
 from ...operations.arithmetic import paired
 from ...operations.blocks import block
+from ...operations.gathering import extent
 from ...operations.leaves import unnamed
 
 MAX_PRODUCTS = 5_000_000
@@ -38,10 +40,11 @@ class Polynomials(Reference):
     """
 
     def __init__(self, roots: Sequence[Expr]) -> None:
-        self.plain = Rewriter(rule=_multiplied_out)
+        expand, multiply_out = Expander(), Rewriter(rule=_multiplied_out)
+        self.plain: Callable[[Expr], Expr] = lambda expr: multiply_out(expand(expr))
         roots = list(map(self.plain, roots))
         owners = [*variables(roots), *filter(_is_irrational, walk(roots))]
-        self.unknowns = [(x, i, j) for x in owners for i, j in np.ndindex(shape_of(x))]
+        self.unknowns = [(x, i, j) for x in owners for i, j in np.ndindex(extent(x))]
         self.ring, *generators = ring(f"x:{len(self.unknowns)}", QQ)
         super().__init__({}, {}, lambda x: self.ring(QQ(x.numerator, x.denominator)))
         self.generators = dict(zip(self.unknowns, generators, strict=True))
@@ -79,14 +82,9 @@ class Polynomials(Reference):
         return block(rows) if like.shape else rows[0][0]
 
 
-def shape_of(expr: Expr) -> tuple[int, int]:
-    """The rows and columns of an expression whose sizes are fixed."""
-    return expr.sides[0].offset, expr.sides[1].offset
-
-
 def filled(owner: Expr, entries: dict[tuple[Expr, int, int], Any]) -> Any:
     """The array of a variable or a number, with the symmetry that is declared of it."""
-    shape = shape_of(owner)
+    shape = extent(owner)
     array = np.reshape([entries[owner, i, j] for i, j in np.ndindex(shape)], shape)
     if owner.op is not ops.VARIABLE or not owner.data.kind.symmetric:
         return array
@@ -111,6 +109,7 @@ def _multiplied_out(node: Expr) -> Expr:
     if node.op is not ops.POW or (power := node.data.offset) < 1:
         return unnamed(node)
     base = node.args[0]
-    if base.op is ops.FROBENIUS and power % 2 == 0:
+    euclidean = base.op is ops.FROBENIUS or (base.op is ops.NORM and ONE in base.args[0].sides)
+    if euclidean and power % 2 == 0:
         base, power = paired(*base.args * 2), power // 2
     return reduce(ops.MATMUL if node.shape else ops.MUL, [base] * power)

@@ -20,12 +20,16 @@ from ...kernel.certificates import PRECISIONS
 from ...kernel.evaluator import Evaluator
 from ...kernel.reals import OutsideDomain, Undefined, sign, to_fraction
 from ...operations.decompositions import by_singular_values
+from ...operations.eigenvalues import WITH_EIGENVALUES
 from ...operations.logic import FALSE, defined_where
+from ...operations.matrix_functions import EXPM
 from ...operations.ranks import PINV, RANK
 from ..charts.margins import slack
 from ..screening.space import Point, Space
 
 _PRECISIONS = (*PRECISIONS, 2**12, 2**14)
+# The binary order of a matrix whose exponential spreads over more bits than the most precision.
+_LARGEST_EXPONENT = 10
 
 
 class Truth(Enum):
@@ -54,9 +58,10 @@ def truth(space: Space, relation: Relation, point: Point) -> Truth:
             if bits >= PRECISIONS[-1]:
                 snapping = _Snapping(space, at)
                 found = snapping.truth(relation, bits // 2)
-                if not bits < 2 * snapping.span <= _PRECISIONS[-1]:
+                needed = max(2 * snapping.span, (found is Truth.UNKNOWN) * _PRECISIONS[2])
+                if not bits < needed <= _PRECISIONS[-1]:
                     break
-    return found
+    return Truth.SWAMPED if found is Truth.UNKNOWN and snapping.astronomical else found
 
 
 def truth_in_the_limit(
@@ -76,6 +81,8 @@ class _Snapping:
         self._values, self._at, self._others = space.chart.values, at, others
         self._least = self._most = 0
         self._snapped = bool(others)
+        self.astronomical = False
+        """Whether a matrix has eigenvalues so far apart that no precision shows them all."""
 
     @property
     def span(self) -> int:
@@ -101,6 +108,7 @@ class _Snapping:
         return Truth.HOLDS if _allows(relation, side) else Truth.FAILS
 
     def _snap(self, node: Expr) -> Expr:
+        self.astronomical |= node.op in (EXPM, WITH_EIGENVALUES) and self._is_astronomical(node)
         if node.op in (RANK, PINV) and (
             self._others or isinstance(self._attempt(node.args[0]), arb_mat)
         ):
@@ -114,6 +122,12 @@ class _Snapping:
             self._snapped = True
             return number(whole)
         return node
+
+    def _is_astronomical(self, node: Expr) -> bool:
+        if node.op is WITH_EIGENVALUES:
+            return 2 * self.span > _PRECISIONS[-1]
+        exponent = self._attempt(node.args[0])
+        return not isinstance(exponent, Undefined) and (order(exponent) or 0) > _LARGEST_EXPONENT
 
     def _vanishes(self, node: Expr, size: int) -> bool:
         """Whether a value is small only because it tends to zero with the point."""
