@@ -134,3 +134,15 @@ def test_the_count_is_searched_and_the_witness_shows_each_member_and_the_index()
 )
 def test_the_prover_learns_nothing_false_from_the_new_operations(relation):
     assert not prove(tc.Inequality("c", relation))[0].proved
+
+
+def test_an_equation_between_variables_does_not_equate_their_derivatives():
+    y = tc.vector("y", n)
+    claim = tc.Identity("c", *(tc.grad(x[0] * y[1], v) for v in (x, y)), given=[tc.Eq(x, y)])
+    assert not prove(claim)[0].proved
+    assert claim.check(effort="quick").verdict == "refuted"
+
+
+def test_a_sum_of_thousands_of_whole_numbers_is_unrolled():
+    i = tc.index("i", 3000)
+    assert tc.Identity("c", 2 * tc.sum(i, over=i), 3000 * 2999).check().passed

@@ -6,16 +6,20 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from numbers import Integral
 from typing import Any, TypeGuard
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ..errors import InputError
+from .graph import fold
 from .habits import Symbolic, Whole
 from .nodes import OPERATIONS, Expr, Operand, Relation
 from .numbers import Number, rational
 from .sizes import ONE, Shape, Size, describe_shape
 
 Relations = Relation | Iterable["Relations"]
+
+_SIZES: WeakKeyDictionary[Expr, Size | None] = WeakKeyDictionary()
 
 
 def number(value: Number) -> Expr:
@@ -134,15 +138,13 @@ def mismatch(action: str, left: Expr, right: Expr, remedy: str) -> InputError:
 
 def size_of(expr: Expr) -> Size | None:
     """The size that a scalar stands for, if it is a whole-number combination of dimensions."""
-    if expr.op.size is None:
+    if not all(node.op.size for node in (expr, *expr.args)):
         return None
-    sizes: list[Size] = []
-    # From the right, so that a long sum of other things is dismissed without descending it.
-    for arg in reversed(expr.args):
-        if (size := size_of(arg)) is None:
-            return None
-        sizes.insert(0, size)
-    return expr.op.size(expr, *sizes)
+
+    def size(node: Expr, *args: Size | None) -> Size | None:
+        return node.op.size(node, *args) if node.op.size and None not in args else None
+
+    return fold(expr, size, _SIZES)
 
 
 def as_whole(value: object, role: str) -> Size:

@@ -42,6 +42,7 @@ def _unrolled(at: Unroller, node: Expr) -> Expr:
 
 
 # A gradient, or with a third argument a second derivative, that can be taken only at fixed sizes.
+# Its data keeps two of them apart when a hypothesis such as x = y is substituted into both.
 DERIVATIVE = Operation(
     "DERIVATIVE",
     shape=lambda data, loss, variable, *direction: None if direction else variable.shape,
@@ -86,7 +87,7 @@ def _derivative(user: str, loss: Expr, variable: Expr, *direction: Expr) -> Expr
         )
     dependent = _dependent(loss, variable)[1:]
     if op is not VARIABLE or is_indexed(loss) or any(node.op.expansion for node in dependent):
-        return DERIVATIVE(loss, variable, *direction)
+        return DERIVATIVE(loss, variable, *direction, data=loss.key + variable.key)
     return _differentiated(loss, variable, *direction)
 
 
