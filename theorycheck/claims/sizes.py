@@ -39,7 +39,9 @@ def telling_sizes(dims: Sequence[Dim], constraints: Collection[Size]) -> list[Di
 
     def first(ranges: list[range]) -> list[Dims]:
         names = [dim.name for dim in dims]
-        choices = (dict(zip(names, row, strict=True)) for row in product(*ranges))
+        # `product` holds each of its ranges in memory.
+        rows = product(*(values[:_MOST_CANDIDATES] for values in ranges))
+        choices = (dict(zip(names, row, strict=True)) for row in rows)
         allowed = (
             at
             for at in islice(choices, _MOST_CANDIDATES)

@@ -186,7 +186,7 @@ def as_subscript(formula: Formula) -> Formula:
 
 def explained(formula: Formula, notation: str, meaning: str) -> Formula:
     """The formula, with a line of words for a notation on which papers differ."""
-    return replace(formula, defines={rf"{notation} \text{{ is {meaning}}}": notation})
+    return replace(formula, defines={rf"{notation} \text{{ is }} {meaning}": notation})
 
 
 def function(text: str, tex: str) -> Callable[..., Formula]:

@@ -99,7 +99,9 @@ TRUNCATE = Operation(
     takes=each(as_matrix, "tc.truncate"),
     shape=like_first,
     needs=lambda node: [node.data],
-    notation=_ranked("[#1]_#2", r"\left[#1\right]_{#2}", "the best approximation of rank k"),
+    notation=_ranked(
+        "[#1]_#2", r"\left[#1\right]_{#2}", r"\text{the best approximation of rank } k"
+    ),
     reference=_truncation_reference,
     expansion=_truncation,
     sign=lambda at, node, sign: sign * (node.sides[0] == node.sides[1]),
@@ -128,7 +130,9 @@ EIGENSPACE = Operation(
     shape=like_first,
     needs=lambda node: [node.data, node.sides[0] - node.data],
     notation=_ranked(
-        "Π_#2(#1)", r"\Pi_{#2}\left(#1\right)", "the projection onto the top k eigenvectors"
+        "Π_#2(#1)",
+        r"\Pi_{#2}\left(#1\right)",
+        r"\text{the projector on the top } k \text{ eigenvectors}",
     ),
     reference=_projection_reference,
     expansion=_projection,
@@ -176,7 +180,7 @@ PROCRUSTES = Operation(
     notation=lambda node, *args: explained(
         function("dist", _DIST)(node, *args),
         _DIST,
-        "the Frobenius distance up to a rotation or reflection",
+        r"\text{the Frobenius distance up to an isometry on the right}",
     ),
     reference=lambda at, node, F, G: np.linalg.matrix_norm(
         F - G @ _polar_reference(G.conj().mT @ F), keepdims=True
