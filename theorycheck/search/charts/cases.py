@@ -16,7 +16,7 @@ from ...lowering.instances import Instance
 from ...operations import logic
 from ...operations.logic import conjuncts, holds, negation
 from ...operations.piecewise import maximum, minimum
-from .margins import feasibility
+from .margins import TINY, scale_of, slack
 
 Item = TypeVar("Item")
 
@@ -117,7 +117,9 @@ def _margin(value: Expr, false: bool) -> Expr:
     if value.op is ops.NUMBER:
         return number(1 if bool(value.data) != false else -1)
     if value.op in (logic.COMPARISON, logic.NE):
-        return feasibility(_plain(holds(value), false=false))
+        relation = _plain(holds(value), false=false)
+        margin = slack(relation) / scale_of(relation)
+        return margin - TINY * (1 - logic.truth(relation)) if relation.kind == "<" else margin
     if value.op is logic.IFF:
         both = (logic.IMPLIES(*value.args), logic.IMPLIES(*value.args[::-1]))
         return _margin(logic.ALL(*both), false)
