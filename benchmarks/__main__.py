@@ -7,7 +7,7 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-GROUPS = ("evaluation", "fgd", "quality", "commands", "scaling")
+GROUPS = ("evaluation", "operations", "claims", "fgd", "quality", "commands", "scaling")
 
 
 def main() -> None:
@@ -19,10 +19,10 @@ def main() -> None:
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for group in groups:
         rows = [
-            (work, peer, f"{value:,.0f}" if value >= 100 else f"{value:.3g}", target)
-            for work, peer, value, target in import_module(f"benchmarks.{group}").measure()
+            (work, peer, f"{value:,.0f}" if value >= 100 else f"{value:.3g}")
+            for work, peer, value in import_module(f"benchmarks.{group}").measure()
         ]
-        headers = ("Work", "Compared with", "Measured", "Target")
+        headers = ("Work", "Compared with", "Measured")
         table = tabulate(rows, headers, tablefmt="github", disable_numparse=True)
         print(f"\n## {group}\n\n{table}", flush=True)
 

@@ -33,28 +33,26 @@ def measure() -> list[Row]:
             for c in json.loads((report / "results.json").read_bytes())["claims"]
         )
         return [
-            *_rows("The whole audit", whole, "180 s", "2 GB"),
+            *_rows("The whole audit", whole),
             (
                 "The whole audit under pytest",
                 "Seconds",
                 command("pytest", ROOT / "lemmas", "--theorycheck-out", report)[0],
-                "180 s",
             ),
-            ("The whole audit at quick effort", "Seconds", quick[0], "40 s"),
-            ("Compiling the kernels, on a first run", "Extra seconds", cold - warm, "20 s"),
-            ("The whole audit with --jobs 2", "--jobs 1", alone[0] / whole[0], "at least 1.7×"),
-            *_rows("Lemmas 1, 2 and 6", _selected(NINE), "20 s", "1 GB"),
-            *_rows(f"The {len(printed)} deterministic claims", _selected(printed), "90 s", ""),
-            *_rows(f"The {len(tails)} moment and tail claims", _selected(tails), "45 s", "1 GB"),
-            *_rows(f"The {len(runs)} trajectory and rate claims", _selected(runs), "60 s", "1 GB"),
+            ("The whole audit at quick effort", "Seconds", quick[0]),
+            ("Compiling the kernels, on a first run", "Extra seconds", cold - warm),
+            ("The whole audit with --jobs 2", "--jobs 1", alone[0] / whole[0]),
+            *_rows("Lemmas 1, 2 and 6", _selected(NINE)),
+            *_rows(f"The {len(printed)} deterministic claims", _selected(printed)),
+            *_rows(f"The {len(tails)} moment and tail claims", _selected(tails)),
+            *_rows(f"The {len(runs)} trajectory and rate claims", _selected(runs)),
             (
                 f"Verifying {certificates} certificates",
                 "Seconds",
                 command("theorycheck", "verify", report / "results.json")[0],
-                "seconds",
             ),
-            ("The example that `init` writes", "Seconds", _audit(example)[0], "5 s"),
-            ("--help", "Seconds", command("theorycheck", "--help")[0], "0.3 s"),
+            ("The example that `init` writes", "Seconds", _audit(example)[0]),
+            ("--help", "Seconds", command("theorycheck", "--help")[0]),
         ]
 
 
@@ -66,5 +64,5 @@ def _selected(patterns: list[str] | tuple[str, ...]) -> tuple[float, float]:
     return _audit(*(f"--select={pattern}" for pattern in patterns), "--out", "report")
 
 
-def _rows(work: str, measured: tuple[float, float], time: str, memory: str) -> list[Row]:
-    return [(work, "Seconds", measured[0], time), (work, "MB, all processes", measured[1], memory)]
+def _rows(work: str, measured: tuple[float, float]) -> list[Row]:
+    return [(work, "Seconds", measured[0]), (work, "MB, all processes", measured[1])]

@@ -15,7 +15,7 @@ from theorycheck.numeric import Floats
 from theorycheck.search.campaign import Campaign
 from theorycheck.search.searchers.sampling import Sampler
 
-from .timing import Row, command, seconds
+from .timing import Row, command, paired, seconds
 
 EXAMPLES = 2000
 
@@ -27,17 +27,16 @@ def measure() -> list[Row]:
         ours_20, batched_20 = _rates(d=20, r=3, k=4, count=5_000)
     deep = _deep_rate()
     return [
-        ("Evaluation at d = 4", "Points per second", ours, ""),
-        ("Hand-batched NumPy at d = 4", "Points per second", batched, ""),
-        ("Hypothesis driving NumPy at d = 4", "Points per second", plain, ""),
-        ("Evaluation at d = 4", "Hypothesis driving NumPy", ours / plain, "at least 1,000×"),
-        ("Evaluation at d = 4", "Hand-batched NumPy", ours / batched, "at least 4×"),
-        ("Evaluation at d = 20", "Hand-batched NumPy", ours_20 / batched_20, "at least 1×"),
+        ("Evaluation at d = 4", "Points per second", ours),
+        ("Hand-batched NumPy at d = 4", "Points per second", batched),
+        ("Hypothesis driving NumPy at d = 4", "Points per second", plain),
+        ("Evaluation at d = 4", "Hypothesis driving NumPy", ours / plain),
+        ("Evaluation at d = 4", "Hand-batched NumPy", ours / batched),
+        ("Evaluation at d = 20", "Hand-batched NumPy", ours_20 / batched_20),
         (
             "Admissible points over wall time, lemma2a at deep effort with one job",
             "Hypothesis driving NumPy",
             deep / plain,
-            "at least 300×",
         ),
     ]
 
@@ -91,10 +90,7 @@ def _rates(count: int, **dims: int) -> tuple[float, float]:
     stacks = [np.ascontiguousarray(points[:, block]) for block in blocks]
     error = abs(plain.read(points).slack[0] - _numpy(*stacks)[1])
     np.testing.assert_array_less(error, 1e-12 * stacks[2].max(axis=1))
-    ours, theirs = (
-        seconds(lambda: plain.read(points).admissible, 5),
-        seconds(lambda: _numpy(*stacks), 5),
-    )
+    ours, theirs = paired(lambda: plain.read(points).admissible, lambda: _numpy(*stacks))
     return len(points) / ours, len(points) / theirs
 
 

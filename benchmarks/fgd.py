@@ -8,16 +8,15 @@ from threadpoolctl import threadpool_limits
 from theorycheck import sensing
 from theorycheck.sensing.coordinates import Array
 
-from .timing import Row, seconds
+from .timing import Row, paired, seconds
 
 STEPS = 1000
 COLUMNS = 4
 PEER = "Two matrix-vector products on the flattened array"
-SIZES = [(20, 200, 4), (20, 20_000, 100), (50, 5_000, 4), (100, 8_000, 4), (500, 20, 1)]
+SIZES = [(20, 200), (20, 20_000), (50, 5_000), (100, 8_000), (500, 20)]
 
 
 def measure() -> list[Row]:
-    """Rows of (work, peer, measured ratio, target)."""
     _warm_up()  # Before the limit is set, so that it covers SciPy's BLAS too.
     with threadpool_limits(1):
         rows = [row for size in SIZES for row in _against_flattened(*size)]
@@ -37,7 +36,7 @@ def _flattened(A: Array, y: Array, F: Array, step: float) -> Array:
     return F
 
 
-def _against_flattened(d: int, n: int, goal: int) -> list[Row]:
+def _against_flattened(d: int, n: int) -> list[Row]:
     rng = np.random.default_rng(0)
     target = sensing.Target.random(rng, d, [1, 0.9, 0.8])
     A, y = sensing.JOURNAL.measure(rng, target.X, n, sigma=0.01)
@@ -51,7 +50,7 @@ def _against_flattened(d: int, n: int, goal: int) -> list[Row]:
         answers["ours"] = sensing.fgd(A, y, F0, step=step, iterations=STEPS).factor
 
     repeat = 5 if A.size < 10**6 else 3 if A.size < 2 * 10**7 else 1
-    speed = seconds(peer, repeat) / seconds(ours, repeat)
+    own, other = paired(ours, peer, rounds=repeat)
     np.testing.assert_allclose(answers["ours"], answers["peer"], rtol=0, atol=1e-11)
     tracemalloc.start()
     ours()
@@ -59,8 +58,8 @@ def _against_flattened(d: int, n: int, goal: int) -> list[Row]:
     tracemalloc.stop()
     size = f"d = {d}, n = {n:,}"
     return [
-        (f"{STEPS:,} FGD steps with set-up, {size}", PEER, speed, f"at least {goal}×"),
-        (f"Peak memory of FGD with its input, {size}", "The input", memory, "at most 2×"),
+        (f"{STEPS:,} FGD steps with set-up, {size}", PEER, other / own),
+        (f"Peak memory of FGD with its input, {size}", "The input", memory),
     ]
 
 
@@ -77,7 +76,7 @@ def _sample_size_cost() -> Row:
         return seconds(run, 7)
 
     work = "Cost of sampling and 20,000 steps at n = 1e12, d = 20"
-    return work, "The same at n = 1e4", cost(1e12) / cost(1e4), "at most 1.2×"
+    return work, "The same at n = 1e4", cost(1e12) / cost(1e4)
 
 
 def _trial_against_drawing(d: int = 20, n: int = 100_000, trials: int = 1000) -> Row:
@@ -92,4 +91,4 @@ def _trial_against_drawing(d: int = 20, n: int = 100_000, trials: int = 1000) ->
 
     ratio = seconds(drawn, 3) / (seconds(exact, 3) / trials)
     work = f"One trial of Z(U) at n = {n:,}, d = {d}, in a batch of {trials:,}"
-    return work, "Drawing the matrices", ratio, "at least 10,000×"
+    return work, "Drawing the matrices", ratio

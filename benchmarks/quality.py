@@ -48,15 +48,12 @@ def measure() -> list[Row]:
     for part, held_out in (("tuned on", False), ("held out", True)):
         chosen = [entry for entry in entries if (entry.page == "held_out") == held_out]
         results = list(run(chosen, tc.Settings(effort="deep")))
-        for kind, truth, target in (
-            ("False claims refuted", False, "90%"),
-            ("True claims passed", True, "all"),
-        ):
+        for kind, truth in (("False claims refuted", False), ("True claims passed", True)):
             scored = [result for result in results if (result.erratum is None) == truth]
             missed = ", ".join(result.id for result in scored if not result.as_recorded)
             unit = f"Of {len(scored)}" + (f"; missed: {missed}" if missed else "")
             right = sum(result.as_recorded for result in scored)
-            rows.append((f"{kind} at deep effort, {part}", unit, right, target))
+            rows.append((f"{kind} at deep effort, {part}", unit, right))
     return rows
 
 
@@ -71,9 +68,9 @@ def _against_peers(claims: list[Proposition]) -> list[Row]:
                 misses[name] += not _refutes(peer, claim, allowed)
     unit = f"Misses of {len(claims)}"
     return [
-        ("theorycheck at standard effort", unit, ours, ""),
-        *((f"{name}, in the same CPU time", unit, count, "") for name, count in misses.items()),
-        ("Misses", "The best peer", ours / min(misses.values()), "at most 0.5×"),
+        ("theorycheck at standard effort", unit, ours),
+        *((f"{name}, in the same CPU time", unit, count) for name, count in misses.items()),
+        ("Misses", "The best peer", ours / min(misses.values())),
     ]
 
 

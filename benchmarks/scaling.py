@@ -37,37 +37,21 @@ def measure() -> list[Row]:
         for name, make in features.items():
             (time, memory), (time_10, memory_10) = _cost(make(1)), _cost(make(10))
             rows += [
-                (name, "Seconds", time, ""),
-                ("  ten times that", "Time, against once", time_10 / time, "about 10× at most"),
-                (
-                    "  ten times that",
-                    "Memory, against once",
-                    memory_10 / memory,
-                    "about 10× at most",
-                ),
+                (name, "Seconds", time),
+                ("  ten times that", "Time, against once", time_10 / time),
+                ("  ten times that", "Memory, against once", memory_10 / memory),
             ]
         identities = [e.claim for e in collect([]).entries if isinstance(e.claim, tc.Identity)]
         slowest = max(seconds(claim.check, 1) for claim in identities)
         return [
             *rows,
-            (f"The slowest of the paper's {len(identities)} identities", "Seconds", slowest, "2 s"),
-            (
-                "Sharpening Böttcher-Wenzel",
-                "Seconds",
-                seconds(_sharpening(_commutator()), 1),
-                "30 s",
-            ),
-            (
-                "Sharpening the Jordan product",
-                "Seconds",
-                seconds(_sharpening(_jordan()), 1),
-                "30 s",
-            ),
+            (f"The slowest of the paper's {len(identities)} identities", "Seconds", slowest),
+            ("Sharpening Böttcher-Wenzel", "Seconds", seconds(_sharpening(_commutator()), 1)),
+            ("Sharpening the Jordan product", "Seconds", seconds(_sharpening(_jordan()), 1)),
             (
                 "Sharpening ρ in Lemma 2(a)",
                 "Seconds",
                 seconds(lambda: tc.sharpen(lemma2.signal, "rho"), 1),
-                "",
             ),
         ]
 

@@ -11,13 +11,19 @@ from contextlib import suppress
 
 import psutil
 
-Row = tuple[str, str, float, str]
-"""The work, what it is compared with or its unit, the measured value, and the target."""
+Row = tuple[str, str, float]
+"""The work, what it is compared with or its unit, and the measured value."""
 
 
 def seconds(work: Callable[[], object], repeat: int) -> float:
     """The least CPU time of a few runs."""
     return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=repeat))
+
+
+def paired(*works: Callable[[], object], rounds: int = 7) -> list[float]:
+    """The least CPU time of each, run in turns so that all meet the same load."""
+    times = [[seconds(work, 1) for work in works] for _ in range(rounds)]
+    return list(map(min, zip(*times, strict=True)))
 
 
 def command(*arguments: object, **environment: str) -> tuple[float, float]:
