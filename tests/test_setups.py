@@ -30,8 +30,9 @@ AUDIT = ["-m", "theorycheck", "audit", "claims", "--effort", "quick", "--jobs", 
 def test_the_verdicts_do_not_depend_on_how_libraries_are_set_up(project, setting):
     project.write("claims/some.py", CLAIMS)
     name, value = setting.split("=")
-    # SymPy warns if gmpy2 is missing, so an empty stderr also shows that it was used.
-    assert project.python(*AUDIT, **{name: value}).stderr == ""
+    # SymPy warns if gmpy2 is missing, so a quiet stderr also shows that it was used.
+    remarks = project.python(*AUDIT, **{name: value}).stderr.splitlines()
+    assert [line for line in remarks if not line.startswith("Still checking")] == []
     assert {id: claim["verdict"] for id, claim in project.results().items()} == VERDICTS
 
 
@@ -43,6 +44,13 @@ def double(x):
     return 2 * x
 
 print(double(21), sum(double.stats.cache_hits.values()))
+"""
+INNER = """
+from theorycheck.compiling import subroutine
+
+@subroutine()
+def times(x):
+    return {} * x
 """
 
 
@@ -56,6 +64,15 @@ def test_a_truncated_cache_is_mended(project, suffix, share):
     [file] = project.root.glob(f"cache/**/*.{suffix}")
     os.truncate(file, int(share * file.stat().st_size))
     assert [run(), run()] == [["42", "0"], ["42", "1"]]
+
+
+def test_a_kernel_is_compiled_afresh_when_one_that_it_calls_changes(project):
+    def run(factor):
+        project.write("inner.py", INNER.format(factor))
+        return project.python(project.root / "kernel.py", NUMBA_CACHE_DIR="cache").stdout.split()
+
+    project.write("kernel.py", "from inner import times" + KERNEL.replace("2 * x", "times(x)"))
+    assert [run(2), run(2), run(10)] == [["42", "0"], ["42", "1"], ["210", "0"]]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from inspect import getfile
+from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
@@ -21,23 +25,39 @@ class _MendingCache(FunctionCache):  # type: ignore[misc]
             self.flush()
             return None
 
+    def _index_key(self, *arguments: Any) -> Any:
+        # Numba watches only a kernel's own file, yet builds in the kernels that it calls.
+        return super()._index_key(*arguments), _digest(Path(getfile(self._py_func)).parent)
 
-def compiled(*liberties: str, inline: bool = False) -> Callable[[Function], Function]:
+
+@cache
+def _digest(folder: Path) -> bytes:
+    return sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).digest()
+
+
+def compiled(*liberties: str) -> Callable[[Function], Function]:
     """Compile on first use and cache on disk. NaN and infinity keep their meaning.
 
     `liberties` are LLVM's fast-math flags, such as "contract" for fused multiply-adds.
     """
 
     def decorate(function: Function) -> Function:
-        kernel = numba.njit(
-            nogil=True,
-            error_model="numpy",
-            fastmath=set(liberties),
-            inline="always" if inline else "never",
-        )(function)
+        kernel = numba.njit(nogil=True, **_options(liberties))(function)
         # Numba raises this when neither the install nor the user's cache folder is writable.
         with suppress(RuntimeError):
             kernel._cache = _MendingCache(function)
         return cast(Function, kernel)
 
     return decorate
+
+
+def subroutine(*liberties: str, inline: bool = False) -> Callable[[Function], Function]:
+    """The like for what only kernels call. It cannot allocate, so its calls count no references."""
+    decorate: Callable[[Function], Function] = numba.njit(
+        forceinline=inline, no_cpython_wrapper=True, _nrt=False, **_options(liberties)
+    )
+    return decorate
+
+
+def _options(liberties: tuple[str, ...]) -> dict[str, Any]:
+    return {"error_model": "numpy", "fastmath": set(liberties), "no_cfunc_wrapper": True}

@@ -2,7 +2,7 @@
 
 A register is one row of `registers`, with a column (a *lane*) for each point, so that every inner
 loop is over lanes and compiles to vector instructions. An instruction names its operands by lists
-of registers, which makes transposes and blocks free. Register 0 holds zero.
+of registers, which makes transposes and blocks free. Registers 0 and 1 hold those numbers.
 
 No kernel but KEEP turns a non-finite input into a finite output.
 """
@@ -12,14 +12,13 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import compiled
-from .layout import Floats
-
-Registers = NDArray[np.uint32]
+from ..compiling import compiled, subroutine
+from . import elementary
+from .jacobi import diagonalise
+from .layout import Floats, Registers
 
 _EXPONENT_BITS = 0x7FF << 52
-_LEAST_SCALE_BITS = 23 << 52
-_MAX_SWEEPS = 40
+_LEAST_SCALE = 2.0**-1000
 _NOISE_PERIOD = 4096
 
 
@@ -43,7 +42,7 @@ class Code(IntEnum):
     POWER = 14
     MATMUL = 15
     SCALE = 16
-    EIGENVALUES = 17
+    DIAGONALISE = 17
     ELIMINATE = 18
 
 
@@ -77,10 +76,15 @@ def run(
                 _matmul(registers, lanes, operands, at, m, n, p)
             elif code == Code.SCALE:
                 _scale(registers, lanes, operands, at, first, m)
-            elif code == Code.EIGENVALUES:
-                _eigenvalues(registers, work, lanes, operands, at, first, m, n)
+            elif code == Code.DIAGONALISE:
+                rows, columns = tape[i, 7], tape[i, 8]
+                diagonalise(registers, work, lanes, operands, at, first, m, n, p, rows, columns)
             elif code == Code.ELIMINATE:
                 _eliminate(registers, work, lanes, operands, at, first, m, n)
+            elif code >= Code.LOG:
+                for k in range(last - first):
+                    a, b = operands[at + 2 * k], operands[at + 2 * k + 1]
+                    _elementary(registers, lanes, np.uintp(first + k), a, b, code)
             else:
                 _entrywise(registers, lanes, operands, at, first, last, code)
             if len(noise) and code != Code.SCALE:
@@ -91,7 +95,7 @@ def run(
                 results[i, np.uintp(start + lane)] = registers[source, lane]
 
 
-@compiled("contract")
+@subroutine("contract")
 def _perturb(R: Floats, lanes: int, first: int, last: int, noise: Floats) -> None:
     for row in range(first, last):
         target, shift = np.uintp(row), row * 97 % _NOISE_PERIOD
@@ -100,7 +104,7 @@ def _perturb(R: Floats, lanes: int, first: int, last: int, noise: Floats) -> Non
             R[target, lane] = R[target, lane] * noise[np.uintp(shift + lane)] + 1e-300
 
 
-@compiled("contract")
+@subroutine("contract")
 def _entrywise(
     R: Floats, lanes: int, operands: Registers, at: int, first: int, last: int, code: int
 ) -> None:
@@ -134,17 +138,36 @@ def _entrywise(
         elif code == Code.SQRT:
             for lane in range(lanes):
                 R[out, lane] = np.sqrt(R[a, lane])
-        elif code == Code.FLOOR:
-            for lane in range(lanes):
-                R[out, lane] = np.floor(R[a, lane])
         else:
             for lane in range(lanes):
-                x, y = R[a, lane], R[b, lane]
-                R[out, lane] = _transcendental(code, x, y) + (0.0 * x + 0.0 * y)
+                R[out, lane] = np.floor(R[a, lane])
 
 
-@compiled("contract", inline=True)
-def _transcendental(code: int, x: float, y: float) -> float:
+@subroutine("contract")
+def _elementary(R: Floats, lanes: int, out: np.uintp, a: int, b: int, code: int) -> None:
+    if code == Code.LOG:
+        for lane in range(lanes):
+            R[out, lane] = elementary.log(R[a, lane])
+    elif code == Code.EXP:
+        for lane in range(lanes):
+            R[out, lane] = elementary.exp(R[a, lane])
+    elif code == Code.POWER:
+        for lane in range(lanes):
+            R[out, lane] = elementary.power(R[a, lane], R[b, lane])
+    else:
+        for lane in range(lanes):
+            R[out, lane] = elementary.sin(R[a, lane], 1 if code == Code.COS else 0)
+    missed = 0
+    for lane in range(lanes):
+        missed += np.isnan(R[out, lane])
+    for lane in range(lanes if missed else 0):
+        if np.isnan(R[out, lane]):
+            x, y = R[a, lane], R[b, lane]
+            R[out, lane] = _from_library(code, x, y) + (0.0 * x + 0.0 * y)
+
+
+@subroutine("contract", inline=True)
+def _from_library(code: int, x: float, y: float) -> float:
     if code == Code.LOG:
         return float(np.log(x))
     if code == Code.EXP:
@@ -156,7 +179,7 @@ def _transcendental(code: int, x: float, y: float) -> float:
     return float(np.sin(x) if code == Code.SIN else np.cos(x))
 
 
-@compiled("contract")
+@subroutine("contract")
 def _matmul(R: Floats, lanes: int, operands: Registers, at: int, m: int, n: int, p: int) -> None:
     """The operands are the m×p result, with 0 for an entry to skip, then the two factors."""
     left, right = at + m * p, at + m * p + m * n
@@ -166,114 +189,48 @@ def _matmul(R: Floats, lanes: int, operands: Registers, at: int, m: int, n: int,
             if out == 0:
                 continue
             started = False
-            for k in range(n):
-                a = operands[np.uintp(left + i * n + k)]
-                b = operands[np.uintp(right + k * p + j)]
-                if a == 0 or b == 0:
+            # Adding two terms at a time halves the loads and stores of the sum.
+            for k in range(0, n, 2):
+                a, b = _factors(operands, left + i * n, right + j, k, n, p)
+                c, d = _factors(operands, left + i * n, right + j, k + 1, n, p)
+                if a == 0 and c == 0:
                     continue
                 if started:
                     for lane in range(lanes):
-                        R[out, lane] += R[a, lane] * R[b, lane]
+                        total = R[out, lane] + R[a, lane] * R[b, lane]
+                        R[out, lane] = total + R[c, lane] * R[d, lane]
                 else:
                     for lane in range(lanes):
-                        R[out, lane] = R[a, lane] * R[b, lane]
+                        R[out, lane] = R[c, lane] * R[d, lane] + R[a, lane] * R[b, lane]
                     started = True
 
 
-@compiled("contract")
+@subroutine(inline=True)
+def _factors(
+    operands: Registers, row: int, column: int, k: int, n: int, p: int
+) -> tuple[np.uint32, np.uint32]:
+    """The registers of term k of an inner product, or both 0 if there is nothing to add."""
+    if k < n:
+        a, b = operands[np.uintp(row + k)], operands[np.uintp(column + k * p)]
+        if a != 0 and b != 0:
+            return a, b
+    return np.uint32(0), np.uint32(0)
+
+
+@subroutine("contract")
 def _scale(R: Floats, lanes: int, operands: Registers, at: int, first: int, count: int) -> None:
     """A power of two near the largest operand, by which they all divide without rounding."""
-    bits, out = R.view(np.int64), np.uintp(first)
+    out = np.uintp(first)
     for lane in range(lanes):
-        bits[out, lane] = _LEAST_SCALE_BITS
+        R[out, lane] = _LEAST_SCALE
     for i in range(count):
         a = operands[at + i]
         for lane in range(lanes):
-            bits[out, lane] = max(bits[out, lane], bits[a, lane] & _EXPONENT_BITS)
+            power = elementary.from_bits(elementary.bits(R[a, lane]) & _EXPONENT_BITS)
+            R[out, lane] = max(R[out, lane], power)
 
 
-@compiled("contract")
-def _eigenvalues(
-    R: Floats, W: Floats, lanes: int, operands: Registers, at: int, first: int, n: int, vectors: int
-) -> None:
-    """The eigenvalues, in rising order, of a symmetric matrix with entries of about 1 at most.
-
-    Unless `vectors` is 0, the registers from there on get an eigenvector for each, one by one.
-    """
-    for i in range(n * n if vectors else 0):
-        for lane in range(lanes):
-            R[np.uintp(vectors + i), lane] = i % (n + 1) == 0
-    for i in range(n):
-        for j in range(i, n):
-            entry, a, b = np.uintp(i * n + j), operands[at + i * n + j], operands[at + j * n + i]
-            for lane in range(lanes):
-                W[entry, lane] = 0.5 * (R[a, lane] + R[b, lane])
-    for _ in range(_MAX_SWEEPS):
-        rotated = False
-        for p in range(n - 1):
-            for q in range(p + 1, n):
-                if _rotate(W, lanes, n, p, q):
-                    rotated = True
-                    for k in range(n if vectors else 0):
-                        _turn(R, W, lanes, n, vectors + p * n + k, vectors + q * n + k)
-        if not rotated:
-            break
-    for i in range(n):
-        out, entry = np.uintp(first + i), np.uintp(i * n + i)
-        for lane in range(lanes):
-            R[out, lane] = W[entry, lane]
-        for j in range(i, 0, -1):
-            low, high = np.uintp(first + j - 1), np.uintp(first + j)
-            for k in range(n if vectors else 0):
-                a, b = np.uintp(vectors + (j - 1) * n + k), np.uintp(vectors + j * n + k)
-                for lane in range(lanes):
-                    x, y = R[a, lane], R[b, lane]
-                    R[a, lane], R[b, lane] = (y, x) if R[high, lane] < R[low, lane] else (x, y)
-            for lane in range(lanes):
-                x, y = R[low, lane], R[high, lane]
-                R[low, lane], R[high, lane] = (y, x) if y < x else (x, y)
-
-
-@compiled("contract")
-def _rotate(W: Floats, lanes: int, n: int, p: int, q: int) -> bool:
-    """One Jacobi rotation on the upper triangle in `W`, unless entry (p, q) is negligible."""
-    pp, qq, pq = np.uintp(p * n + p), np.uintp(q * n + q), np.uintp(p * n + q)
-    cosine, sine = np.uintp(n * n), np.uintp(n * n + 1)
-    pending = 0
-    for lane in range(lanes):
-        # Relative to the two diagonal entries, so that graded matrices keep small eigenvalues.
-        pending += W[pq, lane] * W[pq, lane] > 1e-31 * abs(W[pp, lane] * W[qq, lane]) + 1e-80
-    if pending == 0:
-        return False
-    for lane in range(lanes):
-        off = W[pq, lane] if abs(W[pq, lane]) > 1e-60 else 0.0
-        gap = 0.5 * (W[qq, lane] - W[pp, lane])
-        tangent = off / (gap + np.copysign(np.sqrt(gap * gap + off * off) + 1e-100, gap))
-        W[pp, lane] -= tangent * off
-        W[qq, lane] += tangent * off
-        W[pq, lane] = 0.0
-        W[sine, lane] = tangent
-    for lane in range(lanes):
-        c = 1.0 / np.sqrt(1.0 + W[sine, lane] * W[sine, lane])
-        W[cosine, lane] = c
-        W[sine, lane] *= c
-    for k in range(n):
-        if k != p and k != q:
-            _turn(W, W, lanes, n, min(k, p) * n + max(k, p), min(k, q) * n + max(k, q))
-    return True
-
-
-@compiled("contract", inline=True)
-def _turn(X: Floats, W: Floats, lanes: int, n: int, first: int, second: int) -> None:
-    """Rotate two rows of `X` by the angle that `_rotate` left in `W`."""
-    a, b, cosine, sine = np.uintp(first), np.uintp(second), np.uintp(n * n), np.uintp(n * n + 1)
-    for lane in range(lanes):
-        x, y, c, s = X[a, lane], X[b, lane], W[cosine, lane], W[sine, lane]
-        X[a, lane] = c * x - s * y
-        X[b, lane] = s * x + c * y
-
-
-@compiled("contract")
+@subroutine("contract")
 def _eliminate(
     R: Floats, W: Floats, lanes: int, operands: Registers, at: int, first: int, n: int, width: int
 ) -> None:

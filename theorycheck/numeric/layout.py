@@ -13,6 +13,7 @@ from ..expr.sizes import Dims
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Registers = NDArray[np.uint32]
 
 
 class Layout:

@@ -10,6 +10,7 @@ from ..expr.graph import fold
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from . import kernels
+from .assembler import FIELDS
 from .layout import Floats, Layout
 from .tape import Tape
 
@@ -30,7 +31,7 @@ class Program:
         self.cost = tape.cost
         """Roughly, the arithmetic operations for one point."""
         self._outputs = np.concatenate(entries).astype(np.uint32)
-        self._instructions = np.array(tape.instructions, dtype=np.int64).reshape(-1, 7)
+        self._instructions = np.array(tape.instructions, dtype=np.int64).reshape(-1, FIELDS)
         self._operands = np.array(tape.operands, dtype=np.uint32)
         self._constants = np.array(list(tape.constants))[:, None]
         self._constant_registers = np.array(list(tape.constants.values()))

@@ -9,7 +9,7 @@ from flint import fmpq_mat
 
 from ..expr.nodes import Expr
 from ..expr.notation import function, raised
-from ..expr.operands import as_square, each, zero
+from ..expr.operands import as_square, each
 from ..expr.operation import Operation, Parts, common_sign, like_first
 from ..expr.sizes import ONE
 from ..kernel import reals
@@ -21,11 +21,11 @@ from .traces import TRACE
 def _det_parts(node: Expr, matrix: Parts) -> Parts:
     """By the recursion of Faddeev and LeVerrier, which needs no division that could fail."""
     (A, B), size = matrix, node.args[0].sides[0]
-    X, Y = eye(size), zero(A.shape)
-    for k in range(1, size.offset + 1):
+    X, Y, a, b = A, B, TRACE(A), TRACE(B)
+    for k in range(2, size.offset + 1):
+        X, Y = a * eye(size) - X, b * eye(size) - Y
         X, Y = A @ X - B @ Y, A @ Y + B @ X
         a, b = TRACE(X) / k, TRACE(Y) / k
-        X, Y = a * eye(size) - X, b * eye(size) - Y
     return a, b
 
 

@@ -46,11 +46,9 @@ RANK = Operation(
 
 
 def _pinv_floats(tape: Any, node: Expr, matrix: Any) -> Any:
-    dilation, (m, n) = tape.dilation(matrix), matrix.shape
-    values = tape.eigenvalues(dilation)[-min(m, n) :]
-    inverses = tape.keep(_significant(tape, values), tape.divide(tape.number(2), values))
-    padded = np.vstack([np.zeros((max(m, n), 1), dtype=np.intp), inverses])
-    return tape.with_eigenvalues(dilation, padded)[m:, :m]
+    values = tape.singular_values(matrix)
+    inverses = tape.keep(_significant(tape, values), tape.divide(tape.number(1), values))
+    return tape.with_singular_values(matrix, inverses).T
 
 
 def _pinv_balls(at: object, node: Expr, matrix: Any) -> Any:

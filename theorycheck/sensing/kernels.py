@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import compiled
+from ..compiling import compiled, subroutine
 from .coordinates import Array
 from .loss import Form
 
@@ -38,7 +38,7 @@ def pack_rows(A: Array, rows: Array) -> float:
     return energy
 
 
-@compiled("reassoc", "contract")
+@subroutine("reassoc", "contract")
 def _add_gram(G: Array, x: Array, out: Array) -> None:
     """out += Gx, reading each entry of the lower triangle once, four rows at a time."""
     p = len(x)
@@ -63,7 +63,7 @@ def _add_gram(G: Array, x: Array, out: Array) -> None:
         out[a], out[b], out[c], out[e] = out[a] + sa, out[b] + sb, out[c] + sc, out[e] + se
 
 
-@compiled("reassoc", "contract")
+@subroutine("reassoc", "contract")
 def _apply_rows(R: Array, y: Array, x: Array, out: Array) -> None:
     """out = Rᵀ(Rx − y)/n, using each group of four rows again while it is still in cache."""
     n, p = R.shape
@@ -81,7 +81,7 @@ def _apply_rows(R: Array, y: Array, x: Array, out: Array) -> None:
             out[j] = out[j] + term if a else term
 
 
-@compiled("reassoc", "contract")
+@subroutine("reassoc", "contract")
 def _pack_error(M: Array, anchor: Array, x: Array) -> None:
     """x = the coordinates of M − anchor."""
     for i in range(len(M)):
@@ -91,7 +91,7 @@ def _pack_error(M: Array, anchor: Array, x: Array) -> None:
         x[diagonal] = M[i, i] - anchor[diagonal]
 
 
-@compiled("reassoc", "contract")
+@subroutine("reassoc", "contract")
 def _unpack(w: Array, W: Array) -> None:
     """W = the matrix with coordinates w. Mirroring eight rows at once fills whole cache lines."""
     d = len(W)
@@ -107,7 +107,7 @@ def _unpack(w: Array, W: Array) -> None:
                 W[j, i] = W[i, j]
 
 
-@compiled("reassoc", "contract")
+@subroutine("reassoc", "contract")
 def _small_error(F: Array, anchor: Array, x: Array) -> None:
     """x = the coordinates of FFᵀ − anchor, without BLAS."""
     q = np.uint64(0)
@@ -120,7 +120,7 @@ def _small_error(F: Array, anchor: Array, x: Array) -> None:
             q += np.uint64(1)
 
 
-@compiled("reassoc", "contract")
+@subroutine("reassoc", "contract")
 def _small_gradient(w: Array, F: Array, W: Array, gradient: Array) -> None:
     """gradient = WF for the matrix W with coordinates w, without BLAS."""
     d, k = F.shape

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ... import operations as ops
-from ...compiling import compiled
+from ...compiling import compiled, subroutine
 from ...expr.graph import sides, walk
 from ...numeric import Floats
 from ...numeric.layout import Indices
@@ -148,17 +148,17 @@ def _sample(
                 )
 
 
-@compiled(inline=True)
+@subroutine(inline=True)
 def _below(rng: Generator, count: int) -> int:
     return int(rng.random() * count)
 
 
-@compiled(inline=True)
+@subroutine(inline=True)
 def _ten(exponent: int) -> float:
     return float(_POWERS_OF_TEN[_FURTHEST_REACH + exponent])
 
 
-@compiled()
+@subroutine()
 def _magnitude(rng: Generator, furthest: int) -> float:
     """Mostly within a few orders of magnitude of 1, and now and then within `furthest`."""
     reach = (1, 1, 2, 2, 3, 4, 6, 9, 12, furthest)[_below(rng, 10)]
@@ -166,7 +166,7 @@ def _magnitude(rng: Generator, furthest: int) -> float:
     return power if rng.random() < 0.3 else power * (1 + 9 * rng.random() ** 2)
 
 
-@compiled()
+@subroutine()
 def _fill(
     rng: Generator, M: Floats, b: int, m: int, n: int, family: int, whole: bool, v: Floats
 ) -> None:
@@ -219,7 +219,7 @@ def _fill(
             M[b, i, j] = x
 
 
-@compiled()
+@subroutine()
 def _reflect(rng: Generator, M: Floats, b: int, m: int, n: int, both: bool, v: Floats) -> None:
     """Reflect the columns, and with `both` the rows alike, which keeps the spectrum."""
     square = 0.0
@@ -235,7 +235,7 @@ def _reflect(rng: Generator, M: Floats, b: int, m: int, n: int, both: bool, v: F
                 M[b, j if side else i, i if side else j] -= 2 * overlap / square * v[0, i]
 
 
-@compiled()
+@subroutine()
 def _grade(rng: Generator, M: Floats, b: int, m: int, n: int, symmetric: bool, v: Floats) -> None:
     """Scale the columns, the rows, both, or each entry, by powers of ten."""
     style = 3 + _below(rng, 2) if symmetric else _below(rng, 5)
@@ -250,7 +250,7 @@ def _grade(rng: Generator, M: Floats, b: int, m: int, n: int, symmetric: bool, v
                 M[b, i, j] *= (v[0, j] if style != 2 else 1.0) * (v[0, i] if style >= 2 else 1.0)
 
 
-@compiled()
+@subroutine()
 def _copy(M: Floats, b: int, twin: int, m: int, n: int, style: int, turn: float) -> None:
     """Make `M[b]` a copy of `M[twin]`. A rotation is by `turn`, in the first two coordinates."""
     for i in range(m):

@@ -1,0 +1,177 @@
+"""Recording instructions for the machine. A value is a 2-D array of register numbers."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import partialmethod
+
+import numpy as np
+
+from ..expr.numbers import as_float
+from .kernels import Code
+from .layout import Indices
+
+ZERO, ONE = np.array([[0]]), np.array([[1]])
+FIELDS = 9
+"""Those of an instruction: its code, the span of its results, its first operand, and five sizes."""
+
+
+class Assembler:
+    """Arithmetic that records instructions in place of computing.
+
+    Work on entries known to be zero is left out, and repeated work is done once. So the registers
+    show structure: those of `X @ X.T` are symmetric, and what is derived from it costs half.
+    """
+
+    def __init__(self, inputs: int) -> None:
+        self.first_input = 2
+        self.size = self.first_input + inputs
+        self.constants = {0.0: 0, 1.0: 1}
+        self.instructions: list[list[int]] = []
+        self.operands: list[int] = []
+        self.workspace = 1
+        self.cost = 0
+        """Roughly, the arithmetic operations for one point."""
+        self._entries: dict[tuple[Code, int, int], int] = {}
+        self._origins: dict[int, tuple[Code, int, int]] = {}
+        """The inverse of `_entries`: the operation that fills a register, and its operands."""
+
+    def number(self, exact: Fraction | float) -> Indices:
+        """A register that always holds a number."""
+        value = as_float(Fraction(exact))
+        if value not in self.constants:
+            self.constants[value] = self.size
+            self.size += 1
+        return np.array([[self.constants[value]]])
+
+    def entrywise(self, code: Code, left: Indices, right: Indices = ZERO) -> Indices:
+        """An operation on each pair of entries. A 1×1 operand pairs with every entry."""
+        shape = left.shape if left.size > 1 else right.shape
+        lefts, rights = left.ravel().tolist(), right.ravel().tolist()
+        if len(lefts) != len(rights):
+            lefts, rights = (
+                (lefts * len(rights), rights) if len(lefts) == 1 else (lefts, rights * len(lefts))
+            )
+        results, operands = [], list[int]()
+        for a, b in zip(lefts, rights, strict=True):
+            # A scalar is never folded away, since it may be undefined: 0 * log(-1) is not 0.
+            result = _folded(code, a, b) if len(lefts) > 1 else None
+            if result is None:
+                fresh = self.size + len(operands) // 2
+                result = self._entries.setdefault((code, a, b), fresh)
+                if result == fresh:
+                    operands += (a, b)
+                    self._origins[fresh] = code, a, b
+            results.append(result)
+        if operands:
+            self._emit(code, len(operands) // 2, operands, len(operands) // 2)
+        return np.array(results).reshape(shape)
+
+    add, subtract = partialmethod(entrywise, Code.ADD), partialmethod(entrywise, Code.SUB)
+    multiply, divide = partialmethod(entrywise, Code.MUL), partialmethod(entrywise, Code.DIV)
+    minimum, maximum = partialmethod(entrywise, Code.MIN), partialmethod(entrywise, Code.MAX)
+    sqrt, floor = partialmethod(entrywise, Code.SQRT), partialmethod(entrywise, Code.FLOOR)
+    log, exp = partialmethod(entrywise, Code.LOG), partialmethod(entrywise, Code.EXP)
+    sin, cos = partialmethod(entrywise, Code.SIN), partialmethod(entrywise, Code.COS)
+    power, less = partialmethod(entrywise, Code.POWER), partialmethod(entrywise, Code.LESS)
+    keep = partialmethod(entrywise, Code.KEEP)
+    negate = partialmethod(entrywise, Code.SUB, ZERO)
+
+    def choose(self, truth: Indices, first: Indices, second: Indices) -> Indices:
+        """`first` where `truth` is 1 and `second` where it is 0, whatever the other holds."""
+        return self.add(self.keep(truth, first), self.keep(self.subtract(ONE, truth), second))
+
+    def matmul(self, left: Indices, right: Indices) -> Indices:
+        """The matrix product."""
+        if self.is_complex(left) and self.is_complex(right):
+            return self.embedded(*np.vsplit(self.matmul(left, left_half(right)), 2))
+        terms = np.minimum(left, 1) @ np.minimum(right, 1)
+        gram = len(terms) > 1 and same(left, right.T)
+        needed = np.triu(terms) > 0 if gram else terms > 0
+        result = np.zeros_like(terms)
+        count = int(np.count_nonzero(needed))
+        result[needed] = np.arange(self.size, self.size + count)
+        operands = [*result.ravel().tolist(), *left.ravel().tolist(), *right.ravel().tolist()]
+        cost = int(terms[needed].sum())
+        self._emit(Code.MATMUL, count, operands, cost, len(left), *right.shape)
+        return np.maximum(result, result.T) if gram else result
+
+    def total(self, entries: Indices) -> Indices:
+        """The sum of all entries."""
+        return self.matmul(entries.reshape(1, -1), np.ones((entries.size, 1), dtype=np.intp))
+
+    def absolute(self, value: Indices) -> Indices:
+        """The absolute value of each entry."""
+        return self.maximum(value, self.negate(value))
+
+    def normalised(self, matrix: Indices) -> tuple[Indices, Indices]:
+        """`matrix` over a power of two, and that power, so that squares cannot overflow."""
+        entries = sorted(set(matrix.ravel().tolist()))
+        scale = self._emit(Code.SCALE, 1, entries, len(entries), len(entries))
+        return self.multiply(matrix, self.divide(ONE, scale)), scale
+
+    def frobenius(self, matrix: Indices) -> Indices:
+        """The root of the sum of squares."""
+        if matrix.size == 1:
+            return self.absolute(matrix)
+        unit, scale = self.normalised(matrix.reshape(1, -1))
+        return self.multiply(self.sqrt(self.matmul(unit, unit.T)), scale)
+
+    def embedded(self, real: Indices, imaginary: Indices) -> Indices:
+        """The real matrix that acts as a complex one does."""
+        return np.hstack([np.vstack([real, imaginary]), np.vstack([self.negate(imaginary), real])])
+
+    def is_complex(self, matrix: Indices) -> bool:
+        """Whether it is evidently `embedded`, so that its left half says all."""
+        (m, odd_rows), (n, odd_columns) = (divmod(side, 2) for side in matrix.shape)
+        if odd_rows or odd_columns or min(m, n) < 2 or not same(matrix[:m, :n], matrix[m:, n:]):
+            return False
+        lower, upper = matrix[m:, :n].ravel().tolist(), matrix[:m, n:].ravel().tolist()
+        return all(map(self._are_opposite, lower, upper))
+
+    def _are_opposite(self, x: int, y: int, depth: int = 4) -> bool:
+        first, second = self._origins.get(x), self._origins.get(y)
+        if x == y == 0 or first == (Code.SUB, 0, y) or second == (Code.SUB, 0, x):
+            return True
+        if not (depth and first and second and first[0] is second[0]):
+            return False
+        (code, a, b), (_, c, d) = first, second
+        left, right = self._are_opposite(a, c, depth - 1), self._are_opposite(b, d, depth - 1)
+        if code in (Code.MUL, Code.DIV):
+            return (left and b == d) or (a == c and right)
+        return code in (Code.ADD, Code.SUB) and left and right
+
+    def _reserve(self, count: int) -> int:
+        """The first of so many new registers."""
+        self.size += count
+        return self.size - count
+
+    def _emit(
+        self, code: Code, results: int, operands: list[int], cost: int, *sizes: int
+    ) -> Indices:
+        """Record an instruction, and return the new registers that it fills as a column."""
+        first = self._reserve(results)
+        fields = [code, first, self.size, len(self.operands), *sizes]
+        self.instructions.append(fields + [0] * (FIELDS - len(fields)))
+        self.operands += operands
+        self.cost += cost
+        return np.arange(first, self.size)[:, None]
+
+
+def left_half(matrix: Indices) -> Indices:
+    """Of an embedded complex matrix, the real part above the imaginary one."""
+    return matrix[:, : matrix.shape[1] // 2]
+
+
+def same(left: Indices, right: Indices) -> bool:
+    """Whether two values are held in the same registers."""
+    return left.shape == right.shape and left.tobytes() == right.tobytes()
+
+
+def _folded(code: Code, a: int, b: int) -> int | None:
+    """The register that holds the result already, if there is one because `a` or `b` is 0 or 1."""
+    if code is Code.MUL and min(a, b) <= 1:
+        return a * b
+    if (code is Code.ADD and min(a, b) == 0) or (code is Code.SUB and b == 0):
+        return a + b
+    return 0 if code is Code.DIV and a == 0 else None
