@@ -45,3 +45,13 @@ def test_the_sizes_that_were_tried_are_listed_once(effort):
 def test_a_list_of_sizes_shows_its_gaps():
     sizes = [{"d": d, "r": r} for d, r in [(5, 1), (2, 1), (5, 2), (5, 3), (5, 5)]]
     assert listed(sizes) == "d = 2, r = 1; d = 5, r = 1–3, 5"
+
+
+def test_any_hypothesis_on_sizes_alone_chooses_the_sizes():
+    T, h = tc.dim("T", 1, 9), tc.dim("h", 1, 9)
+    x, t = tc.family(tc.scalar("x", 0, 1), T), tc.index("t", h)
+    odd = tc.sum(x[2 * t + 1], over=t)
+    half = [tc.Eq(h, tc.floor(T / 2))]
+    assert tc.Inequality("half", odd <= T / 2, given=half).check(effort="quick").passed
+    witness = tc.Inequality("few", odd <= 3, given=half).check(effort="quick").witness
+    assert witness.dims == {"T": 8, "h": 4}

@@ -25,7 +25,7 @@ from .base import Metadata
 from .formulated import Formulated
 from .regions import Given, regions
 from .semidefinite import check_powers
-from .sizes import size_constraints, telling_sizes
+from .sizes import size_conditions, size_constraints, telling_sizes
 
 MAX_SIDE = 64
 MAX_ENTRIES = 4_000_000
@@ -152,7 +152,8 @@ class Proposition(Formulated):
                 "use a slice or a shorter sum."
             )
         if self.depends_on_sizes:
-            for dims in telling_sizes(self.dims, self.size_constraints):
+            conditions = size_conditions(self.hypotheses)
+            for dims in telling_sizes(self.dims, self.size_constraints, conditions):
                 check_powers(self.at(dims))
 
 

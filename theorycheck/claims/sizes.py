@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from itertools import islice, product
 
-from ..expr.graph import sides, variables, walk
-from ..expr.indices import free_indices
+from ..expr.graph import dimensions, sides, variables, walk
+from ..expr.indices import free_indices, is_indexed
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import size_of
 from ..expr.sizes import ONE, Dim, Dims, Size
+from ..kernel.evaluator import Evaluator
+from ..kernel.reals import Undefined
 
 _MOST_CANDIDATES = 20_000
 
@@ -34,7 +36,29 @@ def size_constraints(roots: Sequence[Expr], hypotheses: Sequence[Relation]) -> s
     return found
 
 
-def telling_sizes(dims: Sequence[Dim], constraints: Collection[Size]) -> list[Dims]:
+def size_conditions(hypotheses: Sequence[Relation]) -> list[Relation]:
+    """The hypotheses on sizes alone that give no `size_constraints`, such as r ≤ n/2."""
+
+    def is_condition(pair: list[Expr]) -> bool:
+        if variables(pair) or any(node.shape or node.complex for node in walk(pair)):
+            return False
+        return bool(dimensions(pair)) and None in map(size_of, pair)
+
+    plain = (h for h in hypotheses if not any(map(is_indexed, sides([h]))))
+    return [hypothesis for hypothesis in plain if is_condition(sides([hypothesis]))]
+
+
+def may_meet(conditions: Sequence[Relation], dims: Dims) -> bool:
+    """Whether none of some `size_conditions` is certain to fail."""
+    try:
+        return False not in map(Evaluator(dims, {}).holds, conditions)
+    except Undefined:
+        return True
+
+
+def telling_sizes(
+    dims: Sequence[Dim], constraints: Collection[Size], conditions: Sequence[Relation]
+) -> list[Dims]:
     """The largest sizes allowed, where a limit shows, and small ones, where a slip is plainest."""
 
     def first(ranges: list[range]) -> list[Dims]:
@@ -45,7 +69,7 @@ def telling_sizes(dims: Sequence[Dim], constraints: Collection[Size]) -> list[Di
         allowed = (
             at
             for at in islice(choices, _MOST_CANDIDATES)
-            if all(c.at(at) >= 0 for c in constraints)
+            if all(c.at(at) >= 0 for c in constraints) and may_meet(conditions, at)
         )
         return list(islice(allowed, 1))
 

@@ -16,6 +16,8 @@ _BANNED = re.compile(
     r"|(re)?newtagform|DeclareMathOperator|DeclarePairedDelimiters)"
 )
 _OPERATOR = re.compile(r"\\operatorname(\*?)\s*(\{(?:[^{}]|\{[^{}]*\})*\})")
+# MathJax shrinks stretched bars to the height of a small letter.
+_SHORT_NORM = re.compile(r"\\left\\lVert ([a-z](?:_\{\w\})?) \\right\\rVert")
 _CODE_POINT = re.compile(r"\\unicode\{(x[\da-fA-F]{1,6}|\d{1,7})\}")
 # What could end a formula or its table cell. Nothing escapes ` or $, so look-alikes stand in.
 _SPELLINGS = {
@@ -94,6 +96,7 @@ def _width(tex: str) -> int:
 
 def _contained(tex: str) -> str:
     tex = _OPERATOR.sub(lambda op: rf"\mathop{{\mathrm{op[2]}}}" + r"\nolimits " * (not op[1]), tex)
+    tex = _SHORT_NORM.sub(r"\\lVert \1 \\rVert", tex)
     tex = _CODE_POINT.sub(lambda code: html.unescape(f" &#{code[1]};"), tex)
     tex = re.sub(r"\\.?|[|<>`$]", lambda found: _SPELLINGS.get(found[0], found[0]), one_line(tex))
     return tex.strip() or "{}"

@@ -12,10 +12,13 @@ import numpy as np
 from numpy.random import Generator
 
 from ..claims.propositions import Proposition
+from ..claims.sizes import may_meet, size_conditions
 from ..expr.sizes import Dims, Size
 from ..numeric.layout import Indices
 
 _MOST_CANDIDATES = 200_000
+# Among more sizes than this, a hypothesis on them is left to the search, like any other.
+_MOST_SIFTED = 10_000
 
 Row = tuple[int, ...]
 """A value for each of a claim's dimensions, in their order."""
@@ -26,6 +29,7 @@ class Sizes:
 
     def __init__(self, claim: Proposition, rng: Generator) -> None:
         self._claim, self._rng = claim, rng
+        self._conditions = size_conditions(claim.hypotheses)
         self._lows = np.array([dim.low for dim in claim.dims], dtype=np.intp)
         self._counts = counts = [dim.high - dim.low + 1 for dim in claim.dims]
         if math.prod(counts) <= _MOST_CANDIDATES:
@@ -93,6 +97,8 @@ class Sizes:
     def _allowed(self, rows: Indices) -> Indices:
         for size in self._claim.size_constraints:
             rows = rows[self._values(size, rows) >= 0]
+        if self._conditions and 0 < len(rows) <= _MOST_SIFTED:
+            rows = rows[[may_meet(self._conditions, self._dims(row)) for row in rows]]
         return rows
 
     def _entries(self, rows: Indices) -> Indices:
