@@ -55,13 +55,13 @@ def loss(left: tc.Expr, right: tc.Expr) -> tc.Expr:
 
 
 f = tc.named("f", loss(L, R))
-next_L = tc.named("L'", L - eta * tc.grad(f, L) @ tc.inv(R.T @ R))
-next_R = tc.named("R'", R - eta * tc.grad(f, R) @ tc.inv(L.T @ L))
+L_1 = tc.named("L_1", L - eta * tc.grad(f, L) @ tc.inv(R.T @ R))
+R_1 = tc.named("R_1", R - eta * tc.grad(f, R) @ tc.inv(L.T @ L))
 
-tc.Inequality("scaled_step", loss(next_L, R) <= f, given=[r <= n])
+tc.Inequality("scaled_step", loss(L_1, R) <= f, given=[r <= n])
 tc.Inequality(
     "scaled_step.both",
-    loss(next_L, next_R) <= f,
+    loss(L_1, R_1) <= f,
     given=[r <= m, r <= n, eta <= 1 / 2],
     erratum="Moving both factors at once adds a term in η², which is small only near a solution.",
 )

@@ -184,11 +184,6 @@ def as_subscript(formula: Formula) -> Formula:
     return Formula(formula.bound(Binding.ATOM).text, formula.tex)
 
 
-def explained(formula: Formula, notation: str, meaning: str) -> Formula:
-    """The formula, with a line of words for a notation on which papers differ."""
-    return replace(formula, defines={rf"{notation} \text{{ is }} {meaning}": notation})
-
-
 def function(text: str, tex: str) -> Callable[..., Formula]:
     """The notation f(a, b)."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import reduce
 from operator import add
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..expr.nodes import Expr
-from ..expr.notation import Formula, as_subscript, explained, filled, function, size_formula
+from ..expr.notation import Formula, as_subscript, filled, function, size_formula
 from ..expr.operands import alike, as_matrix, as_whole, each, number, zero
 from ..expr.operation import Operation, always, like_first, never_negative
 from ..expr.symmetry import as_symmetric, polynomial, transposable
@@ -75,7 +76,8 @@ def by_singular_values(node: Expr) -> Expr:
 def _ranked(text: str, tex: str, meaning: str) -> Callable[..., Formula]:
     def notation(node: Expr, matrix: Formula) -> Formula:
         formula = filled(text, tex, matrix, as_subscript(size_formula(node.data)))
-        return explained(formula, tex.replace("#1", r"\cdot").replace("#2", "k"), meaning)
+        general = tex.replace("#1", r"\cdot").replace("#2", "k")
+        return replace(formula, defines={rf"{general} \text{{ is }} {meaning}": general})
 
     return notation
 
@@ -173,15 +175,12 @@ def _distance(node: Expr) -> Expr:
 
 
 _DIST = r"\mathop{\mathrm{dist}}"
+_ALIGNED = {rf"{_DIST}(X, Y) = \min_{{O^{{\ast}} O = \mathbb{{I}}}} \lVert X - Y O \rVert_F": _DIST}
 
 PROCRUSTES = Operation(
     "PROCRUSTES",
     takes=lambda F, G: alike(as_matrix(F, "tc.procrustes"), as_matrix(G, "tc.procrustes"), "align"),
-    notation=lambda node, *args: explained(
-        function("dist", _DIST)(node, *args),
-        _DIST,
-        r"\text{the Frobenius distance up to an isometry on the right}",
-    ),
+    notation=lambda node, *args: replace(function("dist", _DIST)(node, *args), defines=_ALIGNED),
     reference=lambda at, node, F, G: np.linalg.matrix_norm(
         F - G @ _polar_reference(G.conj().mT @ F), keepdims=True
     ),
