@@ -30,7 +30,7 @@ tc.Inequality(
     "potential.unclipped",
     tc.sum(width, over=t) <= 2 * gain,
     given=[lam > 0],
-    erratum="Without the minimum the widths must be bounded, as they are when λ ≥ ‖x‖² for each action.",
+    erratum="Without the minimum the widths must be bounded, as they are when each ‖x‖² ≤ λ.",
 )
 tc.Inequality(
     "potential.regularised",
