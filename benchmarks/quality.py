@@ -21,6 +21,7 @@ from theorycheck.audit.workers.running import run
 from theorycheck.claims.propositions import Proposition
 from theorycheck.expr.sizes import Dims
 from theorycheck.numeric import Floats
+from theorycheck.search.campaign import Campaign
 from theorycheck.search.certifying.certifier import Certifier
 from theorycheck.search.charts import plain_chart, solved_chart
 from theorycheck.search.screening.archive import Archive
@@ -78,9 +79,8 @@ def _refutes(peer: Peer, claim: Proposition, allowed: float) -> bool:
     rng = np.random.default_rng(0)
     sizes = Sizes(claim, rng).opening(14)
     archives = [_run(peer, _space(claim, dims), allowed / len(sizes), rng) for dims in sizes]
-    return any(
-        next(Certifier(claim).broken_hits(s, link), None) for s in archives for link in s.links
-    )
+    certifier = Certifier(claim, Campaign(claim, [], rng, {}).plain_space)
+    return any(next(certifier.broken_hits(s, link), None) for s in archives for link in s.links)
 
 
 def _space(claim: Proposition, dims: Dims) -> Space:

@@ -36,6 +36,9 @@ class Witness:
     `lhs` and `rhs` are the two sides there, in decimals; for matrices, their spectral norms.
     In a statement of logic they are those of `comparison`, at `indices`.
     A family has a value for each member, as `x[0]`.
+
+    With a `radius` the values are not exact: the counterexample is proved to lie within that of
+    them. It differs from them only in the `unknowns`, the rows and columns of some real entries.
     """
 
     dims: dict[str, int]
@@ -46,6 +49,8 @@ class Witness:
     lhs: str = ""
     rhs: str = ""
     margin: float | None = None
+    radius: str = ""
+    unknowns: dict[str, list[list[int]]] = field(default_factory=dict)
 
     @property
     def fractions(self) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..claims.base import Claim, Experiment
 from ..claims.propositions import MAX_SIDE, Proposition
 from ..errors import InputError, NotCertified
+from ..expr.numbers import from_text
 from ..kernel.certificates import certify
 from ..results import Audit, Description, Result, Witness
 from .collecting import collect
@@ -78,7 +79,8 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
     if isinstance(claim, Experiment):
         claim.recheck(stored)
     elif isinstance(claim, Proposition):
-        fresh = certify(claim, stored.dims, stored.fractions, stored.link)
+        box = from_text(stored.radius or "0"), stored.unknowns
+        fresh = certify(claim, stored.dims, stored.fractions, stored.link, *box)
         if (fresh.lhs, fresh.rhs, fresh.indices) != (stored.lhs, stored.rhs, stored.indices):
             raise NotCertified(
                 f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "
@@ -122,6 +124,8 @@ def _faults(audit: Audit) -> Iterator[str]:
 
 def _witness_faults(witness: Witness) -> Iterator[str]:
     digits = 0
+    if witness.radius and not re.fullmatch(_UNSIGNED, witness.radius, re.ASCII):
+        yield f"has the radius {witness.radius!r:.40}, which is no positive rational"
     for value in witness.values.values():
         rows = [[value]] if isinstance(value, str) else value
         if max([len(rows), *map(len, rows)]) > MAX_SIDE:

@@ -1,4 +1,4 @@
-"""Checking that a rational point is a counterexample, from the statement alone."""
+"""Checking that a rational point, or some point of a box, is a counterexample to a claim."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 
-from flint import ctx
+from flint import ctx, fmpq
 
 from ..claims.propositions import Proposition
 from ..errors import NotCertified
@@ -24,8 +24,10 @@ from ..results import Comparison, Witness
 from . import reals
 from .culprits import culprit
 from .evaluator import Evaluator, Rows
+from .existence import Box, BoxEvaluator, prove_solution
 from .reals import OutsideDomain, Real, Undefined
-from .rounding import check_rounding
+from .redundancy import Unknown
+from .rounding import check_rounding, check_rounding_near
 
 # Bits. A comparison that none of these decides is left undecided, and certifies nothing.
 PRECISIONS = (128, 1024)
@@ -38,10 +40,18 @@ class _Undecided(NotCertified):
     """The balls were too wide, and more precision might settle it."""
 
 
-def certify(claim: Proposition, dims: Dims, values: Mapping[str, Value], link: int = 0) -> Witness:
+def certify(
+    claim: Proposition,
+    dims: Dims,
+    values: Mapping[str, Value],
+    link: int = 0,
+    radius: Fraction = Fraction(0),
+    unknowns: Mapping[str, Sequence[Sequence[int]]] | None = None,
+) -> Witness:
     """The witness that `values` break the claim's `link`, or `NotCertified`.
 
-    It checks the sizes, each variable's domain, every hypothesis and the violation.
+    It checks the sizes, each variable's domain, every hypothesis and the violation. With a
+    `radius`, it is some point that does so, whose `unknowns` are within that of the values.
     """
     if not 0 <= link < len(claim.links):
         raise NotCertified(f"the conclusion has no link number {link}")
@@ -53,18 +63,23 @@ def certify(claim: Proposition, dims: Dims, values: Mapping[str, Value], link: i
     point = {
         carrier(variable): carried(variable, rows).tolist() for variable, rows in exact.items()
     }
-    bits = _check_counterexample(instance, dims, point, link)
+    box = _checked_box(point, radius, unknowns or {}) if radius or unknowns else None
+    bits = _check_counterexample(instance, dims, point, link, box)
     with ctx.workprec(bits + 64):
-        at = Evaluator(dims, point)
+        at = BoxEvaluator(dims, point, box) if box else Evaluator(dims, point)
 
-        def lowered(part: Relation, place: Dims) -> Relation:
-            return instance.real.relation(Unroller(place).relation(part))
+        def truth(part: Relation, place: Dims) -> bool | None:
+            return _holds(instance, at, Unroller(place).relation(part))
 
-        shown, place = culprit(claim.links[link], dims, lambda *part: at.holds(lowered(*part)))
+        shown, place = culprit(claim.links[link], dims, truth)
         relation = instance.real.relation(instance.links[link])
         if shown is not None and claim.links[link].logical:
-            relation = lowered(Relation("=", *shown.rhs.args) if shown.logical else shown, place)
+            plain = Relation("=", *shown.rhs.args) if shown.logical else shown
+            relation = instance.real.relation(Unroller(place).relation(plain))
         slack, lhs, rhs = at.slack(relation), at.size(relation.lhs), at.size(relation.rhs)
+        slack = slack if reals.sign(slack) else fmpq(0)
+        if box:
+            lhs, rhs = (side if reals.sign(side) else fmpq(0) for side in (lhs, rhs))
         scale = max(abs(reals.to_fraction(lhs)), abs(reals.to_fraction(rhs)))
         margin = reals.to_fraction(slack) / scale if scale else Fraction(0)
     # Enough digits to show where the two sides part.
@@ -83,22 +98,28 @@ def certify(claim: Proposition, dims: Dims, values: Mapping[str, Value], link: i
         lhs="" if shown is None else _decimal(lhs, digits),
         rhs="" if shown is None else _decimal(rhs, digits),
         margin=float(margin),
+        radius=as_text(radius) if box else "",
+        unknowns={name: [*map(list, cells)] for name, cells in (unknowns or {}).items()},
     )
 
 
 def _check_counterexample(
-    claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int
+    claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int, box: Box | None
 ) -> int:
     """Check a well-formed point. Returns the precision that sufficed, or raises `NotCertified`."""
     failure = NotCertified()
-    for bits in PRECISIONS:
+    for bits in PRECISIONS[-1:] if box else PRECISIONS:
         with ctx.workprec(bits):
             try:
-                if claim.rounded:
+                if claim.rounded and not box:
                     check_rounding(claim, dims, point, link)
-                at = Evaluator(dims, point)
+                at = BoxEvaluator(dims, point, box) if box else Evaluator(dims, point)
                 _require(claim, at, [claim.links[link]], False, "the conclusion")
                 _require(claim, at, claim.conditions, True, "the hypothesis")
+                if isinstance(at, BoxEvaluator):
+                    prove_solution(at)
+                    if claim.rounded:
+                        check_rounding_near(claim, dims, point, link)
             except _Undecided as undecided:
                 failure = undecided
             else:
@@ -114,12 +135,18 @@ def _described(comparison: Relation | None) -> Comparison | None:
     return Comparison(text=text(comparison), tex=latex(comparison), matrices=by_norms)
 
 
+def _holds(claim: Instance, at: Evaluator, relation: Relation) -> bool | None:
+    if isinstance(at, BoxEvaluator):
+        relation = at.assuming(relation, claim.real)
+    return at.holds(claim.real.relation(relation))
+
+
 def _require(
     claim: Instance, at: Evaluator, relations: Iterable[Relation], expected: bool, role: str
 ) -> None:
     for relation in relations:
         try:
-            truth = at.holds(claim.real.relation(relation))
+            truth = _holds(claim, at, relation)
         except Undefined as error:
             failure = NotCertified if isinstance(error, OutsideDomain) else _Undecided
             raise failure(f"in {role}, {error}") from None
@@ -159,6 +186,23 @@ def _checked_rows(variable: Expr, value: Value, dims: Dims) -> list[list[Entry]]
     if kind.diagonal and any(entry.real for i, row in enumerate(rows) for entry in row[:i]):
         raise NotCertified(f"{name} is not diagonal")
     return rows
+
+
+def _checked_box(
+    point: Mapping[Expr, Rows], radius: Fraction, cells: Mapping[str, Sequence[Sequence[int]]]
+) -> Box:
+    """A box whose points all have the symmetry that was declared."""
+    unknowns = [
+        Unknown(variable, row, column)
+        for variable, rows in point.items()
+        for row, column in product(range(len(rows)), range(len(rows[0])))
+        if [row, column] in map(list, cells.get(variable.data.name, ()))
+        and (row <= column or not variable.data.kind.symmetric)
+        and (row == column or not variable.data.kind.diagonal)
+    ]
+    if not (radius > 0 and 0 < len(unknowns) == sum(map(len, cells.values()))):
+        raise NotCertified("a box needs a radius, and unknowns that are free entries of variables")
+    return Box(unknowns, radius)
 
 
 def _stem(variable: Expr) -> str:

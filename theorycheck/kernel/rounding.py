@@ -39,6 +39,17 @@ def check_rounding(claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link
         raise RestsOnRounding(rounding_advice(claim.rounded))
 
 
+def check_rounding_near(claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int) -> None:
+    """The same for a solution of equations, which follows their floats. It must not be a tie."""
+    tied = variables(sides(claim.real.relation(c) for c in claim.conditions if c.kind == "="))
+    moved = {variable: _blurred(point[variable]) for variable in tied}
+    drifted, meant = (Evaluator(dims, p, blurred=True) for p in ({**point, **moved}, point))
+    walls = (claim.real.relation(c) for c in claim.conditions if c.kind != "=")
+    broken = _truth(drifted, claim.real.relation(claim.links[link])) is False
+    if not (broken and all(_truth(meant, wall) for wall in walls)):
+        raise RestsOnRounding(rounding_advice(claim.rounded))
+
+
 def _truth(at: Evaluator, relation: Relation) -> bool | None:
     try:
         return at.holds(relation)

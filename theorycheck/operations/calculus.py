@@ -92,12 +92,14 @@ def _derivative(user: str, loss: Expr, variable: Expr, *direction: Expr) -> Expr
 
 
 def _differentiated(loss: Expr, variable: Expr, direction: Expr | None = None) -> Expr:
-    gradient = _gradient(Rewriter(rule=_smooth)(loss), variable, number(1))
+    gradient = backpropagated(Rewriter(rule=smooth)(loss), variable, number(1))
     if direction is not None:
         # The direction stays fixed, even if it is written with the variable.
         fixed = Expr(STAND_IN, shape=direction.shape, data=direction.key)
-        slope = Rewriter(rule=_smooth)(paired(gradient, fixed))
-        return Rewriter({fixed: direction})(paired(_gradient(slope, variable, number(1)), fixed))
+        slope = Rewriter(rule=smooth)(paired(gradient, fixed))
+        return Rewriter({fixed: direction})(
+            paired(backpropagated(slope, variable, number(1)), fixed)
+        )
     symmetric = variable.op is VARIABLE and variable.data.kind.symmetric
     return (gradient + gradient.T) / 2 if symmetric else gradient
 
@@ -111,7 +113,7 @@ def _dependent(function: Expr, variable: Expr) -> list[Expr]:
     return list(found)
 
 
-def _gradient(root: Expr, variable: Expr, seed: Expr) -> Expr:
+def backpropagated(root: Expr, variable: Expr, seed: Expr) -> Expr:
     """The gradient of the sum of the products of the entries of `root` with those of `seed`."""
     dependent, shares = dict.fromkeys(_dependent(root, variable)), {root: [seed]}
     for node in reversed(list(dependent)[1:]):
@@ -120,7 +122,7 @@ def _gradient(root: Expr, variable: Expr, seed: Expr) -> Expr:
         adjoint = reduce(add, shares[node])
         if node.op is WHERE:
             # Each branch apart, since the other may have no derivative there.
-            branches = (_gradient(branch, variable, adjoint) for branch in node.args[1:])
+            branches = (backpropagated(branch, variable, adjoint) for branch in node.args[1:])
             shares.setdefault(variable, []).append(choice(node.args[0], *branches))
             continue
         if node.op.derivative is None or (node.op is POW and node.shape) or node.complex:
@@ -135,7 +137,7 @@ def _gradient(root: Expr, variable: Expr, seed: Expr) -> Expr:
     return reduce(add, shares.get(variable, [zero(variable.shape)]))
 
 
-def _smooth(node: Expr) -> Expr:
+def smooth(node: Expr) -> Expr:
     """The node in a form that has a derivative, which is defined at 0 if the gradient is."""
     if node.op in (NORM, NUCLEAR) and ONE in node.args[0].sides:
         return FROBENIUS(*node.args)

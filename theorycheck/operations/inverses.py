@@ -18,6 +18,15 @@ from .leaves import eye
 from .traces import TRACE
 
 
+def expanded_det(matrix: Expr, size: int) -> Expr:
+    """The determinant in products and traces, which have derivatives at singular matrices too."""
+    X = identity = eye(matrix.sides[0])
+    for k in range(1, size + 1):
+        coefficient = TRACE(matrix @ X) / k
+        X = coefficient * identity - matrix @ X
+    return coefficient
+
+
 def _det_parts(node: Expr, matrix: Parts) -> Parts:
     """By the recursion of Faddeev and LeVerrier, which needs no division that could fail."""
     (A, B), size = matrix, node.args[0].sides[0]

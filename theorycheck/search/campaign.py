@@ -63,6 +63,11 @@ class Campaign:
         return sum(archive.admissible for archive in self.archives)
 
     @property
+    def effort(self) -> int:
+        """What the admissible points count for towards the budget."""
+        return sum(archive.effort for archive in self.archives)
+
+    @property
     def sizes(self) -> list[Dims]:
         """The sizes that were tried."""
         return [archives[0].space.dims for _, (archives, _) in sorted(self._opened.items())]
@@ -210,16 +215,17 @@ class Campaign:
     def _wander(self, explorers: list[Explorer], points: list[int]) -> None:
         """Leave the chart, in case it misses part of the region."""
         for explorer, count in zip(explorers, points, strict=False):
-            if explorer.archive.visited:
+            if explorer.archive.visited and not explorer.archive.space.projection:
                 plain = self._archive(self.plain_space(explorer.archive.space.dims))
                 Explorer(plain).wander_from(explorer, count // 4)
 
     def _top_up(self, explorers: list[Explorer], wanted: int) -> None:
         """Go on where points are admissible, until there are enough or it is hopeless."""
-        while (missing := wanted - self.admissible) > 0:
+        while (missing := wanted - self.effort) > 0:
             fertile = [explorer for explorer in explorers if explorer.archive.visited]
+            spent = sum(a.evaluated + a.space.worth * a.attempted for a in self.archives)
             patience = _PATIENCE if fertile else _PATIENCE_IN_VAIN
-            if sum(archive.evaluated for archive in self.archives) > patience * wanted:
+            if spent > patience * wanted:
                 return
             for explorer in (chosen := (fertile or explorers)[:4]):
                 points = max(missing, wanted // 20) // len(chosen) + 1

@@ -51,7 +51,11 @@ def search(
 
 def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool) -> Finding:
     """The finding of a finished campaign."""
-    claim, archives, certifier = campaign.claim, campaign.archives, Certifier(campaign.claim)
+    claim, archives, certifier = (
+        campaign.claim,
+        campaign.archives,
+        Certifier(campaign.claim, campaign.plain_space),
+    )
     found = {}
     for link in campaign.links:
         sources = (
@@ -82,9 +86,9 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
         return Link(verdict="refuted", margin=least_margin([worst, shown.margin]) or 0.0)
 
     outcomes = [outcome(link) for link in range(len(claim.links))]
-    methods = "Structured sampling, mutation and descent" + ", and Hypothesis" * bool(
-        budget.fuzzing
-    )
+    methods = "Structured sampling, mutation and descent"
+    methods += " with projection onto the equations" * any(a.space.projection for a in archives)
+    methods += ", and Hypothesis" * bool(budget.fuzzing)
     return Finding(
         verdict="refuted" if witness else "inconclusive" if reason else "held",
         evidence="exact" if witness else "search",
@@ -110,16 +114,19 @@ def _sources(
     for archive in archives:
         yield certifier.broken_hits(archive, link)
     for archive, share in _shares([a for a in archives if a.ties[link]]):
-        count = round(share * budget.ties) or not archive.space.layout.width
+        count = (
+            round(share * budget.ties / (4 if archive.space.projection else 1))
+            or not archive.space.layout.width
+        )
         yield certifier.broken_ties(archive, link, count)
-    missing = max(budget.points - campaign.admissible, 0) // BALL_WORTH
+    missing = max(budget.points - campaign.effort, 0) // BALL_WORTH
     for archive, share in _shares([a for a in archives if len(a.unevaluated(1))]):
         count = round(share * (missing + budget.ties * 1200 / (archive.space.cost + 300)))
         yield certifier.broken_unevaluated(archive, link, count or not archive.space.layout.width)
     if campaign.claim.links[link].kind != "=" and budget.refinement:
         shares = _shares([archive for archive in archives if archive.space.layout.width])
         work = ((archive, share * budget.refinement) for archive, share in shares)
-        yield broken_optima(certifier, link, work, campaign.plain_space)
+        yield broken_optima(certifier, link, work)
 
 
 def _shares(archives: list[Archive]) -> Iterator[tuple[Archive, float]]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..expr.nodes import Relation
 from .campaign import Campaign
 from .certifying.balls import Truth, truth
 from .certifying.certifier import Certifier
@@ -31,20 +30,20 @@ def shortfall(campaign: Campaign, certifier: Certifier, wanted: int, sizes: int)
     """The count of admissible points, and if they are too few, why and what to change."""
     archives = campaign.archives
     evaluated = sum(archive.evaluated for archive in archives)
-    real = any(certifier.admits(a.space, as_point(p)) for a in archives for p in a.visited.points)
+    real = any(
+        certifier.admits(a.space, as_point(p))
+        for a in archives
+        for p in a.visited.points[: 8 if a.space.projection else None]
+    )
     points = campaign.admissible * real
-    in_balls = _admissible_in_balls(campaign, certifier, (wanted - points) // BALL_WORTH + 1)
-    points, worth = points + in_balls, points + BALL_WORTH * in_balls
+    worth = campaign.effort * real
+    in_balls = _admissible_in_balls(campaign, certifier, (wanted - worth) // BALL_WORTH + 1)
+    points, worth = points + in_balls, worth + BALL_WORTH * in_balls
     searched = any(archive.space.layout.width for archive in archives)
     if not points and sum(archive.dropped for archive in archives) == evaluated:
         reason = (
             f"The statement had no finite value at any of {evaluated:,} points. Look for a "
             "division by zero, a singular inverse, or the logarithm or root of a negative number."
-        )
-    elif unsolved := _unsolved(archives):
-        reason = (
-            f"The search cannot solve the hypothesis {unsolved[0]!r:.80}, and meets it only by "
-            "luck. Substitute a solution into the claim, or give a tc.Region a parametrisation."
         )
     elif not points:
         reason = (
@@ -64,7 +63,7 @@ def shortfall(campaign: Campaign, certifier: Certifier, wanted: int, sizes: int)
     elif searched and worth < wanted:
         reason = (
             f"Only {points:,} of {evaluated:,} points met the hypotheses, and "
-            f"{wanted:,} are needed. Give a tc.Region a parametrisation that reaches them."
+            f"{wanted * points // worth:,} are needed. Give a tc.Region a parametrisation that reaches them."
         )
     else:
         reason = ""
@@ -85,12 +84,6 @@ def _admissible_in_balls(campaign: Campaign, certifier: Certifier, wanted: int) 
             else:
                 failures += 1
     return count
-
-
-def _unsolved(archives: list[Archive]) -> list[Relation]:
-    """The equations that the best chart of some case meets only by luck."""
-    best = {archive.space.chart.premise: archive.space.chart for archive in reversed(archives)}
-    return [equation for chart in best.values() for equation in chart.unsolved]
 
 
 def _premises(archives: Iterable[Archive]) -> set[tuple[int, ...]]:

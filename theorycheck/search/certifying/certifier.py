@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import chain
 
 import numpy as np
@@ -12,7 +14,9 @@ from flint import arb
 
 from ...claims.propositions import Proposition
 from ...errors import NotCertified, RestsOnRounding
+from ...expr.sizes import Dims
 from ...kernel.certificates import certify
+from ...kernel.existence import Box
 from ...kernel.reals import Undefined
 from ...lowering.real_form import carrier, uncarried
 from ...numeric import Floats
@@ -20,13 +24,17 @@ from ...results import Witness
 from ..screening.archive import Archive
 from ..screening.space import Point, Space, as_floats, as_point
 from .balls import Truth, truth, truth_in_the_limit
+from .newton import Approach, approach
 from .refinement import Refinement
 from .rounding import rounded
+from .solutions import proposals
 
 _HITS, _NEIGHBOURS = 6, 3
+# For each link, the points near which a solution of the equations may be sought in vain.
+_MOST_MISSES = 8
 
 _UNCERTIFIED = (
-    "The conclusion seems to fail{at}, but no rational point is certain to break it and meet the "
+    "The conclusion seems to fail{at}, but no point is certain to break it and meet the "
     "hypotheses: {why}. If that rests on irrational numbers being equal, leave a gap between them."
 )
 _UNKNOWN = (
@@ -34,7 +42,7 @@ _UNKNOWN = (
     "or write it without the very large terms."
 )
 _IN_THE_LIMIT = (
-    "The two sides seem to be equal{at}, though at no rational point that was found. "
+    "The two sides seem to be equal{at}, though that could not be proved. "
     "The inequality may hold with <= in place of <."
 )
 
@@ -54,20 +62,28 @@ class Certifier:
     `objections` says, for a link, why it cannot be said to hold though no point was certified.
     """
 
-    def __init__(self, claim: Proposition) -> None:
-        self.claim = claim
+    def __init__(self, claim: Proposition, plain_space: Callable[[Dims], Space]) -> None:
+        self.claim, self.plain_space = claim, plain_space
+        self._misses = Counter[int]()
         self.checks = 0
         self.objections: dict[int, str] = {}
         self.seen: dict[int, set[Truth]] = {link: set() for link in range(len(claim.links))}
 
-    def certified(self, space: Space, link: int, point: Point) -> Counterexample:
-        """The point as a counterexample, or else `NotCertified` is raised."""
+    def certified(
+        self, space: Space, link: int, point: Point, box: Box | None = None
+    ) -> Counterexample:
+        """The point, or a box around it, as a counterexample, or else `NotCertified` is raised."""
         self.checks += 1
         try:
             carriers, variables = space.exact_variables(point), self.claim.at(space.dims).variables
             rows = {v: uncarried(v, carriers[carrier(v)]) for v in variables}
             values = {v.data.name: x if v.shape else x[0][0] for v, x in rows.items()}
-            return Counterexample(space, point, certify(self.claim, space.dims, values, link))
+            cells: dict[str, list[list[int]]] = {}
+            for variable, *cell in box.unknowns if box else ():
+                cells.setdefault(variable.data.name, []).append(cell)
+            radius = box.radius if box else Fraction(0)
+            witness = certify(self.claim, space.dims, values, link, radius, cells)
+            return Counterexample(space, point, witness)
         except Undefined as error:
             raise NotCertified(error) from None
 
@@ -75,6 +91,9 @@ class Certifier:
         """The counterexamples among `points`. One that is left open raises an objection."""
         for point in points:
             self.checks += 1
+            if space.projection and not _solves(space, point):
+                yield from self._broken_on_equations(space, link, point)
+                continue
             self.seen[link].add(found := truth(space, space.chart.links[link], point))
             suspect = found in (Truth.FAILS, Truth.UNKNOWN)
             # Only the kernel knows whether a strict inequality holds by a float's last digits.
@@ -88,9 +107,45 @@ class Certifier:
             except RestsOnRounding as rounding:
                 self.objections[link] = str(rounding)
             except NotCertified as why:
-                if suspect and link not in self.objections and self.admits(space, point):
+                open_ = link not in self.objections or self._misses[link] < _MOST_MISSES
+                if suspect and open_ and self.admits(space, point):
                     template = _UNCERTIFIED if found is Truth.FAILS else _UNKNOWN
-                    self.objections[link] = template.format(at=_where(space, point), why=why)
+                    self.objections.setdefault(
+                        link, template.format(at=_where(space, point), why=why)
+                    )
+                    yield from self.broken_nearby(space, link, point)
+
+    def broken_nearby(self, space: Space, link: int, point: Point) -> Iterator[Counterexample]:
+        """A counterexample that meets exactly the equations which `point` nearly meets."""
+        if self._misses[link] >= _MOST_MISSES:
+            return
+        claim, plain = self.claim.at(space.dims), self.plain_space(space.dims)
+        with suppress(Undefined):
+            for where, near, box in proposals(claim, space, plain, link, point):
+                try:
+                    yield self.certified(where, link, near, box)
+                    return
+                except RestsOnRounding as rounding:
+                    self.objections[link] = str(rounding)
+                except NotCertified:
+                    pass
+        self._misses[link] += 1
+
+    def _broken_on_equations(
+        self, space: Space, link: int, point: Point
+    ) -> Iterator[Counterexample]:
+        """Judge a projected point by the solution that it stands for, which it may flatter."""
+        relation = space.chart.links[link]
+        with suppress(Undefined):
+            if not (near := _approached(space, point)):
+                return
+            if near.holds(relation):
+                self.seen[link].add(Truth.HOLDS)
+            elif all(near.holds(r) for r in space.hypotheses if r.kind == "<"):
+                if (near.regular or near.sign(relation)) and all(map(near.holds, space.hypotheses)):
+                    at, why = _where(space, point), "no exact solution of the equations was found"
+                    self.objections.setdefault(link, _UNCERTIFIED.format(at=at, why=why))
+                yield from self.broken_nearby(space, link, point)
 
     def broken_hits(self, archive: Archive, link: int) -> Iterator[Counterexample]:
         """Those of the hits, or of their close neighbours, that certify."""
@@ -148,11 +203,29 @@ class Certifier:
     def admits(self, space: Space, point: Point) -> bool:
         """Whether a point may meet the hypotheses for a better reason than rounding."""
         self.checks += 1
+        if space.projection and not _solves(space, point):
+            with suppress(Undefined):
+                near = _approached(space, point)
+                return near is not None and all(map(near.holds, space.hypotheses))
+            return False
         return all(
             (found := truth(space, relation, point)) in (Truth.HOLDS, Truth.UNKNOWN)
             or (found is Truth.SWAMPED and relation.kind != "<")
             for relation in space.hypotheses
         )
+
+
+def _solves(space: Space, point: Point) -> bool:
+    """Whether a point meets the unsolved equations exactly."""
+    at = space.evaluator(point)
+    with suppress(Undefined):
+        return all(at.holds(space.charted.relation(r)) for r in space.chart.unsolved)
+    return False
+
+
+def _approached(space: Space, point: Point) -> Approach | None:
+    assert space.projection
+    return approach(space, space.projection.gaps, point, range(len(point)))
 
 
 def _where(space: Space, point: Point) -> str:

@@ -5,7 +5,7 @@ A strict inequality may fail at one point alone, and any may fail by less than a
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -39,7 +39,6 @@ def broken_optima(
     certifier: Certifier,
     link: int,
     work: Iterable[tuple[Archive, float]],
-    plain_space: Callable[[Dims], Space],
 ) -> Iterator[Counterexample]:
     """A counterexample at a minimum of one of the archives, each of which has its share of work."""
     bits = None
@@ -48,9 +47,9 @@ def broken_optima(
         bits = _longest_number(certifier.claim.at(space.dims), space.dims) if bits is None else bits
         factor = _DELICATE if strict or bits > _SHORT else 1
         evaluations = int(factor * share / (1 + space.cost / 200) ** 1.2)
-        if evaluations > _ROUNDING * space.layout.width:
+        if evaluations > _ROUNDING * space.layout.width and (strict or not space.projection):
             resolution = min(_NEGLIGIBLE + bits, _DEEPEST)
-            plain = plain_space(space.dims)
+            plain = certifier.plain_space(space.dims)
             for example in _settled(certifier, link, archive, plain, resolution, evaluations):
                 yield example
                 return
@@ -84,6 +83,7 @@ def _settled(
             pinning = Refinement(plain, link, resolution, 4 * evaluations)
             for pinned in _pinned(pinning, plain, _in_plain(space, plain, point), arb(rise)):
                 yield from _near(certifier, plain, plain, link, pinned)
+            yield from certifier.broken_nearby(space, link, point)
             return
 
 
@@ -98,6 +98,7 @@ def _near(
             readings = where.read(floats)
             errors = where.errors(floats, readings.slack, readings.scale, 2)[link]
             close = (readings.feasibility > -1e-12) & (readings.slack[link] <= errors)
+            close &= ~readings.astray
             chosen = np.flatnonzero(close)[: None if len(start) == 1 else _ROUNDINGS]
             yield from certifier.broken(where, link, [points[i] for i in chosen])
 

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from ...kernel.reals import Undefined, to_fraction
 from ..charts.margins import feasibility, slack
 from ..screening.space import Point, Space, as_floats
-from ..searchers.mutation import block_sizes
+from ..screening.units import block_sizes
 
 # Just over 1, so that a step from a kink crosses zero if the slack does.
 _POWERS = (2, 1 + 1e-6, 4)

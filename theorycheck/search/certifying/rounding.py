@@ -28,7 +28,7 @@ def roundings(layout: Layout, point: Point) -> Iterator[Point]:
 def rounded(layout: Layout, point: Point, most: int) -> Point:
     """Each entry as a fraction with a denominator up to `most`, times its block's power of ten."""
     return [
-        (x / (unit := _power_of_ten(size))).limit_denominator(most) * unit
+        (x / (unit := power_of_ten(size))).limit_denominator(most) * unit
         for x, size in zip(point, largest_entries(layout, point), strict=True)
     ]
 
@@ -39,5 +39,6 @@ def largest_entries(layout: Layout, point: Point, default: int = 1) -> Point:
     return [sizes[owner] for owner in layout.entries[:, 0].tolist()]
 
 
-def _power_of_ten(size: Fraction) -> Fraction:
+def power_of_ten(size: Fraction) -> Fraction:
+    """The greatest that is at most a positive number."""
     return Fraction(10) ** math.floor(math.log10(size.numerator) - math.log10(size.denominator))

@@ -30,11 +30,11 @@ _DIGITS = (1, 2, 3, 4, 6, 8, 12)
 def simplest(certifier: Certifier, found: list[Counterexample], plain: Space) -> Witness:
     """The simplest witness within reach of some counterexamples of one size."""
     ends = []
-    for example in found:
+    for example in (example for example in found if not example.witness.radius):
         example = _simplified(certifier, example)
         point = plain.layout.pack(example.space.exact_variables(example.point))
         ends.append(_simplified(certifier, Counterexample(plain, point, example.witness)))
-    return min(ends, key=lambda example: complexity(example.point)).witness
+    return min(ends or found, key=lambda example: complexity(example.point)).witness
 
 
 def _simplified(certifier: Certifier, example: Counterexample) -> Counterexample:
@@ -99,7 +99,7 @@ def _plausible(space: Space, link: int, point: Point, changes: list[Change]) -> 
         row[list(change)] = list(change.values())
     readings = space.read(floats)
     slack, scale = readings.slack[link], readings.scale[link]
-    possible = ~(readings.feasibility < -1e-12) & ~(slack > 1e-14 * scale)
+    possible = ~(readings.feasibility < -1e-12) & ~(slack > 1e-14 * scale) & ~readings.astray
     # Those that floats see broken go before those that only exact arithmetic could.
     clear = possible & (slack < -1e-14 * scale)
     order = [*np.flatnonzero(clear), *np.flatnonzero(possible & ~clear)]

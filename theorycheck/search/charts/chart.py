@@ -7,6 +7,7 @@ hypothesis is still tested at each of them.
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from ... import operations as ops
@@ -30,7 +31,7 @@ class Chart:
     """A claim, with its variables in terms of coordinates.
 
     `values` gives each variable. The hypotheses in `built` hold by construction, so floats may
-    miss them by rounding; those in `tested` hold only by luck or by search.
+    miss them by rounding; those in `tested` are left to search and to projection.
     """
 
     coordinates: list[Expr]
@@ -45,12 +46,14 @@ class Chart:
     """The variables that an equation could be solved for, where there was a choice."""
     sized: bool = False
     """Whether the chart is good only for the dimensions that it was made at."""
+    partial: bool = False
+    """Whether it may miss much of the set on which its equations hold."""
     premise: tuple[int, ...] = ()
     """The link, and the implication in it, whose premise is among the hypotheses."""
 
-    @property
+    @cached_property
     def unsolved(self) -> list[Relation]:
-        """The equations on variables that are met only by luck."""
+        """The equations on variables that points must be projected onto."""
         return [r for r in self.tested if r.kind == "=" and variables(sides([r]))]
 
     def lowered(self, real: RealForm) -> Chart:
@@ -97,17 +100,24 @@ def _charts(claim: Instance, dims: Dims) -> list[Chart]:
     """The best chart, then a few that solve the claim's equations for other variables.
 
     Which variable is right cannot be told from the form. For almost every A, solving A x = λ x for
-    x gives only x = 0, while solving it for A reaches every solution.
+    x gives only x = 0, while solving it for A reaches every solution. Where none is sure to, a last
+    chart leaves the equations to projection.
     """
     charts = [best := solved_chart(claim, dims)]
     for unknown in best.unknowns:
         chart = solved_chart(claim, dims, first=unknown)
         if not chart.unsolved and all(chart.values != other.values for other in charts):
             charts.append(chart)
-    return sorted(charts, key=lambda chart: bool(chart.unsolved))[:_MOST_CHARTS]
+    charts = sorted(charts, key=lambda chart: bool(chart.unsolved))[:_MOST_CHARTS]
+    if all(chart.partial or chart.unsolved for chart in charts) and any(c.partial for c in charts):
+        charts = [chart for chart in charts if not chart.unsolved]
+        charts.append(solved_chart(claim, dims, cautious=True))
+    return charts
 
 
-def solved_chart(claim: Instance, dims: Dims, first: Expr | None = None) -> Chart:
+def solved_chart(
+    claim: Instance, dims: Dims, first: Expr | None = None, *, cautious: bool = False
+) -> Chart:
     """A chart that meets as many hypotheses as can be solved, after the claim's own regions."""
     rewrite = Rewriter(rule=unnamed)
     hypotheses = list(map(rewrite.relation, claim.hypotheses))
@@ -123,7 +133,7 @@ def solved_chart(claim: Instance, dims: Dims, first: Expr | None = None) -> Char
     ]
     unsure = list(definitions)
 
-    elimination = Elimination(definitions, goals, dims)
+    elimination = Elimination(definitions, goals, dims, cautious)
     mentioned = variables([*sides(goals), *claim.variables, *definitions.values()])
     unknowns = elimination.unknowns()
     elimination.run([variable for variable in mentioned if variable not in definitions], first)
@@ -146,6 +156,7 @@ def solved_chart(claim: Instance, dims: Dims, first: Expr | None = None) -> Char
         walls=[h for h in tested if h not in aimed and h.kind != "=" and variables(sides([h]))],
         unknowns=unknowns,
         sized=elimination.sized,
+        partial=elimination.partial,
     )
 
 

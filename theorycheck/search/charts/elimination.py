@@ -24,15 +24,21 @@ from .constraints import Ball, Constraint, Definition, Frame, Limit, Linear, Sca
 
 
 class Elimination:
-    """Adds to `definitions` one for each free variable, in coordinates and other variables."""
+    """Adds to `definitions` one for each free variable, in coordinates and other variables.
+
+    If `cautious`, it leaves alone the equations for which it has no general solution.
+    """
 
     def __init__(
-        self, definitions: dict[Expr, Expr], hypotheses: list[Relation], dims: Dims
+        self, definitions: dict[Expr, Expr], hypotheses: list[Relation], dims: Dims, cautious: bool
     ) -> None:
         self.fresh = maps.Coordinates()
         self.met: set[Relation] = set()
         self.unsure: list[Expr] = []
         """Variables whose definition may leave their declared domain."""
+        self.partial = False
+        """Whether an equation was solved in a way that may miss much of its set."""
+        self._cautious = cautious
         # A constraint's degree depends on the sizes where a determinant or an exponent does.
         self.sized = any(
             node.op is ops.DET or (node.op is ops.POW and node.data.terms)
@@ -66,6 +72,7 @@ class Elimination:
             free.remove(variable)
             affected = [h for h, (involved, _) in self._open.items() if variable in involved]
             solved = {h: d for h in affected if (d := self._open.pop(h)[1].get(variable))}
+            self.partial |= _is_partial(variable, solved, affected)
             self._definitions[variable] = self._construct(variable, solved)
 
     def _add(self, hypothesis: Relation) -> None:
@@ -79,6 +86,8 @@ class Elimination:
             pending += inner & self._fixed.keys()
         free = [v for v in direct if v not in self._fixed and v not in hidden]
         solutions = {v: found for v in free if (found := solved_for(hypothesis, v, self._dims))}
+        if self._cautious and hypothesis.kind == "=":
+            solutions = {v: s for v, s in solutions.items() if not isinstance(s, Linear | Scaling)}
         self._open[hypothesis] = ({*direct, *hidden}, solutions)
 
     def _merit(self, variable: Expr) -> tuple[float, int, bool, bool]:
@@ -199,3 +208,20 @@ class Elimination:
         for consequence in consequences:
             if not (is_zero(consequence.lhs) and sign(consequence.rhs) > 0):
                 self._add(consequence)
+
+
+def _is_partial(
+    variable: Expr, solved: dict[Relation, Constraint], affected: list[Relation]
+) -> bool:
+    """Whether solving for a variable may lose a component, or undo another of its hypotheses."""
+    for hypothesis, wanted in solved.items():
+        if isinstance(wanted, Linear):
+            coupled = wanted.residual.shape and variables([wanted.residual]) != [variable]
+            if coupled or domain(variable) or any(h.kind != "=" for h in affected):
+                return True
+        elif isinstance(wanted, Scaling) and wanted.equal:
+            # Where both terms vanish, the equation holds at every scale.
+            fixed = any(not variables([side]) and not is_zero(side) for side in sides([hypothesis]))
+            if not fixed or sum(h.kind == "=" for h in solved) > 1:
+                return True
+    return False

@@ -53,6 +53,8 @@ class Archive:
     def __init__(self, space: Space, links: list[int], rng: Generator) -> None:
         self.space, self.links, self.rng = space, links, rng
         self.evaluated = self.admissible = self.dropped = 0
+        self.attempted = self.projected = 0
+        """The points given to projection, and the admissible ones that it moved onto the set."""
         empty = Ranking(np.empty((0, space.layout.width)), np.empty(0))
         self.hits = dict.fromkeys(links, empty)
         self.leads = dict.fromkeys(links, empty)
@@ -65,6 +67,11 @@ class Archive:
         """Where descents stopped."""
         self._unevaluated = [empty.points]
 
+    @property
+    def effort(self) -> int:
+        """The admissible points, with those that were projected counted at their worth."""
+        return self.admissible + (self.space.worth - 1) * self.projected
+
     def read(self, points: Floats) -> Readings:
         """Evaluate and count points, without keeping any."""
         readings = self.space.read(points)
@@ -73,16 +80,25 @@ class Archive:
         self.dropped += len(points) - int(np.count_nonzero(readings.finite))
         return readings
 
-    def record(self, points: Floats, readings: Readings | None = None) -> None:
-        """Evaluate and count points, unless `readings` has done so, and keep the notable ones."""
-        readings = readings or self.read(points)
+    def record(self, points: Floats) -> tuple[Floats, Readings]:
+        """Project, evaluate and count points, and keep the notable ones."""
+        if projection := self.space.projection:
+            astray, points = self.space.read(points).astray, projection(points)
+        self.keep(points, readings := self.read(points))
+        if projection:
+            self.attempted += len(points)
+            self.projected += int(np.count_nonzero(astray & readings.admissible))
+        return points, readings
+
+    def keep(self, points: Floats, readings: Readings) -> None:
+        """Keep the notable ones among points that have been counted."""
         inside = np.flatnonzero(readings.admissible)
         if len(lost := np.flatnonzero(readings.lost(self.links))):
             room = _MOST_LOST // len(self._unevaluated) + 1
             kept = points[self.rng.choice(lost, min(len(lost), room), replace=False)]
             self._unevaluated.append(kept[np.isfinite(kept).all(axis=1)])
         if len(self.visited) < _OTHERS:
-            near = np.flatnonzero(readings.finite & ~readings.admissible)
+            near = np.flatnonzero(readings.finite & ~readings.admissible & ~readings.astray)
             near = near[_spread(-readings.feasibility[near], _BEST, self.rng)]
             self.outside = self.outside.joined(points[near], -readings.feasibility[near], self.rng)
         if not len(inside):
@@ -155,7 +171,7 @@ class Archive:
         errors = self._errors(link, points, readings, chosen, _COPIES)
         hit, lead = margins < -errors, margins > errors
         tie = ~(hit | lead)
-        if np.any(errors[tie] < 1e-9):
+        if np.any(accurate := errors[tie] < (1e-5 if self.space.projection else 1e-9)):
             self.closest[link] = 0
         extreme = lead & (errors < 1e-3)
         self.extremes[link] = self.extremes[link].joined(
@@ -168,7 +184,7 @@ class Archive:
         self.leads[link] = self.leads[link].joined(points[lead], guides[lead], self.rng)
         self.closest[link] = min(self.closest[link], margins[lead].min(initial=np.inf))
         # A tie's margin is noise, so its rank is drawn: the more accurate, the likelier first.
-        ranks = self.rng.random(np.count_nonzero(tie)) * np.where(errors[tie] < 1e-9, 1, 4)
+        ranks = self.rng.random(np.count_nonzero(tie)) * np.where(accurate, 1, 4)
         self.ties[link] = self.ties[link].joined(points[tie], ranks, self.rng)
 
     def _errors(

@@ -21,7 +21,9 @@ _ROUNDING = 1e-12
 def outputs(chart: Chart) -> list[Expr]:
     """The expressions behind `Readings`, for any sizes."""
     margins = [feasibility(relation, _ROUNDING) for relation in chart.built]
-    margins += [feasibility(relation) for relation in chart.tested]
+    margins += [
+        feasibility(relation) for relation in chart.tested if relation not in chart.unsolved
+    ]
     expressions = [minimum(1, *margins)]
     for link in chart.links:
         measure = ops.NORM if link.kind == "loewner" else length

@@ -19,10 +19,13 @@ from ...numeric import Floats, Layout, Program
 from ..charts import Chart
 from ..charts.margins import TINY
 from .measures import barrier
+from .projection import TOLERANCE, Projection
+from .units import block_sizes
 
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15
 _CHART_BITS = 80
+_DEAREST = 2000
 
 Point = list[Fraction]
 
@@ -48,6 +51,8 @@ class Readings:
     """The larger of the two sides, which makes the slack a margin."""
     guide: Floats
     """What descent lowers: the margin, unless one side is zero and the margin is only a sign."""
+    astray: NDArray[np.bool_] | np.bool_ = np.False_
+    """Which points miss an unsolved equation. `feasibility` leaves those out."""
 
     @cached_property
     def finite(self) -> NDArray[np.bool_]:
@@ -58,13 +63,13 @@ class Readings:
     @cached_property
     def admissible(self) -> NDArray[np.bool_]:
         """Which points meet the hypotheses."""
-        return self.finite & (self.feasibility >= 0)
+        return self.finite & (self.feasibility >= 0) & ~self.astray
 
     def lost(self, links: list[int]) -> NDArray[np.bool_]:
         """Which points may be admissible, but overflowed, underflowed or had no value."""
         vanished = (self.scale[links] < TINY).any(axis=0) | (self.feasibility < 0)
         lost: NDArray[np.bool_] = (vanished | ~self.finite) & ~(self.feasibility < -2 * TINY)
-        return lost
+        return lost & ~self.astray
 
 
 class Space:
@@ -78,19 +83,33 @@ class Space:
         self.hypotheses = chart.built + chart.tested
         self.charted = Rewriter(chart.values)
         """Writes an expression in the coordinates."""
+        self.projection: Projection | None = None
+        self.worth = 1
+        """How many sampled points are about as dear as one that is projected."""
+        if chart.unsolved:
+            self.projection = Projection(chart.tested, self.charted, self.layout, dims)
+            self.worth = min(40 + self.layout.width**2 // 4, _DEAREST)
 
     def read(self, points: Floats, *, noisy: bool = False) -> Readings:
         """Evaluate the hypotheses and links at each row of `points`."""
         values = self._program(points, noisy=noisy)
-        return Readings(values[0], values[1::3], values[2::3], values[3::3])
+        astray = self.projection.residuals(points) > TOLERANCE if self.projection else np.False_
+        return Readings(values[0], values[1::3], values[2::3], values[3::3], astray)
 
     def errors(self, points: Floats, slack: Floats, scale: Floats, copies: int) -> Floats:
         """How far rounding may have moved each link's `slack`, by the scatter of noisy copies.
 
         It is infinite at a point that only rounding may have admitted.
         """
-        noisy = self.read(np.repeat(points, copies, axis=0), noisy=True)
-        moved = np.where(noisy.feasibility > -1e-9, noisy.slack, np.inf)
+        points = np.repeat(points, copies, axis=0)
+        if self.projection:
+            # Near a multiple root, a point is far further from the set than its residual says.
+            reach = np.clip(1e8 * self.projection.residuals(points), 1e-7, 1e-3)[:, None]
+            noise = np.random.default_rng(0).uniform(-1, 1, points.shape)
+            moved = self.read(points + reach * noise * block_sizes(self.layout, points)).slack
+        else:
+            noisy = self.read(points, noisy=True)
+            moved = np.where(noisy.feasibility > -1e-9, noisy.slack, np.inf)
         scatter = np.abs(moved.reshape(*slack.shape, copies) - slack[..., None]).max(axis=-1)
         return np.where(np.isnan(scatter), np.inf, 4 * scatter + RESOLUTION * scale)
 

@@ -2,6 +2,7 @@
 
 BFGS copes with the kinks of norms and eigenvalues, and gains the many digits needed to break a
 constant that is wrong by 0.01%. Its gradients and line searches are batches like any other.
+Under unsolved equations it steps along the tangent space, and projects back onto their set.
 """
 
 from __future__ import annotations
@@ -13,12 +14,14 @@ import numpy as np
 from ...numeric import Floats
 from ...numeric.layout import Indices
 from ..screening.archive import Archive
+from ..screening.projection import TOLERANCE, Projection
 from .directions import Subspaces, moved
 
 _PENALTIES = (0.03, 1.0, 30.0)
 _FIRST_BARRIER, _LAST_BARRIER = 0.05, 1e-7
 _FADE, _FADE_EVERY = 0.3, 6
 _STEPS = np.array([8, 2.5, 1, 0.4, 0.12, 0.03, 0.005, 0.0004])
+_FEWER_STEPS = np.array([3, 1, 0.25, 0.03])
 _DIFFERENCE = 1e-7
 _ROUND = 10
 _MOST_ITERATIONS = 200
@@ -74,13 +77,15 @@ def descend(
     count, free = len(subspaces.starts), subspaces.count
     if not count:
         return
+    projection = archive.space.projection
+    starts = projection(subspaces.starts) if projection else subspaces.starts
     runs = _Runs(
-        points=subspaces.starts,
+        points=starts,
         parameters=subspaces.parameters,
         weights=subspaces.weights,
         penalties=archive.rng.choice(_PENALTIES, size=(count, 1)),
         barriers=np.full((count, 1), _FIRST_BARRIER * interior),
-        units=abs(archive.space.read(subspaces.starts).slack[link])[:, None]
+        units=abs(archive.space.read(starts).slack[link])[:, None]
         if absolute
         else np.empty((count, 0)),
         values=np.empty(count),
@@ -90,7 +95,7 @@ def descend(
         failures=np.zeros(count, dtype=np.intp),
     )
     runs.values = _objective(archive, link, runs, runs.points[:, None])[:, 0]
-    runs.keep(np.flatnonzero(np.isfinite(runs.values)))
+    runs.keep(np.flatnonzero(np.isfinite(runs.values) & ~archive.space.read(starts).astray))
     limit = archive.evaluated + budget
     path = []
     for iteration in range(1, _MOST_ITERATIONS + 1):
@@ -118,7 +123,7 @@ def descend(
     archive.ends[link].append(runs.points)
     if path:
         points = np.concatenate(path)
-        archive.record(points, archive.space.read(points))
+        archive.keep(points, archive.space.read(points))
 
 
 def _objective(archive: Archive, link: int, runs: _Runs, points: Floats) -> Floats:
@@ -148,10 +153,16 @@ def _iterate(archive: Archive, link: int, runs: _Runs) -> None:
     probes = runs.moved(np.tile(_DIFFERENCE * identity, (count, 1, 1)))
     gradients = (_objective(archive, link, runs, probes) - runs.values[:, None]) / _DIFFERENCE
     gradients[~np.isfinite(gradients)] = 0
+    if projection := archive.space.projection:
+        tangents = projection.tangents(runs.points, probes, _DIFFERENCE)
+        gradients = (tangents @ gradients[..., None])[..., 0]
     _update(runs, gradients, identity)
     directions = -(runs.inverse_hessians @ gradients[..., None])[..., 0]
-    steps = _STEPS[:, None] * directions[:, None]
-    trials = runs.moved(steps)
+    if projection:
+        steps = _FEWER_STEPS[:, None] * (directions[:, None] @ tangents)
+        trials = _retracted(projection, runs.points, runs.moved(steps))
+    else:
+        trials = runs.moved(steps := _STEPS[:, None] * directions[:, None])
     values = _objective(archive, link, runs, trials)
     rows, best = np.arange(count), values.argmin(axis=1)
     gained = values[rows, best] < runs.values - 1e-7 * np.abs(runs.values)
@@ -160,6 +171,13 @@ def _iterate(archive: Archive, link: int, runs: _Runs) -> None:
     runs.steps = steps[rows, best] * gained[:, None]
     runs.gradients = gradients
     runs.failures = np.where(gained, 0, runs.failures + 1)
+
+
+def _retracted(projection: Projection, points: Floats, trials: Floats) -> Floats:
+    """The trials brought back onto the set. One that cannot be stays where its run is."""
+    landed = projection(trials.reshape(-1, points.shape[1]))
+    astray = projection.residuals(landed).reshape(*trials.shape[:2], 1) > TOLERANCE
+    return np.where(astray, points[:, None], landed.reshape(trials.shape))
 
 
 def _update(runs: _Runs, gradients: Floats, identity: Floats) -> None:

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from ...compiling import compiled
 from ...numeric import Floats, Layout
 from ...numeric.layout import Indices
-from .mutation import block_sizes
+from ..screening.units import block_sizes
 
 MOST_FREE = 80
 MOST_TIED = 8

@@ -18,6 +18,8 @@ _BATCH_ENTRIES = 2**18
 _ROUNDS = 3
 _MOST_STARTS = 96
 _FEWEST_PATTERNS = 16
+# Only some points of a descent are projected, and from close by, so they are this much cheaper.
+_PROJECTED_DESCENT = 20
 
 
 class Explorer:
@@ -35,12 +37,15 @@ class Explorer:
 
         The archives of `earlier` sizes lend their best points.
         """
+        rounds = _ROUNDS if points > 2000 else 1
+        if self.archive.space.projection:
+            worth = self.archive.space.worth
+            points, descent, rounds = points // worth, descent * _PROJECTED_DESCENT // worth, 1
         for count in self._batches(points // 2 + 1):
             self.archive.record(donors := self._sampler(self._rng, count))
         self._inherit(earlier, donors, descent // 6)
         for link in self._sloped:
             self._descend_patterns(link, descent // 4)
-        rounds = _ROUNDS if points > 2000 else 1
         for _ in range(rounds):
             for link in self._sloped:
                 self._descend(link, self._parents([link]), descent * 2 // (3 * rounds))
@@ -92,7 +97,7 @@ class Explorer:
 
     def _best(self, link: int, points: Floats, count: int) -> Floats:
         """Record points, and return up to `count` that are near a violation but not at equality."""
-        self.archive.record(points, readings := self.archive.read(points))
+        points, readings = self.archive.record(points)
         usable = np.flatnonzero(readings.admissible & (abs(readings.guide[link]) > 1e-9))
         return points[usable[np.argsort(readings.guide[link, usable], kind="stable")[:count]]]
 

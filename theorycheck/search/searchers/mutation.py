@@ -8,6 +8,7 @@ from numpy.random import Generator
 from ...compiling import compiled
 from ...numeric import Floats, Layout
 from ...numeric.layout import Indices
+from ..screening.units import block_sizes
 
 
 class Mutation(IntEnum):
@@ -38,13 +39,6 @@ def mutate(rng: Generator, layout: Layout, parents: Floats, donors: Floats, coun
         layout.entries,
     )
     return children
-
-
-def block_sizes(layout: Layout, points: Floats) -> Floats:
-    """For each entry, the largest entry of its block, or 1 where the block is zero."""
-    starts = [span.start for span in layout.spans()]
-    largest = np.maximum.reduceat(np.abs(points), starts, axis=1)
-    return np.ascontiguousarray(np.where(largest > 0, largest, 1.0)[:, layout.entries[:, 0]])
 
 
 @compiled()

@@ -1,0 +1,127 @@
+"""Following equations to their solution, far past the last digit of a float."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from flint import arb, arb_mat, ctx
+
+from ...expr.nodes import Expr, Relation
+from ...kernel import reals
+from ..charts.margins import slack
+from ..screening.space import Point, Space, as_floats
+from ..screening.units import block_sizes
+
+_BITS, _MOST_STEPS = 1024, 8
+
+
+@dataclass(frozen=True)
+class Approach:
+    """The last two points on the way to a solution."""
+
+    space: Space
+    before: Point
+    point: Point
+    regular: bool
+    """Whether the residual has all but vanished. At a multiple root it only keeps falling."""
+
+    def sign(self, relation: Relation) -> int:
+        """That of a slack at the solution. One that has not settled is on its way to zero."""
+        with ctx.workprec(_BITS):
+            gap = self.space.charted(slack(relation))
+            before, last = (arb(self.space.evaluator(p)(gap)) for p in (self.before, self.point))
+            return (1 if last > 0 else -1) if abs(last - before) < abs(last) / 100 else 0
+
+    def holds(self, relation: Relation) -> bool:
+        """Whether a relation seems to hold at the solution."""
+        return self.sign(relation) >= (relation.kind == "<")
+
+
+def approach(
+    space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int], bits: int = 90
+) -> Approach | None:
+    """Gauss-Newton steps in the `free` places, to one past a residual of 2^-`bits`.
+
+    None if no solution is near, and `Undefined` is raised if a gap has no value.
+    """
+    units, scales = _units(space, point), None
+    before, earlier = point, arb("inf")
+    with ctx.workprec(_BITS):
+        for _ in range(_MOST_STEPS):
+            values = _values(space, gaps, point)
+            if not any(x != 0 for entries in values for x in entries):
+                return Approach(space, point, point, regular=True)
+            slopes = _slopes(space, gaps, point, free, values)
+            scales = scales or _scales(values, slopes)
+            F, J = _scaled(values, slopes, scales)
+            size = max(abs(x) for x in F.entries()).mid()
+            gram = J.transpose() * J
+            for i in range(len(free)):
+                gram[i, i] += (size * size).max(arb(2) ** -800) / 2**30
+            steps = gram.solve(J.transpose() * F, algorithm="approx").entries() if free else []
+            before, point, falling, earlier = point, list(point), size < 0.7 * earlier, size
+            for place, step in zip(free, steps, strict=True):
+                if abs(step) > 1:
+                    return None
+                point[place] -= units[place] * Fraction(
+                    int((step * 2**600).mid().floor().fmpz()), 2**600
+                )
+            if size < arb(2) ** -bits:
+                return Approach(space, before, point, regular=True)
+    return Approach(space, before, point, regular=False) if falling else None
+
+
+def pivots(space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int]) -> list[int]:
+    """Some of the `free` places that the equations determine once the others are fixed."""
+    with ctx.workprec(_BITS):
+        values = _values(space, gaps, point)
+        slopes = _slopes(space, gaps, point, free, values)
+        J = np.array(_scaled(values, slopes, _scales(values, slopes))[1].tolist(), dtype=float)
+    chosen = []
+    while J.size and (lengths := np.linalg.norm(J, axis=0)).max() > 1e-9:
+        # The last place that will do, as equations are often linear in one whole variable.
+        best = np.flatnonzero(lengths >= lengths.max() / 100)[-1]
+        chosen.append(free[best])
+        J -= np.outer(J[:, best], J[:, best] @ J) / lengths[best] ** 2
+    return sorted(chosen)
+
+
+def _units(space: Space, point: Point) -> Point:
+    sizes = block_sizes(space.layout, np.nan_to_num(as_floats(point))[None])[0]
+    return [Fraction(2) ** int(power) for power in np.frexp(sizes)[1]]
+
+
+def _values(space: Space, gaps: Sequence[Expr], point: Point) -> list[Any]:
+    """An array of each gap's entries."""
+    at = space.evaluator(point)
+    balls = ([arb(x) for row in reals.rows(at(gap)) for x in row] for gap in gaps)
+    return [np.array([arb(0) if x.contains(0) else x.mid() for x in entries]) for entries in balls]
+
+
+def _slopes(
+    space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int], values: list[Any]
+) -> list[Any]:
+    """For each gap, an array with a row for each entry and a column for each free place."""
+    units, slopes = _units(space, point), [np.empty((len(v), len(free)), object) for v in values]
+    for column, place in enumerate(free):
+        probe = [*point[:place], point[place] + units[place] / 2**450, *point[place + 1 :]]
+        for slope, moved, value in zip(slopes, _values(space, gaps, probe), values, strict=True):
+            slope[:, column] = (moved - value) * arb(2) ** 450
+    return slopes
+
+
+def _scales(values: list[Any], slopes: list[Any]) -> list[arb]:
+    sizes = (max(abs(x.mid()) for x in (*v, *s.flat)) for v, s in zip(values, slopes, strict=True))
+    return [size if size > 0 else arb(1) for size in sizes]
+
+
+def _scaled(values: list[Any], slopes: list[Any], scales: list[arb]) -> tuple[Any, Any]:
+    F, J = (
+        np.concatenate([part / scale for part, scale in zip(parts, scales, strict=True)])
+        for parts in (values, slopes)
+    )
+    return arb_mat(len(F), 1, list(F)).mid(), arb_mat(*J.shape, list(J.flat)).mid()
