@@ -82,8 +82,6 @@ UNDECIDED = {
     "None of": [a <= a + 1, a <= 1, a >= 2],
     "No sizes": [tc.norm(F) <= 1, k > n + 5],
     "no finite value": [tc.log(-1 - b) <= 1],
-    "cannot solve the hypothesis M M = M": [tc.trace(M) <= n, tc.Eq(M @ M, M)],
-    "no rational point": [a <= 1, tc.Eq(a * a, 2)],
 }
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..claims.base import Claim, Experiment
 from ..claims.propositions import MAX_SIDE, Proposition
 from ..errors import InputError, NotCertified
-from ..expr.numbers import from_text
+from ..expr.numbers import format_number, from_text
 from ..kernel.certificates import certify
 from ..results import Audit, Description, Result, Witness
 from .collecting import collect
@@ -71,7 +71,8 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
     stored = result.witness
     if stored is None:
         raise NotCertified("it is recorded as refuted, but has no witness")
-    if (result.verdict, result.evidence) != ("refuted", "exact"):
+    contradiction = result.verdict == "error"
+    if not contradiction and (result.verdict, result.evidence) != ("refuted", "exact"):
         raise NotCertified("it has a witness, but is not recorded as an exact refutation")
     recorded, current = result.statement, claim.describe()
     if not (claim.has_fingerprint_of(recorded) and _could_become(recorded.text, current.text)):
@@ -86,7 +87,13 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
                 f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "
                 "which are not those recorded"
             )
-    return Recheck(result.id, remark=_remark(recorded, current))
+    if contradiction:
+        raise NotCertified(
+            "the witness is valid, but the audit also proved the claim. That is a fault of "
+            "theorycheck, so please report it"
+        )
+    box = f"a box of radius {format_number(from_text(stored.radius))}" if stored.radius else ""
+    return Recheck(result.id, remark="; ".join(filter(None, [box, _remark(recorded, current)])))
 
 
 def _could_become(recorded: str, current: str) -> bool:

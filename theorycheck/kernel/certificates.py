@@ -23,14 +23,14 @@ from ..lowering.real_form import carried, carrier
 from ..results import Comparison, Witness
 from . import reals
 from .culprits import culprit
-from .evaluator import Evaluator, Rows
+from .evaluator import FINE, Evaluator, Rows
 from .existence import Box, BoxEvaluator, prove_solution
 from .reals import OutsideDomain, Real, Undefined
 from .redundancy import Unknown
 from .rounding import check_rounding, check_rounding_near
 
 # Bits. A comparison that none of these decides is left undecided, and certifies nothing.
-PRECISIONS = (128, 1024)
+PRECISIONS = (128, FINE)
 _DIGITS = 10
 
 Value = Entry | Sequence[Sequence[Entry]]

@@ -6,17 +6,21 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from ..expr.graph import fold
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import radicand
 from ..expr.sizes import Dims
 from . import reals
+from .cancelling import cancelled
 from .reals import OutsideDomain, Real, Undefined
 from .spectra import Spectrum, spectral_norm
 
 Rows = list[list[Fraction]]
+
+FINE = 1024
+"""The most bits that a certificate is checked with."""
 
 
 class Evaluator:
@@ -67,14 +71,11 @@ class Evaluator:
         lhs, rhs = self(relation.lhs), self(relation.rhs)
         if relation.lhs == relation.rhs:
             return relation.kind != "<"
-        gap = rhs - lhs
-        if relation.kind == "=":
-            signs = {reals.sign(x) for x in (gap.entries() if relation.lhs.shape else [gap])}
-            return False if signs & {-1, 1} else None if None in signs else True
-        if relation.kind == "loewner":
-            return Spectrum(gap).is_semidefinite()
-        sign = reals.sign(gap)
-        return None if sign is None else sign > 0 or (sign == 0 and relation.kind != "<")
+        truth = _allows(relation.kind, rhs - lhs)
+        # More digits come first, since with them a witness can show where the sides part.
+        if truth is None and ctx.prec >= FINE and (rest := cancelled(relation)) != relation:
+            return self.holds(rest)
+        return truth
 
     def slack(self, relation: Relation) -> Real:
         """By how much `relation` holds: negative where it is broken."""
@@ -112,3 +113,13 @@ class Evaluator:
         if any(self.holds(condition) is False for condition in node.op.domain(node)):
             raise OutsideDomain(f"{node!r:.60} has no value")
         raise Undefined(f"{node!r:.60} cannot be shown to have a value")
+
+
+def _allows(kind: str, gap: Any) -> bool | None:
+    if kind == "=":
+        signs = {reals.sign(x) for row in reals.rows(gap) for x in row}
+        return False if signs & {-1, 1} else None if None in signs else True
+    if kind == "loewner":
+        return Spectrum(gap).is_semidefinite()
+    sign = reals.sign(gap)
+    return None if sign is None else sign > 0 or (sign == 0 and kind != "<")

@@ -1,9 +1,9 @@
 """Proving that a small box holds a point at which some equations are exactly true.
 
-Let F be their gaps, J its Jacobian, c the centre of the box and C any matrix. If x - C F(x) maps the
-box into itself, which the mean value theorem shows from C F(c) and I - C J, then by Brouwer's
-theorem C F vanishes somewhere in it (Krawczyk). Redundant equations outnumber the rows of C. They
-vanish there too if identities S F = 0 make up the rank, so that C and S together have no kernel.
+Let F be their gaps, J its Jacobian, c the centre of the box and C any matrix. If x - C F(x) maps
+the box into itself, which the mean value theorem shows from C F(c) and I - C J, then by Brouwer's
+theorem C F vanishes somewhere in it (Krawczyk). Redundant equations outnumber the rows of C. But F
+vanishes there too if there are identities S F = 0 such that C and S together have no kernel.
 """
 
 from __future__ import annotations

@@ -94,6 +94,8 @@ def _witness(witness: Witness, links: int) -> Iterator[str]:
     yield f"Counterexample{link}" + (f" at {sizes}:" if sizes else ":")
     shown = values(witness, lambda entry: entry if len(entry) <= 24 else wording.number(entry))
     yield from indent(shown, "  ").splitlines()
+    if witness.radius:
+        yield f"  {wording.exactness(witness)}"
     if "≈" in shown:
         yield "  (≈ marks a rounded value. The report and `witness.fractions` have it in full.)"
     if witness.comparison:

@@ -10,7 +10,7 @@ from typing import get_args
 
 from ..expr.complexes import ComplexFraction, entry_from_text
 from ..expr.numbers import as_text, format_number, from_text
-from ..results import Result, Table, Verdict
+from ..results import Result, Table, Verdict, Witness
 
 _LONGEST_NUMBER = 60
 _SIX_DIGITS = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
@@ -35,7 +35,20 @@ def surprise(result: Result) -> str:
         return "passed despite its erratum"
     if result.verdict == "refuted":
         return "refuted with no erratum"
-    return "its code raised an error" if result.verdict == "error" else "could not be decided"
+    if result.verdict != "error":
+        return "could not be decided"
+    return "theorycheck contradicted itself" if result.witness else "its code raised an error"
+
+
+def exactness(witness: Witness) -> str:
+    """Whether a witness's values are the counterexample, or the centre of a box that holds it."""
+    if not witness.radius:
+        return "Its values are exact."
+    names = listed(list(witness.unknowns))
+    return (
+        f"Its values are a box, not an exact point: an exact counterexample is proved to exist "
+        f"with {names} within {number(witness.radius)} of what is shown, in each entry."
+    )
 
 
 def hypothesis_only(result: Result) -> str:

@@ -63,7 +63,8 @@ def shortfall(campaign: Campaign, certifier: Certifier, wanted: int, sizes: int)
     elif searched and worth < wanted:
         reason = (
             f"Only {points:,} of {evaluated:,} points met the hypotheses, and "
-            f"{wanted * points // worth:,} are needed. Give a tc.Region a parametrisation that reaches them."
+            f"{wanted * points // worth:,} are needed. Give a tc.Region a parametrisation "
+            "that reaches them."
         )
     else:
         reason = ""

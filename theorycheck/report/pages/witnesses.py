@@ -1,4 +1,4 @@
-"""A counterexample, typeset. Its exact values are always on the page."""
+"""A counterexample, typeset. Its full values are always on the page."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
     lead = f"**Counterexample**{link}" + (f" at {', '.join(sizes)}. " if sizes else ". ")
     rows = {name: wording.rows(value, wording.number) for name, value in witness.values.items()}
     entries = "".join(entry for matrix in rows.values() for row in matrix for entry in row)
-    parts = [lead + ("Its values are exact." if rows else "It has no variables.")]
+    parts = [lead + (text(wording.exactness(witness)) if rows else "It has no variables.")]
     if len(entries) <= _LONGEST_SHOWN:
         formulas = (_value(name, rows[name], value) for name, value in witness.values.items())
         parts.append(",&emsp; ".join(map(math.inline, formulas)))

@@ -20,12 +20,13 @@ _MEANINGS = {
     "proved": "True for every size and value, by algebra.",
     "held": "Attacked and not broken. This is evidence, and not a proof.",
     "held (statistical)": "Samples did not contradict it. This is evidence, and not a proof.",
-    "refuted (exact)": "A rational point meets every hypothesis and breaks the conclusion, "
-    "checked without rounding error.",
+    "refuted (exact)": "A point meets every hypothesis and breaks the conclusion, checked without "
+    "rounding error. It is rational, or is proved to lie in a small box.",
     "refuted (statistical)": "Fresh samples contradict it. There is no exact certificate, and the "
     "chance of a false alarm is at most 1e-9.",
     "inconclusive": "The run could not decide. The claim's page says what to change.",
-    "error": "The claim's own code raised an error.",
+    "error": "The claim's own code raised an error, or a counterexample contradicts a proof, "
+    "which is a fault of theorycheck.",
 }
 
 _MARGIN = (

@@ -32,6 +32,8 @@ from .solutions import proposals
 _HITS, _NEIGHBOURS = 6, 3
 # For each link, the points near which a solution of the equations may be sought in vain.
 _MOST_MISSES = 8
+# The bits to which equations are solved: at first, and where the link still fails there.
+_SHALLOW, _DEEP = 90, 280
 
 _UNCERTIFIED = (
     "The conclusion seems to fail{at}, but no point is certain to break it and meet the "
@@ -137,15 +139,17 @@ class Certifier:
         """Judge a projected point by the solution that it stands for, which it may flatter."""
         relation = space.chart.links[link]
         with suppress(Undefined):
-            if not (near := _approached(space, point)):
-                return
-            if near.holds(relation):
+            near = _approached(space, point)
+            if near and not near.holds(relation):
+                # A term far below the others may yet turn out to matter.
+                near = _approached(space, near.point, _DEEP)
+            if near and near.holds(relation):
                 self.seen[link].add(Truth.HOLDS)
-            elif all(near.holds(r) for r in space.hypotheses if r.kind == "<"):
+            elif near and all(near.holds(r) for r in space.hypotheses if r.kind == "<"):
                 if (near.regular or near.sign(relation)) and all(map(near.holds, space.hypotheses)):
                     at, why = _where(space, point), "no exact solution of the equations was found"
                     self.objections.setdefault(link, _UNCERTIFIED.format(at=at, why=why))
-                yield from self.broken_nearby(space, link, point)
+                yield from self.broken_nearby(space, link, near.point)
 
     def broken_hits(self, archive: Archive, link: int) -> Iterator[Counterexample]:
         """Those of the hits, or of their close neighbours, that certify."""
@@ -223,9 +227,9 @@ def _solves(space: Space, point: Point) -> bool:
     return False
 
 
-def _approached(space: Space, point: Point) -> Approach | None:
+def _approached(space: Space, point: Point, bits: int = _SHALLOW) -> Approach | None:
     assert space.projection
-    return approach(space, space.projection.gaps, point, range(len(point)))
+    return approach(space, space.projection.gaps, point, range(len(point)), bits)
 
 
 def _where(space: Space, point: Point) -> str:

@@ -16,7 +16,9 @@ from ..charts.margins import slack
 from ..screening.space import Point, Space, as_floats
 from ..screening.units import block_sizes
 
-_BITS, _MOST_STEPS = 1024, 8
+_BITS, _MOST_STEPS, _GRAIN = 1024, 8, 2**600
+# As a share of its block. Longer steps lead away, perhaps to a solution at infinity.
+_LONGEST_STEP = 0.02
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Approach:
 
 
 def approach(
-    space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int], bits: int = 90
+    space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int], bits: int
 ) -> Approach | None:
     """Gauss-Newton steps in the `free` places, to one past a residual of 2^-`bits`.
 
@@ -65,10 +67,10 @@ def approach(
             steps = gram.solve(J.transpose() * F, algorithm="approx").entries() if free else []
             before, point, falling, earlier = point, list(point), size < 0.7 * earlier, size
             for place, step in zip(free, steps, strict=True):
-                if abs(step) > 1:
+                if abs(step) > _LONGEST_STEP:
                     return None
                 point[place] -= units[place] * Fraction(
-                    int((step * 2**600).mid().floor().fmpz()), 2**600
+                    int((step * _GRAIN + 0.5).mid().floor().fmpz()), 2**600
                 )
             if size < arb(2) ** -bits:
                 return Approach(space, before, point, regular=True)

@@ -14,7 +14,7 @@ from ...kernel.existence import Box, BoxEvaluator
 from ...kernel.reals import Undefined
 from ...kernel.redundancy import Unknown
 from ...lowering.instances import Instance
-from ..screening.space import Point, Space, as_floats
+from ..screening.space import Point, Space, as_floats, as_point
 from .newton import approach, pivots
 from .pinning import pinned
 from .rounding import largest_entries, power_of_ten
@@ -43,7 +43,7 @@ def proposals(
         if solution := _solution(space, space.projection.gaps, simple, free):
             yield space, _recognised(space, *solution), None
     # Simple entries can make a root multiple, which at a general point it is not.
-    yield from _solved(claim, plain, link, start, range(len(start)))
+    yield from _solved(claim, plain, link, as_point(as_floats(start)), range(len(start)))
 
 
 def _solved(

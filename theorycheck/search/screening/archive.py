@@ -146,7 +146,8 @@ class Archive:
 
     def _sort(self, link: int, points: Floats, readings: Readings, inside: Indices) -> None:
         margins = readings.slack[link, inside] / readings.scale[link, inside]
-        negative, positive = margins < -RESOLUTION, margins > RESOLUTION
+        clear = np.fmax(abs(margins), abs(readings.guide[link, inside])) > RESOLUTION
+        negative, positive = clear & (margins < 0), clear & (margins > 0)
         suspects, doubtful = inside[negative], margins[negative]
         if len(self.hits[link]) > _BEST:
             # With hits in hand, the rest can only sharpen the margin, so the worst are enough.
@@ -192,7 +193,9 @@ class Archive:
     ) -> Floats:
         """The rounding errors of the margins of the points numbered `at`."""
         slack, scale = readings.slack[:, at], readings.scale[:, at]
-        errors: Floats = self.space.errors(points[at], slack, scale, copies)[link] / scale[link]
+        # Terms that were cancelled have left no rounding error.
+        left = np.fmin(scale, abs(slack / readings.guide[:, at]))
+        errors: Floats = self.space.errors(points[at], slack, left, copies)[link] / scale[link]
         return errors
 
 

@@ -6,6 +6,7 @@ from ... import operations as ops
 from ...expr.graph import Rewriter
 from ...expr.nodes import Expr
 from ...expr.operands import number
+from ...kernel.cancelling import cancelled
 from ...operations.elementary import log
 from ...operations.inverses import det
 from ...operations.piecewise import maximum, minimum
@@ -27,9 +28,10 @@ def outputs(chart: Chart) -> list[Expr]:
     expressions = [minimum(1, *margins)]
     for link in chart.links:
         measure = ops.NORM if link.kind == "loewner" else length
-        gap, scale = slack(link), maximum(measure(link.lhs), measure(link.rhs))
-        guide = gap / (scale_of(link) if is_one_sided(link) else scale + TINY)
-        expressions += [gap, scale, guide]
+        rest = cancelled(link)
+        scale, own = (maximum(measure(r.lhs), measure(r.rhs)) for r in (link, rest))
+        guide = slack(rest) / (scale_of(rest) if is_one_sided(rest) else own + TINY)
+        expressions += [slack(rest), scale, guide]
     return list(map(Rewriter(chart.values), expressions))
 
 

@@ -50,7 +50,8 @@ class Readings:
     scale: Floats
     """The larger of the two sides, which makes the slack a margin."""
     guide: Floats
-    """What descent lowers: the margin, unless one side is zero and the margin is only a sign."""
+    """What descent lowers: the margin without the terms that both sides share. Where a side is
+    zero and the margin is only a sign, it is relative to the terms of the other."""
     astray: NDArray[np.bool_] | np.bool_ = np.False_
     """Which points miss an unsolved equation. `feasibility` leaves those out."""
 
