@@ -4,6 +4,9 @@ Let F be their gaps, J its Jacobian, c the centre of the box and C any matrix. I
 the box into itself, which the mean value theorem shows from C F(c) and I - C J, then by Brouwer's
 theorem C F vanishes somewhere in it (Krawczyk). Redundant equations outnumber the rows of C. But F
 vanishes there too if there are identities S F = 0 such that C and S together have no kernel.
+
+Norms and eigenvalues have no rule for a derivative. For those it is enough that each gap is
+continuous, and has opposite signs on its own pair of faces of the box (Poincaré and Miranda).
 """
 
 from __future__ import annotations
@@ -17,19 +20,24 @@ from flint import arb, arb_mat, fmpq
 
 from .. import operations as ops
 from ..errors import InputError, NotCertified
-from ..expr.graph import Rewriter
+from ..expr.graph import Rewriter, walk
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import number
 from ..expr.sizes import Dims, Size
 from ..lowering.real_form import RealForm
 from ..operations import logic
 from ..operations.calculus import backpropagated, smooth
+from ..operations.eigenvalues import EIGENVALUES
 from ..operations.inverses import expanded_det
+from ..operations.norms import SINGULAR_VALUES
 from ..operations.piecewise import MAX, MIN
 from . import reals
 from .evaluator import Evaluator, Rows
 from .reals import Matrix, Undefined
 from .redundancy import Unknown, distinct_entries, identities
+
+_CONTINUOUS = {MIN, MAX, ops.NORM, ops.NUCLEAR, ops.SVMIN, SINGULAR_VALUES}
+_CONTINUOUS |= {ops.EIGMIN, ops.EIGMAX, EIGENVALUES}
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,14 @@ class BoxEvaluator(Evaluator):
                 rows[i][j] += reals.between(-radius, radius)
         return reals.matrix(rows) if node.shape else rows[0][0]
 
+    def face(self, unknown: Unknown, side: int) -> BoxEvaluator:
+        """The same on the face where one unknown is least, or with a `side` of 1, greatest."""
+        rows = [list(row) for row in self._inputs[unknown.variable]]
+        for i, j in unknown.cells(unknown.variable):
+            rows[i][j] += side * self.box.radius
+        others = Box([u for u in self.box.unknowns if u != unknown], self.box.radius)
+        return BoxEvaluator(self.dims, {**self._inputs, unknown.variable: rows}, others)
+
     def assuming(self, statement: Relation, real: RealForm) -> Relation:
         """The statement, if the sides are equal in each comparison that the box leaves open."""
 
@@ -75,18 +91,41 @@ class BoxEvaluator(Evaluator):
 
 def prove_solution(at: BoxEvaluator) -> None:
     """Show that some point of the box meets all of `at.equations`, or raise `NotCertified`."""
-    if not at.equations:
-        return
-    unknowns, local = at.box.unknowns, Rewriter(rule=lambda node: _smooth_on(at, node))
     try:
-        gaps = [local(equation.rhs - equation.lhs) for equation in at.equations]
-        if not (entries := distinct_entries(at, gaps, unknowns)):
-            return
-        J = arb_mat([_gradient(at, *entry) for entry in entries.values()])
-        F = arb_mat([[reals.rows(at.centre(gap))[i][j]] for gap, i, j in entries.values()])
-        C = (J.mid().transpose() * J.mid()).solve(J.mid().transpose(), algorithm="approx").mid()
+        if not _changes_sign(at):
+            _contract(at)
     except (Undefined, InputError, ZeroDivisionError):
         raise NotCertified("the equations are not smooth and regular there") from None
+
+
+def _changes_sign(at: BoxEvaluator) -> bool:
+    """The test of Poincaré and Miranda, on equations between scalars."""
+    spare = list(at.box.unknowns)
+    for equation in at.equations:
+        gap = equation.rhs - equation.lhs
+        if gap.shape or not all(_is_continuous(node) for node in walk([gap])):
+            return False
+        own = (u for u in spare if at.face(u, -1)(gap) * at.face(u, 1)(gap) < 0)
+        if (unknown := next(own, None)) is None:
+            return False
+        spare.remove(unknown)
+    return True
+
+
+def _is_continuous(node: Expr) -> bool:
+    """Whether a node is continuous wherever it has a value, if its arguments are."""
+    return bool(node.op.derivative or node.op in _CONTINUOUS or not node.args)
+
+
+def _contract(at: BoxEvaluator) -> None:
+    """Krawczyk's test."""
+    unknowns, local = at.box.unknowns, Rewriter(rule=lambda node: _smooth_on(at, node))
+    gaps = [local(equation.rhs - equation.lhs) for equation in at.equations]
+    if not (entries := distinct_entries(at, gaps, unknowns)):
+        return
+    J = arb_mat([_gradient(at, *entry) for entry in entries.values()])
+    F = arb_mat([[reals.rows(at.centre(gap))[i][j]] for gap, i, j in entries.values()])
+    C = (J.mid().transpose() * J.mid()).solve(J.mid().transpose(), algorithm="approx").mid()
     radius, size = arb(reals.from_fraction(at.box.radius)), len(unknowns)
     contraction = (arb_mat(reals.identity(size, size)) - C * J).tolist()
     for shift, row in zip((C * F).entries(), contraction, strict=True):

@@ -138,18 +138,25 @@ class Certifier:
     ) -> Iterator[Counterexample]:
         """Judge a projected point by the solution that it stands for, which it may flatter."""
         relation = space.chart.links[link]
+        others = [r for r in space.hypotheses if r not in space.chart.unsolved]
         with suppress(Undefined):
             near = _approached(space, point)
-            if near and not near.holds(relation):
+            if near and near.truth(relation) is Truth.FAILS:
                 # A term far below the others may yet turn out to matter.
                 near = _approached(space, near.point, _DEEP)
-            if near and near.holds(relation):
-                self.seen[link].add(Truth.HOLDS)
-            elif near and all(near.holds(r) for r in space.hypotheses if r.kind == "<"):
-                if (near.regular or near.sign(relation)) and all(map(near.holds, space.hypotheses)):
-                    at, why = _where(space, point), "no exact solution of the equations was found"
-                    self.objections.setdefault(link, _UNCERTIFIED.format(at=at, why=why))
-                yield from self.broken_nearby(space, link, near.point)
+            if not near:
+                return
+            self.seen[link].add(found := near.truth(relation))
+            if found is not Truth.FAILS or not near.meets([r for r in others if r.kind == "<"]):
+                return
+            if (
+                (near.regular or relation.kind != "<")
+                and near.meets(others)
+                and not any(map(near.neglects, space.chart.unsolved))
+            ):
+                at, why = _where(space, point), "no exact solution of the equations was found"
+                self.objections.setdefault(link, _UNCERTIFIED.format(at=at, why=why))
+            yield from self.broken_nearby(space, link, near.point)
 
     def broken_hits(self, archive: Archive, link: int) -> Iterator[Counterexample]:
         """Those of the hits, or of their close neighbours, that certify."""
@@ -210,7 +217,7 @@ class Certifier:
         if space.projection and not _solves(space, point):
             with suppress(Undefined):
                 near = _approached(space, point)
-                return near is not None and all(map(near.holds, space.hypotheses))
+                return near is not None and near.meets(space.hypotheses)
             return False
         return all(
             (found := truth(space, relation, point)) in (Truth.HOLDS, Truth.UNKNOWN)

@@ -12,35 +12,44 @@ from flint import arb, arb_mat, ctx
 
 from ...expr.nodes import Expr, Relation
 from ...kernel import reals
-from ..charts.margins import slack
+from ...kernel.cancelling import terms
+from ..charts.analysis import length
 from ..screening.space import Point, Space, as_floats
 from ..screening.units import block_sizes
+from .balls import Truth, truth_in_the_limit
 
 _BITS, _MOST_STEPS, _GRAIN = 1024, 8, 2**600
 # As a share of its block. Longer steps lead away, perhaps to a solution at infinity.
 _LONGEST_STEP = 0.02
+# Steps shrink slowly at a multiple root, so the last of them understates the distance that is left.
+_STEPS_BACK, _RESOLUTION = 400, 800
 
 
 @dataclass(frozen=True)
 class Approach:
-    """The last two points on the way to a solution."""
+    """A point near a solution, and a `neighbour` that is far less near."""
 
     space: Space
-    before: Point
     point: Point
+    neighbour: Point
     regular: bool
     """Whether the residual has all but vanished. At a multiple root it only keeps falling."""
 
-    def sign(self, relation: Relation) -> int:
-        """That of a slack at the solution. One that has not settled is on its way to zero."""
-        with ctx.workprec(_BITS):
-            gap = self.space.charted(slack(relation))
-            before, last = (arb(self.space.evaluator(p)(gap)) for p in (self.before, self.point))
-            return (1 if last > 0 else -1) if abs(last - before) < abs(last) / 100 else 0
+    def truth(self, relation: Relation) -> Truth:
+        """How a relation seems to fare at the solution."""
+        return truth_in_the_limit(self.space, relation, self.point, self.neighbour, _RESOLUTION)
 
-    def holds(self, relation: Relation) -> bool:
-        """Whether a relation seems to hold at the solution."""
-        return self.sign(relation) >= (relation.kind == "<")
+    def meets(self, hypotheses: Sequence[Relation]) -> bool:
+        """Whether they seem to hold there."""
+        return all(self.truth(hypothesis) is Truth.HOLDS for hypothesis in hypotheses)
+
+    def neglects(self, equation: Relation) -> bool:
+        """Whether a lasting term of an equation is no larger than the residual."""
+        gap = self.space.charted(equation.rhs - equation.lhs)
+        with ctx.workprec(_BITS):
+            here, there = map(self.space.evaluator, (self.point, self.neighbour))
+            sizes = (length(term) for _, term in terms(gap))
+            return any(there(size) < 2 * here(size) < 1000 * here(length(gap)) for size in sizes)
 
 
 def approach(
@@ -73,8 +82,9 @@ def approach(
                     int((step * _GRAIN + 0.5).mid().floor().fmpz()), 2**600
                 )
             if size < arb(2) ** -bits:
-                return Approach(space, before, point, regular=True)
-    return Approach(space, before, point, regular=False) if falling else None
+                return Approach(space, point, before, regular=True)
+    neighbour = [x + _STEPS_BACK * (y - x) for x, y in zip(point, before, strict=True)]
+    return Approach(space, point, neighbour, regular=False) if falling else None
 
 
 def pivots(space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int]) -> list[int]:
