@@ -15,6 +15,8 @@ A, M, I = tc.psd("A", 2), tc.matrix("M", 2, 2), tc.eye(2)
 TINY = Fraction(1, 10**20)
 
 REFUTED = {
+    "beside a term that both sides share": [1 + exp(-a) * (a - 10**5) <= 1],
+    "in a narrow window beside such a term": [1 + exp(-a) * (1 - (a - 100) ** 2) <= 1],
     "past overflow": [log(1 + exp(w)) <= 800],
     "both sides overflow": [exp(w**2 / 1000) <= exp(w)],
     "both sides underflow": [w * exp(-w) <= 1500 * exp(-w)],
@@ -45,6 +47,7 @@ EQUAL_AT = {
 }
 
 HELD = {
+    "swamped by a shared term": [1 - exp(-far) * (2 + tc.sin(far)) < 1],
     "a tie at every point": [tc.Eq(log(p**2), 2 * log(p))],
     "a tie with terms that underflow": [tc.Eq(1 / (1 + exp(-x)), 1 - 1 / (1 + exp(x)))],
     "a floor of a whole number": [floor(log(N) / log(2)) <= log(N) / log(2)],
@@ -65,7 +68,7 @@ INCONCLUSIVE = {
     "equal at an irrational point": ([log(p) / p < exp(-1)], "p ≈ 2.71828"),
     "equal on an irrational boundary": ([x + y < sqrt(2), x * x + y * y <= 1], "x ≈ 0.707107"),
     "past the range of balls": ([log(log(exp(exp(a)))) <= 10**6], "could not be evaluated"),
-    "false by too little for balls": ([1 + exp(-far) <= 1], "told apart at no point"),
+    "false by too little for balls": ([log(2 + exp(-far)) <= log(2)], "told apart at no point"),
     "the last digits of a float": ([0.9 * q + (1 - 0.9) * q < q], "fractions.Fraction(1, 10)"),
 }
 

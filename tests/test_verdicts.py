@@ -169,6 +169,7 @@ def test_a_witness_against_a_proof_is_an_error(monkeypatch):
     result = check([a <= a + 1, a <= 1])
     assert (result.verdict, result.witness.link) == ("error", 1)
     assert "soundness" in result.reason
+    assert "contradicted itself" in str(result)
 
 
 def test_only_a_refuted_equation_shows_a_residual():

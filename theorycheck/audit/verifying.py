@@ -80,8 +80,8 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
     if isinstance(claim, Experiment):
         claim.recheck(stored)
     elif isinstance(claim, Proposition):
-        box = from_text(stored.radius or "0"), stored.unknowns
-        fresh = certify(claim, stored.dims, stored.fractions, stored.link, *box)
+        radius = from_text(stored.radius or "0")
+        fresh = certify(claim, stored.dims, stored.fractions, stored.link, radius, stored.unknowns)
         if (fresh.lhs, fresh.rhs, fresh.indices) != (stored.lhs, stored.rhs, stored.indices):
             raise NotCertified(
                 f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "

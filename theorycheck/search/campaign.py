@@ -174,7 +174,9 @@ class Campaign:
                 and (archive, link) not in self._vetted
             ):
                 self._vetted.add((archive, link))
-                if Certifier(self.claim).broken_near(archive, link, archive.hits[link].points[0]):
+                if Certifier(self.claim, self.plain_space).broken_near(
+                    archive, link, archive.hits[link].points[0]
+                ):
                     self._broken.add(link)
         return self._broken.issuperset(self.links)
 

@@ -136,4 +136,4 @@ def _scaled(values: list[Any], slopes: list[Any], scales: list[arb]) -> tuple[An
         np.concatenate([part / scale for part, scale in zip(parts, scales, strict=True)])
         for parts in (values, slopes)
     )
-    return arb_mat(len(F), 1, list(F)).mid(), arb_mat(*J.shape, list(J.flat)).mid()
+    return arb_mat(len(F), 1, list(F)).mid(), arb_mat(len(J), J.shape[1], list(J.flat)).mid()

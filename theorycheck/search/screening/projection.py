@@ -76,7 +76,8 @@ class Projection:
         gaps, magnitudes, _ = self._read(np.concatenate([points[:, None], probes], axis=1))
         changes = gaps[:, 1:] - gaps[:, :1]
         slopes = _finite(changes / step / self._scales(magnitudes[:, 0], changes, step)[:, None])
-        return np.linalg.inv(np.eye(probes.shape[1]) + 1e9 * slopes @ slopes.swapaxes(1, 2))
+        stiffness = np.eye(probes.shape[1]) + 1e9 * slopes @ slopes.swapaxes(1, 2)
+        return np.asarray(np.linalg.inv(stiffness), dtype=float)
 
     def _project(self, points: Floats, free: Mask) -> None:
         live = np.arange(len(points))
@@ -143,8 +144,7 @@ def _damped(slopes: Floats, residuals: Floats) -> Floats:
     least = 1e-15 * diagonal.sum(axis=1, keepdims=True)
     diagonal += least + 0.02 * (residuals * residuals).sum(axis=1, keepdims=True)
     solved = np.linalg.solve(gram, columns if wide else slopes @ columns)
-    steps: Floats = (slopes @ solved if wide else solved)[..., 0]
-    return steps
+    return np.asarray(slopes @ solved if wide else solved, dtype=float)[..., 0]
 
 
 def _finite(values: Floats) -> Floats:
