@@ -1,5 +1,6 @@
 """The search sees past the floats: overflow, ties, and minima that are too close to call."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -7,6 +8,10 @@ import pytest
 import theorycheck as tc
 from theorycheck import exp, floor, log, norm, sqrt, trace
 from theorycheck.kernel.certificates import certify
+from theorycheck.search.certifying.balls import Truth, truth
+from theorycheck.search.charts import plain_chart
+from theorycheck.search.screening.measures import outputs
+from theorycheck.search.screening.space import Space
 
 x, y, a, b = tc.scalar("x"), tc.scalar("y"), tc.scalar("a", 0), tc.scalar("b", 0)
 u, p, q, N = tc.scalar("u", 0, 1), tc.scalar("p", 2), tc.scalar("q", 1), tc.integer("N", 2)
@@ -104,3 +109,10 @@ def test_what_cannot_be_decided_is_no_pass(name):
     result = check(*relations)
     assert result.verdict == "inconclusive"
     assert reason in result.reason
+
+
+@pytest.mark.parametrize(("relation", "expected"), [(a <= 3, Truth.HOLDS), (a < 3, Truth.FAILS)])
+def test_a_point_on_a_jump_of_its_chart_is_decided(relation, expected):
+    chart = plain_chart(tc.Inequality("claim", relation).at({}))
+    chart = replace(chart, coordinates=[x], values={a: floor(exp(log(x)))})
+    assert truth(Space(chart, outputs(chart), {}), relation, [Fraction(3)]) is expected

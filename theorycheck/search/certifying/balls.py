@@ -23,6 +23,7 @@ from ...operations.decompositions import by_singular_values
 from ...operations.eigenvalues import WITH_EIGENVALUES
 from ...operations.logic import FALSE, defined_where
 from ...operations.matrix_functions import EXPM
+from ...operations.piecewise import FLOOR
 from ...operations.ranks import PINV, RANK
 from ..charts.margins import slack
 from ..screening.space import Point, Space
@@ -96,7 +97,9 @@ class _Snapping:
         except Undefined:
             return Truth.UNDEFINED
         try:
-            gap = self._at(Rewriter(self._values, self._snap)(slack(relation)))
+            settled = Rewriter(rule=self._settle_floor)
+            values = {variable: settled(value) for variable, value in self._values.items()}
+            gap = self._at(Rewriter(values, self._snap)(slack(relation)))
         except OutsideDomain:
             return Truth.UNKNOWN if self._snapped and self.span > resolution else Truth.UNDEFINED
         except Undefined:
@@ -106,6 +109,12 @@ class _Snapping:
         if (side := sign(gap)) is None:
             return Truth.UNKNOWN
         return Truth.HOLDS if _allows(relation, side) else Truth.FAILS
+
+    def _settle_floor(self, node: Expr) -> Expr:
+        """A chart can put a whole-number variable on a jump, where its ball holds two values."""
+        if node.op is FLOOR and isinstance(ball := self._attempt(node), arb) and ball.rad() > 0.25:
+            return FLOOR(self._snap(node.args[0]))
+        return node
 
     def _snap(self, node: Expr) -> Expr:
         self.astronomical |= node.op in (EXPM, WITH_EIGENVALUES) and self._is_astronomical(node)
