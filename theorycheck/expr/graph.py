@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, MutableMapping
-from typing import TypeVar
+from operator import is_
+from typing import Any, TypeVar
 
 from .leaves import Notation, Variable
 from .nodes import Expr, Relation
 from .sizes import Dim, Index, Size
 
 Value = TypeVar("Value")
+_MISSING = object()
 
 
 def walk(
@@ -36,15 +38,29 @@ def operands(node: Expr) -> tuple[Expr, ...]:
 
 
 def fold(
-    root: Expr, rule: Callable[..., Value], known: MutableMapping[Expr, Value] | None = None
+    root: Expr,
+    rule: Callable[..., Value],
+    known: MutableMapping[Expr, Value] | None = None,
+    children: Callable[[Expr], tuple[Expr, ...]] = operands,
 ) -> Value:
     """The value of `root`, by a `rule` of each node and its operands' values. `known` gains all."""
     values = {} if known is None else known
-    if root in values:
-        return values[root]
-    for node in walk([root], values, operands):
-        values[node] = rule(node, *[values[arg] for arg in operands(node)])
-    return values[root]
+    result: list[Value] = []
+    # Each entry is a node, the operands that it still waits for, and the values of the others.
+    stack: list[tuple[Expr, Iterator[Expr], list[Any]]] = [(root, iter([root]), result)]
+    while not result:
+        node, waiting, ready = stack[-1]
+        for arg in waiting:
+            if (value := values.get(arg, _MISSING)) is _MISSING:
+                stack.append((arg, iter(children(arg)), []))
+                break
+            ready.append(value)
+        else:
+            stack.pop()
+            if stack:
+                values[node] = value = rule(node, *ready)
+                stack[-1][2].append(value)
+    return result[0]
 
 
 class Signs:
@@ -130,12 +146,11 @@ class Rewriter:
         self._rule = rule
 
     def __call__(self, root: Expr) -> Expr:
-        for node in walk([root], self._done):
-            args = tuple(self._done[arg] for arg in node.args)
-            same = all(new is old for new, old in zip(args, node.args, strict=True))
-            rebuilt = node if same else Expr(node.op, args, node.shape, node.data)
-            self._done[node] = self._rule(rebuilt)
-        return self._done[root]
+        return fold(root, self._rebuilt, self._done, lambda node: node.args)
+
+    def _rebuilt(self, node: Expr, *args: Expr) -> Expr:
+        same = all(map(is_, args, node.args))
+        return self._rule(node if same else Expr(node.op, args, node.shape, node.data))
 
     def relation(self, relation: Relation) -> Relation:
         """The relation with both sides rewritten."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, TypeGuard
 from weakref import WeakKeyDictionary
@@ -24,7 +25,12 @@ _SIZES: WeakKeyDictionary[Expr, Size | None] = WeakKeyDictionary()
 
 def number(value: Number) -> Expr:
     """The exact number that was meant, as an expression."""
-    return Expr(OPERATIONS["NUMBER"], data=rational(value))
+    return _whole(value) if type(value) is int else Expr(OPERATIONS["NUMBER"], data=rational(value))
+
+
+@lru_cache(maxsize=256)
+def _whole(value: int) -> Expr:
+    return number(Fraction(value))
 
 
 def zero(shape: Shape) -> Expr:

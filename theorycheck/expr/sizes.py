@@ -80,6 +80,8 @@ class Size:
         return Size(0, ((dim, 1),))
 
     def __add__(self, other: Size) -> Size:
+        if not other.terms:
+            return Size(self.offset + other.offset, self.terms)
         total = Counter(dict(self.terms))
         total.update(dict(other.terms))
         terms = tuple(sorted(term for term in total.items() if term[1]))
@@ -98,7 +100,10 @@ class Size:
 
     def at(self, dims: Mapping[str, Any]) -> int:
         """The value for given dimensions."""
-        return self.offset + sum(count * dim.at(dims) for dim, count in self.terms)
+        total = self.offset
+        for dim, count in self.terms:
+            total = total + count * dim.at(dims)
+        return total
 
     @property
     def largest(self) -> int:

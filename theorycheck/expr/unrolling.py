@@ -92,8 +92,8 @@ class Unroller:
         return self._outer is not None and self._outer[1] not in free_indices(node)
 
     def _check_range(self, node: Expr) -> None:
-        sizes = [*node.op.needs(node), *(side - Size(1) for side in node.shape or ())]
-        if any(size.at(self.dims) < 0 for size in sizes):
+        empty = any(side.at(self.dims) < 1 for side in node.shape or ())
+        if empty or any(size.at(self.dims) < 0 for size in node.op.needs(node)):
             raise InputError(
                 f"An index in {node!r:.60} is out of range{self._place()}. {INDEXING} Shorten the "
                 "range of the index, or state in `given` how the sizes are related."

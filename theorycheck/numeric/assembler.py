@@ -52,10 +52,10 @@ class Assembler:
             lefts, rights = (
                 (lefts * len(rights), rights) if len(lefts) == 1 else (lefts, rights * len(lefts))
             )
-        results, operands = [], list[int]()
+        # A scalar is never folded away, since it may be undefined: 0 * log(-1) is not 0.
+        results, operands, foldable = [], list[int](), len(lefts) > 1
         for a, b in zip(lefts, rights, strict=True):
-            # A scalar is never folded away, since it may be undefined: 0 * log(-1) is not 0.
-            result = _folded(code, a, b) if len(lefts) > 1 else None
+            result = _folded(code, a, b) if foldable and (a < 2 or b < 2) else None
             if result is None:
                 fresh = self.size + len(operands) // 2
                 result = self._entries.setdefault((code, a, b), fresh)

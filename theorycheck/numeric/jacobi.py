@@ -181,7 +181,7 @@ def _rotate(
                 _turn(W, W, lanes, a, b, -1.0 if part and p < k < q else 1.0)
 
 
-@subroutine("contract")
+@subroutine("contract", inline=True)
 def _turn(X: Floats, W: Floats, lanes: int, first: int, second: int, sense: float) -> None:
     """Rotate two rows of `X` by the current angle, or with a `sense` of -1 against it."""
     a, b = np.uintp(first), np.uintp(second)

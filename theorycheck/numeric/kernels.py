@@ -20,6 +20,7 @@ from .layout import Floats, Registers
 _EXPONENT_BITS = 0x7FF << 52
 _LEAST_SCALE = 2.0**-1000
 _NOISE_PERIOD = 4096
+_VECTOR = 8
 
 
 class Code(IntEnum):
@@ -64,11 +65,13 @@ def run(
     """
     count, width = points.shape
     for start in range(0, count, registers.shape[1]):
-        lanes = min(registers.shape[1], count - start)
+        used = min(registers.shape[1], count - start)
+        # Copies of the last point fill the last vector, which is quicker than single lanes.
+        lanes = min(registers.shape[1], -(-used // _VECTOR) * _VECTOR)
         for place in range(width):
             target = np.uintp(first_input + place)
             for lane in range(lanes):
-                registers[target, lane] = points[np.uintp(start + lane), place]
+                registers[target, lane] = points[np.uintp(start + min(lane, used - 1)), place]
         for i in range(len(tape)):
             code, first, last = tape[i, 0], tape[i, 1], tape[i, 2]
             at, m, n, p = tape[i, 3], tape[i, 4], tape[i, 5], tape[i, 6]
@@ -91,7 +94,7 @@ def run(
                 _perturb(registers, lanes, first, last, noise)
         for i in range(len(outputs)):
             source = outputs[i]
-            for lane in range(lanes):
+            for lane in range(used):
                 results[i, np.uintp(start + lane)] = registers[source, lane]
 
 

@@ -48,14 +48,14 @@ class Program:
         points. How far copies of one point then scatter estimates its rounding error.
         """
         points = np.ascontiguousarray(points, dtype=float).reshape(len(points), self._width)
-        registers = _aligned(self._size, self._lanes)
-        registers[self._constant_registers] = self._constants
+        memory = _aligned(self._size + self._workspace, self._lanes)
+        memory[self._constant_registers] = self._constants
         results = np.empty((len(self._outputs), len(points)))
         kernels.run(
             self._instructions,
             self._operands,
-            registers,
-            _aligned(self._workspace, self._lanes),
+            memory[: self._size],
+            memory[self._size :],
             points,
             self._first_input,
             self._outputs,

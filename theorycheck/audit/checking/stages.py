@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import warnings
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -93,7 +94,7 @@ class Check:
         if isinstance(claim, Proposition) and len(findings) > 1:
             from ...decide import merge
 
-            with _steady():
+            with _steady(), _collecting_seldom():
                 finding = tidy(merge(claim, findings))
         return replace(
             finding,
@@ -116,7 +117,7 @@ def check_here(claim: Claim, settings: Settings) -> Result:
 def take(claim: Claim, settings: Settings, stage: Stage) -> Outcome:
     """Take one stage. Whatever the claim's code raises becomes the verdict `error`."""
     try:
-        with _steady():
+        with _steady(), _collecting_seldom():
             outcome = _take(claim.with_constants(settings.constants), settings, stage)
         return replace(outcome, finding=tidy(outcome.finding))
     except (Exception, SystemExit) as error:
@@ -171,6 +172,17 @@ def _steady() -> Iterator[None]:
     """Shut out what varies between runs: BLAS threads reorder sums, and filters raise warnings."""
     with _thread_pools().limit(limits=1), warnings.catch_warnings(action="ignore"):
         yield
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A search makes many small objects and few cycles, so looking for those is mostly wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(30 * usual[0])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @cache
