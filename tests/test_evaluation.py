@@ -6,12 +6,13 @@ import mpmath
 import numpy as np
 import pytest
 import scipy.linalg
-from flint import ctx, fmpq
+from flint import ctx, fmpq, fmpq_mat
 
 import theorycheck as tc
 from theorycheck.expr.unrolling import Unroller
 from theorycheck.kernel import reals
 from theorycheck.kernel.evaluator import Evaluator
+from theorycheck.kernel.spectra import Spectrum
 from theorycheck.lowering.real_form import RealForm, carried, carrier
 from theorycheck.numeric import Layout, Program
 
@@ -356,3 +357,10 @@ def test_repeated_and_clustered_eigenvalues_are_exact_or_enclosed():
     with ctx.workprec(128):
         golden = (Evaluator({}, {S: path})(tc.eigmax(S)) - 1) * 10**20
     assert float(golden) == pytest.approx((1 + 5**0.5) / 2, rel=1e-12)
+
+
+def test_the_doubled_eigenvalues_of_a_complex_matrix_are_enclosed_narrowly():
+    for K in np.random.default_rng(0).integers(-(10**15), 10**15, (300, 3, 3)):
+        embedding = np.block([[K + K.T, K.T - K], [K - K.T, K + K.T]])
+        with ctx.workprec(128):
+            assert all(value.rad() < 1e-18 for value in Spectrum(fmpq_mat(embedding.tolist()) / 3))

@@ -81,7 +81,11 @@ class Spectrum:
 
     @cached_property
     def _estimates(self) -> list[fmpq]:
-        return sorted(centre(z.real) for z in acb_mat(self._matrix).eig(algorithm="approx"))
+        # Without digits to spare, the iteration can stall at a repeated eigenvalue.
+        tolerance = arb(2) ** -ctx.prec
+        with ctx.workprec(ctx.prec + 32):
+            values = acb_mat(self._matrix).eig(algorithm="approx", tol=tolerance)
+        return sorted(centre(z.real) for z in values)
 
     def _enclosure(self, index: int) -> tuple[fmpq, fmpq]:
         """An interval around an estimate, widened until the count of roots proves it."""

@@ -102,7 +102,7 @@ def _gram(
         W[pp, lane], W[qq, lane] = s * (s > NEGLIGIBLE), t * (t > NEGLIGIBLE)
 
 
-@subroutine("contract")
+@subroutine("contract", inline=True)
 def _is_pending(W: Floats, lanes: int, n: int, p: int, q: int, length: int, parts: int) -> bool:
     """Whether entry (p, q) still matters in any lane."""
     pp, qq, pq = np.uintp(p * n + p), np.uintp(q * n + q), np.uintp(p * n + q)
@@ -111,9 +111,9 @@ def _is_pending(W: Floats, lanes: int, n: int, p: int, q: int, length: int, part
     tolerance, floor = (1e-31 * length, 0.0) if length else (1e-31, NEGLIGIBLE)
     pending = 0
     for lane in range(lanes):
-        off = max(abs(W[pq, lane]), abs(W[last, lane]))
+        square = 0.5 * (W[pq, lane] * W[pq, lane] + W[last, lane] * W[last, lane])
         bound = tolerance * abs(W[pp, lane] * W[qq, lane]) + floor
-        pending += (off * off > bound) & (bound > 0)
+        pending += (square > bound) & (bound > 0)
     return pending > 0
 
 
@@ -139,7 +139,7 @@ def _make_real(
             _turn(W, W, lanes, entry, n * n + entry, 1.0 if q < k else -1.0)
 
 
-@subroutine("contract")
+@subroutine("contract", inline=True)
 def _rotate(
     R: Floats,
     W: Floats,

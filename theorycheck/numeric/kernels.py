@@ -66,12 +66,14 @@ def run(
     count, width = points.shape
     for start in range(0, count, registers.shape[1]):
         used = min(registers.shape[1], count - start)
-        # Copies of the last point fill the last vector, which is quicker than single lanes.
+        # Copies of one point fill the last vector, which is quicker than single lanes.
         lanes = min(registers.shape[1], -(-used // _VECTOR) * _VECTOR)
         for place in range(width):
             target = np.uintp(first_input + place)
-            for lane in range(lanes):
-                registers[target, lane] = points[np.uintp(start + min(lane, used - 1)), place]
+            for lane in range(used):
+                registers[target, lane] = points[np.uintp(start + lane), place]
+            for lane in range(lanes - used):
+                registers[target, np.uintp(used + lane)] = points[np.uintp(start), place]
         for i in range(len(tape)):
             code, first, last = tape[i, 0], tape[i, 1], tape[i, 2]
             at, m, n, p = tape[i, 3], tape[i, 4], tape[i, 5], tape[i, 6]
