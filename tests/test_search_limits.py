@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import theorycheck as tc
@@ -116,3 +117,11 @@ def test_a_point_on_a_jump_of_its_chart_is_decided(relation, expected):
     chart = plain_chart(tc.Inequality("claim", relation).at({}))
     chart = replace(chart, coordinates=[x], values={a: floor(exp(log(x)))})
     assert truth(Space(chart, outputs(chart), {}), relation, [Fraction(3)]) is expected
+
+
+def test_what_is_left_of_a_cancellation_has_no_rank():
+    A = tc.matrix("A", 3, 3)
+    nullity = tc.rank(tc.eye(3) - A @ tc.pinv(A))
+    claim = tc.Inequality("nullity", tc.det(A) <= 1, given=[nullity <= 0])
+    invertible = np.random.default_rng(0).standard_normal((50, 3, 3))
+    assert tc.margins(claim, {}, {"A": invertible}).admissible.all()

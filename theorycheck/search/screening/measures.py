@@ -5,13 +5,15 @@ from __future__ import annotations
 from ... import operations as ops
 from ...expr.graph import Rewriter
 from ...expr.nodes import Expr
-from ...expr.operands import number
+from ...expr.operands import number, zero
 from ...kernel.cancelling import cancelled
 from ...operations.elementary import log
 from ...operations.inverses import det
+from ...operations.logic import POSITIVE, choice
 from ...operations.piecewise import maximum, minimum
+from ...operations.ranks import PINV, RANK
 from ..charts import Chart
-from ..charts.analysis import length
+from ..charts.analysis import length, magnitude
 from ..charts.margins import TINY, feasibility, is_one_sided, scale_of, slack
 
 # What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
@@ -32,7 +34,15 @@ def outputs(chart: Chart) -> list[Expr]:
         scale, own = (maximum(measure(r.lhs), measure(r.rhs)) for r in (link, rest))
         guide = slack(rest) / (scale_of(rest) if is_one_sided(rest) else own + TINY)
         expressions += [slack(rest), scale, guide]
-    return list(map(Rewriter(chart.values), expressions))
+    return list(map(Rewriter(chart.values), map(Rewriter(rule=_denoised), expressions)))
+
+
+def _denoised(node: Expr) -> Expr:
+    """A rank or a pseudo-inverse that takes what is left of a complete cancellation for zero."""
+    if node.op not in (RANK, PINV):
+        return node
+    left = POSITIVE.unchecked(length(node.args[0]) - _ROUNDING * magnitude(node.args[0]))
+    return choice(left, node, zero(node.shape))
 
 
 def barrier(chart: Chart) -> Expr:
