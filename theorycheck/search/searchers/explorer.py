@@ -37,6 +37,9 @@ class Explorer:
 
         The archives of `earlier` sizes lend their best points.
         """
+        if self.archive.space.projection and not self._sloped:
+            # Few points can be projected, so with nothing to descend on, sampling takes that share.
+            points += descent
         rounds = _ROUNDS if points > 2000 else 1
         if self.archive.space.projection:
             worth = self.archive.space.worth
