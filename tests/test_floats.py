@@ -60,6 +60,8 @@ def test_true_claims_with_floats_pass(relation):
         x <= 0.9 * x + (1 - 0.9) * x,
         tc.Eq((0.1 + 0.2) * x, 0.3 * x),
         tc.exp(1) * x <= math.e * x,
+        tc.Ne((0.1 + 0.2) * x, 0.3 * x),
+        tc.floor(tc.constant("c", (0.1 + 0.7) * 10)) * x <= 7.5 * x,
         tc.Eq(tc.log(2 * x), math.log(2) + tc.log(x)),
     ],
     ids=repr,

@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from ..errors import RestsOnRounding
-from ..expr.graph import sides, variables
+from ..expr.graph import sides, variables, walk
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import Rounded, format_number
 from ..expr.sizes import Dims
 from ..lowering.instances import Instance
+from ..operations import FLOOR, RANK
+from ..operations.logic import POSITIVE
 from .evaluator import Evaluator, Rows
 from .reals import Undefined
 
@@ -21,14 +23,15 @@ _DRIFT = Fraction(1, 10**8)
 def check_rounding(claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int) -> None:
     """Raise `RestsOnRounding` if it is the claim's floats that decide whether a point breaks it.
 
-    At a tie, a link that allows equality is given the benefit of the floats' printed digits.
+    At a tie, a link that is continuous and allows equality has the benefit of their digits.
     """
     printed, meant = Evaluator(dims, point), Evaluator(dims, point, blurred=True)
     relation, *conditions = map(claim.real.relation, [claim.links[link], *claim.conditions])
     if not all(_truth(printed, condition) for condition in conditions):
         return
     broken = _truth(printed, relation) is False
-    if not (broken or relation.kind == "<"):
+    jumps = any(node.op in (FLOOR, POSITIVE, RANK) for node in walk(sides([relation])))
+    if not (broken or jumps or relation.kind == "<"):
         return
     doubtful = [c for c in conditions if not _truth(meant, c)]
     # No point meets an equation for all that a float may mean, but one close to this point does.

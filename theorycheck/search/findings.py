@@ -18,9 +18,12 @@ from .certifying.optima import broken_optima
 from .certifying.simplify import simplest
 from .inconclusive import BALL_WORTH, objection, shortfall
 from .screening.archive import Archive
+from .screening.space import as_point
 from .sizes import Sizes
 
 _SIMPLIFIED, _WORST = 3, 18
+# A float can decide a link far from any tie, through a floor, so a few ordinary points are checked.
+_ROUNDED = 4
 _NO_SIZES = "No sizes meet the hypotheses. Check the ranges of tc.dim and the constraints on them."
 
 
@@ -119,6 +122,10 @@ def _sources(
             or not archive.space.layout.width
         )
         yield certifier.broken_ties(archive, link, count)
+    for archive in archives[:_ROUNDED]:
+        if campaign.claim.at(archive.space.dims).rounded:
+            points = map(as_point, archive.visited.points[:_ROUNDED])
+            yield certifier.broken(archive.space, link, points)
     missing = max(budget.points - campaign.effort, 0) // BALL_WORTH
     for archive, share in _shares([a for a in archives if len(a.unevaluated(1))]):
         count = round(share * (missing + budget.ties * 1200 / (archive.space.cost + 300)))

@@ -98,11 +98,8 @@ class Certifier:
                 continue
             self.seen[link].add(found := truth(space, space.chart.links[link], point))
             suspect = found in (Truth.FAILS, Truth.UNKNOWN)
-            # Only the kernel knows whether a strict inequality holds by a float's last digits.
-            if not (
-                suspect
-                or (self.claim.at(space.dims).rounded and space.chart.links[link].kind == "<")
-            ):
+            # Only the kernel knows whether a link holds by a float's last digits.
+            if not (suspect or self.claim.at(space.dims).rounded):
                 continue
             try:
                 yield self.certified(space, link, point)
