@@ -18,7 +18,7 @@ else:
             return sorted(key for key in public if not key.startswith("_"))
         if name not in public:
             raise AttributeError(f"module 'theorycheck' has no attribute {name!r}")
-        return public[name]
+        return globals().setdefault(name, public[name])
 
     def __dir__():
         return __getattr__("__all__")

@@ -42,8 +42,9 @@ class Proposition(Formulated):
         self.regions = regions(given)
         if not self.links:
             raise InputError(f"Claim {id} concludes nothing; give it a relation.")
-        self._check_limits()
-        self._check_names()
+        nodes = list(walk(self.roots))
+        self._check_limits(nodes)
+        self._check_names(nodes)
         self._check_instances()
 
     @property
@@ -108,9 +109,9 @@ class Proposition(Formulated):
         # A copy may go on to be rewritten, and a pickle has no use for them.
         return {name: value for name, value in vars(self).items() if name != "_instances"}
 
-    def _check_limits(self) -> None:
+    def _check_limits(self, nodes: list[Expr]) -> None:
         entries = 0
-        for count, node in enumerate(walk(self.roots), 1):
+        for count, node in enumerate(nodes, 1):
             rows, columns = (max(side.largest, 0) for side in node.sides)
             entries += rows * columns
             if max(rows, columns) > MAX_SIDE:
@@ -124,12 +125,12 @@ class Proposition(Formulated):
                     f"{MAX_ENTRIES:,} entries in all their results. Split it, or lower its sizes."
                 )
 
-    def _check_names(self) -> None:
-        constants = [node.data for node in walk(self.roots) if node.op is ops.CONSTANT]
+    def _check_names(self, nodes: list[Expr]) -> None:
+        constants = [node.data for node in nodes if node.op is ops.CONSTANT]
         shown = [*(v.data for v in self.variables), *self.dims]
         shown += [constant for constant in constants if not constant.inline]
         # Separate sums may each have an index of one name.
-        shown += {i.name: i for node in walk(self.roots) for i in node.op.binds(node)}.values()
+        shown += {i.name: i for node in nodes for i in node.op.binds(node)}.values()
         for members in (shown, constants):
             for first, second in pairwise(sorted((m.name for m in members), key=symbol)):
                 if symbol(first) == symbol(second):
