@@ -5,11 +5,15 @@ A symmetric d×d matrix is a vector of p = d(d+1)/2 numbers: its lower triangle,
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+
+# At small sizes, finding the indices costs more than using them.
+_triangle = lru_cache(maxsize=16)(np.tril_indices)
 
 
 def packed_size(d: int) -> int:
@@ -24,7 +28,7 @@ def matrix_size(p: int) -> int:
 
 def on_diagonal(d: int) -> NDArray[np.bool_]:
     """Which of the p coordinates are diagonal entries."""
-    rows, columns = np.tril_indices(d)
+    rows, columns = _triangle(d)
     return np.equal(rows, columns)
 
 
@@ -36,7 +40,7 @@ def weights(d: int) -> Array:
 def pack(M: Array) -> Array:
     """The coordinates of the symmetric part of each matrix: (..., d, d) to (..., p)."""
     d = M.shape[-1]
-    rows, columns = np.tril_indices(d)
+    rows, columns = _triangle(d)
     return (M[..., rows, columns] + M[..., columns, rows]) * (weights(d) / 2)
 
 
@@ -45,7 +49,7 @@ def mirror(triangle: Array) -> Array:
     p = triangle.shape[-1]
     d = matrix_size(p)
     position = np.zeros((d, d), dtype=np.intp)
-    position[np.tril_indices(d)] = np.arange(p)
+    position[_triangle(d)] = np.arange(p)
     return np.take(triangle, np.maximum(position, position.T), axis=-1)
 
 

@@ -56,6 +56,8 @@ def start_along(target: Target, direction: ArrayLike, radius: float = BASIN_RADI
 
     Use it for adversarial starts. Rounding falls inside: `target.distance(F) <= radius` holds.
     """
+    from scipy.optimize import brentq
+
     direction = finite_array("direction", direction, (target.d, "k"))
     optimum = target.factor(direction.shape[1])
     if target.distance(optimum) >= nonnegative("radius", radius):
@@ -66,12 +68,15 @@ def start_along(target: Target, direction: ArrayLike, radius: float = BASIN_RADI
     if not direction.any():
         raise ValueError("direction is zero; pass one that leads away from the optimum")
     direction /= np.abs(direction).max()
+
+    def excess(length: float) -> float:
+        return target.distance(optimum + length * direction) - radius
+
     inside, outside = 0.0, min(radius, 1.0) * np.sqrt(target.sigma_r / target.kappa) / 8
-    while target.distance(optimum + outside * direction) <= radius:
+    while excess(outside) <= 0:
         inside, outside = outside, 2 * outside
-    while inside < (middle := (inside + outside) / 2) < outside:
-        if target.distance(optimum + middle * direction) <= radius:
-            inside = middle
-        else:
-            outside = middle
-    return optimum + inside * direction
+    step = float(np.spacing(outside))
+    length: float = brentq(excess, inside, outside, xtol=step, disp=False)
+    while excess(length) > 0:
+        length, step = max(length - step, inside), 2 * step
+    return optimum + length * direction
