@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binom
 
 from theorycheck.experiments.confidence import proportion
-from theorycheck.experiments.sequential import Tally, decide_frequencies, sequential_test
+from theorycheck.experiments.sequential import Tally, decide_frequencies, doublings, sequential_test
 
 
 def tally(true, allowed, trials, seed=0):
@@ -19,7 +19,7 @@ def tally(true, allowed, trials, seed=0):
 
 def test_errors_are_no_likelier_than_stated_wherever_the_test_stops():
     found = [
-        sequential_test(tally(0.3, 0.3, 10, seed).limits, 0.3, first=10, most=5_000, chance=0.1)
+        sequential_test(tally(0.3, 0.3, 10, seed).limits, 0.3, doublings(10, 5_000), 0.1)
         for seed in range(1_000)
     ]
     assert 0 < np.mean([decision.least > 0.3 for decision in found]) <= 0.1
@@ -59,3 +59,11 @@ def test_the_budget_is_shared_and_goes_to_the_most_suspect_first():
     tight = [tally(0.01, 0.01, 100, seed) for seed in range(30)]
     decide_frequencies(tight, 1_000)
     assert 3_000 < sum(each.trials for each in tight) <= 4_000
+
+
+@pytest.mark.parametrize("allowed", [0.1, 0.01, 0.003, 1e-4])
+def test_with_no_event_it_stops_as_soon_as_the_bound_is_resolved(allowed):
+    (decision,) = decide_frequencies([tally(0, allowed, 20)], 10**6)
+    assert decision.outcome == "met"
+    assert decision.resolution <= allowed
+    assert decision.trials <= 3.7 / allowed + 1

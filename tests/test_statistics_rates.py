@@ -88,6 +88,12 @@ def test_a_power_is_refuted_though_lower_terms_bend_it(law, values):
     assert constant(law, values) == "refuted"
 
 
+def test_a_missing_root_is_refuted_on_a_ray_that_starts_small():
+    ray = tc.Ray("n", 2 ** np.arange(3, 11))
+    claim = tc.Rate("mean", lambda rng, n: abs(rng.normal(size=n).mean()), 1 / n, rays=ray)
+    assert {claim.check(seed=seed).verdict for seed in range(3)} == {"refuted"}
+
+
 def test_a_median_between_two_atoms_is_bounded():
     tosses = tc.Rate("tosses", lambda rng: rng.geometric(0.5), 1, rays=RAY)
     assert {tosses.check(seed=seed).verdict for seed in range(5)} == {"held"}
@@ -193,6 +199,12 @@ def test_limits_on_a_median_miss_no_more_often_than_stated():
     # The order statistics that are used miss with chance 0.0494.
     assert 0.035 < np.mean([limit.low > 1 for limit in limits]) < 0.065
     assert 0.035 < np.mean([limit.high < 1 for limit in limits]) < 0.065
+
+
+def test_the_widened_range_of_three_trials_seldom_misses_the_median():
+    limits = [median(row, 0.035) for row in np.random.default_rng(0).lognormal(size=(4_000, 3))]
+    assert 0 < np.mean([limit.low > 1 for limit in limits]) < 0.03
+    assert median(np.ones(3), 1e-3)[::2] == (0, math.inf)
 
 
 def test_stating_the_papers_experiments_loads_nothing_heavy():

@@ -11,7 +11,7 @@ from scipy.stats import binomtest
 
 import theorycheck as tc
 from theorycheck.errors import NotCertified
-from theorycheck.experiments.confidence import clopper_pearson
+from theorycheck.experiments.confidence import proportion
 from theorycheck.experiments.tails.draws import Draws
 
 t, n = tc.scalar("t", 0, 40), tc.integer("n", 1)
@@ -49,7 +49,7 @@ def test_the_one_bad_point_among_many_tight_ones_is_found():
 @pytest.mark.parametrize(("hits", "trials"), [(0, 50), (3, 1_000), (50, 50)])
 def test_limits_agree_with_scipy(hits, trials):
     expected = binomtest(hits, trials).proportion_ci(0.95, "exact")
-    assert np.array(clopper_pearson(hits, trials, 0.025)) == pytest.approx(np.array(expected))
+    assert np.array(proportion(hits, trials, 0.025)[::2]) == pytest.approx(np.array(expected))
 
 
 def test_no_events_leave_an_interval_and_a_stated_resolution():

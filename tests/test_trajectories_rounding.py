@@ -65,6 +65,7 @@ def test_scale_and_distance_leave_the_verdicts_alone(target, distance):
         (np.float64, "square", 1, 1e-6),
         (np.float64, "square", 1, 1e-8),
         (np.float64, "square", 20, 1e-6),
+        (np.float64, "square", 20, 1e-8),
         (np.float64, "square", 3, 1e-11),
         (np.float64, "norm", 1, 1e-12),
         (np.float64, "norm", 20, 1e-11),
@@ -97,23 +98,55 @@ def test_a_noise_floor_refutes_soon_after_the_run_reaches_it():
     assert verdict(lambda rng: run(rng)[:40], f <= e) == "refuted"
 
 
-def test_a_run_that_starts_near_its_goal_rounds_as_the_others_do():
-    squares = iter([9, 5, 7, 1.0007, 1.0011, 1.0013])
-
+@pytest.mark.parametrize("dtype", [np.float32, np.float16])
+def test_the_rare_run_that_starts_near_its_goal_is_no_refutation(dtype):
     def newton(rng):
-        a = point = np.float32(next(squares))
+        a = point = dtype(1 + 9 * rng.random() ** 3)
         errors = []
         for _ in range(10):
-            errors.append(abs(point - np.sqrt(a)) + np.spacing(point) / 3)
+            errors.append(abs(point - np.sqrt(a)))
             point = (point + a / point) / 2
         return errors
 
-    assert verdict(newton, f <= e**2 / 2, runs=6) == "held"
+    assert verdict(newton, f <= e**2 / 2, runs=30) != "refuted"
+    assert verdict(newton, f <= e**2 / 8, runs=30) == "refuted"
 
 
-def test_a_coarser_format_behind_the_values_is_no_refutation():
-    run = descent(np.float32, lambda r: np.linalg.norm(r.astype(float)))
-    assert verdict(run, f <= 0.7 * e) == "inconclusive"
+@pytest.mark.parametrize(
+    ("dtype", "expected"), [(np.float32, "held"), (np.float16, "inconclusive")]
+)
+def test_a_coarser_format_behind_the_values_is_no_refutation(dtype, expected):
+    run = descent(dtype, lambda r: np.linalg.norm(r.astype(float)))
+    assert verdict(run, f <= 0.7 * e) == expected
+    assert verdict(run, f <= 0.5 * e) == "refuted"
+
+
+@pytest.mark.parametrize("random", [True, False])
+@pytest.mark.parametrize("condition", [1e4, 1e6])
+def test_an_ill_conditioned_solver_may_wander_on_its_floor(condition, random):
+    def refinement(rng):
+        rng = rng if random else np.random.default_rng(0)
+        Q, goal = np.linalg.qr(rng.standard_normal((20, 20)))[0], rng.standard_normal(20)
+        H, point, errors = Q * np.geomspace(1 / condition, 1, 20) @ Q.T, np.zeros(20), []
+        for _ in range(90):
+            errors.append(np.linalg.norm(point - goal))
+            point = point - np.linalg.solve(H, H @ point - H @ goal) / 2
+        assert errors[-1] > 1e-15 * errors[0]
+        return errors
+
+    assert verdict(refinement, f <= 0.6 * e) == "held"
+    assert verdict(refinement, f <= 0.499 * e) == "refuted"
+
+
+@pytest.mark.parametrize("bias", [1e-3, 1e-5])
+def test_a_floor_that_the_run_settles_on_refutes(bias):
+    assert verdict((0.6 ** np.arange(200) - bias) ** 2, f <= 0.7 * e, runs=1) == "refuted"
+
+
+def test_reruns_excuse_neither_a_count_of_events_nor_chance_from_elsewhere():
+    elsewhere = np.random.default_rng(0)
+    assert verdict(lambda rng: (rng.random((30, 1000)) < 0.5).mean(axis=1), e <= 0.52) == "refuted"
+    assert verdict(lambda rng: elsewhere.random(30) + rng.random(), f <= e) == "refuted"
 
 
 @pytest.mark.parametrize(
@@ -121,7 +154,7 @@ def test_a_coarser_format_behind_the_values_is_no_refutation():
     [
         (np.maximum(HALVING, 1e-12), f <= 0.6 * e),
         (HALVING + 1e-25 * 0.9 ** np.arange(300), f <= 0.6 * e),
-        (HALVING, e <= 100 * tc.exp(t * tc.log(0.48))),
+        (HALVING, e <= 100 * 0.48**t),
         (1e-200 * HALVING[:30], f <= 0.49 * e),
         ([10**12, 10**12 + 1], f <= e),
         (np.ones(50), f < e),

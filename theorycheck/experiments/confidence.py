@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,10 @@ FALSE_ALARM = 1e-9
 
 WORK = {"quick": 0.2, "standard": 1.0, "deep": 10.0}
 """The first trials at each effort, as a multiple of those at standard effort."""
+
+# Three or four trials have no order statistics for such a chance. Their range, widened on each
+# side by itself, misses a log-normal median less often than this. No refutation rests on it.
+_ROUGH = 0.03
 
 
 class Estimate(NamedTuple):
@@ -33,20 +37,13 @@ def scaled(trials: int, settings: Settings, least: int) -> int:
     return max(min(least, trials), math.ceil(trials * WORK[settings.effort]))
 
 
-def clopper_pearson(hits: ArrayLike, trials: int, chance: float) -> tuple[Any, Any]:
-    """Lower and upper limits on a probability. Each is wrong with at most the given chance."""
-    from scipy.special import betainccinv, betaincinv
-
-    hits = np.asarray(hits)
-    low = np.where(hits > 0, betaincinv(hits, trials - hits + 1, chance), 0.0)
-    high = np.where(hits < trials, betainccinv(hits + 1, trials - hits, chance), 1.0)
-    return low, high
-
-
 @lru_cache(maxsize=2**12)
 def proportion(hits: int, trials: int, chance: float) -> Estimate:
-    """A frequency between its Clopper–Pearson limits."""
-    low, high = clopper_pearson(hits, trials, chance)
+    """A frequency between its Clopper–Pearson limits. Each is wrong with at most that chance."""
+    from scipy.special import betainccinv, betaincinv
+
+    low = betaincinv(hits, trials - hits + 1, chance) if hits else 0
+    high = betainccinv(hits + 1, trials - hits, chance) if hits < trials else 1
     return Estimate(float(low), hits / trials, float(high))
 
 
@@ -58,6 +55,8 @@ def median(samples: Floats, chance: float) -> Estimate:
     # The sample of rank r, from 0, exceeds the median only if at most r samples do not.
     ranks = int(np.count_nonzero(bdtr(np.arange(size), size, 0.5) <= chance))
     low, high = (ordered[ranks - 1], ordered[-ranks]) if ranks else (0.0, math.inf)
+    if not ranks and chance > _ROUGH and ordered[0]:
+        low, high = ordered[[0, -1]] * (ordered[-1] / ordered[0]) ** np.array([-1, 1])
     return Estimate(float(low), float(np.median(ordered)), float(high))
 
 

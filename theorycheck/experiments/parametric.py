@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Unpack
 
 from flint import ctx
@@ -14,13 +15,16 @@ from ..claims.formulated import Formulated
 from ..claims.regions import Given, regions
 from ..errors import InputError
 from ..expr.graph import Rewriter, dimensions, sides, variables, walk
+from ..expr.indices import free_indices, is_indexed
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import rational
+from ..expr.sizes import Dim
 from ..expr.typeset import Typesetter
 from ..kernel.evaluator import Evaluator
 from ..kernel.reals import Undefined
 from ..results import Description, Finding
 from ..variables.kinds import domain
+from .formulas import written_out, written_relation
 from .points import Point, show
 
 BITS = 2048
@@ -45,17 +49,24 @@ class Parametric(Formulated, Experiment):
     @property
     def parameters(self) -> list[str]:
         """The names of the dimensions and variables."""
-        roots = self.roots
-        return [dim.name for dim in dimensions(roots)] + [v.data.name for v in variables(roots)]
+        dims, scalars = _leaves(*self.roots)
+        return [dim.name for dim in dims] + [v.data.name for v in scalars]
 
     def require(self, points: Iterable[Point], free: Sequence[str] = ()) -> None:
-        """Raise unless the formulas are scalar and each point gives their parameters numbers."""
-        if any(node.shape for node in walk(self.roots)):
+        """Raise unless the formulas are real scalars and each point gives their parameters."""
+        roots = self.roots
+        faults = {
+            "a matrix": any(node.shape for node in walk(roots)),
+            "a complex number": any(node.complex for node in walk(roots)),
+            "a family": any(v.data.kind.counts for v in variables(roots)),
+            "an index that nothing runs over": any(map(free_indices, roots)),
+        }
+        if fault := next(filter(faults.get, faults), None):
             raise InputError(
-                f"Claim {self.id} has a matrix in a formula or a hypothesis. State them in scalar "
-                "parameters, and build the matrices in the function that samples."
+                f"Claim {self.id} has {fault} in a formula or a hypothesis. State them in real "
+                "scalar parameters, and compute the rest in the function that samples."
             )
-        names = [name for name in self.parameters if name not in free]
+        names, sums = [n for n in self.parameters if n not in free], [*filter(is_indexed, roots)]
         for point in points:
             for name in names:
                 if not (
@@ -64,38 +75,46 @@ class Parametric(Formulated, Experiment):
                     raise InputError(
                         f"Claim {self.id} mentions {name}, but has no number for it at "
                         f"{show(point) or 'its one point'}. List it with the other parameters."
+                        + " If a sum's count varies along a run, return the sum."
+                        * bool(sums)
                     )
+            if sums and not self._out_of_range(point):
+                for formula in sums:
+                    written_out(formula, point)
 
     def exactly(self, point: Point, blurred: bool = False) -> Evaluator:
-        """Evaluates the formulas at a point, in rationals and balls.
+        """Evaluates formulas that are written out, at a point, in rationals and balls.
 
         With `blurred`, a rounded float stands for all that may have been meant by it.
         """
-        roots = self.roots
-        given = (v for v in variables(roots) if v.data.name in point)
+        dims, scalars = _leaves(*self.roots)
         return Evaluator(
-            {dim.name: int(point[dim.name]) for dim in dimensions(roots)},
-            {v: [[rational(point[v.data.name])]] for v in given},
+            {dim.name: int(point[dim.name]) for dim in dims},
+            {v: [[rational(point[v.data.name])]] for v in scalars if v.data.name in point},
             blurred=blurred,
         )
 
     def unmet(self, point: Point, surely: bool = False) -> str | None:
         """A declared range or hypothesis that the point breaks, or with `surely` may break."""
-        roots = self.roots
-        for dim in dimensions(roots):
-            if point[dim.name] % 1 or not dim.low <= point[dim.name] <= dim.high:
-                return f"{dim.name} is a whole number from {dim.low} to {dim.high}"
-        declared = [r for v in variables(roots) if v.data.name in point for r in domain(v)]
+        if outside := self._out_of_range(point):
+            return outside
+        declared = [r for v in _leaves(*self.roots)[1] if v.data.name in point for r in _domain(v)]
         at = self.exactly(point, blurred=True)
         for relation in (*declared, *self.hypotheses):
             try:
                 with ctx.workprec(BITS):
-                    holds = at.holds(relation)
+                    holds = at.holds(written_relation(relation, point))
             except Undefined:
                 holds = False
             # Sides that cannot be told apart are taken to be equal.
             if not (holds or (holds is None and relation.kind != "<" and not surely)):
                 return repr(relation)
+        return None
+
+    def _out_of_range(self, point: Point) -> str | None:
+        for dim in _leaves(*self.roots)[0]:
+            if point[dim.name] % 1 or not dim.low <= point[dim.name] <= dim.high:
+                return f"{dim.name} is a whole number from {dim.low} to {dim.high}"
         return None
 
     def out_of_bounds(self, points: Sequence[Point]) -> Finding:
@@ -131,3 +150,11 @@ class Parametric(Formulated, Experiment):
 
     def _rewrite_conclusion(self, rewrite: Rewriter) -> None:
         self.formulas = tuple(map(rewrite, self.formulas))
+
+
+@lru_cache(maxsize=64)
+def _leaves(*roots: Expr) -> tuple[list[Dim], list[Expr]]:
+    return dimensions(roots), variables(roots)
+
+
+_domain = lru_cache(maxsize=64)(domain)

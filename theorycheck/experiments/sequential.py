@@ -7,9 +7,9 @@ so the stated chances hold wherever the test stops, and for whatever reason.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from functools import partial
 from typing import Literal
 
 from .confidence import FALSE_ALARM, Estimate, proportion
@@ -21,7 +21,8 @@ An `unresolved` bound is too fine for the trials to have supported it."""
 Limits = Callable[[int, float], Estimate]
 """An estimate from so many trials, with limits that are each wrong with at most that chance."""
 
-_CONFIDENCE = 0.05
+# Half of the 5% that a resolution may be wrong is for looks with events, and half for the rest.
+_CONFIDENCE = 0.025
 # An excess that is this likely by chance earns no further look.
 _ORDINARY = 0.1
 # An excess that is left at the last look is suspect at this many times the false-alarm chance.
@@ -32,7 +33,7 @@ _NEAR = 1.25
 
 @dataclass(frozen=True)
 class Decision:
-    """What `trials` trials showed of a quantity whose estimate is `value`.
+    """What `trials` trials showed of a quantity.
 
     It is at least `least`, but for a false alarm. It is at most `resolution`, with 95% confidence.
     """
@@ -40,42 +41,47 @@ class Decision:
     outcome: Outcome
     trials: int
     least: float
-    value: float
     resolution: float
+
+
+def doublings(first: int, most: float, through: float = 0) -> Iterator[int]:
+    """The trials at each look: `first`, and then twice as many each time, up to `most`.
+
+    If `through` is ahead, the second look is shortened so that a later one just reaches it.
+    """
+    yield first
+    trials = 2.0 * first
+    if first < through < math.inf:
+        trials = through / 2 ** math.ceil(math.log2(through / first) - 1)
+    while trials <= most:
+        yield math.ceil(trials)
+        trials *= 2
 
 
 def sequential_test(
     limits: Limits,
     bound: float,
-    *,
-    first: int,
-    most: float,
+    looks: Iterable[int],
     chance: float,
     until: Callable[[int], bool] | None = None,
 ) -> Decision:
-    """Whether a quantity exceeds `bound`, from `first` trials, then twice as many, up to `most`.
+    """Whether a quantity exceeds `bound`, from as many trials as each of `looks` in turn.
 
     It is wrongly found `exceeded` with at most `chance`. It is `met` once it shows no excess and is
     known to be not far above the bound, or else once `until(trials)` says so.
     """
-    for look in count(1):
-        trials, share = first * 2 ** (look - 1), 1 / (look * (look + 1))
-        _, value, resolution = limits(trials, _CONFIDENCE * share)
-        least = limits(trials, chance * share).low
-        near = not until and resolution <= _NEAR * bound
-        outcome: Outcome
+    for look, trials in enumerate(looks, 1):
+        share = 1 / (look * (look + 1))
+        least, value, _ = limits(trials, chance * share)
+        # To see no event at one look is to have seen none before, so such looks need not share.
+        resolution = limits(trials, _CONFIDENCE * (share if value else 1)).high
+        decided = partial(Decision, trials=trials, least=least, resolution=resolution)
         if least > bound:
-            outcome = "exceeded"
-        elif until(trials) if until else near and limits(trials, _ORDINARY).low <= bound:
-            outcome = "met"
-        elif 2 * trials <= most:
-            continue
-        elif limits(trials, _SUSPECT * chance).low > bound:
-            outcome = "suspect"
-        else:
-            outcome = "unresolved"
-        break
-    return Decision(outcome, trials, least, value, resolution)
+            return decided("exceeded")
+        near = resolution <= (_NEAR if value else 1) * bound
+        if until(trials) if until else near and limits(trials, _ORDINARY).low <= bound:
+            return decided("met")
+    return decided("suspect" if limits(trials, _SUSPECT * chance).low > bound else "unresolved")
 
 
 @dataclass
@@ -110,7 +116,7 @@ class Tally:
 
 def trials_to_resolve(probability: float) -> float:
     """How many trials with no event in them support so small a probability."""
-    return math.log(2 / _CONFIDENCE) / probability if probability else math.inf
+    return -math.log(_CONFIDENCE) / probability if probability else math.inf
 
 
 def decide_frequencies(tallies: Sequence[Tally], budget: float) -> list[Decision]:
@@ -126,13 +132,8 @@ def decide_frequencies(tallies: Sequence[Tally], budget: float) -> list[Decision
         first, needed = tally.trials, trials_to_resolve(tally.allowed)
         most = first + budget / tally.cost
         hopeless = not tally.hits and needed > most and "met" in outcomes
-        decision = sequential_test(
-            tally.limits,
-            tally.allowed,
-            first=first,
-            most=first if hopeless or "exceeded" in outcomes else most,
-            chance=FALSE_ALARM / len(tallies),
-        )
+        looks = doublings(first, first if hopeless or "exceeded" in outcomes else most, needed)
+        decision = sequential_test(tally.limits, tally.allowed, looks, FALSE_ALARM / len(tallies))
         if decision.outcome == "unresolved" and tally.trials >= needed:
             decision = replace(decision, outcome="met")
         budget -= (tally.trials - first) * tally.cost

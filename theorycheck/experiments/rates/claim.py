@@ -18,11 +18,11 @@ from ...claims.regions import Given
 from ...errors import InputError
 from ...expr.nodes import Operand
 from ...expr.operands import as_scalar
-from ...expr.reference import evaluate
 from ...expr.typeset import Typesetter
 from ...results import Description, Finding
 from ...settings import Settings
 from ..confidence import Estimate, median, scaled
+from ..formulas import evaluate
 from ..labels import Label, as_label
 from ..parametric import Parametric
 from ..points import Point, arguments, key, show

@@ -16,7 +16,7 @@ from typing import Literal
 
 from ..confidence import Estimate
 from ..points import Point
-from ..sequential import sequential_test
+from ..sequential import doublings, sequential_test
 from .rays import Ray
 
 Fit = Callable[[float, int, float], Estimate]
@@ -72,12 +72,12 @@ class Curve:
 
     def trend(self, most: float, chance: float) -> Trend:
         """Follow it with up to `most` times the first trials. It is wrongly found growing over
-        both halves of the ray with at most `chance`."""
+        the far half of the ray with at most `chance`."""
 
         def enough(size: int) -> bool:
             return self._bounded(size) or self._noiseless(size, chance / 100)
 
-        decision = sequential_test(self._excess, 1, first=1, most=most, chance=chance, until=enough)
+        decision = sequential_test(self._excess, 1, doublings(1, most), chance, until=enough)
         size, (_, middle, end) = decision.trials, self._halves
         growing = decision.outcome == "exceeded"
         return Trend(
@@ -171,12 +171,10 @@ class Curve:
     # The evidence that it is growing.
 
     def _excess(self, size: int, chance: float) -> Estimate:
-        """The growth over its allowance, on the half of the ray where that is less."""
-        halves = [
-            [limit / self._allowance(*half) for limit in self._growth(*half, size, chance / 2)]
-            for half in pairwise(self._halves)
-        ]
-        excess = Estimate(*map(min, *halves))
+        """The growth over the far half as a multiple of its allowance; unsure if it may flatten."""
+        _, middle, end = self._halves
+        growth = self._growth(middle, end, size, chance / 2)
+        excess = Estimate(*(limit / self._allowance(middle, end) for limit in growth))
         return excess._replace(low=0) if excess.low > 1 and self._may_flatten(size) else excess
 
     def _allowance(self, start: float, end: float) -> float:
@@ -190,12 +188,17 @@ class Curve:
             return True
         if self._at(marks[-1], size, _NOTICED).low == math.inf:
             return False
+        near, far = (self._slope(*half, size) for half in pairwise(self._halves))
         last = marks[-2], marks[-1]
-        if self._growth(*last, size, _NOTICED).value <= self._allowance(*last):
+        slow = self._growth(*last, size, _NOTICED).value <= self._allowance(*last)
+        if slow or near.low <= _SLOWEST_POWER:
             return True
         slopes = [self._slope(*step, size) for step in pairwise(marks)]
-        if not any(late.high < early.low for early, late in pairwise(slopes)):
-            near, far = (self._slope(*half, size) for half in pairwise(self._halves))
+        # The halves show a gentler bend than the steps do. As in `_rises`, late looks need more.
+        halves = [
+            self._slope(*half, size, min(_NOTICED, 1 / size)) for half in pairwise(self._halves)
+        ]
+        if not any(late.high < early.low for early, late in [*pairwise(slopes), halves]):
             return near.value < math.inf and far.low < (1 - _HIDDEN_BEND) * near.high
         # It bends. So do n·log n and n² - n, but less and less, and that takes four places to see.
         x = self.ray.values[self.ray.values.index(marks[0]) :]
@@ -212,8 +215,8 @@ class Curve:
         loss = (second.high - third.low) / late * _distance(places[0], places[-1])
         return easing and third.low - loss > _SLOWEST_POWER
 
-    def _slope(self, start: float, end: float, size: int) -> Estimate:
-        return _power(self._growth(start, end, size, _NOTICED), _distance(start, end))
+    def _slope(self, start: float, end: float, size: int, chance: float = _NOTICED) -> Estimate:
+        return _power(self._growth(start, end, size, chance), _distance(start, end))
 
     def _between(self, start: float, end: float, size: int) -> list[float]:
         """A further place on the ray, if the claim and its code allow one."""

@@ -78,7 +78,7 @@ def _conclusion(
             drift = (
                 f"{'falls' if worst.lower else 'grows'} with exponent "
                 f"{fitted_exponent(worst.ray.values, worst.constants)}, with no sign of "
-                "flattening. Both halves of that range show more than logarithms explain,"
+                "flattening. Over the far half that is more than logarithms explain,"
             )
         return "refuted", (
             f"{along} {drift} with a false-alarm chance of at most {FALSE_ALARM:g}. "

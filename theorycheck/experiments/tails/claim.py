@@ -13,10 +13,12 @@ from ...errors import InputError
 from ...expr.nodes import Operand
 from ...expr.operands import as_scalar
 from ...expr.typeset import Typesetter
-from ...kernel.reals import OutsideDomain, Undefined
+from ...kernel.evaluator import Evaluator
+from ...kernel.reals import OutsideDomain, Real, Undefined
 from ...results import Description
 from ...settings import Settings
 from ..confidence import scaled
+from ..formulas import written_out
 from ..parametric import BITS, Parametric
 from ..points import Point, arguments, key, show
 from .events import Event
@@ -66,12 +68,16 @@ class TailClaim(Parametric):
             label.where,
         )
 
+    def exact_sides(self, at: Evaluator, point: Point) -> list[Real]:
+        """The threshold and the bound at a point, from its evaluator."""
+        return [at(written_out(formula, point)) for formula in self.formulas]
+
     def sides(self, point: Point) -> tuple[float, float]:
         """The floats nearest to the exact threshold and bound at a point, or else `Undefined`."""
         remedy = f"at {show(point)}. Leave that point out, or exclude it with `given`."
         try:
             with ctx.workprec(BITS):
-                threshold, bound = map(arb, map(self.exactly(point), self.formulas))
+                threshold, bound = map(arb, self.exact_sides(self.exactly(point), point))
         except OutsideDomain as error:
             raise InputError(f"In claim {self.id}, {error} {remedy}") from None
         if bound < 0:

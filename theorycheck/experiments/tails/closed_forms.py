@@ -112,7 +112,7 @@ def _compare(claim: TailClaim, tail: Tail, point: Point, blurred: bool = False) 
         f, read = Functions(at), reals.meant if blurred else reals.from_fraction
         with ctx.workprec(bits):
             try:
-                threshold, bound = map(at, claim.formulas)
+                threshold, bound = claim.exact_sides(at, point)
                 passed = {
                     name: v if isinstance(v, str) else Enclosure(read(rational(v)), f)
                     for name, v in arguments(tail, point, skip=2).items()

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ...results import Finding, Verdict
 from ...settings import Settings
-from ..confidence import FALSE_ALARM
+from ..confidence import FALSE_ALARM, WORK
 from ..points import Point, key, show
 from ..sequential import Decision, Tally, decide_frequencies, trials_to_resolve
 from .claim import TailClaim
@@ -15,9 +15,8 @@ from .draws import Draws
 from .exhibits import figures, table
 from .observations import VACUOUS, Observation, survey
 
-# The further draws, in multiples of one setting's `trials`: if the survey leaves the verdict in
-# doubt, and if it does not.
-_BUDGET, _SPARE = 64, 1
+# The further draws where the survey leaves the verdict in doubt, in multiples of `trials`.
+_BUDGET = 100
 
 
 def decide_by_sampling(claim: TailClaim, points: Sequence[Point], settings: Settings) -> Finding:
@@ -30,7 +29,8 @@ def decide_by_sampling(claim: TailClaim, points: Sequence[Point], settings: Sett
     in_doubt = any(seen.frequency > seen.claimed for seen in tested) or all(
         seen.trials < trials_to_resolve(seen.claimed) for seen in tested
     )
-    decisions = decide_frequencies(tallies, _BUDGET if in_doubt else _SPARE)
+    # A verdict that is not in doubt gets one more setting's worth, to sharpen its resolution.
+    decisions = decide_frequencies(tallies, _BUDGET if in_doubt else min(WORK[settings.effort], 1))
     further = sum(tally.trials for tally in tallies) - sum(seen.trials for seen in tested)
     judged = [
         (replace(seen, hits=tally.hits, trials=tally.trials), decision)

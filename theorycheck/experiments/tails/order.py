@@ -16,11 +16,11 @@ from ...claims.regions import Given
 from ...errors import InputError
 from ...expr.graph import variables
 from ...expr.nodes import Expr, Operand
-from ...expr.reference import evaluate
 from ...expr.symbols import symbol
 from ...results import Description, Finding
 from ...settings import Settings
 from ..confidence import WORK, Estimate, Floats
+from ..formulas import evaluate
 from ..points import Point, key, show
 from ..rates.rays import Ray, checked_rays
 from ..rates.trends import judge

@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import Unpack
 
-from numpy.random import default_rng
+from numpy.random import Generator, default_rng
 
 from ...claims.base import Metadata
 from ...claims.regions import Given
@@ -16,18 +18,19 @@ from ...expr.graph import sides, variables
 from ...expr.nodes import Operand, Relation
 from ...expr.notation import Binding
 from ...expr.operands import Relations, as_scalar, relations
-from ...expr.reference import evaluate
 from ...expr.symbols import checked_tex
 from ...expr.typeset import Typesetter
 from ...results import Description, Finding
 from ...settings import Settings
 from ..confidence import scaled
+from ..formulas import evaluate
 from ..parametric import Parametric
 from ..points import Grid, Point, arguments, grid_points, key, show
 from .exhibits import figures, settings_table, steps_table
 from .recording import Columns, Steps, joined, stretches
+from .reruns import Reruns, reruns
 from .samples import Sample
-from .steps import Status, Trace, judge, selected
+from .steps import Run, Status, Trace, gravest
 from .verdict import BUDGET, decide, recorded
 
 _RUNS = 20
@@ -120,12 +123,10 @@ class Trajectory(Parametric):
         if not points:
             return self.out_of_bounds(self.points)
 
-        def follow(point: Point, number: int, usual: Point) -> tuple[int, list[Trace]]:
-            # Every reader of JSON keeps a whole number of this size exactly.
-            seed = int(settings.rng(self.id, key(point), number).integers(2**53))
-            return seed, self._traces(seed, point, usual)
-
-        samples = [Sample(point, self._allowed(point), follow) for point in points]
+        samples = [
+            Sample(point, self._allowed(point), partial(self._follow, settings, point, set()))
+            for point in points
+        ]
         for sample in samples:
             sample.extend(scaled(self.runs or _RUNS, settings, 1))
         if self.runs is None and not any(sample.failures or sample.allowed for sample in samples):
@@ -145,7 +146,7 @@ class Trajectory(Parametric):
         """
         for point in self.points:
             if recorded(point) == recorded(setting or {}):
-                parts = list(self._stretches(seed, point))
+                parts = list(self._stretches(default_rng(seed), point))
                 return joined(parts, list(parts[0]) if parts else [])
         raise InputError(
             f"Claim {self.id} has no setting {setting!r:.200}. Give a point of `over` in full, "
@@ -155,30 +156,52 @@ class Trajectory(Parametric):
     def _quantities(self, point: Point) -> list[str]:
         return [name for name in self._varying if name not in point and name != "t"]
 
-    def _stretches(self, seed: int, point: Point) -> Iterator[Columns]:
-        output = self.simulate(default_rng(seed), **arguments(self.simulate, point, skip=1))
+    def _stretches(self, rng: Generator, point: Point) -> Iterator[Columns]:
+        output = self.simulate(rng, **arguments(self.simulate, point, skip=1))
         return stretches(output, self._quantities(point))
 
-    def _traces(self, seed: int, point: Point, usual: Point) -> list[Trace]:
-        """Each link along a run. A long run is abandoned if its beginning already breaks one."""
+    def _joined(self, parts: Iterable[Columns], point: Point) -> Columns:
+        parts = list(parts)
+        given = parts[0] if parts else self._quantities(point)
+        return joined(parts, [name for name in self._varying if name in given])
 
-        def judged() -> list[Trace]:
-            given = parts[0] if parts else self._quantities(point)
-            columns = joined(parts, [name for name in self._varying if name in given])
-            chosen = selected(self.when, {**point, **columns})
-            stated = self.formulas[1]
-            return [judge(link, point, columns, chosen, stated, usual) for link in self.links]
+    def _follow(
+        self, settings: Settings, point: Point, confirmed: set[Status], number: int
+    ) -> tuple[int, Columns, list[Trace]]:
+        """A run's seed, quantities and links. A long one is abandoned once it has broken a link.
+
+        Reruns judge a violation, until they have `confirmed` what the values say of its like.
+        """
+        # Every reader of JSON keeps a whole number of this size exactly.
+        seed = int(settings.rng(self.id, key(point), number).integers(2**53))
+
+        def remake(rng: Generator) -> Columns:
+            return self._joined(islice(self._stretches(rng, point), len(parts)), point)
+
+        def judged() -> tuple[int, Columns, list[Trace]]:
+            columns = self._joined(parts, point)
+            traces = self._traces(Run(point, columns, self.formulas[1], Reruns()))
+            seen = gravest(traces)
+            if seen not in confirmed and any(trace.violated.any() for trace in traces):
+                again = reruns(remake, seed, columns)
+                traces = self._traces(Run(point, columns, self.formulas[1], again))
+                confirmed.update({seen} & {gravest(traces)})
+            return seed, columns, traces
 
         parts: list[Columns] = []
         steps, due = 0, _LONG
-        for part in self._stretches(seed, point):
+        for part in self._stretches(default_rng(seed), point):
             parts.append(part)
             steps += len(part["t"])
             if steps >= due:
-                due, traces = 16 * steps, judged()
-                if any(trace.counts[Status.BROKEN] for trace in traces):
-                    return traces
-        return traces if due == 16 * steps else judged()
+                due, found = 16 * steps, judged()
+                if gravest(found[2]) == Status.BROKEN:
+                    return found
+        return found if due == 16 * steps else judged()
+
+    def _traces(self, run: Run) -> list[Trace]:
+        chosen = run.selected(self.when)
+        return [run.trace(link, chosen) for link in self.links]
 
     def _allowed(self, point: Point) -> float:
         allowed = float(evaluate(self.formulas[0], point))

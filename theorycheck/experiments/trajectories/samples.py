@@ -6,19 +6,16 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
 
 from ..points import Point, show
 from .recording import Columns
-from .steps import Status, Trace
+from .steps import Status, Trace, gravest
 
 _PLOTTED = 60
 _LEADING_UP = 5
-# The first runs, which show the size at which a quantity usually starts.
-_TYPICAL = 9
 
 
 class Worst(NamedTuple):
@@ -48,34 +45,29 @@ class Worst(NamedTuple):
 class Sample:
     """The runs at one point of the parameters, where the claim may fail with chance `allowed`.
 
-    `follow(point, number, usual)` makes a run, and gives its seed and the trace of each link.
+    `follow(number)` makes a run, and gives its seed, its quantities and the trace of each link.
     `outcomes` counts the runs by their gravest step, and `counts` the steps of each link.
     """
 
     point: Point
     allowed: float
-    follow: Callable[[Point, int, Point], tuple[int, list[Trace]]]
+    follow: Callable[[int], tuple[int, Columns, list[Trace]]]
     outcomes: Counter[Status] = field(default_factory=Counter)
     counts: dict[int, Counter[Status]] = field(default_factory=lambda: defaultdict(Counter))
     worst: dict[int, Worst] = field(default_factory=dict)
-    _starts: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
 
     def extend(self, runs: int, least: Status = Status.BROKEN) -> int:
         """Make so many more runs, and count those with a step as grave as `least`."""
         before = self.as_grave_as(least)
         for number in range(self.runs, self.runs + runs):
-            usual = {name: median_low(sizes) for name, sizes in self._starts.items()}
-            seed, traces = self.follow(self.point, number, usual)
-            for name, column in traces[0].columns.items() if number < _TYPICAL else ():
-                if len(column) and np.isfinite(column[0]):
-                    self._starts[name].append(abs(float(column[0])))
-            self.outcomes[max(Status(trace.status.max(initial=0)) for trace in traces)] += 1
+            seed, columns, traces = self.follow(number)
+            self.outcomes[gravest(traces)] += 1
             for link, trace in enumerate(traces):
                 self.counts[link].update(trace.counts)
                 if (at := trace.worst) is not None:
                     rank = -trace.status[at], trace.margins[at]
                     if link not in self.worst or rank < self.worst[link][:2]:
-                        self.worst[link] = _excerpt(trace, at, number, link, seed)
+                        self.worst[link] = _excerpt(columns, trace, at, number, link, seed)
         return self.as_grave_as(least) - before
 
     def as_grave_as(self, least: Status) -> int:
@@ -91,6 +83,11 @@ class Sample:
     def failures(self) -> int:
         """The runs that break some link."""
         return self.outcomes[Status.BROKEN]
+
+    @property
+    def borderline(self) -> int:
+        """The runs whose worst violation may be rounding, and may not."""
+        return self.outcomes[Status.BORDERLINE]
 
     @property
     def steps(self) -> int:
@@ -113,14 +110,14 @@ class Sample:
         return f" at {show(self.point)}" if self.point else ""
 
 
-def _excerpt(trace: Trace, at: int, number: int, link: int, seed: int) -> Worst:
+def _excerpt(columns: Columns, trace: Trace, at: int, number: int, link: int, seed: int) -> Worst:
     judged = np.flatnonzero((trace.status >= Status.HELD) & (trace.status != Status.NOT_FINITE))
     # Places that suit both linear and logarithmic axes.
     places = np.array([space(1, len(judged), _PLOTTED) for space in (np.linspace, np.geomspace)])
     kept = np.union1d(judged[places.round().astype(int) - 1], [at])
-    curves = trace.columns["t"], trace.lhs, trace.rhs, trace.margins
+    curves = columns["t"], trace.lhs, trace.rhs, trace.margins
     last = slice(max(at - _LEADING_UP, 0), at + 1)
-    steps = {name: column[last].astype(float) for name, column in trace.columns.items()}
+    steps = {name: column[last].astype(float) for name, column in columns.items()}
     gravity, margin = -int(trace.status[at]), float(trace.margins[at])
     lhs, rhs, tolerance = (float(x[at]) for x in (trace.lhs, trace.rhs, trace.tolerance))
     curve = [curve[kept].tolist() for curve in curves]

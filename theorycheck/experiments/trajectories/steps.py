@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
 from enum import IntEnum
 from functools import cached_property
 
@@ -12,16 +13,18 @@ from numpy.typing import NDArray
 
 from ...expr.graph import variables
 from ...expr.nodes import Expr, Relation
-from ...expr.reference import evaluate
+from ...operations import logic
 from ..confidence import Floats
+from ..formulas import error_bound, evaluate, written_relation
 from ..points import Point
 from .precision import rounding
 from .recording import Columns
+from .reruns import Reruns
 
 Mask = NDArray[np.bool_]
 
-# Evaluating a formula rounds too, by this share of its value.
-_EVALUATION = 8 * np.finfo(float).eps
+# Sides that differ by this share of their size are equal, however they were computed.
+_EQUAL = 8 * np.finfo(float).eps
 # A run whose margins all exceed this has nothing to forgive, so its rounding is not measured.
 _CLEAR = 1e-9
 # A bound this many times greater than the other side ever is sets no scale for later steps.
@@ -41,7 +44,7 @@ class Status(IntEnum):
     """Nothing but rounding is left to compare."""
     HELD = 3
     """It meets the relation, or misses it by no more than rounding."""
-    DOUBTFUL = 4
+    BORDERLINE = 4
     """It breaks the relation by an amount that may be rounding, and may not."""
     NOT_FINITE = 5
     """A side is NaN, or has overflowed."""
@@ -51,14 +54,15 @@ class Status(IntEnum):
 
 @dataclass(frozen=True)
 class Trace:
-    """A relation along a run. `tolerance` is the difference that rounding explains at each step."""
+    """A statement along a run. `tolerance` is the difference that rounding explains."""
 
-    columns: Columns
     lhs: Floats
     rhs: Floats
     margins: Floats
     tolerance: Floats
     status: NDArray[np.intp]
+    violated: Mask
+    """Where the floats break it, whether by rounding or not."""
 
     @cached_property
     def counts(self) -> Counter[Status]:
@@ -68,82 +72,107 @@ class Trace:
     @cached_property
     def worst(self) -> int | None:
         """The place of the least margin, among the steps of the gravest kind that have one."""
-        for status in (Status.BROKEN, Status.DOUBTFUL, Status.HELD):
+        for status in (Status.BROKEN, Status.BORDERLINE, Status.HELD):
             if self.counts[status]:
                 return int(np.where(self.status == status, self.margins, np.inf).argmin())
         return None
 
 
-def selected(when: list[Relation], values: Point) -> Mask:
-    """The steps that meet the conditions."""
-    chosen = np.ones(len(values["t"]), dtype=bool)
-    for condition in when:
-        lhs, rhs = _along(condition.lhs, values), _along(condition.rhs, values)
-        # Written as negations, so that a NaN keeps its step, to be counted as not finite.
-        chosen &= ~(lhs >= rhs if condition.kind == "<" else lhs > rhs)
-        if condition.kind == "=":
-            chosen &= ~(lhs < rhs)
-    return chosen
+def gravest(traces: Sequence[Trace]) -> Status:
+    """The status of a run: that of its worst step."""
+    return max(Status(trace.status.max(initial=0)) for trace in traces)
 
 
-@np.errstate(all="ignore")
-def judge(
-    link: Relation, point: Point, columns: Columns, chosen: Mask, stated: Expr, usual: Point
-) -> Trace:
-    """The relation at the `chosen` steps. `stated` is an error to allow beside what is seen.
+@dataclass(frozen=True)
+class Run:
+    """The quantities along a run at a point. `stated` is an error to allow beside what is seen."""
 
-    `usual` has the size at which each quantity starts in other runs.
-    """
-    values = {**point, **columns}
-    lhs, rhs = _along(link.lhs, values), _along(link.rhs, values)
-    size, gap = np.maximum(np.abs(lhs), np.abs(rhs)), rhs - lhs
-    slack = -np.abs(gap) if link.kind == "=" else gap
+    point: Point
+    columns: Columns
+    stated: Expr
+    again: Reruns
 
-    likely = possible = _EVALUATION * size + _along(stated, values)
-    lost, clear = size < likely, slack > _CLEAR * size
-    if not np.all(clear, where=chosen):
-        errors, drowned = _propagated(link, values, columns, usual, lhs, rhs)
-        likely, possible, lost = likely + errors[0], likely + errors.max(axis=0), lost | drowned
+    @cached_property
+    def _values(self) -> Point:
+        return {**self.point, **self.columns}
 
-    tied = np.isfinite(gap) & (np.abs(gap) <= likely)
-    stalled = near = np.zeros_like(tied)
-    if link.kind == "<" and tied.any():
-        stalled, near = _ties(gap, tied, likely, possible)
-    cases = [
-        (~chosen, Status.SKIPPED),
-        (np.isfinite(lhs) & (slack == np.inf), Status.VACUOUS),
-        (~np.isfinite(gap) & lost, Status.UNRESOLVED),
-        (~np.isfinite(gap), Status.NOT_FINITE),
-        (stalled | (slack < -possible), Status.BROKEN),
-        (near | (slack < -likely), Status.DOUBTFUL),
-        (tied & (lost | (link.kind == "<")), Status.UNRESOLVED),
-    ]
-    status = np.select([mask for mask, _ in cases], [status for _, status in cases], Status.HELD)
-    margins = np.where(tied & ~clear, 0.0, slack / size)
-    return Trace(columns, lhs, rhs, margins, likely, status)
+    def _along(self, formula: Expr) -> Floats:
+        return np.broadcast_to(evaluate(formula, self._values), self.columns["t"].shape)
 
+    def selected(self, conditions: Sequence[Relation]) -> Mask:
+        """The steps that meet the conditions. A NaN keeps its step, to be counted as not finite."""
+        chosen = np.ones(len(self.columns["t"]), dtype=bool)
+        for condition in conditions:
+            lhs, rhs = self._along(condition.lhs), self._along(condition.rhs)
+            chosen &= ~(lhs >= rhs if condition.kind == "<" else lhs > rhs)
+            chosen &= ~(lhs < rhs) | (condition.kind != "=")
+        return chosen
 
-def _propagated(
-    link: Relation, values: Point, columns: Columns, usual: Point, lhs: Floats, rhs: Floats
-) -> tuple[Floats, Mask]:
-    """How far the likely and the possible rounding of the quantities move the sides apart.
+    def trace(self, statement: Relation, chosen: Mask) -> Trace:
+        """A statement at the `chosen` steps. Logic is taken apart, so each comparison can round."""
+        statement = written_relation(statement, self.point)
+        op, args = statement.rhs.op, statement.rhs.args
+        if not statement.logical:
+            return self._compared(statement, chosen)
+        if op is logic.COMPARISON:
+            return self._compared(logic.atom(statement.rhs), chosen)
+        if op is logic.NE:
+            return self._compared(logic.negation(Relation("=", *args)), chosen)
+        parts = list(map(logic.holds, args))
+        if op is logic.IMPLIES:
+            return self.trace(parts[1], chosen & self.selected(parts[:1]))
+        if op is logic.IFF:
+            parts = [logic.implies(*parts), logic.implies(*parts[::-1])]
+        traces = [self.trace(part, chosen) for part in parts]
+        # At each step the best part speaks for "or", and the worst for "and".
+        order = np.lexsort(([-t.margins for t in traces], [t.status for t in traces]), axis=0)
+        picked = order[0 if op is logic.ANY else -1], np.arange(len(chosen))
+        return Trace(
+            *(np.array(field)[picked] for field in zip(*map(astuple, traces), strict=True))
+        )
 
-    Also the steps at which all the quantities are finite, and one is no more than its rounding.
-    """
-    far = rhs > (_FAR * np.abs(lhs[np.isfinite(lhs)]).max(initial=0) or np.inf)
-    left, right = ([v.data.name for v in variables([side])] for side in (link.lhs, link.rhs))
-    total, drowned, finite = np.zeros((2, len(lhs))), np.zeros_like(far), np.ones_like(far)
-    for name in (name for name in columns if name != "t" and name in left + right):
-        errors = rounding(columns[name], ~far | (name in left), usual.get(name, 0))
-        quantity = columns[name].astype(float)
-        drowned |= np.abs(quantity) < errors.likely
-        finite &= np.isfinite(quantity)
-        # An error may reach past zero, where a root or a quotient is at its most sensitive.
-        nearer = quantity - np.clip(quantity, np.negative(errors), errors)
-        moved = {**values, name: np.array([quantity + errors, quantity - errors, nearer])}
-        change = np.abs(evaluate(link.rhs, moved) - evaluate(link.lhs, moved) - (rhs - lhs))
-        total += np.fmax.reduce(change, initial=0)
-    return total, drowned & finite
+    @np.errstate(all="ignore")
+    def _compared(self, link: Relation, chosen: Mask) -> Trace:
+        lhs, rhs = self._along(link.lhs), self._along(link.rhs)
+        size, gap = np.maximum(np.abs(lhs), np.abs(rhs)), rhs - lhs
+        slack = -np.abs(gap) if link.kind == "=" else gap
+
+        likely = possible = _EQUAL * size + self._along(self.stated)
+        lost, clear = size < likely, slack > _CLEAR * size
+        if not np.all(clear, where=chosen):
+            errors, drowned = self._errors(link, lhs, rhs)
+            likely, possible, lost = likely + errors[0], likely + errors.max(axis=0), lost | drowned
+
+        tied = np.isfinite(gap) & (np.abs(gap) <= likely)
+        stalled = near = np.zeros_like(tied)
+        if link.kind == "<" and tied.any():
+            stalled, near = _ties(gap, tied, likely, possible)
+        cases = {
+            Status.SKIPPED: ~chosen,
+            Status.VACUOUS: np.isfinite(lhs) & (slack == np.inf),
+            Status.NOT_FINITE: ~np.isfinite(gap) & ~lost,
+            Status.BROKEN: np.isfinite(gap) & (stalled | (slack < -possible)),
+            Status.BORDERLINE: np.isfinite(gap) & (near | (slack < -likely)),
+            Status.UNRESOLVED: ~np.isfinite(gap) | (tied & (lost | (link.kind == "<"))),
+        }
+        status = np.select(list(cases.values()), list(cases), Status.HELD)
+        margins = np.where(tied & ~clear, 0.0, slack / size)
+        return Trace(lhs, rhs, margins, likely, status, chosen & (slack < -_EQUAL * size))
+
+    def _errors(self, link: Relation, lhs: Floats, rhs: Floats) -> tuple[Floats, Mask]:
+        """How far the likely and the possible rounding of the quantities move the sides apart.
+
+        Also the steps at which all the quantities are finite, and one is no more than its rounding.
+        """
+        far = rhs > (_FAR * np.abs(lhs[np.isfinite(lhs)]).max(initial=0) or np.inf)
+        left, right = ({v.data.name for v in variables([side])} for side in (link.lhs, link.rhs))
+        errors, drowned, finite = {}, np.zeros_like(far), np.ones_like(far)
+        for name in (left | right) & self.columns.keys() - {"t"}:
+            errors[name] = rounding(name, self.columns[name], ~far | (name in left), self.again)
+            drowned |= np.abs(self.columns[name]) < errors[name].likely
+            finite &= np.isfinite(self.columns[name])
+        total = sum(error_bound(side, self._values, errors) for side in (link.lhs, link.rhs))
+        return np.broadcast_to(total, (2, len(lhs))), drowned & finite
 
 
 def _ties(gap: Floats, tied: Mask, likely: Floats, possible: Floats) -> tuple[Mask, Mask]:
@@ -169,7 +198,3 @@ def _ties(gap: Floats, tied: Mask, likely: Floats, possible: Floats) -> tuple[Ma
     chance = possible[first] / expected
     sure = tied & (chance < 1 / 16) & (chance ** (after - before - 1) < _COINCIDENCE)
     return sure & (gap == 0) & (gap[first] == 0), sure | (tied & (likely[first] < expected / 1000))
-
-
-def _along(formula: Expr, values: Point) -> Floats:
-    return np.broadcast_to(evaluate(formula, values), values["t"].shape)

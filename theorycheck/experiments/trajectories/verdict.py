@@ -36,9 +36,9 @@ _LEFT_OUT = {
 def decide(samples: Sequence[Sample], budget: float) -> tuple[Finding, Sample]:
     """The verdict, after further runs within the budget, and the setting that shows it best."""
     decisions = _test(samples, Status.BROKEN, budget)
-    if all(d.outcome != "exceeded" for d in decisions) and any(map(_doubts, samples)):
-        # To pass, it must bear the doubtful runs as failures. They can never refute it.
-        again = _test(samples, Status.DOUBTFUL, budget)
+    if all(d.outcome != "exceeded" for d in decisions) and any(s.borderline for s in samples):
+        # To pass, it must bear the borderline runs as failures. They can never refute it.
+        again = _test(samples, Status.BORDERLINE, budget)
         decisions = [replace(d, outcome="suspect") if d.outcome == "exceeded" else d for d in again]
     cases = sorted(zip(samples, decisions, strict=True), key=lambda case: case[0].rank)
     counts = [sum((s.counts[link] for s in samples), Counter()) for link in samples[0].counts]
@@ -60,7 +60,7 @@ def decide(samples: Sequence[Sample], budget: float) -> tuple[Finding, Sample]:
         least = min(margin(sample.failures / sample.runs, sample.allowed) for sample in failing)
 
     total = sum(counts, Counter())
-    judged = (total[Status.HELD] + total[Status.DOUBTFUL] + total[Status.BROKEN]) // len(counts)
+    judged = (total[Status.HELD] + total[Status.BORDERLINE] + total[Status.BROKEN]) // len(counts)
     runs = sum(sample.runs for sample in samples)
     made = f"{_many(runs, 'run')}, at {_many(len(samples), 'setting')}"
     tried = [f"Judged {_many(judged, 'step')} of {made}."]
@@ -110,10 +110,6 @@ def _test(samples: Sequence[Sample], least: Status, budget: float) -> list[Decis
     return decide_frequencies(tallies, budget if needed <= budget else budget * _HOPELESS)
 
 
-def _doubts(sample: Sample) -> int:
-    return sample.outcomes[Status.DOUBTFUL]
-
-
 def _conclusion(
     cases: Sequence[tuple[Sample, Decision]], counts: Sequence[Counter[Status]]
 ) -> tuple[Verdict, str, Sample]:
@@ -153,13 +149,13 @@ def _obstacle(sample: Sample, decision: Decision) -> str:
             f"In {_many(dropped, 'run')}{sample.at} a side is not finite. Mend the run, or "
             "exclude those steps by `when`."
         )
-    excess = proportion(sample.as_grave_as(Status.DOUBTFUL), sample.runs, _EXCESS).low
+    excess = proportion(sample.as_grave_as(Status.BORDERLINE), sample.runs, _EXCESS).low
     suspect = excess > sample.allowed or decision.outcome == "suspect"
     if not suspect and (decision.outcome == "met" or not sample.allowed):
         return ""
-    if _doubts(sample):
+    if sample.borderline:
         return (
-            f"In {_many(_doubts(sample), 'run')}{sample.at} it fails by so little that rounding "
+            f"In {_many(sample.borderline, 'run')}{sample.at} it fails by so little that rounding "
             "may be the cause. Run it in double precision, or state its error in `rounding`."
         )
     if suspect:
