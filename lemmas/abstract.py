@@ -6,7 +6,7 @@ Both editions define Õ as hiding only logarithms, so a factor of κ is not hidd
 import theorycheck as tc
 
 from .experiments.measurements import after_the_abstracts_steps, limit
-from .experiments.rays import limit_rays, slow_rays
+from .experiments.rays import SLOW_TRIALS, limit_rays, slow_rays
 from .experiments.runs import ray
 from .notation.editions import EDITIONS, JOURNAL
 from .notation.theorem import E_TEX, THEOREM_1, d, frobenius_error_from, k, n, sigma
@@ -40,6 +40,7 @@ iterations = {
         given=THEOREM_1,
         measure=after_the_abstracts_steps,
         rays=[ray for name, ray in slow_rays(edition).items() if name != "kappa"],
+        trials=SLOW_TRIALS,
         uses=edition.ids("theorem1b"),
         note="Here κ is fixed. The count of steps is given neither a constant nor a logarithm.",
     )

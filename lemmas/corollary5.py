@@ -7,7 +7,7 @@ import theorycheck as tc
 
 from . import theorem1
 from .experiments.measurements import after_printed_steps, at_accuracy
-from .experiments.rays import SAMPLE_SIZES, noiseless_rays
+from .experiments.rays import SAMPLE_SIZES, SLOW_TRIALS, noiseless_rays
 from .experiments.runs import ray
 from .notation.editions import JOURNAL, PREPRINT
 from .notation.theorem import AT_THE_PRINTED_STEP, E_TEX, THEOREM_1, THEOREM_4B, eps_comp
@@ -33,6 +33,7 @@ sublinear = tc.Rate(
         "sup ‖E_t‖ over t ≥ σ₁/ε", r"\sup_{t \ge \sigma_1 / \epsilon} \lVert E_t \rVert", [E_TEX]
     ),
     rays=noiseless_rays(),
+    trials=SLOW_TRIALS,
     given=THEOREM_4B,
     cite={"journal": "Corollary 5(b), p. 9"},
     uses=["theorem1b.journal"],

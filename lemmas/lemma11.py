@@ -25,16 +25,18 @@ bound = {
         probability=tc.exp(-d / C_2),
         given=edition.sensing,
         over=[
-            {"U": U, "entries": entries, "d": [2, 4, 6, 9, 13, 18]}
+            {"U": U, "entries": entries, "d": [2, 4, 6, 9, 13, 18, 32]}
             for U, entries in [("flat", "gaussian"), ("generic", "rademacher")]
         ],
         trials=3_000,
         uses=edition.pick(
             preprint=["lemma11.proxy", "lemma11.scalar_tail"], journal=["lemma11.proxy.journal"]
         ),
-        note="Neither constant is given, so we fix both. The least C₁ that fits still creeps up "
-        "at the sizes that sampling can resolve, since the normal quantile for a chance exp(−x) "
-        "nears √(2x) only slowly. That puts its limit at 4/√3 or less.",
+        note="The paper asks only for some C₁ and C₂. We test the stronger statement that 3 will "
+        "do for both, which does not test the order in d. Fitting C₁ would be inconclusive: the "
+        "least value still rises wherever sampling resolves exp(−d/C₂), as the normal quantile for "
+        "a chance exp(−x) nears √(2x) only slowly. That approximation puts its limit at 4/√3 or "
+        "less.",
     )
     for edition in EDITIONS
 }

@@ -49,6 +49,7 @@ for_some_C = {
         rays=NOISE_RAYS,
         trials=affordable,
         uses=for_every_C[edition].uses,
+        note="The least C rises with d at first, so the rays in d go on to 64.",
     )
     for edition in EDITIONS
 }

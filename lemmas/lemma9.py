@@ -22,11 +22,16 @@ product = tc.TailOrder(
     for_some=C_1,
     rays=[
         *(tc.Ray("d", [16, 32, 64], sigma=1, entries=entries) for entries in ENTRIES),
-        tc.Ray("sigma", [1, 100, 10_000], d=8, entries="gaussian"),
+        *(
+            tc.Ray("sigma", [1, 100, 10_000], d=size, entries=entries)
+            for size in (2, 4, 8)
+            for entries in ENTRIES
+        ),
     ],
     trials=affordable,
     given=PREPRINT.sensing,
     uses=["lemma9.tail"],
     cite={"preprint": "Lemma 9, p. 31", "journal": "Lemma 14, p. 38"},
-    note="Neither constant is given. We fix C₂ and fit C₁.",
+    note="Neither constant is given. We fix C₂ and fit C₁. It rises with d as ‖A‖ nears 2√d, "
+    "so growth in d is judged from 16 to 64, and C₁ is fitted at smaller d on the rays in σ.",
 )

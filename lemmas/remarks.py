@@ -18,11 +18,6 @@ M, M_doubled, M_population = (tc.scalar(name, 0) for name in ("M_t", "M_2t", "M*
 POPULATION_TEX = r"M^{\ast}_t = M_t \text{ when each step follows } \mathbb{E}[G^n_t]"
 
 
-def geometric(rate: tc.Expr) -> tc.Expr:
-    """(1 − rate)ᵗ."""
-    return tc.exp(t * tc.log(1 - rate))
-
-
 slow_error = {
     edition: tc.Trajectory(
         **edition.prints("remark1.error", preprint="Remark (1), p. 7", journal="Remark (1), p. 8"),
@@ -51,7 +46,7 @@ slow_error = {
 discrepancy = {
     edition: tc.Trajectory(
         **edition.prints("remark2", preprint="Remark (2), p. 7", journal="Remark (2), p. 8"),
-        conclusion=[M_population <= geometric(0.1 * eta * sigma_r) * sigma_r, M <= 4 * M_doubled],
+        conclusion=[M_population <= (1 - 0.1 * eta * sigma_r) ** t * sigma_r, M <= 4 * M_doubled],
         when=t >= 3000 * kappa,
         simulate=with_and_without_data,
         over=[

@@ -9,7 +9,7 @@ though its proof has one, so we judge the median run.
 import theorycheck as tc
 
 from .experiments.measurements import after_printed_steps, descent, limit
-from .experiments.rays import SAMPLE_SIZES, limit_rays, slow_rays
+from .experiments.rays import SAMPLE_SIZES, SLOW_TRIALS, limit_rays, slow_rays
 from .experiments.runs import ray
 from .notation.editions import EDITIONS
 from .notation.theorem import (
@@ -81,6 +81,7 @@ sublinear = {
         measure=descent,
         read=lambda run: run.errors.spectral,
         rays=list(slow_rays(edition, power=edition.pick(preprint=1, journal=2)).values()),
+        trials=SLOW_TRIALS,
         main=True,
         uses=[
             *edition.ids("condition5", "lemma4", "lemma5", "lemma7"),

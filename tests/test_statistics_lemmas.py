@@ -8,6 +8,7 @@ from theorycheck.lemmas.experiments.supremum import maximise
 from theorycheck.lemmas.notation.concentration import d
 from theorycheck.lemmas.notation.editions import JOURNAL, PREPRINT
 from theorycheck.lemmas.repairs import lemma4, lemma5, lemma12
+from theorycheck.lemmas.repairs.sharpness import thresholds
 
 import theorycheck as tc
 from theorycheck.sensing import pack, sample_statistics, unpack
@@ -75,3 +76,10 @@ REPAIRS = [
 def test_a_repair_fails_with_a_quarter_less(repair):
     smaller = {"a": repair.constants["a"] * 3 / 4}
     assert repair.check(effort="quick", constants=smaller).verdict == "refuted"
+
+
+def test_a_table_of_thresholds_does_not_call_an_undecided_value_a_failure(monkeypatch):
+    undecided = tc.Bracket("a", "c", 1, None, 1, None, 0, (1, 2, 4), (2, 4), None)
+    monkeypatch.setattr(tc, "sharpen", lambda *arguments, **options: undecided)
+    (table,) = thresholds("t", [("a", "c")], tc.Settings())
+    assert table.rows[0][3] == "inconclusive at 2 of 3 values"

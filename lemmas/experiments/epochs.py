@@ -11,7 +11,7 @@ import theorycheck as tc
 from ..notation.editions import Edition
 from ..notation.scales import deviation_bound
 from .measurements import descent, epoch_starts
-from .rays import epoch_ray
+from .rays import slow_rays
 from .runs import Case, setting
 
 
@@ -52,11 +52,11 @@ def epochs_of_one_run(edition: Edition, audit: tc.Settings) -> Iterator[tc.Table
 def epoch_counts(edition: Edition, audit: tc.Settings) -> Iterator[tc.Table]:
     """The number of epochs as n grows."""
     rows: list[list[Any]] = []
-    for point in epoch_ray(edition).points:
+    for point in slow_rays(edition)["n"].points:
         run = descent(audit.rng("epoch counts", edition.name, point["n"]), **point)
         rows.append([point["n"], run.epochs, np.log2(point["n"]) / 2 - run.epochs, run.steps])
     yield tc.Table(
-        title="Epochs against log n",
+        title="Epochs against log n, at σ = 1",
         columns=["n", "Epochs", "½·log₂ n − epochs", "Steps"],
         rows=rows,
     )

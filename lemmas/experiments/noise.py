@@ -21,7 +21,7 @@ EVERY_C = [{**setting, "sigma": 1, "C": _LEVELS} for setting in _SETTINGS]
 NOISE_RAYS = [
     tc.Ray("n", [10, 10**3, 10**6, 10**9, 10**12], d=8, sigma=1, entries="gaussian"),
     tc.Ray("d", [4, 8, 16, 32, 64], n=10**9, sigma=1, entries="gaussian"),
-    tc.Ray("d", [16, 32, 64], n=20, sigma=1, entries="rademacher"),
+    tc.Ray("d", [4, 8, 16, 32, 64], n=20, sigma=1, entries="rademacher"),
     tc.Ray("sigma", [1, 100, 10_000], d=8, n=10**9, entries="gaussian"),
 ]
 

@@ -10,6 +10,9 @@ from .runs import STARTS, ray, setting
 
 SAMPLE_SIZES = [1e9, 1e12, 1e15, 1e18, 1e21]
 
+SLOW_TRIALS = 5
+"""The first trials where a run takes about √n steps. Such runs differ little from each other."""
+
 
 def linear_rays(sigma: float) -> list[tc.Ray]:
     """Rays for the linear phase under the journal's ensemble, from each slow start."""
@@ -39,11 +42,7 @@ def slow_rays(edition: Edition, power: int = 1) -> dict[str, tc.Ray]:
 
 
 def epoch_ray(edition: Edition) -> tc.Ray:
-    """A ray in n that adds one epoch at each point.
-
-    The count is ½·log₂(n/σ²) less a constant. Quiet noise offsets that constant, which would
-    otherwise take runs of 10⁹ steps to outgrow.
-    """
+    """A ray in n that adds one epoch at each point, with quiet noise to make many of them."""
     sizes = [1.5e7 * 4**i for i in range(5)]
     return ray(edition, "n", sizes, sigma=0.03, d=3, r=1, start="tail")
 

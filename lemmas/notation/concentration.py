@@ -13,7 +13,7 @@ size_of_U = tc.named("U_F", 1, tex=r"\lVert U \rVert_F")
 R = tc.named("R", 1)
 
 rate = tc.sqrt(d * tc.log(d) / n)
-polynomially_rare = tc.exp(-C_2 * tc.log(d))
+polynomially_rare = d**-C_2
 small = 1 / (kappa * tc.log(d) * tc.sqrt(k * C_2))
 
 
@@ -22,12 +22,12 @@ ENOUGH = n > C_1 * d * tc.log(d) ** 3
 
 def plenty(power: tc.Expr) -> tc.Relation:
     """The hypothesis that n to this power is past the sample size of the main theorem."""
-    return tc.exp(power * tc.log(n)) > C_2 * d * tc.log(d) ** 3 * k * kappa**2
+    return n**power > C_2 * d * tc.log(d) ** 3 * k * kappa**2
 
 
 def exponentially_rare(power: float) -> tc.Expr:
     """exp(−n^z₂)."""
-    return tc.exp(-tc.exp(tc.constant("z_2", power) * tc.log(n)))
+    return tc.exp(-(n ** tc.constant("z_2", power)))
 
 
 def deviation(text: str, tex: str, *, centred: bool) -> tc.Label:

@@ -41,7 +41,7 @@ _sampling = [q <= 0.1 * eta * sigma_r, tc.norm(D_T) < s]
 # search needs help to reach. So n is spread evenly in the logarithm, and s between its two bounds.
 _tail = tc.diagonal("tail_shape", d - r)
 _fewest = k * d * tc.log(d) * (1000 * kappa) ** 2
-_surplus = tc.exp(tc.scalar("surplus", 0, 1) * tc.log(_MOST_SAMPLES / _fewest))
+_surplus = (_MOST_SAMPLES / _fewest) ** tc.scalar("surplus", 0, 1)
 _noise = tc.norm(D_T) + tc.scalar("noise", 0, 1) * (D / (50 * kappa) - tc.norm(D_T))
 
 _ABOVE_THE_FLOOR = tc.Region(

@@ -60,7 +60,7 @@ def basin(name: str, radius: tc.Expr) -> tc.Region:
 
 # The square root of D_S is an overall scale times a shape, with entries from 1 up to at most 32.
 _levels, _tail = tc.diagonal("levels", r), tc.diagonal("tail", d - r)
-_spread = tc.exp(tc.scalar("spread", 0, 1) * tc.log(32)) - 1
+_spread = 32 ** tc.scalar("spread", 0, 1) - 1
 _shape = tc.eye(r) + _spread * _levels
 
 

@@ -28,7 +28,7 @@ def at_every_step(
         above_the_floor,
         conclusion,
         over=every_start(edition),
-        failure=tc.exp(-tc.constant("c", 0.25) * tc.log(d)),
+        failure=d ** -tc.constant("c", 0.25),
         runs=5,
         rounding=ROUNDING,
         given=THEOREM_1,

@@ -74,8 +74,12 @@ count = {
         uses=edition.ids("epochs.monotone"),
         note=(
             "Epochs are counted until D_t ≤ 50ε_stat, where Lemma 3 stops applying. Only the "
-            "journal prints their number; the preprint's union bound over them relies on it."
+            "journal prints their number; the preprint's union bound over them relies on it. The "
+            "count is ½·log₂(n/σ²) less a constant. At σ = 1 that constant keeps count/log n "
+            "rising through every affordable n, as the table shows, so the ray has σ = 0.03. Its "
+            "points are one epoch apart, so that rounding the count adds no ripple."
         ),
+        trials=3,
         exhibits=[partial(epoch_counts, edition)],
     )
     for edition in EDITIONS

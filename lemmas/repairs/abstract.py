@@ -7,6 +7,7 @@ import theorycheck as tc
 
 from .. import abstract
 from ..experiments.measurements import after_kappa_times_as_many
+from ..experiments.rays import SLOW_TRIALS
 from ..experiments.runs import ray
 from ..experiments.step_counts import powers_of_kappa
 from ..notation.editions import JOURNAL
@@ -24,6 +25,7 @@ conditioning = tc.Rate(
         ray(JOURNAL, "sigma", [1, 0.2, 0.04], kappa=2, start="corner"),
         ray(JOURNAL, "d", [4, 8, 16], kappa=2, start="corner"),
     ],
+    trials=SLOW_TRIALS,
     given=THEOREM_1,
     repairs=abstract.conditioning,
     note=(

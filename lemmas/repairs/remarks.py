@@ -8,13 +8,13 @@ import theorycheck as tc
 from ..experiments.curves import without_data
 from ..experiments.runs import STARTS, setting
 from ..notation.editions import JOURNAL
-from ..notation.theorem import M_TEX, ROUNDING, THEOREM_1, eta, sigma_r
-from ..remarks import POPULATION_TEX, M_population, geometric
+from ..notation.theorem import M_TEX, ROUNDING, THEOREM_1, eta, sigma_r, t
+from ..remarks import POPULATION_TEX, M_population
 
 discrepancy = tc.Trajectory(
     "remark2.repaired",
     without_data,
-    M_population <= 0.08 * geometric(eta * sigma_r) * sigma_r,
+    M_population <= 0.08 * (1 - eta * sigma_r) ** t * sigma_r,
     over=[setting(JOURNAL, kappa=kappa, start=STARTS) for kappa in (1, 5)],
     runs=5,
     rounding=100 * ROUNDING,

@@ -77,12 +77,12 @@ def _table(title: str, brackets: Sequence[tc.Bracket], caption: str) -> tc.Table
 def _row(bracket: tc.Bracket) -> list[Cell]:
     if bracket.value is not None:
         sharp = f"{bracket.value:#.3g}".rstrip(".")
+    elif bracket.inconclusive:
+        sharp = f"inconclusive at {len(bracket.inconclusive)} of {len(bracket.tried)} values"
+    elif bracket.holds is None:
+        sharp = "no value held"
     else:
-        sharp = (
-            "no value held"
-            if bracket.holds is None
-            else f"held up to {_digits(max(bracket.tried))}"
-        )
+        sharp = f"held up to {_digits(max(bracket.tried))}"
     stated, holds, fails = map(_digits, (bracket.printed, bracket.holds, bracket.fails))
     return [bracket.claim, bracket.constant, stated, sharp, holds if bracket.found else None, fails]
 
