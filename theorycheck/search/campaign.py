@@ -122,7 +122,9 @@ class Campaign:
         shares = 1 / (costs + 4 * costs.min())
         descents = shares = shares / shares.sum()
         if budget.focused:
-            chosen = np.arange(len(costs)) == self.rng.integers(len(costs))
+            whole = np.flatnonzero([not archive.space.chart.partial for archive in archives])
+            whole = whole if len(whole) else np.arange(len(costs))
+            chosen = np.arange(len(costs)) == whole[self.rng.integers(len(whole))]
             descents = chosen * np.minimum(4 * costs.min() / costs, 1)
         descents = descents * min(_DEAR / costs.min(), 1)
         points = [math.ceil(share * budget.points) for share in shares]

@@ -26,7 +26,7 @@ TOLERANCE = 1e-11
 """The relative residual up to which a point is looked at. A certificate allows none."""
 
 _EXACT, _DIFFERENCE = 1e-15, 2e-8
-_MOST_ITERATIONS, _MOST_STALLS = 40, 4
+_TOUCHING, _MOST_BLOCKINGS = 1e-5, 4
 _BATCH_ENTRIES = 2**17
 # A block that shrinks by this factor is taken to be on its way to zero.
 _VANISHED = 1e-4
@@ -50,13 +50,16 @@ class Projection:
         self._direction = np.random.default_rng(0).uniform(0.5, 1, layout.width)
         self._direction[1::3] *= -1
 
-    def __call__(self, points: Floats, free: Mask | None = None) -> Floats:
-        """The points after moving their `free` entries. Some may still miss the set."""
+    def __call__(self, points: Floats, free: Mask | None = None, patience: int = 4) -> Floats:
+        """The points after moving their `free` entries. Some may still miss the set.
+
+        A point is left where it is after `patience` steps in a row that gain little.
+        """
         points = points.copy()
         free = np.ones(points.shape, dtype=bool) if free is None else free
         batch = _BATCH_ENTRIES // (points.shape[1] * max(len(self._owners), points.shape[1])) + 1
         for start in range(0, len(points), batch):
-            self._project(points[start : start + batch], free[start : start + batch])
+            self._project(points[start : start + batch], free[start : start + batch], patience)
         return points
 
     def residuals(self, points: Floats) -> Floats:
@@ -71,27 +74,38 @@ class Projection:
         gaps, magnitudes, _ = self._read(np.stack([points, points + steps], axis=1))
         return gaps[:, 0], self._scales(magnitudes[:, 0], gaps[:, 1:] - gaps[:, :1], _DIFFERENCE)
 
-    def tangents(self, points: Floats, probes: Floats, step: float) -> Floats:
-        """At each point, the projector onto those mixtures of its `probes` that stay on the set."""
-        gaps, magnitudes, _ = self._read(np.concatenate([points[:, None], probes], axis=1))
+    def tangents(self, points: Floats, probes: Floats, step: float, gradients: Floats) -> Floats:
+        """At each point, the projector onto those mixtures of its `probes` that stay on the set.
+
+        They also run along each wall that the point touches and that descent would cross.
+        """
+        gaps, magnitudes, walls = self._read(np.concatenate([points[:, None], probes], axis=1))
         changes = gaps[:, 1:] - gaps[:, :1]
         slopes = _finite(changes / step / self._scales(magnitudes[:, 0], changes, step)[:, None])
-        stiffness = np.eye(probes.shape[1]) + 1e9 * slopes @ slopes.swapaxes(1, 2)
-        return np.asarray(np.linalg.inv(stiffness), dtype=float)
+        tangents = _across(slopes)
+        room, normals = _distances(walls, step)
+        blocking = np.zeros(room.shape, dtype=bool)
+        for _ in range(_MOST_BLOCKINGS):
+            crossed = (room < _TOUCHING) & ((gradients[:, None] @ tangents @ normals)[:, 0] > 0)
+            if not (crossed & ~blocking).any():
+                break
+            blocking |= crossed
+            tangents = _across(np.concatenate([slopes, normals * blocking[:, None]], axis=2))
+        return tangents
 
-    def _project(self, points: Floats, free: Mask) -> None:
+    def _project(self, points: Floats, free: Mask, patience: int) -> None:
         live = np.arange(len(points))
         floors = _VANISHED * block_sizes(self._layout, points)
         records, stalls = np.full((len(points), 2), np.inf), np.zeros(len(points))
-        for _ in range(_MOST_ITERATIONS):
+        for _ in range(10 * patience):
             units = block_sizes(self._layout, points[live])
             errors, residuals, slopes = self._linearised(points[live], units)
             # On the way to zero only the absolute residual falls.
             gained = (errors < 0.6 * records[live]).any(axis=1)
             records[live] = np.minimum(errors, records[live])
             stalls[live] = np.where(gained, 0, stalls[live] + 1)
-            patience = np.where(errors[:, 0] < TOLERANCE, 1, _MOST_STALLS)
-            going = (_EXACT < errors[:, 0]) & (errors[:, 0] < np.inf) & (stalls[live] < patience)
+            allowed = np.where(errors[:, 0] < TOLERANCE, 1, patience)
+            going = (_EXACT < errors[:, 0]) & (errors[:, 0] < np.inf) & (stalls[live] < allowed)
             if not len(live := live[going]):
                 return
             steps = _damped(slopes[going] * free[live, :, None], residuals[going])
@@ -109,13 +123,11 @@ class Projection:
         residuals, slopes = gaps[:, 0] / scales, changes / (_DIFFERENCE * scales[:, None])
         error = abs(residuals).max(axis=1, keepdims=True)
         if walls.size:
-            normals = _finite(walls[:, 1:] - walls[:, :1]) / _DIFFERENCE
-            lengths = np.maximum(abs(normals).max(axis=1), abs(walls[:, 0])) + TINY
-            room = walls[:, 0] / lengths
+            room, normals = _distances(walls, _DIFFERENCE)
             error = np.maximum(error, -room.min(axis=1, keepdims=True))
             # Aiming a little inside leaves room for the later, far shorter steps.
             shortfall = np.minimum(room - 0.1 * error, 0)
-            normals *= ((shortfall < 0) / lengths)[:, None]
+            normals *= (shortfall < 0)[:, None]
             residuals = np.concatenate([residuals, shortfall], axis=1)
             slopes = np.concatenate([slopes, normals], axis=2)
         errors = np.concatenate([error, abs(gaps[:, 0]).max(axis=1, keepdims=True)], axis=1)
@@ -133,6 +145,19 @@ class Projection:
         slopes = np.maximum.reduceat(_finite(abs(changes).max(axis=1)), self._starts, axis=1) / step
         scales: Floats = (magnitudes + slopes + TINY)[:, self._owners]
         return scales
+
+
+def _distances(walls: Floats, step: float) -> tuple[Floats, Floats]:
+    """About how far a point is within each wall, and the normals, from slacks at its probes."""
+    normals = _finite(walls[:, 1:] - walls[:, :1]) / step
+    lengths = np.maximum(abs(normals).max(axis=1), abs(walls[:, 0])) + TINY
+    return walls[:, 0] / lengths, normals / lengths[:, None]
+
+
+def _across(normals: Floats) -> Floats:
+    """The projectors that annul some columns, but for combinations of them that all but vanish."""
+    stiffness = np.eye(normals.shape[1]) + 1e9 * normals @ normals.swapaxes(1, 2)
+    return np.asarray(np.linalg.inv(stiffness), dtype=float)
 
 
 def _damped(slopes: Floats, residuals: Floats) -> Floats:

@@ -14,7 +14,8 @@ import numpy as np
 from ...numeric import Floats
 from ...numeric.layout import Indices
 from ..screening.archive import Archive
-from ..screening.projection import TOLERANCE, Projection
+from ..screening.projection import TOLERANCE, Mask
+from ..screening.space import Space
 from .directions import Subspaces, moved
 
 _PENALTIES = (0.03, 1.0, 30.0)
@@ -77,8 +78,7 @@ def descend(
     count, free = len(subspaces.starts), subspaces.count
     if not count:
         return
-    projection = archive.space.projection
-    starts = projection(subspaces.starts) if projection else subspaces.starts
+    starts, inside = _projected(archive.space, subspaces.starts)
     runs = _Runs(
         points=starts,
         parameters=subspaces.parameters,
@@ -95,7 +95,7 @@ def descend(
         failures=np.zeros(count, dtype=np.intp),
     )
     runs.values = _objective(archive, link, runs, runs.points[:, None])[:, 0]
-    runs.keep(np.flatnonzero(np.isfinite(runs.values) & ~archive.space.read(starts).astray))
+    runs.keep(np.flatnonzero(np.isfinite(runs.values) & inside))
     limit = archive.evaluated + budget
     path = []
     for iteration in range(1, _MOST_ITERATIONS + 1):
@@ -127,7 +127,10 @@ def descend(
 
 
 def _objective(archive: Archive, link: int, runs: _Runs, points: Floats) -> Floats:
-    """The guide, plus a barrier or else a penalty that starts just inside the boundary."""
+    """The guide, plus a barrier or else a penalty that starts just inside the boundary.
+
+    Projection needs no penalty, as it keeps a run inside.
+    """
     readings = archive.read(points.reshape(-1, runs.points.shape[1]))
     guide, feasibility = (
         row.reshape(points.shape[:2]) for row in (readings.guide[link], readings.feasibility)
@@ -139,10 +142,10 @@ def _objective(archive: Archive, link: int, runs: _Runs, points: Floats) -> Floa
         guide = np.where(
             (feasibility >= 0) & np.isfinite(barrier), guide + runs.barriers * barrier, np.inf
         )
-    elif archive.space.chart.tested:
+    elif archive.space.chart.tested and not archive.space.projection:
         shortfall = np.maximum(1e-7 - feasibility, 0) * (feasibility != 0)
         guide = guide + runs.penalties * shortfall * (1 + 100 * shortfall)
-    else:
+    elif not archive.space.chart.tested:
         guide = np.where(feasibility < 0, np.inf, guide)
     return np.where(readings.finite.reshape(guide.shape) & np.isfinite(guide), guide, np.inf)
 
@@ -154,13 +157,13 @@ def _iterate(archive: Archive, link: int, runs: _Runs) -> None:
     gradients = (_objective(archive, link, runs, probes) - runs.values[:, None]) / _DIFFERENCE
     gradients[~np.isfinite(gradients)] = 0
     if projection := archive.space.projection:
-        tangents = projection.tangents(runs.points, probes, _DIFFERENCE)
+        tangents = projection.tangents(runs.points, probes, _DIFFERENCE, gradients)
         gradients = (tangents @ gradients[..., None])[..., 0]
     _update(runs, gradients, identity)
     directions = -(runs.inverse_hessians @ gradients[..., None])[..., 0]
     if projection:
         steps = _FEWER_STEPS[:, None] * (directions[:, None] @ tangents)
-        trials = _retracted(projection, runs.points, runs.moved(steps))
+        trials = _retracted(archive.space, runs.points, runs.moved(steps))
     else:
         trials = runs.moved(steps := _STEPS[:, None] * directions[:, None])
     values = _objective(archive, link, runs, trials)
@@ -173,11 +176,20 @@ def _iterate(archive: Archive, link: int, runs: _Runs) -> None:
     runs.failures = np.where(gained, 0, runs.failures + 1)
 
 
-def _retracted(projection: Projection, points: Floats, trials: Floats) -> Floats:
+def _retracted(space: Space, points: Floats, trials: Floats) -> Floats:
     """The trials brought back onto the set. One that cannot be stays where its run is."""
-    landed = projection(trials.reshape(-1, points.shape[1]))
-    astray = projection.residuals(landed).reshape(*trials.shape[:2], 1) > TOLERANCE
-    return np.where(astray, points[:, None], landed.reshape(trials.shape))
+    landed, inside = _projected(space, trials.reshape(-1, points.shape[1]))
+    return np.where(
+        inside.reshape(*trials.shape[:2], 1), landed.reshape(trials.shape), points[:, None]
+    )
+
+
+def _projected(space: Space, points: Floats) -> tuple[Floats, Mask]:
+    """The points on the set, and which of them meet the hypotheses but for rounding."""
+    if not space.projection:
+        return points, np.ones(len(points), dtype=bool)
+    readings = space.read(points := space.projection(points))
+    return points, ~readings.astray & (readings.feasibility > -TOLERANCE)
 
 
 def _update(runs: _Runs, gradients: Floats, identity: Floats) -> None:

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...numeric import Floats
+from ..charts.margins import feasibility
 from ..screening.archive import Archive
+from ..screening.projection import Projection
 from .descent import affordable_starts, descend
 from .directions import MOST_FREE, MOST_TIED, free_subspaces, tied_subspaces
 from .embedding import embedded, fits
@@ -19,7 +21,8 @@ _ROUNDS = 3
 _MOST_STARTS = 96
 _FEWEST_PATTERNS = 16
 # Only some points of a descent are projected, and from close by, so they are this much cheaper.
-_PROJECTED_DESCENT = 20
+_WARM = 60
+_MOST_GENERAL, _AIM, _PATIENCE = 500, 1e-4, 10
 
 
 class Explorer:
@@ -43,12 +46,14 @@ class Explorer:
         rounds = _ROUNDS if points > 2000 else 1
         if self.archive.space.projection:
             worth = self.archive.space.worth
-            points, descent, rounds = points // worth, descent * _PROJECTED_DESCENT // worth, 1
+            points, descent, rounds = points // worth, descent * _WARM // (_WARM + worth), 1
         for count in self._batches(points // 2 + 1):
             self.archive.record(donors := self._sampler(self._rng, count))
         self._inherit(earlier, donors, descent // 6)
         for link in self._sloped:
             self._descend_patterns(link, descent // 4)
+            if self.archive.space.projection:
+                self._attack_general(link, descent // 2)
         for _ in range(rounds):
             for link in self._sloped:
                 self._descend(link, self._parents([link]), descent * 2 // (3 * rounds))
@@ -92,6 +97,24 @@ class Explorer:
             starts = self._best(link, self._sampler(self._rng, 3 * count, patterned=True), count)
             descend(self.archive, link, tied_subspaces(self._layout, starts), budget)
 
+    def _attack_general(self, link: int, budget: int) -> None:
+        """Start from general points, as structured ones tend to be singular points of the set.
+
+        Some descend, and others are projected straight onto a violation, as one more hypothesis.
+        """
+        space, width = self.archive.space, self._layout.width
+        assert space.projection
+        count = min(budget // (width + 10), _MOST_GENERAL)
+        if count:
+            scales = self._rng.choice([0.1, 0.1, 0.5, 1], size=(count, 1))
+            starts = space.projection(scales * self._rng.standard_normal((count, width)))
+            self._descend(link, starts, budget, varied=False)
+            violation = feasibility(space.chart.links[link]) <= -_AIM
+            onto = Projection(
+                [*space.chart.tested, violation], space.charted, self._layout, space.dims
+            )
+            self.archive.record(onto(starts, patience=_PATIENCE))
+
     def _descend_inside(self, link: int, budget: int) -> None:
         """Descend behind a barrier, from points that are strictly within the hypotheses."""
         points = np.concatenate([self.archive.visited.points, self._parents([link])])
@@ -112,6 +135,7 @@ class Explorer:
         *,
         interior: bool = False,
         absolute: bool = False,
+        varied: bool = True,
     ) -> None:
         limit, parameters = self.archive.evaluated + budget, min(self._layout.width, MOST_FREE)
         count = _MOST_STARTS
@@ -122,7 +146,9 @@ class Explorer:
                 count := min(affordable_starts(parameters, left // (1 + interior)), _MOST_STARTS)
             ) > 1:
                 starts = parents[self._rng.integers(len(parents), size=count)]
-                subspaces = free_subspaces(self._layout, starts, self._rng, varied=not interior)
+                subspaces = free_subspaces(
+                    self._layout, starts, self._rng, varied=varied and not interior
+                )
                 descend(self.archive, link, subspaces, left, interior=interior, absolute=absolute)
 
     def _mutate(self, donors: Floats, points: int) -> None:
