@@ -20,7 +20,7 @@ from ..expr.graph import fold, walk
 from ..expr.nodes import Expr
 from . import reals
 
-_MOST_TERMS, _MOST_MULTIPLES, _HIGHEST_DEGREE = 20_000, 700, 3
+_MOST_TERMS, _MOST_MULTIPLES, _HIGHEST_DEGREE = 20_000, 2000, 3
 
 
 class Unknown(NamedTuple):

@@ -29,7 +29,7 @@ from .refinement import Refinement
 from .rounding import rounded
 from .solutions import proposals
 
-_HITS, _NEIGHBOURS = 6, 3
+_HITS, _NEIGHBOURS, _DEAR = 6, 3, 200
 # For each link, the points near which a solution of the equations may be sought in vain.
 _MOST_MISSES = 8
 # The bits to which equations are solved: at first, and where the link still fails there.
@@ -162,6 +162,9 @@ class Certifier:
         for hit in hits[:: max(len(hits) // _HITS, 1)]:
             if example := self.broken_near(archive, link, hit):
                 yield example
+                # With many coordinates, a choice of witnesses is not worth pinning each of them.
+                if archive.space.worth > _DEAR:
+                    return
 
     def broken_near(self, archive: Archive, link: int, hit: Floats) -> Counterexample | None:
         """A hit that certifies, or else a close neighbour that does."""

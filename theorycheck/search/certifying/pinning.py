@@ -19,8 +19,8 @@ from ..screening.space import Point, Space, as_point
 from ..screening.units import block_sizes
 from .rounding import rounded
 
-# A denominator of 0 stands for making the entry zero.
-_DENOMINATORS = (0, 1, 2, 5, 12, 100, 1000)
+# A denominator of 0 stands for making the entry zero, which earlier zeros can make possible.
+_DENOMINATORS = (0, 0, 1, 2, 5, 12, 100, 1000)
 _ROUNDING = 1e-13
 
 
@@ -83,7 +83,7 @@ class _Keeper:
 
     def landed(self, points: Floats, free: Mask) -> tuple[Floats, Mask]:
         """The projected points, and which of them are still counterexamples."""
-        points = self._projection(points, free)
+        points = self._projection(points, free, patience=7)
         points[free & (abs(points) < _ROUNDING * block_sizes(self._layout, points))] = 0
         values = self.read(points)
         broken = (values[1] <= self._most) & ((values[0] <= -self.least) | (self._most > 0))

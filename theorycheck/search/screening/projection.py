@@ -16,6 +16,7 @@ from ...expr.graph import Rewriter
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Dims
 from ...numeric import Floats, Layout, Program
+from ...numeric.layout import Indices
 from ..charts.analysis import magnitude
 from ..charts.margins import TINY, slack
 from .units import block_sizes
@@ -45,9 +46,13 @@ class Projection:
         others = map(charted, [*map(magnitude, gaps), *walls])
         self._program = Program([*self.gaps, *others], layout, dims)
         counts = [math.prod(side.at(dims) for side in gap.sides) for gap in gaps]
-        self._owners = np.repeat(np.arange(len(gaps)), counts)
-        self._starts = np.cumsum([0, *counts[:-1]])
-        self._direction = np.random.default_rng(0).uniform(0.5, 1, layout.width)
+        owners, rng = np.repeat(np.arange(len(gaps)), counts), np.random.default_rng(0)
+        values = self._program(rng.standard_normal((4, layout.width)))
+        distinct = _distinct(values[: len(owners)], owners)
+        self._rows = np.concatenate([distinct, np.arange(len(owners), len(values))])
+        self._owners = owners[distinct]
+        self._starts = np.searchsorted(self._owners, np.arange(len(gaps)))
+        self._direction = rng.uniform(0.5, 1, layout.width)
         self._direction[1::3] *= -1
 
     def __call__(self, points: Floats, free: Mask | None = None, patience: int = 4) -> Floats:
@@ -135,7 +140,7 @@ class Projection:
 
     def _read(self, points: Floats) -> list[Floats]:
         """The gaps' entries, their magnitudes and the walls' slacks, along the last axis."""
-        values = self._program(points.reshape(-1, points.shape[2]))
+        values = self._program(points.reshape(-1, points.shape[2]))[self._rows]
         stacked = values.T.reshape(*points.shape[:2], len(values))
         rows = len(self._owners)
         return np.split(stacked, [rows, rows + len(self.gaps)], axis=2)
@@ -145,6 +150,13 @@ class Projection:
         slopes = np.maximum.reduceat(_finite(abs(changes).max(axis=1)), self._starts, axis=1) / step
         scales: Floats = (magnitudes + slopes + TINY)[:, self._owners]
         return scales
+
+
+def _distinct(samples: Floats, owners: Indices) -> Indices:
+    """The entries that repeat no other of their equation, as those of a symmetric gap do."""
+    looks = np.column_stack([owners, abs(samples).astype(np.float32)])
+    silent = np.flatnonzero(~(looks[:, 1:] > 0).all(axis=1))
+    return np.union1d(np.unique(looks, axis=0, return_index=True)[1], silent)
 
 
 def _distances(walls: Floats, step: float) -> tuple[Floats, Floats]:

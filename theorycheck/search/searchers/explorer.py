@@ -114,6 +114,8 @@ class Explorer:
                 [*space.chart.tested, violation], space.charted, self._layout, space.dims
             )
             self.archive.record(onto(starts, patience=_PATIENCE))
+            # A deep violation leaves room to simplify it.
+            self._descend(link, self.archive.hits[link].points, budget // 2, varied=False)
 
     def _descend_inside(self, link: int, budget: int) -> None:
         """Descend behind a barrier, from points that are strictly within the hypotheses."""
