@@ -10,10 +10,8 @@ CLAIMS = {e.claim.id: e.claim for e in collect([Path(__file__).with_name("qualit
 # False claims that standard effort can miss. `python -m benchmarks quality` scores them too.
 HARD = {
     "recht_re",
-    "permanent_of_product",
     "normal_spectral_variation",
     "von_neumann_triples",
-    "perfect_mirsky",
 }
 
 
