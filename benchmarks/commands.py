@@ -1,4 +1,4 @@
-"""Wall time and memory of the commands, as a user runs them, on two cores."""
+"""Wall time and memory of the commands, as a user runs them, on two idle cores."""
 
 import json
 import tempfile
@@ -22,7 +22,9 @@ def measure() -> list[Row]:
     runs = [c.id for c in claims if not isinstance(c, Proposition) and c.id not in tails]
     printed = [id for id in printed if id not in tails]
     with tempfile.TemporaryDirectory() as scratch:
-        report, example, cache = (Path(scratch, name) for name in ("report", "example", "cache"))
+        report, example, cache, deep = (
+            Path(scratch, name) for name in ("report", "example", "cache", "deep")
+        )
         command("theorycheck", "init", example)
         # These two claims need every kernel between them, and take little time of their own.
         both = ("--select=lemma2b", "--select=figure1", "--effort=quick", "--jobs=1")
@@ -51,6 +53,7 @@ def measure() -> list[Row]:
                 "Seconds",
                 command("theorycheck", "verify", report / "results.json")[0],
             ),
+            ("lemma2a at deep effort, one job", "Admissible points a second", _deep_rate(deep)),
             ("The example that `init` writes", "Seconds", _audit(example)[0]),
             ("--help", "Seconds", command("theorycheck", "--help")[0]),
         ]
@@ -58,6 +61,12 @@ def measure() -> list[Row]:
 
 def _audit(*arguments: object, **environment: str) -> tuple[float, float]:
     return command("theorycheck", "audit", "--jobs", 2, *arguments, **environment)
+
+
+def _deep_rate(out: Path) -> float:
+    elapsed, _ = _audit("--select=lemma2a", "--effort=deep", "--jobs=1", "--out", out)
+    points: int = json.loads((out / "results.json").read_bytes())["claims"][0]["points"]
+    return points / elapsed
 
 
 def _selected(patterns: list[str] | tuple[str, ...]) -> tuple[float, float]:

@@ -1,9 +1,5 @@
 """Points per second on Lemma 2(b) with its hypotheses, against NumPy and Hypothesis."""
 
-import json
-import tempfile
-from pathlib import Path
-
 import numpy as np
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -15,7 +11,7 @@ from theorycheck.numeric import Floats
 from theorycheck.search.campaign import Campaign
 from theorycheck.search.searchers.sampling import Sampler
 
-from .timing import Row, command, paired, seconds
+from .timing import Row, paired, seconds
 
 EXAMPLES = 2000
 
@@ -25,7 +21,6 @@ def measure() -> list[Row]:
         plain = EXAMPLES / seconds(_hypothesis, 3)
         ours, batched = _rates(d=4, r=2, k=3, count=100_000)
         ours_20, batched_20 = _rates(d=20, r=3, k=4, count=5_000)
-    deep = _deep_rate()
     return [
         ("Evaluation at d = 4", "Points per second", ours),
         ("Hand-batched NumPy at d = 4", "Points per second", batched),
@@ -33,11 +28,6 @@ def measure() -> list[Row]:
         ("Evaluation at d = 4", "Hypothesis driving NumPy", ours / plain),
         ("Evaluation at d = 4", "Hand-batched NumPy", ours / batched),
         ("Evaluation at d = 20", "Hand-batched NumPy", ours_20 / batched_20),
-        (
-            "Admissible points over wall time, lemma2a at deep effort with one job",
-            "Hypothesis driving NumPy",
-            deep / plain,
-        ),
     ]
 
 
@@ -92,11 +82,3 @@ def _rates(count: int, **dims: int) -> tuple[float, float]:
     np.testing.assert_array_less(error, 1e-12 * stacks[2].max(axis=1))
     ours, theirs = paired(lambda: plain.read(points).admissible, lambda: _numpy(*stacks))
     return len(points) / ours, len(points) / theirs
-
-
-def _deep_rate() -> float:
-    with tempfile.TemporaryDirectory() as out:
-        options = ("--select", "lemma2a", "--effort", "deep", "--jobs", 1, "--out", out)
-        elapsed, _ = command("theorycheck", "audit", *options)
-        points: int = json.loads(Path(out, "results.json").read_bytes())["claims"][0]["points"]
-    return points / elapsed
