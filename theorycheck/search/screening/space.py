@@ -25,7 +25,7 @@ from .units import block_sizes
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15
 _CHART_BITS = 80
-_DEAREST = 2000
+_DEAREST = 1000
 
 Point = list[Fraction]
 

@@ -25,7 +25,7 @@ _STEPS = np.array([8, 2.5, 1, 0.4, 0.12, 0.03, 0.005, 0.0004])
 _FEWER_STEPS = np.array([3, 1, 0.25, 0.03])
 _DIFFERENCE = 1e-7
 _ROUND = 10
-_MOST_ITERATIONS = 200
+_MOST_ITERATIONS, _MOST_PROJECTED = 200, 45
 # Twenty iterations from one start are worth more than a few from many.
 _TYPICAL_ITERATIONS = 22
 
@@ -78,7 +78,7 @@ def descend(
     count, free = len(subspaces.starts), subspaces.count
     if not count:
         return
-    starts, inside = _projected(archive.space, subspaces.starts)
+    starts, inside = _projected(archive.space, subspaces.starts, patience=4)
     runs = _Runs(
         points=starts,
         parameters=subspaces.parameters,
@@ -98,7 +98,9 @@ def descend(
     runs.keep(np.flatnonzero(np.isfinite(runs.values) & inside))
     limit = archive.evaluated + budget
     path = []
-    for iteration in range(1, _MOST_ITERATIONS + 1):
+    for iteration in range(
+        1, (_MOST_PROJECTED if archive.space.projection else _MOST_ITERATIONS) + 1
+    ):
         if not len(runs.points) or archive.evaluated >= limit:
             break
         before = runs.values
@@ -178,17 +180,17 @@ def _iterate(archive: Archive, link: int, runs: _Runs) -> None:
 
 def _retracted(space: Space, points: Floats, trials: Floats) -> Floats:
     """The trials brought back onto the set. One that cannot be stays where its run is."""
-    landed, inside = _projected(space, trials.reshape(-1, points.shape[1]))
+    landed, inside = _projected(space, trials.reshape(-1, points.shape[1]), patience=2)
     return np.where(
         inside.reshape(*trials.shape[:2], 1), landed.reshape(trials.shape), points[:, None]
     )
 
 
-def _projected(space: Space, points: Floats) -> tuple[Floats, Mask]:
+def _projected(space: Space, points: Floats, patience: int) -> tuple[Floats, Mask]:
     """The points on the set, and which of them meet the hypotheses but for rounding."""
     if not space.projection:
         return points, np.ones(len(points), dtype=bool)
-    readings = space.read(points := space.projection(points))
+    readings = space.read(points := space.projection(points, patience=patience))
     return points, ~readings.astray & (readings.feasibility > -TOLERANCE)
 
 
