@@ -12,6 +12,7 @@ HARD = {
     "recht_re",
     "normal_spectral_variation",
     "von_neumann_triples",
+    "perfect_mirsky",
 }
 
 
@@ -25,3 +26,8 @@ def test_standard_effort_gives_the_known_verdict(id):
 @pytest.mark.parametrize("seed", range(1, 10))
 def test_a_counterexample_behind_a_case_of_equality_is_found_on_every_seed(seed):
     assert CLAIMS["plevnik"].check(seed=seed).verdict == "refuted"
+
+
+def test_a_thin_violation_behind_bilinear_equations_is_found_on_some_seed():
+    verdicts = (CLAIMS["perfect_mirsky"].check(seed=seed).verdict for seed in range(1, 6))
+    assert "refuted" in verdicts
