@@ -166,7 +166,8 @@ def test_exponentials_match_scipy(kind, m, n, field):
 @pytest.mark.parametrize("n", [1, 2, 5])
 def test_spectral_radii_match_lapack(kind, n, field):
     M, matrices = tc.matrix("M", n, n, field=field), stack(kind, n, n, field)
-    expected = abs(np.linalg.eigvals(matrices)).max(axis=1)
+    unit = abs(matrices).max()  # Some builds of LAPACK fail on huge complex entries.
+    expected = abs(np.linalg.eigvals(matrices / unit)).max(axis=1) * unit
     np.testing.assert_allclose(floats(tc.spectral_radius(M), M, matrices), expected, rtol=1e-12)
 
 

@@ -39,7 +39,7 @@ def python(code, **environment):
 def test_bytes_do_not_depend_on_the_process_or_on_the_users_matplotlibrc(tmp_path):
     settings = tmp_path / "matplotlibrc"
     settings.write_text("text.usetex: True\nfont.size: 30\nsavefig.bbox: tight\naxes.grid: True\n")
-    code = "import sys, test_report_figures as t; print(t.full_report())"
+    code = "import sys, test_figures as t; print(t.full_report())"
     code += "; assert 'matplotlib.pyplot' not in sys.modules"
     assert python(code, MATPLOTLIBRC=str(settings), PYTHONHASHSEED="1") == f"{full_report()}\n"
 

@@ -80,7 +80,7 @@ def test_the_threshold_is_rounded_to_the_side_that_holds(sharp, above, below):
 
 def test_inconclusive_trials_are_not_taken_for_failures():
     c, x = tc.constant("c", 1), tc.scalar("x")
-    claim = tc.Inequality("c", x <= c, given=[tc.Eq(x * x * x - x, 6)])
+    claim = tc.Inequality("c", x <= c, given=[tc.Eq((x * x - 2) ** 2, 0)])
     text = str(tc.sharpen(claim, c, QUICK))
     assert "inconclusive" in text
     assert "helps" not in text
