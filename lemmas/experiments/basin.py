@@ -10,7 +10,7 @@ import theorycheck as tc
 from theorycheck.sensing import population_step
 
 from .. import lemma1, lemma2, lemma6
-from ..notation.setting import BASIN, F, X, Z, d, eta, kappa, r, rho, sigma_r
+from ..notation.setting import BASIN, F, X, Z, basin, d, eta, rho, sigma_r
 from ..repairs import lemma2 as lemma2_repairs
 from ..repairs import lemma6 as lemma6_repairs
 from ..repairs.sharpness import thresholds
@@ -93,9 +93,9 @@ def margins(settings: tc.Settings) -> Iterator[tc.Figure]:
 
 def _worst_margins(radius: float, condition: int, settings: tc.Settings) -> dict[str, float]:
     # As the links of one claim, the lemmas share their sample points.
-    band = [r >= 2, d <= 4, condition <= kappa, kappa <= 1.02 * condition]
+    band = [basin("", rho, condition), d <= 4]
     together = tc.Inequality(
-        "basin.margins", [claim.links for claim in PRINTED], given=[BASIN, band]
+        "basin.margins", [claim.links for claim in PRINTED], given=band
     ).with_constants(settings.constants)
     result = together.check(seed=settings.seed, effort="quick", constants={"rho": radius})
     outcomes = zip(PRINTED, result.links, strict=True)

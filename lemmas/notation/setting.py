@@ -32,12 +32,17 @@ M_S = tc.named("M_S", _updated_S, tex=r"\mathcal{M}_S")
 M_T = tc.named("M_T", _updated_T, tex=r"\mathcal{M}_T")
 
 
-def basin(name: str, radius: tc.Expr) -> tc.Region:
+def basin(name: str, radius: tc.Expr, condition: float | None = None) -> tc.Region:
     """The points with ‖FFᵀ − X*‖ ≤ radius·σ_r, at any scale and with κ up to 1,024.
 
     Without the parametrisation, the search stops short of the constants that are sharp at large κ.
+    A `condition` holds κ between that value and 2% more, with r ≥ 2.
     """
-    root = tc.exp(tc.scalar("scale", -20, 20)) * _shape
+    shape, band = _ANY_SHAPE, []
+    if condition is not None:
+        shape = _shape(1.01 * condition)
+        band = [r >= 2, condition <= kappa, kappa <= 1.02 * condition]
+    root = tc.exp(tc.scalar("scale", -20, 20)) * shape
     return tc.Region(
         name,
         [
@@ -46,6 +51,7 @@ def basin(name: str, radius: tc.Expr) -> tc.Region:
             sigma_r > 0,
             tc.norm(D_T) <= tail * sigma_r,
             tc.norm(Z) <= radius * sigma_r,
+            *band,
         ],
         parametrisation={D_S: root @ root, D_T: tail * sigma_r * _tail, **_start(root, radius)},
         where=[tc.loewner(0, _levels), tc.loewner(_levels, tc.eye(r)), tc.norm(_tail) <= 1],
@@ -61,7 +67,13 @@ def basin(name: str, radius: tc.Expr) -> tc.Region:
 # The square root of D_S is an overall scale times a shape, with entries from 1 up to at most 32.
 _levels, _tail = tc.diagonal("levels", r), tc.diagonal("tail", d - r)
 _spread = 32 ** tc.scalar("spread", 0, 1) - 1
-_shape = tc.eye(r) + _spread * _levels
+_ANY_SHAPE = tc.eye(r) + _spread * _levels
+
+
+def _shape(condition: float) -> tc.Expr:
+    """A diagonal matrix whose entries run from exactly 1 to exactly √condition."""
+    heights = _levels - tc.eigmin(_levels) * tc.eye(r)
+    return tc.eye(r) + (tc.sqrt(condition) - 1) * heights / tc.max(tc.norm(heights), 1e-100)
 
 
 def _start(root: tc.Expr, radius: tc.Expr) -> dict[tc.Expr, tc.Expr]:

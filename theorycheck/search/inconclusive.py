@@ -74,10 +74,11 @@ def shortfall(campaign: Campaign, certifier: Certifier, wanted: int, sizes: int)
 def _admissible_in_balls(campaign: Campaign, certifier: Certifier, wanted: int) -> int:
     """Up to `wanted` points beyond the floats, at which the claim is seen to hold."""
     count = 0
-    for archive in campaign.archives:
-        space, failures = archive.space, 0
+    for rank, archive in enumerate(campaign.archives):
+        # Balls are dear, and what fails at the smallest sizes seldom succeeds at larger ones.
+        space, failures, patience = archive.space, 0, 20 >> rank
         for point in map(as_point, archive.unevaluated(max(4 * wanted, 0))):
-            if count >= wanted or failures > 20 + 3 * count:
+            if count >= wanted or failures > patience + 3 * count:
                 break
             links = (truth(space, space.chart.links[link], point) for link in campaign.links)
             if all(found is Truth.HOLDS for found in links) and certifier.admits(space, point):
