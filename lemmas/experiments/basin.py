@@ -93,9 +93,9 @@ def margins(settings: tc.Settings) -> Iterator[tc.Figure]:
 
 def _worst_margins(radius: float, condition: int, settings: tc.Settings) -> dict[str, float]:
     # As the links of one claim, the lemmas share their sample points.
-    band = [basin("", rho, condition), d <= 4]
+    band = basin("", rho, condition)
     together = tc.Inequality(
-        "basin.margins", [claim.links for claim in PRINTED], given=band
+        "basin.margins", [claim.links for claim in PRINTED], given=[band, d <= 4]
     ).with_constants(settings.constants)
     result = together.check(seed=settings.seed, effort="quick", constants={"rho": radius})
     outcomes = zip(PRINTED, result.links, strict=True)
