@@ -1,0 +1,1 @@
+"""Numerical solvers, whose answers are made exact."""
