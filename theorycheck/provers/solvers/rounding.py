@@ -1,0 +1,122 @@
+"""From a floating-point solution to rationals: a solution, or else the face that holds them all."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+from flint import fmpq
+
+from ...kernel.reals import from_fraction
+from ...kernel.spectra import Spectrum
+from .elimination import Pivots, Spend, substituted
+from .faces import Face, Values, gram
+from .interior import Estimate, Floats
+
+_GRIDS = (1, 2, 12, 100, 10**3, 10**4, 10**6, 10**9)
+"""Into how many steps an entry's order of magnitude is divided."""
+_ERRORS = (1e-6, 1e-4, 1e-3, 2e-2)
+"""How far a null vector may be from the rational one that it is taken for."""
+
+
+def rounded(estimates: list[Estimate], pivots: Pivots, spend: Spend) -> Values | None:
+    """The solution on the coarsest grid that is semidefinite once the pivots are solved for."""
+    scaled = {}
+    for block in estimates:
+        floats = block.gram * np.outer(block.units, block.units)
+        sizes = block.units * np.sqrt(np.maximum(block.gram.diagonal(), 1e-6))
+        for a, b in zip(*np.triu_indices(len(floats)), strict=True):
+            exponent = round(math.log10(sizes[a] * sizes[b]))
+            entry = block.lines[a], block.lines[b]
+            scaled[entry] = floats[a, b] / 10.0**exponent, fmpq(10) ** exponent
+    for grid in _GRIDS:
+        spend(2 * len(scaled) + sum(len(row) for _, row in pivots))
+        near = {entry: fmpq(round(x * grid), grid) * unit for entry, (x, unit) in scaled.items()}
+        values = substituted(pivots, near)
+        if all(_is_semidefinite(block, values) for block in estimates):
+            return values
+    return None
+
+
+def _is_semidefinite(block: Estimate, values: Values) -> bool:
+    matrix = gram(block.lines, values)
+    if len(block.lines) == 1:
+        return bool(matrix[0, 0] >= 0)
+    floats = np.array(matrix.tolist(), dtype=float) / np.outer(block.units, block.units)
+    plausible = np.linalg.eigvalsh(floats)[0] >= -1e-12 * floats.trace()
+    return bool(plausible and Spectrum(matrix).is_semidefinite())
+
+
+def unused(estimates: list[Estimate], share: float) -> Face:
+    """The lines whose diagonal entry is less than this share of the dual's."""
+    return {
+        line: {}
+        for block in estimates
+        for k, line in enumerate(block.lines)
+        if abs(block.gram[k, k]) < share * block.dual[k, k]
+    }
+
+
+def faces(estimates: list[Estimate]) -> Iterator[Face]:
+    """Guesses at a face that holds all solutions, the safest first.
+
+    Where the solution and its dual are both small, the solver has not told which of them vanishes,
+    and the vectors are inexact. They come out better once the clear ones are gone.
+    """
+    seen: list[Face] = [{}]
+    for share in (1e-5, 1.0):
+        if (face := unused(estimates, share)) not in seen:
+            seen.append(face)
+            yield face
+        kernels = [(block, _kernel(block, share)) for block in estimates]
+        for error in _ERRORS:
+            parts = [_rational(block, kernel, error) for block, kernel in kernels]
+            face = {line: rest for part in parts for line, rest in (part or {}).items()}
+            if None not in parts and face not in seen:
+                seen.append(face)
+                yield face
+
+
+def _kernel(block: Estimate, share: float) -> dict[int, Floats]:
+    """Null vectors in reduced echelon form, by the place of their 1."""
+    weights, vectors = np.linalg.eigh(block.dual)
+    rows = vectors.T[np.abs(np.diagonal(vectors.T @ block.gram @ vectors)) < share * weights]
+    places = []
+    for k, row in enumerate(rows):
+        # Lines come simplest first, so the last of the large entries is the one to be rid of.
+        place = int(np.flatnonzero(np.abs(row) > np.abs(row).max() / 2)[-1])
+        row /= row[place]
+        rows -= np.outer(rows[:, place] * (np.arange(len(rows)) != k), row)
+        places.append(place)
+    return dict(zip(places, rows, strict=True))
+
+
+def _rational(block: Estimate, kernel: dict[int, Floats], error: float) -> Face | None:
+    """The face of the simplest vectors near these, unless they are too long to be believed."""
+    face: dict[int, dict[int, fmpq]] = {}
+    for place, vector in kernel.items():
+        face[block.lines[place]] = combination = {}
+        # The large entries are known best, and the small ones tend to share their denominator.
+        common = 1
+        for k in sorted(np.flatnonzero(np.abs(vector) > error), key=lambda k: -abs(vector[k])):
+            ratio = common * block.units[place] / block.units[k]
+            value = _simplest(-vector[k] * ratio, error * ratio)
+            if abs(value.numerator) * value.denominator * error > abs(vector[k]):
+                return None
+            if k != place:
+                combination[block.lines[k]] = from_fraction(value / common)
+            common *= value.denominator
+    return face
+
+
+def _simplest(number: float, error: float) -> Fraction:
+    """The first convergent of its continued fraction that is within `error`."""
+    p, q, last_p, last_q, rest = 1, 0, 0, 1, number
+    while True:
+        whole = math.floor(rest + 0.5)
+        p, q, last_p, last_q = whole * p + last_p, whole * q + last_q, p, q
+        if abs(p / q - number) <= error:
+            return Fraction(p, q)
+        rest = 1 / (rest - whole)
