@@ -85,9 +85,11 @@ def _refutes(peer: Peer, claim: Proposition, allowed: float) -> bool:
 
 def _space(claim: Proposition, dims: Dims) -> Space:
     """The claim over its variables' domains, with no hypothesis met by construction."""
-    free = solved_chart(tc.Inequality("free", [*claim.hypotheses, *claim.links]).at(dims), dims)
+    free = solved_chart(
+        tc.Inequality("free", [*claim.hypotheses, *claim.links]).instance(dims), dims
+    )
     count = len(claim.hypotheses)
-    chart = replace(free, tested=free.links[:count], links=plain_chart(claim.at(dims)).links)
+    chart = replace(free, tested=free.links[:count], links=plain_chart(claim.instance(dims)).links)
     return Space(chart, outputs(chart), dims)
 
 

@@ -61,7 +61,7 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
                 f"{dim.high}, but got {dims.get(dim.name)!r}."
             )
     sizes = {dim.name: int(dims[dim.name]) for dim in claim.dims}
-    chart = plain_chart(instance := claim.at(sizes))
+    chart = plain_chart(instance := claim.instance(sizes))
     space = Space(chart, outputs(chart), sizes)
     points = _packed(
         space.layout, {carrier(v): _stack(v, sizes, values) for v in instance.variables}

@@ -117,7 +117,7 @@ def proposals(region, sizes):
     """The points that the search proposes in a region, and those that it accepts."""
     claim = tc.Inequality("probe", finite_sample.D_next >= 0, given=REGIONS[region])
     dims = dict(zip("dkr", sizes, strict=True))
-    chart = solved_chart(claim.at(dims), dims)
+    chart = solved_chart(claim.instance(dims), dims)
     space, layout = Space(chart, outputs(chart), dims), Layout(claim.variables, dims)
     points = Sampler(space)(np.random.default_rng(0), 1500)
     with np.errstate(all="ignore"):

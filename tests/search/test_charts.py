@@ -24,7 +24,7 @@ mu, L, count = tc.scalar("mu", 0), tc.scalar("L", 0), tc.integer("count", 1, 10*
 def sample(*given, mention=()):
     """The values of the variables, by name, at a few thousand points of the chart."""
     claim = tc.Inequality("c", sum(map(tc.norm, mention), tc.constant("c", 0)) >= 0, given=given)
-    chart = solved_chart(claim.at({}), {})
+    chart = solved_chart(claim.instance({}), {})
     space, layout = Space(chart, outputs(chart), {}), Layout(claim.variables, {})
     points = Sampler(space)(np.random.default_rng(0), 4000)
     with np.errstate(all="ignore"):
@@ -110,4 +110,4 @@ def test_orthonormal_matrices_have_both_orientations():
 def test_a_circular_parametrisation_is_refused():
     region = tc.Region("loop", [], parametrisation={M: N.T, N: 2 * M})
     with pytest.raises(tc.InputError, match="circular in M and N"):
-        solved_chart(tc.Inequality("c", tc.norm(M) >= 0, given=region).at({}), {})
+        solved_chart(tc.Inequality("c", tc.norm(M) >= 0, given=region).instance({}), {})

@@ -14,7 +14,7 @@ M = tc.matrix("M", 2, 2)
 
 
 def fuzzed(conclusion, examples):
-    chart = solved_chart(tc.Inequality("c", conclusion).at({}), {})
+    chart = solved_chart(tc.Inequality("c", conclusion).instance({}), {})
     archive = Archive(Space(chart, outputs(chart), {}), [0], np.random.default_rng(0))
     with np.errstate(all="ignore"):
         fuzz(archive, examples)

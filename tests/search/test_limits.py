@@ -114,7 +114,7 @@ def test_what_cannot_be_decided_is_no_pass(name):
 
 @pytest.mark.parametrize(("relation", "expected"), [(a <= 3, Truth.HOLDS), (a < 3, Truth.FAILS)])
 def test_a_point_on_a_jump_of_its_chart_is_decided(relation, expected):
-    chart = plain_chart(tc.Inequality("claim", relation).at({}))
+    chart = plain_chart(tc.Inequality("claim", relation).instance({}))
     chart = replace(chart, coordinates=[x], values={a: floor(exp(log(x)))})
     assert truth(Space(chart, outputs(chart), {}), relation, [Fraction(3)]) is expected
 

@@ -72,7 +72,7 @@ class Proposition(Formulated):
         """Whether the claim must be unrolled at each choice of sizes."""
         return self._instances[None].depends_on_sizes
 
-    def at(self, dims: Dims) -> Instance:
+    def instance(self, dims: Dims) -> Instance:
         """The claim at one choice of sizes. One that needs no unrolling is the same at all."""
         instances, key = self._instances, tuple(dims.items())
         if not self.depends_on_sizes:
@@ -155,7 +155,7 @@ class Proposition(Formulated):
         if self.depends_on_sizes:
             conditions = size_conditions(self.hypotheses)
             for dims in telling_sizes(self.dims, self.size_constraints, conditions):
-                check_powers(self.at(dims))
+                check_powers(self.instance(dims))
 
 
 class Inequality(Proposition):

@@ -56,7 +56,7 @@ def certify(
     if not 0 <= link < len(claim.links):
         raise NotCertified(f"the conclusion has no link number {link}")
     _check_dims(claim, dims)
-    instance = claim.at(dims)
+    instance = claim.instance(dims)
     if values.keys() != (names := {variable.data.name for variable in instance.variables}):
         raise NotCertified(f"the variables are {sorted(names)}, not {sorted(values)}")
     exact = {v: _checked_rows(v, values[v.data.name], dims) for v in instance.variables}

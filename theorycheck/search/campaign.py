@@ -74,7 +74,7 @@ class Campaign:
 
     def spaces(self, dims: Dims) -> list[Space]:
         """The spaces in which hypotheses are met by construction. Equations may give several."""
-        instance = self.claim.at(dims)
+        instance = self.claim.instance(dims)
         solved = self._solved.get(instance)
         if not solved or any(chart.sized for chart, _ in solved):
             solved = [(chart, outputs(chart)) for chart in solved_charts(instance, dims)]
@@ -83,7 +83,7 @@ class Campaign:
 
     def plain_space(self, dims: Dims) -> Space:
         """The space whose coordinates are the variables' own entries."""
-        if (instance := self.claim.at(dims)) not in self._plain:
+        if (instance := self.claim.instance(dims)) not in self._plain:
             self._plain[instance] = (chart := plain_chart(instance)), outputs(chart)
         return Space(*self._plain[instance], dims)
 

@@ -123,7 +123,7 @@ def _sources(
         )
         yield certifier.broken_ties(archive, link, count)
     for archive in archives[:_ROUNDED]:
-        if campaign.claim.at(archive.space.dims).rounded:
+        if campaign.claim.instance(archive.space.dims).rounded:
             points = map(as_point, archive.visited.points[:_ROUNDED])
             yield certifier.broken(archive.space, link, points)
     missing = max(budget.points - campaign.effort, 0) // BALL_WORTH

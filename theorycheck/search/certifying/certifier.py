@@ -77,7 +77,10 @@ class Certifier:
         """The point, or a box around it, as a counterexample, or else `NotCertified` is raised."""
         self.checks += 1
         try:
-            carriers, variables = space.exact_variables(point), self.claim.at(space.dims).variables
+            carriers, variables = (
+                space.exact_variables(point),
+                self.claim.instance(space.dims).variables,
+            )
             rows = {v: uncarried(v, carriers[carrier(v)]) for v in variables}
             values = {v.data.name: x if v.shape else x[0][0] for v, x in rows.items()}
             cells: dict[str, list[list[int]]] = {}
@@ -99,7 +102,7 @@ class Certifier:
             self.seen[link].add(found := truth(space, space.chart.links[link], point))
             suspect = found in (Truth.FAILS, Truth.UNKNOWN)
             # Only the kernel knows whether a link holds by a float's last digits.
-            if not (suspect or self.claim.at(space.dims).rounded):
+            if not (suspect or self.claim.instance(space.dims).rounded):
                 continue
             try:
                 yield self.certified(space, link, point)
@@ -118,7 +121,7 @@ class Certifier:
         """A counterexample that meets exactly the equations which `point` nearly meets."""
         if self._misses[link] >= _MOST_MISSES:
             return
-        claim, plain = self.claim.at(space.dims), self.plain_space(space.dims)
+        claim, plain = self.claim.instance(space.dims), self.plain_space(space.dims)
         with suppress(Undefined):
             for where, near, box in proposals(claim, space, plain, link, point):
                 try:

@@ -44,7 +44,11 @@ def broken_optima(
     bits = None
     for archive, share in work:
         space, strict = archive.space, archive.space.chart.links[link].kind == "<"
-        bits = _longest_number(certifier.claim.at(space.dims), space.dims) if bits is None else bits
+        bits = (
+            _longest_number(certifier.claim.instance(space.dims), space.dims)
+            if bits is None
+            else bits
+        )
         factor = _DELICATE if strict or bits > _SHORT else 1
         evaluations = int(factor * share / (1 + space.cost / 200) ** 1.2)
         if evaluations > _ROUNDING * space.layout.width and (strict or not space.projection):

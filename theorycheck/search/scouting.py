@@ -1,0 +1,88 @@
+"""A short search for points that show a prover what is plausible, and what is tight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..claims.propositions import Proposition
+from ..expr.nodes import Expr
+from ..expr.sizes import Dims
+from ..expr.unrolling import Unroller
+from ..lowering.real_form import carrier
+from ..numeric import Floats, Layout
+from .campaign import Campaign
+from .screening.archive import Archive
+from .searchers.descent import descend
+from .searchers.directions import free_subspaces
+from .searchers.explorer import Explorer
+from .sizes import Sizes
+
+_SIZES, _CHARTS, _DRAWN, _DESCENT, _EACH = 4, 2, 200, 1500, 5
+# Rounding hides the terms of a variable that is further than this factor from 1.
+_TAME = 1e3
+
+
+def scout(claim: Proposition) -> Iterator[tuple[Dims, dict[Expr, Any], int]]:
+    """For each of a few sizes: a stack of values for each unrolled variable, and their number."""
+    rng, links = np.random.default_rng(0), list(range(len(claim.links)))
+    allowed, campaign = Sizes(claim, rng), Campaign(claim, links, rng, {})
+    for dims in allowed.opening(_SIZES) if allowed.count else ():
+        variables = claim.instance(dims).variables
+        layout = Layout(map(carrier, variables), dims)
+        with np.errstate(all="ignore"):
+            archives = [Archive(space, links, rng) for space in campaign.spaces(dims)[:_CHARTS]]
+            points = np.unique(np.concatenate([_notable(a, layout) for a in archives]), axis=0)
+        if len(points):
+            padded, unrolled = np.pad(points, ((0, 0), (0, 1))), Unroller(dims)
+            stacks = {
+                unrolled(v): _value(v, padded[:, layout.places[carrier(v)]]) for v in variables
+            }
+            yield dims, stacks, len(points)
+
+
+def _notable(archive: Archive, layout: Layout) -> Floats:
+    """A few points of each kind, packed by `layout`, with no more extreme scales than need be."""
+    space = archive.space
+    kinds = _kinds(archive) if space.layout.width else [np.empty((1, 0))]
+    kinds = [points[space.read(points).admissible] for points in kinds if len(points)]
+    if not (layout.width and any(map(len, kinds))):
+        return np.empty((sum(map(len, kinds)), layout.width))
+    kinds = [space.variables(points, layout) for points in kinds if len(points)]
+    extremity = [_extremity(points, layout) for points in kinds]
+    bound = max(np.log(_TAME), np.quantile(np.concatenate(extremity), 0.25, method="lower"))
+    return np.concatenate([p[e <= bound][:_EACH] for p, e in zip(kinds, extremity, strict=True)])
+
+
+def _kinds(archive: Archive) -> list[Floats]:
+    """Generic points, the ends of descents from them, structured points, and violations."""
+    space, rng = archive.space, archive.rng
+    scales = rng.choice([0.1, 0.5, 1, 1], size=(_DRAWN, 1))
+    drawn, readings = archive.record(scales * rng.standard_normal((_DRAWN, space.layout.width)))
+    if not len(generic := drawn[readings.admissible]):
+        Explorer(archive).explore(10 * _DRAWN, _DESCENT)
+        generic = archive.visited.points
+    for link in archive.links:
+        if len(generic) and space.chart.links[link].kind != "=":
+            starts = free_subspaces(space.layout, generic[:_EACH], rng, varied=False)
+            descend(archive, link, starts, _DESCENT)
+    Explorer(archive).explore(_DRAWN, 0)
+    ends = (np.concatenate(points) for points in archive.ends.values())
+    return [generic, *ends, archive.visited.points, *(hit.points for hit in archive.hits.values())]
+
+
+def _extremity(points: Floats, layout: Layout) -> Floats:
+    """How far from 1 the scale of any variable is, by its logarithm. Zero is not far."""
+    sizes = np.array([abs(points[:, span]).max(axis=1) for span in layout.spans()])
+    return np.asarray(abs(np.log(np.where(sizes == 0, 1, sizes))).max(axis=0))
+
+
+def _value(variable: Expr, carried: Floats) -> Any:
+    """A stack of a variable's values, from those of its carrier."""
+    if not variable.complex:
+        return carried
+    if variable.data.kind.symmetric:
+        return (carried + carried.mT + 1j * (carried - carried.mT)) / 2
+    return carried[..., ::2] + 1j * carried[..., 1::2]
