@@ -61,3 +61,4 @@ from .variables.declarations import (
     symmetric,
     vector,
 )
+from .variables.unknowns import convex_set, function, operator

@@ -19,6 +19,7 @@ from theorycheck.kernel.evaluator import Evaluator
 from theorycheck.lowering.real_form import RealForm, carried, carrier
 from theorycheck.numeric import Layout, Program
 from theorycheck.operations.gathering import gather
+from theorycheck.operations.unknowns import QUESTIONS, UNKNOWN
 
 DIMS = {"n": 3, "k": 2}
 n, k = tc.dim("n", 1, 3), tc.dim("k", 1, 2)
@@ -81,6 +82,8 @@ OPEN = {"ADD", "SUB", "MUL", "DIV", "NEG", "TRACE", "SQRT", "LOG", "FLOOR", "ABS
 # These mean nothing at a point until they are unrolled, which test_indices.py tries.
 INDEXED = {"SUM", "PRODUCT", "SUP", "INF", "FORALL", "EXISTS", "MEMBER", "ITERATE", "STATE"}
 INDEXED |= {"SEQUENCE", "DERIVATIVE", "STAND_IN", "EXPECTATION"}
+# These are lowered to variables, which tests/functions/ tries.
+INDEXED |= {op.name for op in (UNKNOWN, *QUESTIONS)}
 
 
 def nodes():

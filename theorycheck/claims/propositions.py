@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Unpack
@@ -20,6 +21,7 @@ from ..expr.unrolling import MAX_OPERATIONS
 from ..lowering.instances import Instance
 from ..operations.logic import is_equational
 from ..operations.relations import Eq
+from ..operations.unknowns import UNKNOWN, Unknown
 from ..results import Description
 from .base import Metadata
 from .formulated import Formulated
@@ -129,6 +131,7 @@ class Proposition(Formulated):
         constants = [node.data for node in nodes if node.op is ops.CONSTANT]
         shown = [*(v.data for v in self.variables), *self.dims]
         shown += [constant for constant in constants if not constant.inline]
+        shown += {replace(Unknown.of(n), position=()) for n in nodes if n.op is UNKNOWN}
         # Separate sums may each have an index of one name.
         shown += {i.name: i for node in nodes for i in node.op.binds(node)}.values()
         for members in (shown, constants):

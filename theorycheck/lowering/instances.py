@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,8 +19,10 @@ from ..operations.leaves import VARIABLE, unnamed
 from ..operations.logic import checked
 from ..operations.ranks import PINV, RANK
 from ..operations.sequences import member
+from ..operations.unknowns import has_unknowns
 from ..variables.kinds import domain
 from .real_form import RealForm
+from .samples import Data, Sampling
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,11 +36,20 @@ class Instance:
     regions: Sequence[Region]
     """Those that come with a parametrisation."""
     real: RealForm = field(default_factory=RealForm)
+    data: Sequence[Data] = ()
+    """What it sees of each unknown function, set or operator."""
 
     @cached_property
     def conditions(self) -> list[Relation]:
         """All that is asserted of the variables: their declarations, then the hypotheses."""
-        return [*(relation for v in self.variables for relation in domain(v)), *self.hypotheses]
+        declared = (relation for v in self.variables for relation in domain(v))
+        return [*declared, *self.interpolated.hypotheses]
+
+    @cached_property
+    def interpolated(self) -> Instance:
+        """The statement with the conditions on its `data` among its hypotheses."""
+        met = [relation for data in self.data for relation in data.conditions]
+        return replace(self, hypotheses=[*self.hypotheses, *met], data=()) if self.data else self
 
     @cached_property
     def rounded(self) -> list[Rounded]:
@@ -52,7 +63,24 @@ class Instance:
         variables = [each for variable in self.variables for each in _members(variable, at)]
         hypotheses, links = (list(map(at.relation, part)) for part in (self.hypotheses, self.links))
         regions = [region.rewritten(at) for region in self.regions]
-        return Instance(self.id, variables, hypotheses, links, regions)
+        return Instance(self.id, variables, hypotheses, links, regions).sampled()
+
+    def sampled(self) -> Instance:
+        """An unrolled statement with a variable for each value of an unknown function."""
+        if not has_unknowns(sides([*self.hypotheses, *self.links])):
+            return self
+        at = Sampling()
+        hypotheses, links = (list(map(at.relation, part)) for part in (self.hypotheses, self.links))
+        regions, data = [region.rewritten(at) for region in self.regions], [*at.data.values()]
+        variables = [*self.variables, *(v for each in data for v in each.variables)]
+        return replace(
+            self,
+            variables=variables,
+            hypotheses=hypotheses,
+            links=links,
+            regions=regions,
+            data=data,
+        )
 
     @cached_property
     def depends_on_sizes(self) -> bool:

@@ -21,6 +21,7 @@ from ..expr.symbols import checked_name, symbol
 from ..expr.unrolling import Unroller
 from .entries import place
 from .leaves import SIZE, VARIABLE, eye, member_image
+from .unknowns import Declared, Unknown
 
 # Only for the limit on exponents, so that a step may use A ** (2 * t).
 _MOST_STEPS = 250
@@ -74,8 +75,14 @@ class Family(Whole):
         return MEMBER(self.variable, data=chosen)
 
 
-def family(variable: Expr | Family, count: int | Expr) -> Family:
+@overload
+def family(variable: Expr | Family, count: int | Expr) -> Family: ...
+@overload
+def family(variable: Declared, count: int | Expr) -> Declared: ...
+def family(variable: Expr | Family | Unknown, count: int | Expr) -> Family | Unknown:
     """`count` variables, each declared as `variable` is. A family of them takes two subscripts."""
+    if isinstance(variable, Unknown):
+        return variable.family(count)
     first = variable.variable if isinstance(variable, Family) and not variable.chosen else variable
     if getattr(first, "op", None) is not VARIABLE or not isinstance(first, Expr):
         raise InputError(

@@ -21,6 +21,7 @@ from ...operations.leaves import unnamed
 from ...variables.kinds import domain
 from .cases import cases, flattened
 from .elimination import Elimination
+from .members import posed
 from .substitutions import substitutions
 
 _MOST_CHARTS = 4
@@ -76,7 +77,7 @@ class Chart:
 
 def plain_chart(claim: Instance) -> Chart:
     """The chart whose coordinates are the entries of the variables themselves."""
-    claim, rewrite = flattened(claim), Rewriter(rule=unnamed)
+    claim, rewrite = flattened(claim.interpolated), Rewriter(rule=unnamed)
     return Chart(
         coordinates=claim.variables,
         bounded=set(),
@@ -91,7 +92,8 @@ def solved_charts(claim: Instance, dims: Dims) -> list[Chart]:
     """The charts of each case that the claim's logic falls into."""
     return [
         replace(chart, premise=premise).lowered(claim.real)
-        for case, premise in cases(claim)
+        for variant in posed(claim)
+        for case, premise in cases(variant)
         for chart in _charts(case, dims)
     ]
 

@@ -122,7 +122,13 @@ class Space:
     def variables(self, points: Floats, layout: Layout) -> Floats:
         """The values of the claim's variables at each row of `points`, packed by `layout`."""
         entries = self._values(points)
-        places = np.concatenate([layout.places[v].ravel() for v in self.chart.values])
+        # A chart may have variables of its own, which go to the spare column.
+        places = np.concatenate(
+            [
+                layout.places.get(v, np.full([side.at(self.dims) for side in v.sides], -1)).ravel()
+                for v in self.chart.values
+            ]
+        )
         packed = np.empty((len(points), layout.width + 1))
         packed[:, places] = entries.T
         return packed[:, :-1]
