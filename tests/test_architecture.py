@@ -19,6 +19,7 @@ ALLOWED = {
     **dict.fromkeys(
         ["claims", "lowering", "numeric", "kernel", "symbolic", "report"], frozenset(STATING)
     ),
+    "provers": {*STATING, "numeric", "search"},
     "search": {*STATING, "numeric", "kernel"},
     "decide": {*STATING, "search", "symbolic"},
     "sharpening": {*STATING, "search"},

@@ -16,6 +16,7 @@ from theorycheck.expr.symmetry import is_symmetric
 from theorycheck.expr.unrolling import Unroller
 from theorycheck.kernel import reals
 from theorycheck.kernel.evaluator import Evaluator
+from theorycheck.kernel.proofs.signs import squares
 from theorycheck.lowering.real_form import RealForm, carried, carrier
 from theorycheck.numeric import Layout, Program
 from theorycheck.operations.gathering import gather
@@ -77,6 +78,7 @@ WRITTEN_OUT = [
     *(OPERATIONS["WITH_EIGENVALUES"](X, y) for X in (S, K)),
     tc.sqrt(tc.trace(R)),
     OPERATIONS["IF_UNIQUE"](1, U),
+    *(squares([[2, -1], [-1, 3]], *terms) for terms in [([U, F], R), ([a, z], p), ([F, G],)]),
 ]
 OPEN = {"ADD", "SUB", "MUL", "DIV", "NEG", "TRACE", "SQRT", "LOG", "FLOOR", "ABS", "DET", "KRON"}
 # These mean nothing at a point until they are unrolled, which test_indices.py tries.

@@ -1,0 +1,70 @@
+"""Equality, and choices between two values."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...expr.graph import fold, operands
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
+from ...operations import FROBENIUS
+from ...operations.logic import WHERE, Ne, holds, iff, implies, negation
+from ...operations.relations import Eq, loewner
+from ..proofs.conditions import is_sealed
+from ..proofs.limits import require
+from .registry import Hermitian, Inference, Real, Term, fact, given
+
+
+@fact("substitution")
+def substitution(term: Term, old: Term, new: Term) -> Inference:
+    require(old.shape == new.shape, "a term is replaced by one of another shape")
+
+    def reached(node: Expr) -> tuple[Expr, ...]:
+        return () if is_sealed(node) else operands(node)
+
+    def rebuilt(node: Expr, *args: Expr) -> Expr:
+        return replace(node, args=(*args, *node.args[len(args) :]))
+
+    return given(Eq(old, new), then=Eq(term, fold(term, rebuilt, {old: new}, reached)))
+
+
+@fact("antisymmetry")
+def antisymmetry(a: Real, b: Real) -> Inference:
+    return given(a <= b, b <= a, then=Eq(a, b))
+
+
+@fact("antisymmetry of the Loewner order")
+def loewner_antisymmetry(A: Hermitian, B: Hermitian) -> Inference:
+    return given(loewner(A, B), loewner(B, A), then=Eq(A, B))
+
+
+@fact("definiteness of the norm")
+def definiteness(A: Term, B: Term) -> Inference:
+    return given((FROBENIUS(A - B) if A.shape else abs(A - B)) ** 2 <= 0, then=Eq(A, B))
+
+
+@fact("definiteness of the norm")
+def distinctness(a: Term, b: Term) -> Relation:
+    return iff(Ne(a, b), negation(Eq(a, b)))
+
+
+@fact("the definition by cases")
+def first_case(condition: Term, first: Term, second: Term) -> Inference:
+    require(condition.op.logical, "a condition is no statement")
+    return given(holds(condition), then=Eq(WHERE(condition, first, second), first))
+
+
+@fact("the definition by cases")
+def second_case(condition: Term, first: Term, second: Term) -> Inference:
+    require(condition.op.logical, "a condition is no statement")
+    return given(denial(holds(condition)), then=Eq(WHERE(condition, first, second), second))
+
+
+ABSURD = Relation("<=", number(1), number(0))
+
+
+def denial(statement: Relation) -> Relation:
+    """That a statement is false."""
+    if statement.kind in ("<=", "<") and not statement.logical:
+        return Relation("<" if statement.kind == "<=" else "<=", statement.rhs, statement.lhs)
+    return implies(statement, ABSURD)

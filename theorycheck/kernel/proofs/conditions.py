@@ -1,0 +1,89 @@
+"""Where expressions have values, as relations."""
+
+from __future__ import annotations
+
+import math
+
+from ... import operations as ops
+from ...expr.graph import fold, operands
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
+from ...expr.sizes import ONE, Compound, Dim, Index, Size
+from ...operations.binders import FORALL, SUM
+from ...operations.entries import ENTRYWISE
+from ...operations.logic import TRUE, holds, truth
+from ...operations.sequences import MEMBER
+from .limits import require
+
+
+def is_evident(size: Size) -> bool:
+    """Whether a size is at least 0 just because each dimension is at least its lower bound."""
+
+    def is_plain(dim: Dim) -> bool:
+        if isinstance(dim, Compound) and dim.function == "product":
+            lows = [part.least for part in dim.parts if is_evident(part)]
+            return len(lows) == len(dim.parts) and dim.low <= math.prod(lows)
+        return type(dim) is Dim
+
+    return all(count > 0 and is_plain(dim) for dim, count in size.terms) and size.least >= 0
+
+
+def not_negative(size: Size) -> Relation:
+    """The relation that a size is at least 0."""
+    return Relation("<=", number(0), Expr(ops.SIZE, data=size))
+
+
+def indices_of(binder: Expr) -> list[Index]:
+    """The indices that a sum or a quantifier runs over, outermost first."""
+    indices = list(binder.op.binds(binder))
+    for place, index in enumerate(indices):
+        require(binder.data[place] == Size.of(index), "a binder runs over what is no index")
+        earlier = (dim for outer in indices[:place] for dim in Size.of(outer).names())
+        require(isinstance(index, Index) and index not in earlier, "indices are out of order")
+    return indices
+
+
+def in_range(index: Index, value: Size) -> list[Relation]:
+    """That a value is among those of an index."""
+    return [not_negative(value - index.start), not_negative(index.stop - ONE - value)]
+
+
+def throughout(binder: Expr, relation: Relation) -> Relation:
+    """That a relation holds at each term of a sum or a quantifier."""
+    return holds(FORALL.unchecked(truth(relation), binder.args[1], data=binder.data))
+
+
+def is_sealed(node: Expr) -> bool:
+    """Whether a node does not simply take the values of its arguments, as a choice does not."""
+    op = node.op
+    return bool(op.lazy or op.unroll or op.logical or op.deferred or op is ENTRYWISE)
+
+
+def own_conditions(node: Expr) -> list[Relation]:
+    """What a node needs of arguments that have values."""
+    sizes = [*node.op.needs(node), *(side - ONE for side in node.sides if not node.args)]
+    if node.op is ops.VARIABLE and node.data.kind.orthonormal:
+        sizes.append(node.sides[0] - node.sides[1])
+    if node.op is MEMBER:
+        sizes += [side - ONE for side in node.sides]
+        sizes += [node.sides[0] - node.sides[1]] * node.args[0].data.kind.orthonormal
+    # The domain of a power by a size is declared for the sizes that are searched, not for all.
+    sized = node.op is ops.POW and node.data.terms
+    by_number = node.op is ops.DIV and node.args[1].op is ops.NUMBER and node.args[1].data
+    domain = [] if sized or by_number else node.op.domain(node)
+    return [*(not_negative(size) for size in sizes if not is_evident(size)), *domain]
+
+
+class Conditions:
+    """What the form of an expression takes for granted: no divisor is 0, no index out of range."""
+
+    def __init__(self) -> None:
+        self._known: dict[Expr, frozenset[Relation]] = {}
+
+    def __call__(self, expr: Expr) -> frozenset[Relation]:
+        return fold(expr, self._rule, self._known, lambda n: () if is_sealed(n) else operands(n))
+
+    def _rule(self, node: Expr, *args: frozenset[Relation]) -> frozenset[Relation]:
+        if node.op is SUM and node.args[1] == TRUE:
+            return frozenset(throughout(node, each) for each in self(node.args[0]))
+        return frozenset(own_conditions(node)).union(*args)

@@ -1,0 +1,143 @@
+"""A proof as plain data, and its replay.
+
+A record is a table whose rows are lists: a tag, and then mostly the numbers of earlier rows. The
+sub-expressions of the claim and their data come before the first row, and the theorem is the last.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from fractions import Fraction
+from typing import Any
+
+from flint import fmpq
+
+from ... import operations as ops
+from ...claims.propositions import Proposition
+from ...expr.graph import walk
+from ...expr.leaves import Constant, Kind, Notation, Variable
+from ...expr.nodes import OPERATIONS, Expr, Relation
+from ...expr.numbers import Exact, as_text, from_text
+from ...expr.sizes import Compound, Dim, Index, Size
+from ...operations.expectations import EXPECTATION
+from ...variables import kinds
+from . import rules  # noqa: F401  (defines them)
+from .goals import Goal, goals
+from .limits import Budget, Exhausted, Rejected, require
+from .theorems import RULES, Kernel, Theorem
+
+Record = list[list[Any]]
+
+MOST_ROWS = 200_000
+MOST_DIGITS = 10_000
+REPLAY_STEPS = 10_000_000
+
+STORED: dict[str, type] = {
+    each.__name__: each
+    for each in (Relation, Size, Dim, Index, Compound, Variable, Constant, Notation)
+}
+"""The classes that a row makes from its fields."""
+
+
+def _preamble(claim: Proposition) -> list[Any]:
+    return [None, *(item for node in walk(claim.roots) for item in (node, node.data))]
+
+
+def _parts(item: Any) -> tuple[list[Any], tuple[Any, ...]]:
+    """The start of an item's row, and the items whose numbers follow."""
+    if isinstance(item, Theorem):
+        return ["rule", item.rule], item.arguments
+    if isinstance(item, Expr):
+        return [item.op.name], (item.data, *item.args) if item.args else (item.data, item.shape)
+    if isinstance(item, tuple):
+        return ["tuple"], item
+    if isinstance(item, Fraction | fmpq):
+        return ["rational", as_text(item) if isinstance(item, Fraction) else str(item)], ()
+    if isinstance(item, int | str):
+        return ["plain", item], ()
+    if isinstance(item, Kind):
+        return ["kind", item.name], (item.complex, item.rank, item.counts)
+    require(type(item).__name__ in STORED, f"{item!r:.40} cannot be stored")
+    return [type(item).__name__], tuple(getattr(item, field.name) for field in fields(item))
+
+
+def _key(item: Any) -> object:
+    """Tells apart things that Python takes to be equal, such as 1 and the fraction 1."""
+    return tuple(map(_key, item)) if isinstance(item, tuple) else (isinstance(item, int), item)
+
+
+def record(claim: Proposition, theorem: Theorem) -> Record:
+    """The proof of a theorem about a claim."""
+    preamble = _preamble(claim)
+    numbers = {_key(item): number for number, item in reversed(list(enumerate(preamble)))}
+    written: dict[tuple[Any, ...], int] = {}
+    stack: list[Any] = [theorem]
+    while stack:
+        if _key(item := stack.pop()) in numbers:
+            continue
+        head, parts = _parts(item)
+        if missing := [part for part in parts if _key(part) not in numbers]:
+            stack += [item, *reversed(missing)]
+        else:
+            row = (*head, *(numbers[_key(part)] for part in parts))
+            numbers[_key(item)] = written.setdefault(row, len(preamble) + len(written))
+    return [list(row) for row in written]
+
+
+def replay(
+    claim: Proposition, link: int, proof: Record, lemmas: Callable[[str, int], Goal] | None = None
+) -> Theorem:
+    """The theorem that proves a link of a claim, or else `Rejected` is raised."""
+    budget = Budget(REPLAY_STEPS)
+    kernel, items = Kernel(budget, lemmas) if lemmas else Kernel(budget), _preamble(claim)
+    require(len(proof) <= MOST_ROWS, f"the proof is past the limit of {MOST_ROWS:,} rows")
+    try:
+        goal = goals(claim)[link]
+        for row in proof:
+            budget.spend(len(row))
+            items.append(_made(kernel, items, *row))
+    except Exhausted:
+        raise Rejected(f"the proof is past the limit of {REPLAY_STEPS:,} steps") from None
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        raise Rejected("the proof is malformed") from None
+    theorem = items[-1]
+    require(isinstance(theorem, Theorem), "the proof does not end in a theorem")
+    require(theorem.statement == goal.conclusion, "the proof is of another statement")
+    require(theorem.assumptions <= {*goal.given}, "the proof assumes what the claim does not")
+    assert isinstance(theorem, Theorem)
+    return theorem
+
+
+def _made(kernel: Kernel, items: list[Any], tag: str, *row: Any) -> Any:
+    if tag in ("plain", "rational"):
+        (value,) = row
+        require(isinstance(value, int | str) and len(str(value)) <= MOST_DIGITS, "a number is huge")
+        return value if tag == "plain" else Exact(from_text(value))
+    name, numbers = (row[0], row[1:]) if tag in ("rule", "kind") else (tag, row)
+    parts = [items[number] for number in numbers]
+    if tag == "rule":
+        return RULES[name](kernel, *parts)
+    if tag == "kind":
+        known = {kind.name: kind for kind in vars(kinds).values() if isinstance(kind, Kind)}
+        return replace(known[name], complex=bool(parts[0]), rank=parts[1], counts=parts[2])
+    if tag == "tuple":
+        return tuple(parts)
+    if tag in STORED:
+        return _checked(STORED[tag](*parts))
+    data, *args = parts
+    if not isinstance(args[0], Expr):
+        (shape,) = args
+        return Expr(OPERATIONS[tag], (), shape, data)
+    node = OPERATIONS[tag].unchecked(*args, data=data)
+    require(node.op is not ops.NAMED or node != EXPECTATION(args[0]), "a name is reserved")
+    return node
+
+
+def _checked(item: Any) -> Any:
+    """Sizes are whole numbers, which the arithmetic of indices relies on."""
+    if isinstance(item, Size):
+        whole = [item.offset, *(count for _, count in item.terms)]
+        require(all(type(n) is int for n in whole), "a size is not whole")
+        require(all(isinstance(dim, Dim) for dim, _ in item.terms), "a size is malformed")
+    return item

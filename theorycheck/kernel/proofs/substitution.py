@@ -1,0 +1,77 @@
+"""Putting expressions for variables, and sizes for dimensions or an index, without capture."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import reduce
+from operator import mul
+from typing import Any
+
+from ... import operations as ops
+from ...expr.graph import fold
+from ...expr.indices import free_indices
+from ...expr.nodes import Expr, Relation
+from ...expr.sizes import Compound, Dim, Index, Size, least_of
+from .limits import require
+
+
+class Substitution:
+    """`sizes` replaces dimensions, or else one index. Then `terms` must all depend on that."""
+
+    def __init__(self, terms: Mapping[Expr, Expr], sizes: Mapping[Dim, Size]) -> None:
+        self._done, self._sizes = dict(terms), sizes
+        self._indices = {dim for dim in sizes if isinstance(dim, Index)}
+        require(not self._indices or len(sizes) == 1, "only one index is replaced at a time")
+        self._entering = frozenset[Index]().union(*map(free_indices, terms.values()))
+
+    def __call__(self, root: Expr) -> Expr:
+        for index in free_indices(root) - self._indices:
+            require(self.size(Size.of(index)) == Size.of(index), "a free index would change")
+        return fold(root, self._rebuilt, self._done, lambda n: n.args * self._reaches(n))
+
+    def relation(self, relation: Relation) -> Relation:
+        """The relation with both sides rewritten."""
+        return Relation(relation.kind, self(relation.lhs), self(relation.rhs))
+
+    def size(self, size: Size) -> Size:
+        """A size, rewritten."""
+        return sum((self._dim(dim) * count for dim, count in size.terms), Size(size.offset))
+
+    def data(self, data: Any) -> Any:
+        """A shape or a node's data, with each size in it rewritten."""
+        if isinstance(data, tuple):
+            return tuple(map(self.data, data))
+        return self.size(data) if isinstance(data, Size) else data
+
+    def _reaches(self, node: Expr) -> bool:
+        return not self._indices or bool(self._indices & free_indices(node))
+
+    def _dim(self, dim: Dim) -> Size:
+        if dim in self._sizes:
+            return self._sizes[dim]
+        if (parts := self.data(dim.parts)) == dim.parts:
+            return Size.of(dim)
+        if isinstance(dim, Index):
+            start, stop = parts
+            return Size.of(Index(dim.name, start.least, stop.largest - 1, start, stop))
+        if isinstance(dim, Compound) and dim.function == "product":
+            return reduce(mul, parts, Size(1))
+        require(all(type(d) is Dim for p in parts for d, _ in p.terms), "a least size is nested")
+        return least_of(*parts)
+
+    def _rebuilt(self, node: Expr, *args: Expr) -> Expr:
+        if not self._reaches(node):
+            return node
+        new = replace(node, args=args, shape=self.data(node.shape), data=self.data(node.data))
+        require(node.op is not ops.VARIABLE or new == node, "a variable would change its size")
+        if bound := new.op.binds(new):
+            images = (self.size(Size.of(index)).names() for index in free_indices(node))
+            entering = self._entering.union(*images)
+            require(len({*bound} - entering) == len(bound), "an index would be captured")
+        return new
+
+
+def at_index(expr: Expr, index: Index, value: Size) -> Expr:
+    """An expression at one value of an index."""
+    return Substitution({}, {index: value})(expr)
