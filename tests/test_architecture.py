@@ -15,7 +15,7 @@ STATING = {"expr", "operations", "variables", "claims", "lowering", "kernel"}
 ALLOWED = {
     **dict.fromkeys([*BASE, "expr"], frozenset()),
     "operations": {"expr", "kernel"},
-    "variables": {"expr", "operations"},
+    "variables": {"expr", "operations", "kernel"},
     **dict.fromkeys(
         ["claims", "lowering", "numeric", "kernel", "symbolic", "report"], frozenset(STATING)
     ),
