@@ -33,6 +33,8 @@ from .operations.p_norms import norm, schatten
 from .operations.piecewise import ceil, floor
 from .operations.piecewise import maximum as max
 from .operations.piecewise import minimum as min
+from .operations.probability.expectations import E, P
+from .operations.probability.subgaussian import subgaussian
 from .operations.products import hadamard, kron, partial_trace
 from .operations.radius import spectral_radius
 from .operations.ranks import pinv, rank
@@ -61,4 +63,5 @@ from .variables.declarations import (
     symmetric,
     vector,
 )
+from .variables.randomness import copies, random
 from .variables.unknowns import convex_set, function, operator

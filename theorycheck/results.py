@@ -29,13 +29,22 @@ class Comparison:
     matrices: bool
 
 
+@dataclass(frozen=True)
+class Distribution:
+    """A law of finite support: for each atom, its probability and the value of each variable."""
+
+    probabilities: list[str]
+    atoms: list[dict[str, str | list[list[str]]]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Witness:
     """A rational point that meets every hypothesis and breaks link number `link` (from 0).
 
     `lhs` and `rhs` are the two sides there, in decimals; for matrices, their spectral norms.
     In a statement of logic they are those of `comparison`, at `indices`.
-    A family has a value for each member, as `x[0]`.
+    A family has a value for each member, as `x[0]`. A random variable has one for each atom, as
+    `X@0`, and `laws` has the same as tables.
 
     With a `radius` the values are not exact: the counterexample is proved to lie within that of
     them. It differs from them only in the `unknowns`, the rows and columns of some real entries.
@@ -51,6 +60,7 @@ class Witness:
     margin: float | None = None
     radius: str = ""
     unknowns: dict[str, list[list[int]]] = field(default_factory=dict)
+    laws: list[Distribution] = field(default_factory=list)
 
     @property
     def fractions(self) -> dict[str, Any]:

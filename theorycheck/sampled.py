@@ -54,6 +54,8 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
 
     if not isinstance(claim, Proposition):
         raise InputError(f"tc.margins takes an Inequality or an Identity, not {claim!r:.60}.")
+    if claim.supports:
+        raise InputError(f"tc.margins needs numbers, and claim {claim.id} has random variables.")
     for dim in claim.dims:
         if dims.get(dim.name) not in range(dim.low, dim.high + 1):
             raise InputError(

@@ -79,6 +79,8 @@ WRITTEN_OUT = [
     tc.sqrt(tc.trace(R)),
     OPERATIONS["IF_UNIQUE"](1, U),
     *(squares([[2, -1], [-1, 3]], *terms) for terms in [([U, F], R), ([a, z], p), ([F, G],)]),
+    OPERATIONS["MULTINOMIAL"](p, q, data=(3, 2)),
+    OPERATIONS["PARAMETER_ESTIMATE"](p / (1 + p + q), q / (1 + p + q), 1 / (1 + p + q), a, b, 1),
 ]
 OPEN = {"ADD", "SUB", "MUL", "DIV", "NEG", "TRACE", "SQRT", "LOG", "FLOOR", "ABS", "DET", "KRON"}
 # These mean nothing at a point until they are unrolled, which test_indices.py tries.
@@ -86,6 +88,8 @@ INDEXED = {"SUM", "PRODUCT", "SUP", "INF", "FORALL", "EXISTS", "MEMBER", "ITERAT
 INDEXED |= {"SEQUENCE", "DERIVATIVE", "STAND_IN", "EXPECTATION"}
 # These are lowered to variables, which tests/functions/ tries.
 INDEXED |= {op.name for op in (UNKNOWN, *QUESTIONS)}
+# These are tried in tests/probability.
+INDEXED |= {"DRAW", "MEAN", "ALMOST_SURELY", "ATOM", "TALLY", "SUBGAUSSIAN", "FOR_ALL_TILTS"}
 
 
 def nodes():

@@ -87,6 +87,8 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
                 f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "
                 "which are not those recorded"
             )
+        if fresh.laws != stored.laws:
+            raise NotCertified("the witness has changed: its laws are not those of its values")
     if contradiction:
         raise NotCertified(
             "the witness is valid, but the audit also proved the claim. That is a fault of "

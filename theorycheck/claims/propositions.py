@@ -19,11 +19,13 @@ from ..expr.symbols import symbol
 from ..expr.typeset import Typesetter
 from ..expr.unrolling import MAX_OPERATIONS
 from ..lowering.instances import Instance
+from ..lowering.supports import Supports, random_ones
 from ..operations.logic import is_equational
 from ..operations.relations import Eq
 from ..operations.unknowns import UNKNOWN, Unknown
 from ..results import Description
 from .base import Metadata
+from .chance import almost_surely, check_chance, original
 from .formulated import Formulated
 from .regions import Given, regions
 from .semidefinite import check_powers
@@ -40,13 +42,16 @@ class Proposition(Formulated):
         self, id: str, conclusion: Relations, *, given: Given = (), **metadata: Unpack[Metadata]
     ) -> None:
         super().__init__(id, **metadata)
-        self.links = relations(conclusion, f"The conclusion of claim {id}")
+        self.links = tuple(
+            map(almost_surely, relations(conclusion, f"The conclusion of claim {id}"))
+        )
         self.regions = regions(given)
         if not self.links:
             raise InputError(f"Claim {id} concludes nothing; give it a relation.")
         nodes = list(walk(self.roots))
         self._check_limits(nodes)
         self._check_names(nodes)
+        check_chance(id, self.roots)
         self._check_instances()
 
     @property
@@ -61,8 +66,14 @@ class Proposition(Formulated):
 
     @cached_property
     def dims(self) -> list[Dim]:
-        """The dimensions, by name."""
-        return dimensions(self.roots)
+        """The dimensions by name, after any that the laws of random variables add."""
+        return [*(self.supports.dims if self.supports else ()), *dimensions(self.roots)]
+
+    @cached_property
+    def supports(self) -> Supports | None:
+        """The laws that are searched, if anything is random."""
+        random = random_ones(self.variables)
+        return Supports(random, [*self.hypotheses, *self.links]) if random else None
 
     @cached_property
     def size_constraints(self) -> set[Size]:
@@ -129,7 +140,7 @@ class Proposition(Formulated):
 
     def _check_names(self, nodes: list[Expr]) -> None:
         constants = [node.data for node in nodes if node.op is ops.CONSTANT]
-        shown = [*(v.data for v in self.variables), *self.dims]
+        shown = [*dict.fromkeys(map(original, self.variables)), *self.dims]
         shown += [constant for constant in constants if not constant.inline]
         shown += {replace(Unknown.of(n), position=()) for n in nodes if n.op is UNKNOWN}
         # Separate sums may each have an index of one name.
@@ -157,7 +168,8 @@ class Proposition(Formulated):
             )
         if self.depends_on_sizes:
             conditions = size_conditions(self.hypotheses)
-            for dims in telling_sizes(self.dims, self.size_constraints, conditions):
+            telling = telling_sizes(self.dims, self.size_constraints, conditions)
+            for dims in self.supports.checked(self.id, telling) if self.supports else telling:
                 check_powers(self.instance(dims))
 
 

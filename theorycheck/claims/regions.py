@@ -11,6 +11,7 @@ from ..expr.graph import Rewriter
 from ..expr.nodes import Expr, Operand, Relation
 from ..expr.operands import Relations, alike, as_expr, as_relation, flattened, relations
 from ..expr.unrolling import Unroller
+from .chance import almost_surely
 
 
 @dataclass(frozen=True, init=False)
@@ -47,7 +48,7 @@ class Region:
             pairs.append(alike(variable, as_expr(value), "parametrise"))
         vars(self).update(
             name=name,
-            given=relations(given, "A region's `given`"),
+            given=tuple(map(almost_surely, relations(given, "A region's `given`"))),
             parametrisation=tuple(pairs),
             where=relations(where, "A region's `where`"),
             note=note,

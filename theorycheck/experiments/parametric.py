@@ -22,6 +22,7 @@ from ..expr.sizes import Dim
 from ..expr.typeset import Typesetter
 from ..kernel.evaluator import Evaluator
 from ..kernel.reals import Undefined
+from ..lowering.supports import random_ones
 from ..results import Description, Finding
 from ..variables.kinds import domain
 from .formulas import written_out, written_relation
@@ -40,6 +41,11 @@ class Parametric(Formulated, Experiment):
         super().__init__(id, **metadata)
         self.formulas = tuple(formulas)
         self.regions = regions(given)
+        for variable in random_ones(variables(self.roots)):
+            raise InputError(
+                f"Claim {id} needs numbers, and {variable!r} is from tc.random. State a claim "
+                "about every law as a tc.Inequality, with tc.E and tc.P."
+            )
 
     @property
     def roots(self) -> list[Expr]:

@@ -6,7 +6,10 @@ from weakref import WeakKeyDictionary
 
 from .graph import fold, sizes_in
 from .nodes import Expr
-from .sizes import Index
+from .sizes import Index, Size
+
+OUTCOME = Index("outcome of chance", 0, 0, Size(), Size(1))
+"""What a random variable depends on, and an expectation runs over. It is never shown."""
 
 _FREE: WeakKeyDictionary[Expr, frozenset[Index]] = WeakKeyDictionary()
 _INDEXED: WeakKeyDictionary[Expr, bool] = WeakKeyDictionary()
@@ -20,6 +23,11 @@ def free_indices(expr: Expr) -> frozenset[Index]:
         return frozenset(own).union(*args).difference(node.op.binds(node))
 
     return fold(expr, free, _FREE)
+
+
+def is_random(expr: Expr) -> bool:
+    """Whether a random variable occurs in `expr` outside every expectation."""
+    return OUTCOME in free_indices(expr)
 
 
 def is_indexed(expr: Expr) -> bool:

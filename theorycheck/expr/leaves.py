@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Protocol
 
@@ -60,6 +60,7 @@ class Kind:
 
 
 _KINDS: dict[str, Kind] = {}
+SCALAR = Kind("scalar")
 
 
 def _variant(name: str, complex: bool, rank: Size | None, counts: tuple[Size, ...]) -> Kind:
@@ -76,6 +77,22 @@ class Variable:
     kind: Kind
     low: Fraction | None = None
     high: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Random(Variable):
+    """An unknown law on the set that a `Variable` would range over."""
+
+    drawn_with: tuple[str, ...] = ()
+    """The names of the variables that have one joint law, its own among them."""
+    inner_roles: tuple[str, ...] = ()
+    call: object = field(default=None, repr=False, compare=False)
+    """Stands for the call that declared it, as two that are written alike are not the same."""
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """For each subscript, whether members are "joint", "independent", or each a "copy"."""
+        return ("independent",) * (len(self.kind.counts) - len(self.inner_roles)) + self.inner_roles
 
 
 @dataclass(frozen=True)

@@ -35,10 +35,11 @@ def checked_tex(tex: str) -> str:
 def symbol(name: str) -> str:
     """A name in LaTeX: `sigma_r` is a Greek letter with a subscript, and `A1` is `A_1`.
 
-    A member of a family, such as `x[0]`, is numbered from 1.
+    A member of a family, such as `x[0]`, is numbered from 1, and `x[:]` is any of them.
     """
-    if member := re.fullmatch(r"(.+)\[([\d,]+)\]", name):
-        stem, places = symbol(member[1]), ",".join(str(int(i) + 1) for i in member[2].split(","))
+    if member := re.fullmatch(r"(.+)\[([\d,:]+)\]", name):
+        each = (str(int(i) + 1) if i.isdigit() else r"\bullet" for i in member[2].split(","))
+        stem, places = symbol(member[1]), ",".join(each)
         return rf"\left({stem}\right)_{{{places}}}" if "_" in stem else f"{stem}_{{{places}}}"
     stem = name.rstrip("'*")
     head, _, subscript = stem.partition("_")

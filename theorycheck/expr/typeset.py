@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .graph import sides, walk
-from .indices import free_indices
-from .leaves import Constant, Notation, Variable
+from .indices import OUTCOME, free_indices
+from .leaves import Constant, Notation, Random, Variable
 from .nodes import OPERATIONS, Expr, Relation
 from .notation import (
     SIGNS,
@@ -112,7 +112,14 @@ class Typesetter:
 
     @staticmethod
     def declaration(variable: Expr) -> str:
-        """The set that a variable ranges over, in LaTeX."""
+        """The set that a variable ranges over, and how it is drawn if it is random, in LaTeX."""
+        declared = variable.data
+        return Typesetter._domain(variable) + (
+            _law(declared) if isinstance(declared, Random) else ""
+        )
+
+    @staticmethod
+    def _domain(variable: Expr) -> str:
         declared: Variable = variable.data
         kind, name = declared.kind, name_formula(declared.name)
         ends = [Size(), *(count - ONE for count in kind.counts)]
@@ -153,6 +160,14 @@ def _formula(item: Expr | Relation) -> Formula:
     return Typesetter([item], alone=True).formulas[item]
 
 
+def _law(declared: Random) -> str:
+    words = {"joint": "with any joint law", "independent": "independent", "copy": "i.i.d."}
+    how = ", each ".join(words[role] for role in declared.roles)
+    partners = ", ".join(symbol(name) for name in declared.drawn_with if name != declared.name)
+    phrase = rf"\text{{ (random{f', {how}' * bool(how)}"
+    return phrase + (rf", jointly with }} {partners} \text{{)}}" if partners else ")}")
+
+
 def _shown(node: Expr) -> tuple[Expr, ...]:
     """The arguments that appear on the page: a notation hides the expression that it means."""
     return node.args[1:] if isinstance(node.data, Notation) and len(node.args) > 1 else node.args
@@ -173,6 +188,6 @@ def _linear_in_indices(node: Expr) -> Size | None:
 def _with_indices(name: Formula, node: Expr) -> Formula:
     """A name for what depends on indices shows which, unless it does already, as V_t does."""
     shown = name.text.split("_")[1:] if isinstance(node.data, Notation) else []
-    hidden = sorted(index for index in free_indices(node) if index.name not in shown)
+    hidden = sorted(index for index in free_indices(node) - {OUTCOME} if index.name not in shown)
     indices = [position_formula(Size.of(index)) for index in hidden]
     return subscripted(name, *indices) if indices else name

@@ -99,6 +99,11 @@ class Unroller:
                 "range of the index, or state in `given` how the sizes are related."
             )
 
+    @property
+    def spent(self) -> int:
+        """What has been counted against the limit."""
+        return self._top._spent
+
     def spend(self, operations: int = 1) -> None:
         """Count operations, or the members of a family, against the limit."""
         self._top._spent += operations

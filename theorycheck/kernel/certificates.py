@@ -13,6 +13,7 @@ from flint import ctx, fmpq
 from ..claims.propositions import Proposition
 from ..errors import NotCertified
 from ..expr.complexes import Entry, entry_text
+from ..expr.graph import walk
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import as_text
 from ..expr.sizes import Dims
@@ -20,9 +21,11 @@ from ..expr.typeset import latex, text
 from ..expr.unrolling import Unroller
 from ..lowering.instances import Instance
 from ..lowering.real_form import carried, carrier
+from ..lowering.supports import distributions
+from ..operations import logic
 from ..results import Comparison, Witness
 from . import reals
-from .culprits import culprit
+from .culprits import compared, culprit
 from .evaluator import FINE, Evaluator, Rows
 from .existence import Box, BoxEvaluator, prove_solution
 from .reals import OutsideDomain, Real, Undefined
@@ -74,8 +77,7 @@ def certify(
         shown, place = culprit(claim.links[link], dims, truth)
         relation = instance.real.relation(instance.links[link])
         if shown is not None and claim.links[link].logical:
-            plain = Relation("=", *shown.rhs.args) if shown.logical else shown
-            relation = instance.real.relation(Unroller(place).relation(plain))
+            relation = instance.real.relation(compared(shown, place, truth))
         slack, lhs, rhs = at.slack(relation), at.size(relation.lhs), at.size(relation.rhs)
         slack = slack if reals.sign(slack) else fmpq(0)
         if box:
@@ -84,14 +86,16 @@ def certify(
         margin = reals.to_fraction(slack) / scale if scale else Fraction(0)
     # Enough digits to show where the two sides part.
     digits = max(_DIGITS, len(as_text(Fraction(1 // abs(margin)))) + 3) if margin else _DIGITS
+    spelled: dict[str, str | list[list[str]]] = {
+        variable.data.name: [list(map(entry_text, row)) for row in rows]
+        if variable.shape
+        else entry_text(rows[0][0])
+        for variable, rows in sorted(exact.items(), key=lambda item: _stem(item[0]))
+    }
     return Witness(
         dims=dict(dims),
-        values={
-            variable.data.name: [list(map(entry_text, row)) for row in rows]
-            if variable.shape
-            else entry_text(rows[0][0])
-            for variable, rows in sorted(exact.items(), key=lambda item: _stem(item[0]))
-        },
+        values=spelled,
+        laws=distributions(claim.variables, dims, spelled),
         link=link,
         indices={name: value for name, value in place.items() if name not in dims},
         comparison=_described(shown) if claim.links[link].logical else None,
@@ -130,8 +134,8 @@ def _check_counterexample(
 def _described(comparison: Relation | None) -> Comparison | None:
     if comparison is None:
         return None
-    sides = comparison.rhs.args if comparison.logical else (comparison.lhs, comparison.rhs)
-    by_norms = any(side.shape or side.complex for side in sides)
+    parts = walk([logic.truth(comparison)], children=lambda node: node.args * node.op.logical)
+    by_norms = any(side.shape or side.complex for side in parts)
     return Comparison(text=text(comparison), tex=latex(comparison), matrices=by_norms)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..claims.regions import Region
 from ..expr.graph import sides, walk
+from ..expr.leaves import Random
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import Rounded, radicand
 from ..expr.sizes import Dims
@@ -23,6 +24,7 @@ from ..operations.unknowns import has_unknowns
 from ..variables.kinds import domain
 from .real_form import RealForm
 from .samples import Data, Sampling
+from .supports import stand_ins
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +62,7 @@ class Instance:
     def unrolled(self, dims: Dims) -> Instance:
         """The statement at fixed sizes, in which each member of a family is a variable."""
         at = _CheckedUnroller(dims)
-        variables = [each for variable in self.variables for each in _members(variable, at)]
+        variables = [*dict.fromkeys(each for v in self.variables for each in _members(v, at))]
         hypotheses, links = (list(map(at.relation, part)) for part in (self.hypotheses, self.links))
         regions = [region.rewritten(at) for region in self.regions]
         return Instance(self.id, variables, hypotheses, links, regions).sampled()
@@ -94,6 +96,8 @@ class _CheckedUnroller(Unroller):
 
 
 def _members(variable: Expr, at: Unroller) -> list[Expr]:
+    if isinstance(variable.data, Random):
+        return list(stand_ins(variable, at))
     if not (counts := [count.at(at.dims) for count in variable.data.kind.counts]):
         return [at(variable)]
     at.spend(math.prod(counts))

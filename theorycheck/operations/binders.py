@@ -125,7 +125,7 @@ def _extreme(op: Operation) -> Callable[..., Expr]:
 
 def _for_all(shape: None, terms: list[Term]) -> Expr:
     parts = [body if met == TRUE else IMPLIES(met, body) for met, body in terms]
-    return ALL(*parts) if parts else TRUE
+    return ALL(*dict.fromkeys(parts)) if parts else TRUE
 
 
 def _exists(shape: None, terms: list[Term]) -> Expr:

@@ -11,7 +11,8 @@ from typing import Any, overload
 from ..errors import InputError
 from ..expr.graph import Rewriter, walk
 from ..expr.habits import Whole
-from ..expr.indices import free_indices
+from ..expr.indices import OUTCOME, free_indices
+from ..expr.leaves import Random
 from ..expr.nodes import Expr, Operand
 from ..expr.notation import Formula, marked, name_formula, position_formula, subscripted
 from ..expr.operands import alike, as_expr, as_whole
@@ -21,6 +22,7 @@ from ..expr.symbols import checked_name, symbol
 from ..expr.unrolling import Unroller
 from .entries import place
 from .leaves import SIZE, VARIABLE, eye, member_image
+from .probability.draws import DRAW, drawn, subscripts
 from .unknowns import Declared, Unknown
 
 # Only for the limit on exponents, so that a step may use A ** (2 * t).
@@ -72,7 +74,18 @@ class Family(Whole):
         chosen = (*self.chosen, *map(place, positions, counts))
         if len(positions) < len(counts):
             return Family(self.variable, chosen)
+        if isinstance(self.variable.data, Random):
+            return drawn(self.variable, chosen)
         return MEMBER(self.variable, data=chosen)
+
+
+def declared_by(item: object) -> Expr | None:
+    """The variable behind a declaration, be it plain, random or a whole family."""
+    if isinstance(item, Family):
+        return None if item.chosen else item.variable
+    if isinstance(item, Expr) and item.op is DRAW and not subscripts(item):
+        return item.args[0]
+    return item if isinstance(item, Expr) and item.op is VARIABLE else None
 
 
 @overload
@@ -83,8 +96,7 @@ def family(variable: Expr | Family | Unknown, count: int | Expr) -> Family | Unk
     """`count` variables, each declared as `variable` is. A family of them takes two subscripts."""
     if isinstance(variable, Unknown):
         return variable.family(count)
-    first = variable.variable if isinstance(variable, Family) and not variable.chosen else variable
-    if getattr(first, "op", None) is not VARIABLE or not isinstance(first, Expr):
+    if (first := declared_by(variable)) is None:
         raise InputError(
             f"tc.family takes a variable, but got {variable!r:.60}. For a sequence of expressions, "
             "write one expression in a tc.index, or use tc.recurrence."
@@ -209,7 +221,9 @@ def recurrence(name: Any, first: Any, step: Callable[..., Any]) -> Any:
     nexts = list(map(_shaped_like, drafts, values))
     if any(index in node.op.binds(node) for node in walk(nexts)):
         raise InputError(f"The step of {names[0]} uses another recurrence so named. Rename one.")
-    outer = sorted({i.name for part in firsts + nexts for i in free_indices(part) - {index}})
+    outer = sorted(
+        {i.name for part in firsts + nexts for i in free_indices(part) - {index, OUTCOME}}
+    )
     digest = hashlib.sha256(b"".join(part.key for part in drafts + firsts + nexts)).hexdigest()
     final = Rewriter({d: replace(d, data=(d.data[0], tuple(outer), digest)) for d in drafts})
     definition = (*map(final, drafts), *firsts, *map(final, nexts))

@@ -48,14 +48,24 @@ def detail(result: Result) -> str:
 
 def values(witness: Witness, spell: Callable[[str], str]) -> str:
     """The value of each variable, with the columns of matrices aligned."""
-    lines = []
-    for name, value in witness.values.items():
-        rows = wording.rows(value, spell)
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        form = "{}" if isinstance(value, str) else "[{}]"
-        body = (form.format("  ".join(map(str.rjust, row, widths))) for row in rows)
-        lines.append(f"{name} = " + ("\n" + " " * len(f"{name} = ")).join(body))
+    lines = [_assignment(name, value, spell) for name, value in wording.certain(witness).items()]
+    for law in witness.laws:
+        lines.append(f"the law of {', '.join(law.atoms[0])}:")
+        for chance, atom in zip(law.probabilities, law.atoms, strict=True):
+            parts = [_assignment(name, value, spell) for name, value in atom.items()]
+            if any("\n" in part for part in parts):
+                lines += [f"  with probability {spell(chance)},", indent("\n".join(parts), "    ")]
+            else:
+                lines.append(f"  {', '.join(parts)} with probability {spell(chance)}")
     return "\n".join(lines)
+
+
+def _assignment(name: str, value: str | list[list[str]], spell: Callable[[str], str]) -> str:
+    rows = wording.rows(value, spell)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    form = "{}" if isinstance(value, str) else "[{}]"
+    body = (form.format("  ".join(map(str.rjust, row, widths))) for row in rows)
+    return f"{name} = " + ("\n" + " " * len(f"{name} = ")).join(body)
 
 
 def _record(result: Result) -> str:

@@ -40,6 +40,11 @@ def surprise(result: Result) -> str:
     return "theorycheck contradicted itself" if result.witness else "its code raised an error"
 
 
+def certain(witness: Witness) -> dict[str, str | list[list[str]]]:
+    """The values of the variables that are not random. The others are in its laws."""
+    return {name: value for name, value in witness.values.items() if "@" not in name}
+
+
 def exactness(witness: Witness) -> str:
     """Whether a witness's values are the counterexample, or the centre of a box that holds it."""
     if not witness.radius:

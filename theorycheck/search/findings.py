@@ -19,7 +19,7 @@ from .certifying.simplify import simplest
 from .inconclusive import BALL_WORTH, objection, shortfall
 from .screening.archive import Archive
 from .screening.space import as_point
-from .sizes import Sizes
+from .sizes import Sizes, laws_searched
 
 _SIMPLIFIED, _WORST = 3, 18
 # A float can decide a link far from any tie, through a floor, so a few ordinary points are checked.
@@ -101,6 +101,7 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
         reason=reason,
         tried=[
             f"{methods if claim.variables else 'Evaluation'}.",
+            *([laws_searched(campaign.sizes)] if claim.supports else []),
             f"Points checked in exact arithmetic: {certifier.checks:,}.",
         ],
         sizes=[dict(dims) for dims in campaign.sizes if dims],

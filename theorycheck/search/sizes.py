@@ -13,8 +13,9 @@ from numpy.random import Generator
 
 from ..claims.propositions import Proposition
 from ..claims.sizes import may_meet, size_conditions
-from ..expr.sizes import Dims, Size
+from ..expr.sizes import ONE, Dims, Size
 from ..numeric.layout import Indices
+from ..operations.probability.laws import ATOMS, IID
 
 _MOST_CANDIDATES = 200_000
 # Among more sizes than this, a hypothesis on them is left to the search, like any other.
@@ -99,11 +100,14 @@ class Sizes:
             rows = rows[self._values(size, rows) >= 0]
         if self._conditions and 0 < len(rows) <= _MOST_SIFTED:
             rows = rows[[may_meet(self._conditions, self._dims(row)) for row in rows]]
+        if supports := self._claim.supports:
+            rows = supports.fitting([dim.name for dim in self._claim.dims], rows)
         return rows
 
     def _entries(self, rows: Indices) -> Indices:
         sizes = (reduce(mul, [*v.sides, *v.data.kind.counts]) for v in self._claim.variables)
-        return self._values(sum(sizes, Size()), rows)
+        atoms = Size.of(ATOMS) if self._claim.supports else ONE
+        return self._values(sum(sizes, Size()) * atoms, rows)
 
     def _values(self, size: Size, rows: Indices) -> Indices:
         columns = {dim.name: column for dim, column in zip(self._claim.dims, rows.T, strict=True)}
@@ -126,3 +130,12 @@ def listed(sizes: Sequence[Dims]) -> str:
         fixed = (f"{name} = {size}, " for name, size in zip(leading, head, strict=True))
         groups.append(f"{''.join(fixed)}{last} = {spans}")
     return "; ".join(groups)
+
+
+def laws_searched(sizes: Sequence[Dims]) -> str:
+    """What some sizes mean for the random variables of a claim."""
+    most = max(dims[ATOMS.name] for dims in sizes)
+    return (
+        f"Only laws of finite support, with up to {most} atoms, at sizes with few enough outcomes."
+        + " At iid = 1, the members of a family share one law." * (IID.name in sizes[0])
+    )

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ..expr import leaves
 from ..expr.leaves import Fresh, Kind
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import number, zero
@@ -20,7 +21,7 @@ from ..operations.piecewise import floor, minimum
 from ..operations.products import hadamard
 from ..operations.ranks import rank
 
-SCALAR = Kind("scalar")
+SCALAR = leaves.SCALAR
 INTEGER = Kind("integer", whole=True, conditions=lambda n: [Relation("=", floor(n), n)])
 MATRIX = Kind("matrix")
 SYMMETRIC = Kind("symmetric", phrase="symmetric", symmetric=True)

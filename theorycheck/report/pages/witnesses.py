@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ...expr.symbols import symbol
-from ...results import Result, Witness
+from ...results import Distribution, Result, Witness
 from .. import markdown, terminal, wording
 from ..formulas import Dialect
 from ..markdown import text
@@ -21,23 +21,36 @@ def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
     sizes = [math.inline(f"{symbol(name)} = {size}") for name, size in witness.dims.items()]
     sizes += [math.inline(f"{symbol(name)} = {at + 1}") for name, at in witness.indices.items()]
     lead = f"**Counterexample**{link}" + (f" at {', '.join(sizes)}. " if sizes else ". ")
-    rows = {name: wording.rows(value, wording.number) for name, value in witness.values.items()}
-    entries = "".join(entry for matrix in rows.values() for row in matrix for entry in row)
+    values = [*witness.values.values(), *(p for law in witness.laws for p in law.probabilities)]
+    rows = [row for value in values for row in wording.rows(value, wording.number)]
+    entries = "".join(entry for row in rows for entry in row)
     parts = [lead + (text(wording.exactness(witness)) if rows else "It has no variables.")]
     if len(entries) <= _LONGEST_SHOWN:
-        formulas = (_value(name, rows[name], value) for name, value in witness.values.items())
+        formulas = (
+            f"{symbol(name)} = {_tex(value)}".replace(r"= \approx", r"\approx")
+            for name, value in wording.certain(witness).items()
+        )
         parts.append(",&emsp; ".join(map(math.inline, formulas)))
+        parts += [_law(law, math) for law in witness.laws]
     if len(entries) > _LONGEST_SHOWN or "≈" in entries:
         exact = markdown.fenced("text", terminal.values(witness, spell=str))
         parts.append(markdown.folded("Show the values in full", exact))
     return markdown.blocks([*parts, _sides(result, witness, math)])
 
 
-def _value(name: str, rows: list[list[str]], stored: object) -> str:
+def _law(law: Distribution, math: Dialect) -> str:
+    header = ["Probability", *(math.inline(symbol(name)) for name in law.atoms[0])]
+    rows = [
+        [math.inline(_tex(value)) for value in (chance, *atom.values())]
+        for chance, atom in zip(law.probabilities, law.atoms, strict=True)
+    ]
+    return markdown.table(header, rows, right=range(len(header)))
+
+
+def _tex(value: str | list[list[str]]) -> str:
+    rows = wording.rows(value, wording.number)
     tex = r" \cr ".join(" & ".join(map(_number, row)) for row in rows)
-    if isinstance(stored, str):
-        return f"{symbol(name)} = {tex}".replace(r"= \approx", r"\approx")
-    return rf"{symbol(name)} = \begin{{bmatrix}} {tex} \end{{bmatrix}}"
+    return tex if isinstance(value, str) else rf"\begin{{bmatrix}} {tex} \end{{bmatrix}}"
 
 
 def _number(spelled: str) -> str:
