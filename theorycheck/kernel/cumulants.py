@@ -20,7 +20,7 @@ _MOST_PIECES = 2000
 def is_subgaussian(chances: Sequence[Real], values: Sequence[Real], proxy: Real) -> bool | None:
     """Whether E exp(λ (X − E X)) ≤ exp(proxy λ² / 2) for all λ, or None if balls cannot tell."""
     mean = _mean(chances, values)
-    reach = bounds(greatest([abs(value - mean) for value in values]))[1]
+    reach = max(abs(end) for value in values for end in bounds(value - mean))
     if not reach:
         return True
     found = []
@@ -52,7 +52,7 @@ def _for_positive(chances: Sequence[Real], ys: Sequence[Real], s: Real) -> bool 
     # For λ ≤ start ≤ 1, exp(s λ² / 2) − E exp(λY) is at least λ² times this quadratic in λ.
     start = fmpq(1)
     while not _is_never_negative(
-        (s - m2) / 2, -m3 / 6, s * s / 8 - m4 / 24 - start * (abs(m5) + m6) / 120, start
+        (s - m2) / 2, -m3 / 6, s * s / 8 - m4 / 24 - start * (greatest([m5, -m5]) + m6) / 120, start
     ):
         if fails_at(start):
             return False

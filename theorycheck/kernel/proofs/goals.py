@@ -9,7 +9,7 @@ from fractions import Fraction
 from ... import operations as ops
 from ...claims.propositions import Proposition
 from ...expr.graph import Rewriter, fold, operands, sides
-from ...expr.leaves import Notation, Variable
+from ...expr.leaves import Notation, Random, Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.notation import number_formula
 from ...expr.numbers import Exact, Rounded, radicand
@@ -48,6 +48,11 @@ class Goal:
         premises = [not_negative(bound) for bound in bounds if not is_evident(bound)]
         for variable, value in terms.items():
             require(value.shape == put.data(variable.shape), f"{variable!r} has another size")
+            # Others put in their place might not be independent, or alike.
+            require(
+                value == variable or not isinstance(variable.data, Random),
+                f"{variable!r} is random",
+            )
             require(variable.complex or not value.complex, f"{variable!r} is real")
             premises += _of_its_kind(variable, value, put)
         return [*premises, *map(put.relation, self.given)], put.relation(self.conclusion)
