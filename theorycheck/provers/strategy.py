@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..kernel.proofs.goals import Goal
 from ..kernel.proofs.theorems import Kernel
-from . import logic, rewriting
+from . import arithmetic, logic, rewriting
 from .context import Context, Method
 from .samples import Samples
 
@@ -14,10 +14,12 @@ STEPS = 600_000
 # The quick ones come first, and alone take side conditions and goals that fail at a sample.
 METHODS = [
     Method(logic.restated, STEPS, quick=True),
+    Method(arithmetic.at_once, STEPS // 10, quick=True),
     Method(logic.by_parts, STEPS),
     Method(rewriting.by_definitions, STEPS // 2),
     Method(logic.by_detachment, STEPS // 2),
     Method(logic.by_choices, STEPS),
+    Method(arithmetic.prove, STEPS // 3),
     Method(logic.by_both_bounds, STEPS),
     Method(logic.by_known_cases, STEPS),
 ]

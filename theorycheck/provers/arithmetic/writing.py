@@ -1,0 +1,187 @@
+"""From certificates to theorems."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
+from operator import add, mul
+
+from flint import fmpq
+
+from ... import operations as ops
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
+from ...kernel.facts.equality import denial
+from ...kernel.proofs import rules
+from ...kernel.proofs.signs import squares
+from ...kernel.proofs.theorems import Kernel, Theorem
+from ...kernel.reals import to_fraction
+from .atoms import atoms_of
+from .certificates import Certificate
+from .polynomials import ONE, Poly
+
+CONTRADICTION = Relation("<", number(0), number(0))
+_LONGEST_LINE = 10
+
+
+@dataclass(frozen=True)
+class _Term:
+    """A positive number, times powers of expressions of evident sign."""
+
+    coefficient: fmpq
+    factors: dict[Expr, int]
+
+    def __mul__(self, other: _Term) -> _Term:
+        factors = Counter(self.factors)
+        factors.update(other.factors)
+        return _Term(self.coefficient * other.coefficient, {f: k for f, k in factors.items() if k})
+
+    @property
+    def expr(self) -> Expr:
+        above, below = (
+            [f if k == sign else f ** (k * sign) for f, k in self.factors.items() if k * sign > 0]
+            for sign in (1, -1)
+        )
+        if self.coefficient != 1 or not above:
+            above.insert(0, number(to_fraction(self.coefficient)))
+        return reduce(mul, above) / reduce(mul, below) if below else reduce(mul, above)
+
+
+_UNIT = _Term(fmpq(1), {})
+
+
+@dataclass(frozen=True)
+class _Sum:
+    """A certificate in writing: its terms, and the theorems that they cite."""
+
+    terms: list[_Term]
+    cited: tuple[Theorem, ...] = ()
+    zero: bool = False
+    """Whether it is made of equations alone."""
+
+    @staticmethod
+    def of(factor: Expr, *cited: Theorem, zero: bool = False) -> _Sum:
+        return _Sum([_Term(fmpq(1), {factor: 1})], cited, zero)
+
+    @property
+    def expr(self) -> Expr:
+        return reduce(add, (term.expr for term in self.terms)) if self.terms else number(0)
+
+    @property
+    def whole(self) -> _Term:
+        return self.terms[0] if len(self.terms) == 1 else _Term(fmpq(1), {self.expr: 1})
+
+
+def _cited(parts: Iterable[_Sum]) -> tuple[Theorem, ...]:
+    return tuple(dict.fromkeys(theorem for part in parts for theorem in part.cited))
+
+
+def _total(parts: list[_Sum]) -> _Sum:
+    merged: dict[frozenset[tuple[Expr, int]], _Term] = {}
+    for term in (term for part in parts for term in part.terms):
+        like = merged.get(key := frozenset(term.factors.items()))
+        merged[key] = _Term(term.coefficient + like.coefficient, like.factors) if like else term
+    return _Sum(list(merged.values()), _cited(parts), all(part.zero for part in parts))
+
+
+def _product(parts: list[_Sum]) -> _Sum:
+    if not all(part.terms for part in parts):
+        return _Sum([], zero=True)
+    *others, longest = sorted(parts, key=lambda part: len(part.terms)) or [_Sum([_UNIT])]
+    factor = reduce(mul, (part.whole for part in others), _UNIT)
+    terms = [factor * longest.whole] if factor.factors else [factor * t for t in longest.terms]
+    return _Sum(terms, _cited(parts), any(part.zero for part in parts))
+
+
+class Writer:
+    """Has the kernel check certificates. Its theorems still assume that their terms have values."""
+
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel, self._atoms = kernel, atoms_of(kernel)
+        self._sums: dict[Certificate, _Sum] = {}
+
+    def theorem(self, goal: Relation, why: Certificate) -> Theorem:
+        """A goal whose gap the certificate stands for."""
+        why = self._bare(why)
+        if why.rule == "absurd" and goal.kind == ("<" if why.strict else "<="):
+            supposed, contradiction = why.parts
+            self._sums[supposed] = self._citing(rules.assume(self._kernel, denial(goal)))
+            return self._refuting(denial(goal), contradiction, goal)
+        written = self._sum(why)
+        return rules.algebra(self._kernel, goal, written.expr, written.cited)
+
+    def is_equation(self, why: Certificate) -> bool:
+        """Whether a certificate shows that what it stands for is zero."""
+        return self._sum(why).zero
+
+    def _bare(self, why: Certificate) -> Certificate:
+        """A certificate without the marks and the factors of 1 around it."""
+        while why.rule == "lemma":
+            (why,) = why.parts
+        return why
+
+    def _refuting(self, supposed: Relation, why: Certificate, goal: Relation) -> Theorem:
+        absurdity = self.theorem(CONTRADICTION, why)
+        return rules.logic(self._kernel, goal, (rules.suppose(self._kernel, supposed, absurdity),))
+
+    def _citing(self, theorem: Theorem) -> _Sum:
+        return _Sum.of(theorem.gap, theorem, zero=theorem.statement.kind == "=")
+
+    def _sum(self, why: Certificate) -> _Sum:
+        if why not in self._sums:
+            self._sums[why] = self._written(why)
+        return self._sums[why]
+
+    def _written(self, why: Certificate) -> _Sum:
+        kernel, atoms, data = self._kernel, self._atoms, why.data
+        match why.rule:
+            case "deferred":
+                return self._sum(data())
+            case "number":
+                return _Sum([_Term(data, {})] if data else [], zero=not data)
+            case "square":
+                return _Sum([_UNIT]) if data == ONE else _Sum.of(atoms.expr(data) ** 2)
+            case "squares":
+                gram, basis = data
+                used = [i for i in range(len(basis)) if gram[i, i]]
+                rows = [[gram[i, j] for j in used] for i in used]
+                return _Sum.of(squares(rows, [atoms.expr(Poly.term(basis[i])) for i in used]))
+            case "evident":
+                return _Sum.of(data)
+            case "given":
+                return self._citing(data)
+            case "supposed":
+                return self._citing(rules.assume(kernel, atoms.relation(data, why.strict)))
+            case "absurd":
+                supposed = self._sum(why.parts[0]).cited[0].statement
+                return self._citing(self._refuting(supposed, why.parts[1], denial(supposed)))
+            case "fact":
+                theorem = rules.fact(kernel, data[0].name, data[1])
+                premises = data[0].instance(data[1]).premises
+                lemmas = tuple(map(self.theorem, premises, why.parts))
+                return self._citing(rules.cut(kernel, theorem, lemmas) if lemmas else theorem)
+        return self._combined(why, [self._sum(part) for part in why.parts])
+
+    def _combined(self, why: Certificate, parts: list[_Sum]) -> _Sum:
+        if why.rule == "sum":
+            return _total(parts)
+        if why.rule == "product":
+            return _product(parts)
+        first = parts[0]
+        if why.rule == "quotient":
+            below = parts[1].whole
+            over = _Term(1 / below.coefficient, {f: -k for f, k in below.factors.items()})
+            return _product([first, _Sum([over], parts[1].cited)])
+        if why.rule == "multiple":
+            return (
+                _product([_Sum.of(self._atoms.expr(why.data)), first]) if why.data else _total([])
+            )
+        if why.rule == "part":
+            value = ops.TRACE.unchecked(first.expr) if first.expr.shape else first.expr
+            return _Sum.of(why.data(value), *first.cited, zero=first.zero)
+        if len(first.terms) < 2 or len(why.data) > _LONGEST_LINE or first.zero:
+            return first
+        line = self._atoms.relation(why.data, why.strict)
+        return self._citing(rules.algebra(self._kernel, line, first.expr, first.cited))
