@@ -21,7 +21,7 @@ ALLOWED = {
     ),
     "provers": {*STATING, "numeric", "search"},
     "search": {*STATING, "numeric", "kernel"},
-    "decide": {*STATING, "search", "symbolic"},
+    "decide": {*STATING, "search", "symbolic", "provers"},
     "sharpening": {*STATING, "search"},
     "sampled": {*STATING, "numeric", "search"},
     "experiments": {*STATING, "kernel", "decide"},

@@ -6,10 +6,14 @@ so that they can run anywhere and in any order.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from .claims.base import Claim
 from .claims.propositions import Proposition
+from .provers.driver import attempt
+from .provers.identities import residual
+from .provers.reasoning import reasoning, remarks, stored
 from .results import Finding, Link, Verdict, least_margin
 from .search import PROBE, SHARES, SPOT_CHECK, listed, search
 from .settings import Settings
@@ -21,15 +25,38 @@ _UNSOUND = (
 )
 
 
-def decide(claim: Proposition, settings: Settings) -> Finding:
-    """The finding of the provers and of the first share of the search."""
-    attempts = prove(claim)
-    proved = [link for link, attempt in enumerate(attempts) if attempt.proved]
+def decide(claim: Proposition, settings: Settings, library: Mapping[str, Claim] = {}) -> Finding:
+    """The finding of the provers and of the first share of the search.
+
+    `library` has the lemmas that the claim's proof names by id.
+    """
+    outcome = attempt(claim, library, settings.constants)
+    old = (
+        [link for link, each in enumerate(prove(claim)) if each.proved]
+        if not outcome.proved
+        else []
+    )
+    finding = _searched(claim, settings, sorted({*outcome.theorems, *old}))
+    proved = finding.verdict == "proved" and outcome.proved
+    finding = replace(
+        finding,
+        tried=[*remarks(outcome), *finding.tried],
+        proof=stored(outcome) if proved else None,
+    )
+    try:
+        return replace(finding, reasoning=reasoning(outcome, proved=proved))
+    except Exception as error:  # The verdict does not rest on how it is explained.
+        fault = f"The proof could not be shown ({type(error).__name__}: {error}). Please report it."
+        return replace(finding, tried=[*finding.tried, fault])
+
+
+def _searched(claim: Proposition, settings: Settings, proved: list[int]) -> Finding:
+    """The finding of the search, which attacks the links that are not `proved`."""
     rng, budget = settings.rng(claim.id), SHARES[settings.effort][0]
     # Even a proof is tried at exact points. That shows that its hypotheses can be met, and for an
     # inequality how tight it is.
     equations = all(claim.links[link].kind == "=" for link in proved)
-    others = [link for link in range(len(attempts)) if link not in proved]
+    others = [link for link in range(len(claim.links)) if link not in proved]
     spot = (
         search(claim, SPOT_CHECK if equations else PROBE, rng, settled=others) if proved else None
     )
@@ -39,18 +66,18 @@ def decide(claim: Proposition, settings: Settings) -> Finding:
         return replace(spot, verdict="error", evidence="none", reason=_UNSOUND, links=[])
     finding = spot if spot and not others else search(claim, budget, rng, settled=proved)
     links = []
-    for number, (attempt, link) in enumerate(zip(attempts, finding.links, strict=True)):
-        if attempt.proved and spot and (spot.points or finding.points):
+    for number, link in enumerate(finding.links):
+        if number in proved and spot and (spot.points or finding.points):
             link = Link(verdict="proved", margin=spot.links[number].margin)
-        elif link.verdict == "refuted":
+        elif link.verdict == "refuted" and claim.links[number].kind == "=":
             # Of an equation that may be true, a residual shows only what the prover does not know.
-            link = replace(link, residual=attempt.residual, residual_terms=[*attempt.terms])
+            terms = residual(claim.links[number])
+            link = replace(link, residual=" ".join(terms) or None, residual_terms=[*terms])
         links.append(link)
-    reasons = dict.fromkeys(attempt.reason for attempt in attempts)
     finding = replace(
         finding,
         margin=least_margin([link.margin for link in links]),
-        tried=[*reasons, *finding.tried, *_sizes_tried(finding.sizes)],
+        tried=[*finding.tried, *_sizes_tried(finding.sizes)],
         links=links,
     )
     if all(link.verdict == "proved" for link in links):
@@ -107,6 +134,7 @@ def merge(claim: Proposition, findings: Sequence[Finding]) -> Finding:
             *_sizes_tried(sizes),
         ],
         sizes=sizes,
+        reasoning=first.reasoning,
         links=links,
     )
 

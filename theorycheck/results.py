@@ -18,6 +18,7 @@ FORMAT = 1
 Verdict = Literal["proved", "held", "refuted", "inconclusive", "error"]
 Evidence = Literal["symbolic", "search", "statistical", "exact", "none"]
 Role = Literal["result", "step", "repair", "aside"]
+Fate = Literal["proved", "false", "unproved", "inapplicable", "untried"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,6 +175,88 @@ class Figure:
     caption: str = ""
 
 
+Record = list[list[int | bool | str]]
+"""The proof of one link, as the kernel replays it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proof:
+    """A record for each link. `lemmas` has the same for each lemma that it rests on, by id.
+
+    A file leaves out the lemmas that it holds as proved claims of their own.
+    """
+
+    links: list[Record]
+    lemmas: dict[str, list[Record]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Formula:
+    """As `text`, and in LaTeX as the terms of each side. A line may break between any two."""
+
+    text: str
+    parts: list[list[str]]
+
+    @property
+    def tex(self) -> str:
+        """The whole of it in LaTeX."""
+        return " ".join(term for side in self.parts for term in side)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """A line of a proof as it is shown. It `cites` earlier ones by their numbers, from 1.
+
+    `reason` names a fact or a method, or is the id of a `lemma`. `identity` is what the right side
+    less the left expands to, in which ⟨k⟩ stands for the same difference in line k.
+    """
+
+    statement: Formula
+    supposing: list[Formula] = field(default_factory=list)
+    reason: str = ""
+    lemma: bool = False
+    cites: list[int] = field(default_factory=list)
+    hypotheses: bool = False
+    identity: Formula | None = None
+    squares: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A `lemma` that a claim names, or a `statement` among its lines, and what became of it.
+
+    A lemma is inapplicable if it is proved and its hypotheses are not. A false line has a witness.
+    """
+
+    fate: Fate
+    lemma: str = ""
+    statement: Formula | None = None
+    witness: Witness | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap:
+    """Values of terms, each taken as an unknown number, that meet the steps and break a link."""
+
+    values: list[tuple[Formula, str]]
+    witness: Witness
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reasoning:
+    """A proof in `lines`, and the author's `steps`, with the `definitions` that only they use.
+
+    `follows` is whether the claim was proved once its steps were granted. It is None if there are
+    none, or if one could not be read as a fact and the others were not enough.
+    """
+
+    lines: list[Line] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    follows: bool | None = None
+    gap: Gap | None = None
+    definitions: list[str] = field(default_factory=list)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     """What a checker found.
@@ -195,6 +278,8 @@ class Finding:
     witness: Witness | None = None
     run: FailedRun | None = None
     links: list[Link] = field(default_factory=list)
+    proof: Proof | None = None
+    reasoning: Reasoning | None = None
     tables: list[Table] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
 

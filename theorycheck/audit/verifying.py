@@ -1,4 +1,4 @@
-"""Rechecking the exact certificates of a `results.json` against the current statements."""
+"""Rechecking the witnesses and proofs of a `results.json` against the current statements."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ..claims.base import Claim, Experiment
@@ -14,10 +15,11 @@ from ..errors import InputError, NotCertified
 from ..expr.numbers import format_number, from_text
 from ..kernel.certificates import certify
 from ..results import Audit, Description, Result, Witness
-from .collecting import collect
+from .collecting import collect, loaded
 from .failures import claim_failure
 from .options import number
 from .publishing import storage
+from .replaying import Replayer
 
 MAX_DIGITS = 50_000
 MAX_WITNESS_DIGITS = 1_000_000
@@ -48,23 +50,38 @@ def verify(file: Path, paths: Sequence[Path]) -> list[Recheck]:
             f"as in `theorycheck verify {file} lemmas`."
         )
     constants = {name: number(value) for name, value in audit.constants.items()}
-    claims = {entry.claim.id: entry.claim for entry in collect(paths).entries}
+    entries = collect(paths).entries
+    claims = {entry.claim.id: entry.claim for entry in entries}
+    lemmas = loaded({id: source for entry in entries for id, source in entry.lemmas.items()})
+    replayer, earlier = Replayer(audit, lemmas | claims, constants), storage.predates_proofs(file)
     rechecks = []
     for result in audit.claims:
         claim = claims.get(result.id)
         sampled = result.evidence == "statistical" and not isinstance(claim, Proposition)
-        if not (result.witness or (result.verdict == "refuted" and not sampled)):
+        proved = result.proof or (result.verdict == "proved" and result.id not in earlier)
+        if not (proved or result.witness or (result.verdict == "refuted" and not sampled)):
             continue
         if claim is None:
             rechecks.append(Recheck(result.id, "no claim has this id now"))
             continue
         try:
-            rechecks.append(_recheck(result, claim.with_constants(constants)))
+            recheck = partial(_recheck_proof, replayer) if proved else _recheck
+            rechecks.append(recheck(result, claim.with_constants(constants)))
         except NotCertified as objection:
             rechecks.append(Recheck(result.id, str(objection)))
         except Exception as error:
             rechecks.append(Recheck(result.id, claim_failure(error, claim)))
     return rechecks
+
+
+def _recheck_proof(replayer: Replayer, result: Result, claim: Claim) -> Recheck:
+    if result.proof is None:
+        raise NotCertified("it is recorded as proved, but has no proof")
+    if (result.verdict, result.evidence) != ("proved", "symbolic") or result.witness:
+        raise NotCertified("it has a proof, but is not recorded as simply proved")
+    remark = _unchanged(result, claim)
+    replayer.recheck(result)
+    return Recheck(result.id, remark="; ".join(filter(None, ["a proof", remark])))
 
 
 def _recheck(result: Result, claim: Claim) -> Recheck:
@@ -74,9 +91,7 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
     contradiction = result.verdict == "error"
     if not contradiction and (result.verdict, result.evidence) != ("refuted", "exact"):
         raise NotCertified("it has a witness, but is not recorded as an exact refutation")
-    recorded, current = result.statement, claim.describe()
-    if not (claim.has_fingerprint_of(recorded) and _could_become(recorded.text, current.text)):
-        raise NotCertified("the statement has changed since the audit")
+    remark = _unchanged(result, claim)
     if isinstance(claim, Experiment):
         claim.recheck(stored)
     elif isinstance(claim, Proposition):
@@ -95,7 +110,7 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
             "theorycheck, so please report it"
         )
     box = f"a box of radius {format_number(from_text(stored.radius))}" if stored.radius else ""
-    return Recheck(result.id, remark="; ".join(filter(None, [box, _remark(recorded, current)])))
+    return Recheck(result.id, remark="; ".join(filter(None, [box, remark])))
 
 
 def _could_become(recorded: str, current: str) -> bool:
@@ -104,8 +119,11 @@ def _could_become(recorded: str, current: str) -> bool:
     return all(symbol in symbols for symbol in _SYMBOL.findall(recorded))
 
 
-def _remark(recorded: Description, current: Description) -> str:
-    """A change of typesetting cannot be told from an edit, so the reader is shown the statement."""
+def _unchanged(result: Result, claim: Claim) -> str:
+    """Reject a changed statement. New typesetting cannot be told from an edit, so gets a remark."""
+    recorded, current = result.statement, claim.describe()
+    if not (claim.has_fingerprint_of(recorded) and _could_become(recorded.text, current.text)):
+        raise NotCertified("the statement has changed since the audit")
 
     def printed(statement: Description) -> object:
         formulas = [group.formulas for group in statement.hypotheses]
@@ -113,7 +131,7 @@ def _remark(recorded: Description, current: Description) -> str:
 
     if printed(recorded) == printed(current):
         return ""
-    return f"the file prints it differently, and what is refuted is {current.text}"
+    return f"the file prints it differently, and what is {result.verdict} is {current.text}"
 
 
 def _faults(audit: Audit) -> Iterator[str]:

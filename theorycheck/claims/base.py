@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from types import FrameType, ModuleType
 from typing import Any, ClassVar, Self, TypedDict, Unpack, get_args
+from weakref import WeakValueDictionary
 
 from ..errors import InputError, NotCertified
 from ..expr.numbers import Number, rational
@@ -19,13 +20,15 @@ Exhibit = Callable[[Settings], Iterable[Table | Figure]]
 
 # Globals of a module of claims. With these names, `import *` leaves them behind.
 _ROLE, _MADE = "__theorycheck_role__", "__theorycheck_made__"
+# The latest claim with each id, from each file and from any.
+_LATEST: WeakValueDictionary[tuple[str, str | None], Claim] = WeakValueDictionary()
 
 
 class Metadata(TypedDict, total=False):
-    """The keywords that every claim takes. No checker reads them."""
+    """The keywords that every claim takes. None is part of its statement."""
 
     uses: Sequence[Claim | str]
-    """The claims that its proof relies on, or their ids."""
+    """The claims that its proof relies on, or their ids. Those that are proved serve as facts."""
     erratum: str | None
     """Why it is known to be false."""
     note: str | None
@@ -62,8 +65,10 @@ class _Recorded(ABCMeta):
         claim = super().__call__(*arguments, **keywords)
         *callers, module = _frames()
         # What the engine makes along the way, or an exhibit that it calls, is not the module's.
-        if not any(map(_is_engine, callers)) and _MADE in module.f_globals:
-            module.f_globals[_MADE][claim.location] = claim
+        if not any(map(_is_engine, callers)):
+            module.f_globals.get(_MADE, {})[claim.location] = claim
+        if not (callers and _is_engine(callers[0])):
+            _LATEST[claim.id, claim.location.file] = _LATEST[claim.id, None] = claim
         return claim
 
 
@@ -76,7 +81,7 @@ class Claim(metaclass=_Recorded):
         if not (isinstance(id, str) and id.strip() and id.isprintable()):
             raise InputError(f"A claim's first argument is its id, a line of text; got {id!r:.60}.")
         if unknown := sorted(metadata.keys() - Metadata.__optional_keys__):
-            known = ", ".join(["given", *Metadata.__annotations__])
+            known = ", ".join(["given", *["by"] * hasattr(self, "at"), *Metadata.__annotations__])
             raise InputError(f"Claim {id} has no keyword {unknown[0]!r}. It takes {known}.")
         for keyword, text in (("erratum", metadata.get("erratum")), ("note", metadata.get("note"))):
             if not (text is None or (isinstance(text, str) and text.strip())):
@@ -87,7 +92,7 @@ class Claim(metaclass=_Recorded):
             metadata.get("revises"),
         )
         self.id = id
-        self.uses = tuple(map(_id, [uses] if isinstance(uses, Claim | str) else uses))
+        self.lemmas = tuple(map(_named, [uses] if isinstance(uses, Claim | str) else uses))
         self.erratum = metadata.get("erratum")
         self.note = metadata.get("note")
         self.cite = dict(metadata.get("cite", {}))
@@ -101,6 +106,16 @@ class Claim(metaclass=_Recorded):
         self.exhibits = tuple(metadata.get("exhibits", ()))
         in_thread = module.f_code.co_name != "<module>"
         self.location = Location("" if in_thread else module.f_code.co_filename, module.f_lineno)
+
+    @property
+    def cited(self) -> tuple[Claim | str, ...]:
+        """The claims that its proof names, or their ids."""
+        return self.lemmas
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """The ids of the claims that its proof names."""
+        return tuple(dict.fromkeys(map(_id, self.cited)))
 
     @abstractmethod
     def describe(self) -> Description:
@@ -160,9 +175,19 @@ def claims_made(module: ModuleType) -> Collection[Claim]:
     return made.values()
 
 
-def _id(claim: Claim | str) -> str:
+def latest(id: str, file: str) -> Claim | None:
+    """The last claim that was made with an id and is still in use. That of `file` comes first."""
+    return _LATEST.get((id, file)) or _LATEST.get((id, None))
+
+
+def _named(claim: object) -> Claim | str:
     if not isinstance(claim, Claim | str):
         raise InputError(f"Expected a claim or its id, but got {claim!r:.60}.")
+    return claim
+
+
+def _id(claim: Claim | str) -> str:
+    claim = _named(claim)
     return claim if isinstance(claim, str) else claim.id
 
 
@@ -181,4 +206,5 @@ def _frames() -> list[FrameType]:
 
 
 def _is_engine(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith("theorycheck.")
+    name = str(frame.f_globals.get("__name__"))
+    return name.startswith("theorycheck.") and not name.startswith("theorycheck.lemmas.")

@@ -49,12 +49,7 @@ class Formulated(Claim):
         if not (values and values.keys() & self.constants.keys()):
             return self
 
-        def override(node: Expr) -> Expr:
-            if node.op is ops.CONSTANT and (name := node.data.name) in values:
-                return Expr(ops.CONSTANT, data=replace(node.data, value=values[name]))
-            return node
-
-        rewrite = CheckedRewriter(override)
+        rewrite = overriding(values)
         claim = copy.copy(self)
         claim._rewrite_conclusion(rewrite)
         claim.regions = tuple(region.rewritten(rewrite) for region in self.regions)
@@ -99,6 +94,17 @@ class Formulated(Claim):
             symbols=declared | defined,
             hypothesis_only=hypothesis_only(links, self.regions, named),
         )
+
+
+def overriding(values: Mapping[str, Fraction]) -> Rewriter:
+    """Gives constants new values."""
+
+    def override(node: Expr) -> Expr:
+        if node.op is ops.CONSTANT and (name := node.data.name) in values:
+            return Expr(ops.CONSTANT, data=replace(node.data, value=values[name]))
+        return node
+
+    return CheckedRewriter(override)
 
 
 def _sides(link: Relation, typeset: Typesetter) -> Sides:

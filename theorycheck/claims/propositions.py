@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import Unpack
+from typing import Any, Self, Unpack
 
 from .. import operations as ops
 from ..errors import InputError
 from ..expr.graph import Rewriter, dimensions, sides, variables, walk
 from ..expr.indices import free_indices
-from ..expr.nodes import Expr, Operand
-from ..expr.operands import Relations, relations
+from ..expr.nodes import Expr, Operand, Relation
+from ..expr.operands import Relations, as_relation, flattened, relations
 from ..expr.sizes import Dim, Dims, Size
 from ..expr.symbols import symbol
 from ..expr.typeset import Typesetter
@@ -24,9 +27,9 @@ from ..operations.logic import is_equational
 from ..operations.relations import Eq
 from ..operations.unknowns import UNKNOWN, Unknown
 from ..results import Description
-from .base import Metadata
+from .base import Claim, Metadata
 from .chance import almost_surely, check_chance, original
-from .formulated import Formulated
+from .formulated import Formulated, overriding
 from .regions import Given, regions
 from .semidefinite import check_powers
 from .sizes import size_conditions, size_constraints, telling_sizes
@@ -34,25 +37,68 @@ from .sizes import size_conditions, size_constraints, telling_sizes
 MAX_SIDE = 64
 MAX_ENTRIES = 4_000_000
 
+Hints = Relation | Claim | str | Iterable["Hints"]
+
 
 class Proposition(Formulated):
-    """For all sizes and values that meet `hypotheses`, every relation in `links` holds."""
+    """For all sizes and values that meet `hypotheses`, every relation in `links` holds.
+
+    `by` has the lines of a proof and the lemmas that it cites, which are no part of the statement.
+    """
 
     def __init__(
-        self, id: str, conclusion: Relations, *, given: Given = (), **metadata: Unpack[Metadata]
+        self,
+        id: str,
+        conclusion: Relations,
+        *,
+        given: Given = (),
+        by: Hints = (),
+        **metadata: Unpack[Metadata],
     ) -> None:
         super().__init__(id, **metadata)
         self.links = tuple(
             map(almost_surely, relations(conclusion, f"The conclusion of claim {id}"))
         )
         self.regions = regions(given)
+        self.by = tuple(
+            step
+            if isinstance(step, Claim | str)
+            else almost_surely(as_relation(step, f"The `by` of claim {id}"))
+            for step in flattened(by)
+        )
         if not self.links:
             raise InputError(f"Claim {id} concludes nothing; give it a relation.")
         nodes = list(walk(self.roots))
         self._check_limits(nodes)
-        self._check_names(nodes)
-        check_chance(id, self.roots)
+        written = [*self.roots, *sides(self.lines)]
+        self._check_names(list(walk(written)))
+        check_chance(id, written)
         self._check_instances()
+
+    def at(self, **values: Any) -> Proposition:
+        """This lemma for other expressions, to cite in `by` or `uses`: `lemma.at(A=X.T @ X)`.
+
+        The sizes follow from the values, or are given too, as in `n=k`.
+        """
+        from .applications import applied
+
+        return applied(self, values)
+
+    @property
+    def lines(self) -> list[Relation]:
+        """The relations in `by`."""
+        return [step for step in self.by if isinstance(step, Relation)]
+
+    @property
+    def cited(self) -> tuple[Claim | str, ...]:
+        return (*self.lemmas, *(step for step in self.by if not isinstance(step, Relation)))
+
+    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
+        if not (values and self.lines):
+            return super().with_constants(values)
+        claim, rewrite = copy.copy(super().with_constants(values)), overriding(values)
+        claim.by = tuple(rewrite.relation(s) if isinstance(s, Relation) else s for s in self.by)
+        return claim
 
     @property
     def roots(self) -> list[Expr]:
@@ -156,7 +202,7 @@ class Proposition(Formulated):
 
     def _check_instances(self) -> None:
         """Find now, at a few sizes, the mistakes that show only once the claim is written out."""
-        if free := sorted(frozenset().union(*map(free_indices, self.roots))):
+        if free := sorted(frozenset().union(*map(free_indices, [*self.roots, *sides(self.lines)]))):
             raise InputError(
                 f"In claim {self.id}, nothing runs over the index {free[0].name}. Put it under "
                 f"tc.sum(..., over={free[0].name}) or tc.forall(..., over={free[0].name})."
@@ -188,7 +234,12 @@ class Identity(Proposition):
     kind = "identity"
 
     def __init__(
-        self, id: str, *terms: Operand | Relations, given: Given = (), **metadata: Unpack[Metadata]
+        self,
+        id: str,
+        *terms: Operand | Relations,
+        given: Given = (),
+        by: Hints = (),
+        **metadata: Unpack[Metadata],
     ) -> None:
         chained = [term for term in terms if isinstance(term, Operand)]
         if len(chained) == len(terms) > 1:
@@ -198,4 +249,4 @@ class Identity(Proposition):
             links = () if chained else relations(listed, f"Identity {id}")
         if not links or not all(map(is_equational, links)):
             raise InputError(f"Identity {id} needs its two sides, as in tc.Identity(id, lhs, rhs).")
-        super().__init__(id, links, given=given, **metadata)
+        super().__init__(id, links, given=given, by=by, **metadata)

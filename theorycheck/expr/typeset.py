@@ -35,11 +35,11 @@ _STEP_LETTERS = ("t", "k", "j", r"\ell", r"\tau", r"\nu")
 class Typesetter:
     """Typesets the expressions of one statement, and gathers the `definitions` of their names.
 
-    Each definition is a formula, mapped to the symbol that it defines. A long repeat gets a symbol
-    too, unless the formulas are to stand `alone`, with no definitions beside them.
+    Each definition is a formula, mapped to the symbol that it defines. A long repeat gets a
+    numbered `letter`, unless the formulas are to stand `alone`, with no definitions beside them.
     """
 
-    def __init__(self, roots: Iterable[Expr], *, alone: bool = False) -> None:
+    def __init__(self, roots: Iterable[Expr], *, alone: bool = False, letter: str = "Xi") -> None:
         nodes = list(walk(roots, children=_shown))
         repeats = Counter(arg for node in nodes for arg in _shown(node))
         self.definitions: dict[str, str] = {}
@@ -61,7 +61,7 @@ class Typesetter:
             elif repeats[node] > 1 and len(formula.text) > _LONGEST_REPEAT:
                 abbreviations += 1
                 short = Formula(f"({formula.text[:24]}…)", r"\left(\cdots\right)")
-                name = _with_indices(replace(short, tex=rf"\Xi_{{{abbreviations}}}"), node)
+                name = _with_indices(replace(short, tex=rf"\{letter}_{{{abbreviations}}}"), node)
                 formula = short if alone else self._define(name, formula)
             self.formulas[node] = formula
         steps = {

@@ -8,6 +8,7 @@ from enum import Enum
 from ..results import Result
 from . import markdown, wording
 from .index import Index
+from .proofs import follows
 
 
 class Standing(Enum):
@@ -89,8 +90,9 @@ def tables(index: Index) -> str:
             "Result": [index.link(result.id) for result in results],
             "Erratum": [markdown.text(result.erratum or "") for result in results],
             "Its proof": [proof(result, index, most=3) for result in results],
+            "Follows from its steps": [*map(follows, results)],
         }
-        bare = not any(cells["Erratum"] + cells["Its proof"])
+        bare = not any(any(column) for title, column in cells.items() if title != "Result")
         body = ", ".join(cells["Result"]) if bare else markdown.columns(cells)
         parts += [f"### {standing.counted(len(results))}", body]
     return markdown.blocks(parts)

@@ -7,8 +7,9 @@ from textwrap import indent
 
 from tabulate import tabulate
 
-from ..results import Math, Result, Table, Witness
+from ..results import Math, Reasoning, Result, Table, Witness
 from . import wording
+from .proofs import Voice, faulty_lines
 from .wording import one_line
 
 
@@ -71,7 +72,7 @@ def _assignment(name: str, value: str | list[list[str]], spell: Callable[[str], 
 def _record(result: Result) -> str:
     surprise = wording.surprise(result)
     record = f"NOT AS RECORDED: {surprise}" if surprise else result.erratum and "known erratum"
-    return "; ".join(filter(None, [record, wording.hypothesis_only(result)]))
+    return "; ".join(filter(None, [record, wording.hypothesis_only(result), faulty_lines(result)]))
 
 
 def _details(result: Result) -> Iterator[str]:
@@ -92,14 +93,33 @@ def _details(result: Result) -> Iterator[str]:
     if len(result.links) > 1:
         yield "Links: " + ", ".join(f"({n}) {x.verdict}" for n, x in enumerate(result.links, 1))
     if result.witness:
-        yield from _witness(result.witness, len(result.statement.conclusions))
+        links = len(result.statement.conclusions)
+        link = f" to link {result.witness.link + 1} of {links}" if links > 1 else ""
+        yield from _witness(result.witness, link)
+    if result.reasoning:
+        yield from _reasoning(result, result.reasoning)
     for table in result.tables:
         yield one_line(table.title)
         yield indent(_measurements(table), "  ")
 
 
-def _witness(witness: Witness, links: int) -> Iterator[str]:
-    link = f" to link {witness.link + 1} of {links}" if links > 1 else ""
+def _reasoning(result: Result, reasoning: Reasoning) -> Iterator[str]:
+    voice = Voice(lambda formula: one_line(formula.text), one_line, one_line)
+    if reasoning.steps:
+        yield f"Steps: {voice.standing(result, reasoning)}"
+        yield from (f"  {step}" for step in voice.steps(reasoning))
+    for number, step in enumerate((step for step in reasoning.steps if step.statement), 1):
+        yield from _witness(step.witness, f" to line {number}") if step.witness else ()
+    if (gap := reasoning.gap) and not reasoning.follows:
+        yield "Gap: as unknown numbers, these meet every step and every scalar hypothesis,"
+        yield from (f"  {voice.formula(term)} = {wording.number(x)}" for term, x in gap.values)
+        yield f"  yet {wording.gap_sides(gap)}."
+    if reasoning.lines:
+        yield "Proof:"
+        yield from (f"  ({n}) {voice.line(line)}" for n, line in enumerate(reasoning.lines, 1))
+
+
+def _witness(witness: Witness, link: str) -> Iterator[str]:
     sizes = ", ".join(f"{name} = {size}" for name, size in (witness.dims | witness.indices).items())
     yield f"Counterexample{link}" + (f" at {sizes}:" if sizes else ":")
     shown = values(witness, lambda entry: entry if len(entry) <= 24 else wording.number(entry))

@@ -10,7 +10,7 @@ from typing import get_args
 
 from ..expr.complexes import ComplexFraction, entry_from_text
 from ..expr.numbers import as_text, format_number, from_text
-from ..results import Result, Table, Verdict, Witness
+from ..results import Gap, Result, Table, Verdict, Witness
 
 _LONGEST_NUMBER = 60
 _SIX_DIGITS = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
@@ -54,6 +54,15 @@ def exactness(witness: Witness) -> str:
         f"Its values are a box, not an exact point: an exact counterexample is proved to exist "
         f"with {names} within {number(witness.radius)} of what is shown, in each entry."
     )
+
+
+def gap_sides(gap: Gap) -> str:
+    """`the left side of the conclusion is 2 and the right side is 1`."""
+    witness = gap.witness
+    link = f"link {witness.link + 1}" if witness.link else "the conclusion"
+    sizes = ", ".join(f"{name} = {size}" for name, size in witness.dims.items())
+    sides = f"is {abridged(witness.lhs)} and the right side is {abridged(witness.rhs)}"
+    return f"{sizes and f'at {sizes} '}the left side of {link} {sides}"
 
 
 def hypothesis_only(result: Result) -> str:

@@ -16,6 +16,7 @@ from ...claims.propositions import Proposition
 from ...errors import InputError
 from ...results import Description, Figure, Finding, Result, Table
 from ...settings import Settings
+from ..collecting.library import already_made, library
 from ..failures import claim_failure, suggestion
 from .tidying import tidy
 
@@ -106,19 +107,19 @@ class Check:
 def check_here(claim: Claim, settings: Settings) -> Result:
     """Take every stage for a claim in this process."""
     require_constants([claim], settings.constants)
-    check = Check(claim, settings)
+    check, lemmas = Check(claim, settings), library(claim, already_made)
     stages = list(check.opening)
     while stages:
         stage = stages.pop(0)
-        stages += check.record(stage, take(claim, settings, stage))
+        stages += check.record(stage, take(claim, settings, stage, lemmas))
     return check.result()
 
 
-def take(claim: Claim, settings: Settings, stage: Stage) -> Outcome:
+def take(claim: Claim, settings: Settings, stage: Stage, lemmas: Mapping[str, Claim]) -> Outcome:
     """Take one stage. Whatever the claim's code raises becomes the verdict `error`."""
     try:
         with _steady(), _collecting_seldom():
-            outcome = _take(claim.with_constants(settings.constants), settings, stage)
+            outcome = _take(claim.with_constants(settings.constants), settings, stage, lemmas)
         return replace(outcome, finding=tidy(outcome.finding))
     except (Exception, SystemExit) as error:
         return Outcome(failed(claim_failure(error, claim)))
@@ -140,7 +141,7 @@ def require_constants(claims: Collection[Claim], values: Mapping[str, object]) -
         )
 
 
-def _take(claim: Claim, settings: Settings, stage: Stage) -> Outcome:
+def _take(claim: Claim, settings: Settings, stage: Stage, lemmas: Mapping[str, Claim]) -> Outcome:
     if stage.part == EXHIBITS:
         return Outcome(_exhibited([item for make in claim.exhibits for item in make(settings)]))
     if isinstance(claim, Experiment):
@@ -151,7 +152,7 @@ def _take(claim: Claim, settings: Settings, stage: Stage) -> Outcome:
 
     if stage.first is not None:
         return Outcome(pursue(claim, settings, stage.first, stage.part))
-    first = decide(claim, settings)
+    first = decide(claim, settings, lemmas)
     return Outcome(first, further_parts(first, settings))
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from graphlib import CycleError, TopologicalSorter
+from functools import cache, partial
 from pathlib import Path
 
 from ...claims.base import Claim
@@ -15,7 +16,8 @@ from ...results import NotChecked, Page
 from ..discovery.files import bundled_folder, claim_files, natural
 from ..failures import place, suggestion
 from .importing import forget
-from .sources import read
+from .library import library, neighbours, refuse_cycles
+from .sources import Source, read
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Collected:
     claim: Claim
     source: str
     page: str
+    lemmas: dict[str, str] = field(default_factory=dict)
+    """The source of each claim that its proof reaches by id."""
 
 
 @dataclass(frozen=True)
@@ -104,12 +108,36 @@ def gather(files: Iterable[Path], *, whole: bool) -> Collection:
             entries.setdefault(claim, Collected(claim, str(file), name))
     claims = list(entries)
     _refuse_duplicates(claims)
-    _refuse_cycles(claims)
+    by_id = {claim.id: claim for claim in claims}
+    refuse_cycles({claim: [by_id[id] for id in claim.uses if id in by_id] for claim in claims})
     if whole:
         known = {claim.id for claim in claims}.union(*(source.knows for source in sources.values()))
         _refuse_unknown(claims, known)
     folder = read(top)
-    return Collection(folder.title, folder.intro, pages, list(entries.values()))
+    return Collection(folder.title, folder.intro, pages, _with_lemmas(entries.values(), sources))
+
+
+def _with_lemmas(entries: Iterable[Collected], sources: Mapping[Path, Source]) -> list[Collected]:
+    """The entries with their lemmas, which may be in files that the audit does not cover."""
+    homes = {id: file for file, source in sources.items() for id in source.knows}
+    homes |= {claim.id: file for file, source in sources.items() for claim in source.claims}
+    near = cache(lambda file, id: next(filter(partial(_states, id), neighbours(file, id)), None))
+
+    def find(id: str, user: Claim) -> Claim | None:
+        file = Path(user.location.file)
+        home = homes.get(id) or (near(file, id) if file.is_file() else None)
+        return home and read(homes.setdefault(id, home)).find(id)
+
+    return [
+        replace(entry, lemmas={id: str(homes[id]) for id in library(entry.claim, find)})
+        for entry in entries
+    ]
+
+
+def _states(id: str, file: Path) -> bool:
+    with suppress(InputError):  # The file's own audit will report the fault.
+        return read(file).find(id) is not None
+    return False
 
 
 def _position(file: Path, top: Path) -> list[object]:
@@ -146,21 +174,10 @@ def _refuse_duplicates(claims: list[Claim]) -> None:
             raise InputError(f"{here}: Duplicate id {claim.id!r}: {why}. Rename one of them.")
 
 
-def _refuse_cycles(claims: list[Claim]) -> None:
-    try:
-        TopologicalSorter({claim.id: claim.uses for claim in claims}).prepare()
-    except CycleError as error:
-        cycle = error.args[1][::-1]
-        start = next(claim for claim in claims if claim.id == cycle[0])
-        raise InputError(
-            f"{place(start.location)}: There is a cycle in `uses`: {' uses '.join(cycle)}. "
-            "A proof cannot rely on itself; remove one of these links."
-        ) from None
-
-
 def _refuse_unknown(claims: list[Claim], known: set[str]) -> None:
     for claim in claims:
-        mentions = {"uses": claim.uses, "repairs": [claim.repairs], "revises": [claim.revises]}
+        named = [id for id in claim.cited if isinstance(id, str)]
+        mentions = {"uses": named, "repairs": [claim.repairs], "revises": [claim.revises]}
         for keyword, ids in mentions.items():
             for id in ids:
                 if id is not None and id not in known:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 
+from ...claims.applications import Application
 from ...claims.base import Claim, claims_made
 from ...errors import InputError
 from ...results import NotChecked
@@ -21,7 +22,7 @@ from .iterators import would_make_claims
 
 @dataclass(frozen=True)
 class Source:
-    """The `claims` that a file makes, in order, and the ids of all that it `knows`.
+    """The `claims` that a file makes, in order, and by id all that it `knows`.
 
     A folder has a source too, which heads the report and may give an `order` to its parts.
     """
@@ -30,8 +31,12 @@ class Source:
     intro: str
     claims: list[Claim]
     not_checked: list[NotChecked]
-    knows: set[str]
+    knows: dict[str, Claim]
     order: list[str]
+
+    def find(self, id: str) -> Claim | None:
+        """The claim with an id that the file makes, or else one that it imports."""
+        return next((claim for claim in self.claims if claim.id == id), self.knows.get(id))
 
 
 def read(path: Path) -> Source:
@@ -59,16 +64,24 @@ def _source(module: ModuleType, file: Path) -> Source:
                 f"{shown(file)}:{_line_of(name, file)}: `{name}` holds an iterator whose claims "
                 "are never made, and so cannot be checked. Put it in `list(...)`."
             )
-    held = [item for _, item in values if isinstance(item, Claim)]
+    # A lemma that is applied to other terms is a step of a proof, and no new claim.
+    held = [
+        item for _, item in values if isinstance(item, Claim) and not isinstance(item, Application)
+    ]
     title, _, intro = inspect.cleandoc(module.__doc__ or "").partition("\n")
     return Source(
         title=title.strip(),
         intro=intro.strip(),
         claims=_claims(module, held),
         not_checked=[item for _, item in values if isinstance(item, NotChecked)],
-        knows={claim.id for claim in held},
+        knows={claim.id: claim for claim in held},
         order=list(getattr(module, "__all__", ())),
     )
+
+
+def loaded(sources: Mapping[str, str]) -> dict[str, Claim]:
+    """Claims by id, from the source of each."""
+    return {id: claim for id, file in sources.items() if (claim := read(Path(file)).find(id))}
 
 
 def files_needed() -> set[Path]:

@@ -4,18 +4,32 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
 from ...errors import InputError
-from ...results import FORMAT, Audit
+from ...results import FORMAT, Audit, Result
 
 RESULTS = "results.json"
 MAX_BYTES = 200_000_000
 
 # No JSON string holds a line break, so this can only match an indented list of numbers.
 _NUMBERS = re.compile(rb'\[\n((?: *[-+\d.e/"]+,?\n)+) *\]')
+_ON_ONE_LINE = re.compile(
+    rb'^(?P<start>(?P<indent> +)"(proof|parts)": )(?P<body>[{\[]\n.*?^(?P=indent)[}\]])',
+    re.MULTILINE | re.DOTALL,
+)
+
+
+class _Entry(msgspec.Struct):
+    id: str
+    proof: msgspec.Raw = msgspec.Raw()
+
+
+class _Entries(msgspec.Struct):
+    claims: list[_Entry]
 
 
 class _Header(msgspec.Struct):
@@ -23,8 +37,20 @@ class _Header(msgspec.Struct):
 
 
 def encode(audit: Audit) -> bytes:
-    """Indented JSON, with each row of a witness and each curve on one line."""
-    indented = msgspec.json.format(msgspec.json.encode(audit), indent=2)
+    """Indented JSON, with each proof, each row of a witness and each curve on one line."""
+    proved = {claim.id for claim in audit.claims if claim.proof}
+
+    def lean(claim: Result) -> Result:
+        if not claim.proof:
+            return claim
+        lemmas = {id: records for id, records in claim.proof.lemmas.items() if id not in proved}
+        return replace(claim, proof=replace(claim.proof, lemmas=lemmas))
+
+    compact = msgspec.json.encode(replace(audit, claims=list(map(lean, audit.claims))))
+    indented = _ON_ONE_LINE.sub(
+        lambda found: found["start"] + msgspec.json.format(found["body"], indent=-1),
+        msgspec.json.format(compact, indent=2),
+    )
     return _NUMBERS.sub(lambda found: b"[" + b" ".join(found[1].split()) + b"]", indented) + b"\n"
 
 
@@ -49,6 +75,13 @@ def read(file: Path) -> Audit:
         f"{file} has the newer format {written}, and this theorycheck reads format {FORMAT}. "
         "Upgrade theorycheck."
     )
+
+
+def predates_proofs(file: Path) -> set[str]:
+    """The ids in a readable file that have no field for a proof, as in release 0.1.0."""
+    data = file.read_bytes()
+    entries = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=_Entries).claims
+    return {entry.id for entry in entries if not entry.proof}
 
 
 def unusable(file: Path, fault: str) -> InputError:

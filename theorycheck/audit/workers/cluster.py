@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import tempfile
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
@@ -44,7 +45,7 @@ class Cluster:
         self._parcel = self._client.submit(bytes, _packed())
 
     def submit(self, unit: Unit) -> None:
-        sent = replace(unit, source=_key(unit.source))
+        sent = _moved(unit, _key)
         future = self._client.submit(
             _work, sent, self._parcel, version("theorycheck"), pure=False, priority=int(unit.slow)
         )
@@ -106,6 +107,11 @@ def _key(file: str | Path) -> str:
     return "/".join(PurePath(file).parts[1:])
 
 
+def _moved(unit: Unit, move: Callable[[str], str]) -> Unit:
+    lemmas = {id: move(source) for id, source in unit.lemmas.items()}
+    return replace(unit, source=move(unit.source), lemmas=lemmas)
+
+
 def _packed() -> bytes:
     files = {_key(file): file.read_bytes() for file in sorted(files_needed())}
     return msgspec.msgpack.encode(files)
@@ -127,4 +133,4 @@ def _work(unit: Unit, parcel: bytes, expected: str) -> Outcome:
     if (installed := version("theorycheck")) != expected:
         raise InputError(f"A worker has theorycheck {installed}, and the audit has {expected}.")
     with _ONE_AT_A_TIME:
-        return work(replace(unit, source=str(_unpacked(parcel) / unit.source)))
+        return work(_moved(unit, lambda key: str(_unpacked(parcel) / key)))

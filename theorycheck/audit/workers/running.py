@@ -38,7 +38,9 @@ def run(
         def submit(entry: Collected, stages: Iterable[Stage]) -> None:
             for stage in stages:
                 slow = isinstance(entry.claim, Experiment) or stage.part == EXHIBITS
-                workers.submit(Unit(entry.source, entry.claim.id, settings, stage, slow))
+                workers.submit(
+                    Unit(entry.source, entry.claim.id, settings, stage, slow, entry.lemmas)
+                )
 
         for entry, check in checks.values():
             submit(entry, check.opening)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
 from ...errors import InputError
 from ...settings import Settings
 from ..checking.stages import Outcome, Stage, failed, take
-from ..collecting import read
+from ..collecting import loaded, read
 
 CRASHED = Outcome(
     failed(
@@ -29,6 +29,8 @@ class Unit:
     settings: Settings
     stage: Stage
     slow: bool
+    lemmas: dict[str, str] = field(default_factory=dict)
+    """The source of each claim that its proof reaches by id."""
 
 
 class Workers(Protocol):
@@ -50,12 +52,12 @@ class Workers(Protocol):
 def work(unit: Unit) -> Outcome:
     """Do a unit in this process, reading its source if this is the first from there."""
     try:
-        claim = next((c for c in read(Path(unit.source)).claims if c.id == unit.id), None)
+        claim, lemmas = read(Path(unit.source)).find(unit.id), loaded(unit.lemmas)
     except InputError as error:
         return Outcome(failed(f"A worker could not load it: {error}"))
     if claim is None:
         return Outcome(failed("Its file made other ids when read again. Keep the ids fixed."))
-    return take(claim, unit.settings, unit.stage)
+    return take(claim, unit.settings, unit.stage, lemmas)
 
 
 class InProcess:

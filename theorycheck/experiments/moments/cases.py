@@ -125,7 +125,9 @@ def _decide_case(case: Case, settings: Settings) -> Finding:
         tried = ["Both sides expand to the same polynomial."]
         laws = len(case.expansions)
         return Finding(verdict="held", evidence="search", margin=0.0, points=laws, tried=tried)
-    found = replace(decide(case.inequality(list(left)), settings), links=[])
+    found = replace(
+        decide(case.inequality(list(left)), settings), links=[], proof=None, reasoning=None
+    )
     if found.witness is None:
         return (
             replace(found, verdict="held", evidence="search")

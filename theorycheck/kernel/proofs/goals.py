@@ -97,7 +97,7 @@ def goals(claim: Proposition) -> list[Goal]:
     known: dict[Expr, list[Relation]] = {}
     shared = [
         *map(not_negative, sizes),
-        *(relation for variable in variables for relation in _declared(variable)),
+        *(relation for variable in variables for relation in declared(variable)),
         *(condition for each in hypotheses for condition in _met(truth(each), known)),
         *hypotheses,
     ]
@@ -112,7 +112,7 @@ def goals(claim: Proposition) -> list[Goal]:
     ]
 
 
-def _declared(variable: Expr) -> list[Relation]:
+def declared(variable: Expr) -> list[Relation]:
     """What a declaration asserts, at all sizes, and for each member of a family."""
 
     def over(names: str, counts: Iterable[Size]) -> tuple[Size, ...]:

@@ -9,6 +9,7 @@ from .. import markdown, wording
 from ..formulas import Dialect, broken
 from ..markdown import text
 from .preamble import Preamble
+from .reasoning import argument
 from .witnesses import counterexample
 
 _ICONS = {"pass": "✅", "fail": "❌", "undecided": "❔"}
@@ -23,6 +24,7 @@ def notebook(result: Result) -> str:
             status(result),
             *statement(result, Preamble([]), math),
             *finding(result, math),
+            *argument(result, math),
             *(measurements(table, math) for table in result.tables),
             markdown.folded("What was tried", work(result)),
         ]

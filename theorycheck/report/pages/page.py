@@ -13,6 +13,7 @@ from ..index import SUMMARY, Index
 from ..markdown import text
 from . import claims
 from .preamble import Preamble
+from .reasoning import argument
 
 _ROLES = {"result": "result", "step": "proof step", "repair": "repair", "aside": "aside"}
 
@@ -35,6 +36,7 @@ def page_text(
             claims.status(claim),
             *claims.statement(claim, preamble, math),
             *claims.finding(claim, math),
+            *argument(claim, math, index.link),
             *_relatives(claim, index, math),
             *(claims.measurements(table, math) for table in claim.tables),
             *_figures(claim, index, undrawn),

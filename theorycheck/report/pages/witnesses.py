@@ -49,11 +49,12 @@ def _law(law: Distribution, math: Dialect) -> str:
 
 def _tex(value: str | list[list[str]]) -> str:
     rows = wording.rows(value, wording.number)
-    tex = r" \cr ".join(" & ".join(map(_number, row)) for row in rows)
+    tex = r" \cr ".join(" & ".join(map(typeset_number, row)) for row in rows)
     return tex if isinstance(value, str) else rf"\begin{{bmatrix}} {tex} \end{{bmatrix}}"
 
 
-def _number(spelled: str) -> str:
+def typeset_number(spelled: str) -> str:
+    """An entry as `wording` spells it, in LaTeX."""
     tex = re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", spelled)
     tex = re.sub(r"(?<![\d./])1( \\cdot |(?=j))", "", tex)
     tex = re.sub(r"(?<=[\d}])j", r"\\,j", tex).replace("j", r"\mathrm{i}")

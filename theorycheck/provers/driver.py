@@ -1,0 +1,208 @@
+"""Proving a claim: its lemmas and lines in turn, and then each link from all that was proved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+
+import msgspec
+
+from ..claims.base import Claim
+from ..claims.propositions import Proposition
+from ..expr.nodes import Relation
+from ..kernel.proofs import rules
+from ..kernel.proofs.goals import Goal, goals
+from ..kernel.proofs.limits import Budget, Rejected
+from ..kernel.proofs.records import Record, record, replay
+from ..kernel.proofs.theorems import Kernel, Theorem
+from ..results import Fate
+from .arguments import Argument, Citation, arguments
+from .context import Context
+from .samples import Samples, samples
+from .strategy import STEPS, starting
+
+_DEEPEST = 60
+
+
+@dataclass
+class Outcome:
+    """What became of an argument. Only a link whose record has been replayed has a theorem."""
+
+    argument: Argument
+    samples: Samples = field(default_factory=Samples)
+    theorems: dict[int, Theorem] = field(default_factory=dict)
+    records: dict[int, Record] = field(default_factory=dict)
+    fates: dict[int, Fate] = field(default_factory=dict)
+    """Of each step that was reached. A lemma is inapplicable if its hypotheses were not proved."""
+    lemmas: dict[str, Outcome] = field(default_factory=dict)
+    """The proved lemmas that it cites."""
+    faults: list[str] = field(default_factory=list)
+    """The errors that provers raised."""
+
+    @property
+    def proved(self) -> bool:
+        """Whether every link is."""
+        return len(self.theorems) == len(self.argument.claim.links)
+
+
+def attempt(
+    claim: Proposition, library: Mapping[str, Claim] = {}, constants: Mapping[str, Fraction] = {}
+) -> Outcome:
+    """Try to prove each link. `library` and `constants` are as for `arguments`."""
+    *lemmas, own = arguments(claim, library, constants)
+    # A lemma is proved when it is needed, but a long chain of them would overflow the stack.
+    for lemma in lemmas[:-_DEEPEST]:
+        _attempt(lemma)
+    return _attempt(own)
+
+
+@lru_cache(maxsize=2048)
+def _attempt(argument: Argument) -> Outcome:
+    outcome = Outcome(argument)
+    with guarded(outcome):
+        outcome.samples = samples(argument.claim)
+    with guarded(outcome):
+        driver = _Driver(outcome)
+        for link, goal in enumerate(goals(argument.claim)):
+            with guarded(outcome):
+                if theorem := driver.proved(goal):
+                    stored = msgspec.json.encode(record(argument.claim, theorem))
+                    rows = msgspec.json.decode(stored)
+                    outcome.theorems[link] = replay(argument.claim, link, rows, driver.lemma)
+                    outcome.records[link] = rows
+    return outcome
+
+
+def follows(outcome: Outcome) -> bool:
+    """Whether the claim can be proved once its steps are granted, true or not."""
+    steps = outcome.argument.steps
+    if outcome.proved or all(outcome.fates.get(place) == "proved" for place in range(len(steps))):
+        return outcome.proved
+    with guarded(trial := Outcome(outcome.argument, outcome.samples)):
+        driver, links = _Granting(trial), enumerate(goals(outcome.argument.claim))
+        return all(driver.proved(goal) for link, goal in links if link not in outcome.theorems)
+    return False
+
+
+@contextmanager
+def guarded(outcome: Outcome) -> Iterator[None]:
+    """A fault in a prover costs a proof, and no more."""
+    try:
+        yield
+    except Exception as error:
+        outcome.faults.append(f"{type(error).__name__}: {error}"[:200])
+
+
+class _Driver:
+    def __init__(self, outcome: Outcome) -> None:
+        self._outcome, self._steps = outcome, outcome.argument.steps
+        self._kernel = Kernel(Budget(10**18), self.lemma)
+        self._goals: dict[str, list[Goal]] = {}
+        self._prepared: dict[tuple[Relation, ...], Context] = {}
+
+    def lemma(self, id: str, link: int) -> Goal:
+        """A link of a lemma that may be used."""
+        if id not in self._goals:
+            raise Rejected(f"the lemma {id!r:.60} is not proved")
+        return self._goals[id][link]
+
+    def proved(self, goal: Goal) -> Theorem | None:
+        """A theorem for a link."""
+        bare = starting(self._kernel, goal, self._outcome.samples)
+        if not self._is_worth_trying(goal):
+            return self._within_budget(bare, goal.conclusion)
+        if goal.given not in self._prepared:
+            self._prepared[goal.given] = self._after_steps(bare.knowing())
+        informed = self._prepared[goal.given]
+        theorem = self._within_budget(informed, goal.conclusion)
+        # More knowledge makes larger problems, and a hint must never cost a proof.
+        if not theorem and len(informed.known) > len(bare.known):
+            return self._without_steps(bare, goal.conclusion)
+        return theorem
+
+    def _is_worth_trying(self, goal: Goal) -> bool:
+        """A false claim does not pay for the proofs of its lemmas, unless its lines need them."""
+        lines = self._outcome.argument.claim.lines
+        return bool(lines) or self._outcome.samples.plausible(goal.conclusion)
+
+    def _without_steps(self, context: Context, goal: Relation) -> Theorem | None:
+        return self._within_budget(context, goal)
+
+    def _after_steps(self, context: Context) -> Context:
+        """A lemma whose hypotheses do not follow at once gets another chance after each step."""
+        fates, waiting = self._outcome.fates, list[tuple[int, Theorem]]()
+        for place, step in enumerate(self._steps):
+            known = len(context.known)
+            if isinstance(step, Relation):
+                context, found = self._with_line(context, step)
+                fate: Fate = "proved" if found else "unproved"
+            else:
+                instances = self._instances(step)
+                left = [(place, each) for each in instances if not self._applies(context, each)]
+                fate = "unproved" if not instances else "inapplicable" if left else "proved"
+            fates[place] = "proved" if fates.get(place) == "proved" else fate
+            if len(context.known) > known:
+                was, waiting = waiting, [w for w in waiting if not self._applies(context, w[1])]
+                fates |= dict.fromkeys(dict(was).keys() - dict(waiting).keys(), "proved")
+            waiting += left if isinstance(step, Citation) else []
+        return context
+
+    def _with_line(self, context: Context, line: Relation) -> tuple[Context, bool]:
+        if theorem := self._within_budget(context, line):
+            context.learn(theorem)
+        return context, theorem is not None
+
+    def _instances(self, step: Citation) -> list[Theorem]:
+        """Each link of a lemma, which assumes its hypotheses. An unproved one gives none."""
+        if not (step.lemma and step.application and self._admits(step.lemma)):
+            return []
+        links = self._goals.setdefault(step.id, goals(step.lemma.claim))
+        values = tuple(step.application.values.get(v, v) for v in links[0].variables)
+        sizes = tuple(step.application.sizes[dim] for dim in links[0].dims)
+        with guarded(self._outcome):
+            return [rules.lemma(self._kernel, step.id, n, values, sizes) for n in range(len(links))]
+        return []
+
+    def _admits(self, lemma: Argument) -> bool:
+        """A proof knows its lemmas by id, so of two with one id only the first can serve."""
+        if not (found := _attempt(lemma)).proved:
+            return False
+        return self._outcome.lemmas.setdefault(lemma.claim.id, found).argument == lemma
+
+    def _applies(self, context: Context, instance: Theorem) -> bool:
+        with guarded(self._outcome), self._kernel.budget.share(STEPS):
+            if theorem := context.settled(instance):
+                context.learn(theorem)
+                context.samples = self._narrowed(context.samples, theorem.statement)
+                return True
+        return False
+
+    def _narrowed(self, points: Samples, statement: Relation) -> Samples:
+        return points
+
+    def _within_budget(self, context: Context, goal: Relation) -> Theorem | None:
+        with guarded(self._outcome), self._kernel.budget.share(STEPS):
+            return context.prove(goal)
+        return None
+
+
+class _Granting(_Driver):
+    """Takes each step to be true. Its theorems are never recorded."""
+
+    def _is_worth_trying(self, goal: Goal) -> bool:
+        return True
+
+    def _without_steps(self, context: Context, goal: Relation) -> None:
+        return None
+
+    def _with_line(self, context: Context, line: Relation) -> tuple[Context, bool]:
+        return context.assuming(line), True
+
+    def _admits(self, lemma: Argument) -> bool:
+        return True
+
+    def _narrowed(self, points: Samples, statement: Relation) -> Samples:
+        return points.where(statement)

@@ -1,0 +1,101 @@
+"""The sentences about a proof that pages and terminals share. Each spells formulas its own way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ..results import Formula, Line, Reasoning, Result, Step
+from .wording import listed
+
+# A longer identity is left to the folded certificate.
+_LONGEST_INLINE = 110
+_FATES = {
+    "proved": "proved",
+    "false": "false",
+    "unproved": "not proved",
+    "inapplicable": "proved, but its hypotheses were not shown to hold here",
+    "untried": "not tried",
+}
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How to spell a formula, the id of a claim, and other text."""
+
+    formula: Callable[[Formula], str]
+    claim: Callable[[str], str]
+    text: Callable[[str], str]
+
+    def line(self, line: Line) -> str:
+        """A line of a proof, with its reason."""
+        cases = listed([*map(self.formula, line.supposing)])
+        reason = self.claim(line.reason) if line.lemma else self.text(line.reason)
+        sources = listed([*(f"({n})" for n in line.cites), *["the hypotheses"] * line.hypotheses])
+        clauses = [reason and f"by {reason}", sources and f"from {sources}"]
+        if line.identity and line.squares and len(line.identity.text) <= _LONGEST_INLINE:
+            clauses = [clauses[1], f"as the difference is {self.formula(line.identity)}"]
+        parts = [cases and f"If {cases}", self.formula(line.statement), *clauses]
+        return ", ".join(filter(None, parts)) + "."
+
+    def steps(self, reasoning: Reasoning) -> Iterator[str]:
+        """Each step that was tried, with its fate."""
+        for name, step in self._named(reasoning):
+            if step.fate != "untried":
+                stated = f", {self.formula(step.statement)}" if step.statement else ""
+                yield f"{name}{stated}: {_FATES[step.fate]}."
+
+    def standing(self, result: Result, reasoning: Reasoning) -> str:
+        """Whether a claim follows from its steps, and where an attempt to prove it stopped."""
+        if not reasoning.steps:
+            return ""
+        if result.verdict == "proved":
+            return f"It follows from its steps{', with further facts' * bool(reasoning.gap)}."
+        sentences = [_follows(result, reasoning)]
+        named, known = (
+            self._named(reasoning),
+            ["the hypotheses"] * bool(result.statement.hypotheses),
+        )
+        for name, step in named:
+            if step.statement and step.fate != "proved":
+                sentences.append(f"The first line that was not proved is {name}.")
+                break
+            known += [name] * (step.fate == "proved")
+        else:
+            if result.verdict == "refuted" or not any(step.statement for _, step in named):
+                return sentences[0]
+            sentences.append("Every line was proved, but not the conclusion.")
+        return " ".join([*sentences, f"Known there: {listed(known) or 'only the declarations'}."])
+
+    def _named(self, reasoning: Reasoning) -> list[tuple[str, Step]]:
+        numbers = iter(range(1, len(reasoning.steps) + 1))
+        return [
+            (f"line {next(numbers)}" if step.statement else self.claim(step.lemma), step)
+            for step in reasoning.steps
+        ]
+
+
+def _follows(result: Result, reasoning: Reasoning) -> str:
+    if reasoning.follows:
+        false = ", so one of them is false" * (result.verdict == "refuted")
+        return f"It follows from its steps{false}."
+    if reasoning.follows is None:
+        return "A step is no inequality or identity of this run, so it cannot serve as a fact."
+    if reasoning.gap:
+        return "It does not follow from its steps by arithmetic."
+    return "It was not shown to follow from its steps."
+
+
+def follows(result: Result) -> str:
+    """A cell of a table: whether a claim follows from its steps."""
+    reasoning = result.reasoning
+    if not reasoning or reasoning.follows is None:
+        return ""
+    return "yes" if reasoning.follows else "there is a gap" if reasoning.gap else "not shown"
+
+
+def faulty_lines(result: Result) -> str:
+    """`line 2 is false; line 3 is not proved`."""
+    lines = [step for step in result.reasoning.steps if step.statement] if result.reasoning else []
+    faults = (f"line {n} is {_FATES[s.fate]}" for n, s in enumerate(lines, 1) if s.fate != "proved")
+    return "; ".join(faults)
