@@ -16,12 +16,11 @@ ALLOWED = {
     **dict.fromkeys([*BASE, "expr"], frozenset()),
     "operations": {"expr", "kernel"},
     "variables": {"expr", "operations", "kernel"},
-    **dict.fromkeys(
-        ["claims", "lowering", "numeric", "kernel", "symbolic", "report"], frozenset(STATING)
-    ),
+    **dict.fromkeys(["claims", "lowering", "numeric", "kernel", "report"], frozenset(STATING)),
     "provers": {*STATING, "numeric", "search"},
     "search": {*STATING, "numeric", "kernel"},
-    "decide": {*STATING, "search", "symbolic", "provers"},
+    "decide": {*STATING, "search", "provers"},
+    "symbolic": {*STATING, "provers", "audit"},
     "sharpening": {*STATING, "search"},
     "sampled": {*STATING, "numeric", "search"},
     "experiments": {*STATING, "kernel", "decide"},

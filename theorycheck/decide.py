@@ -17,7 +17,6 @@ from .provers.reasoning import reasoning, remarks, stored
 from .results import Finding, Link, Verdict, least_margin
 from .search import PROBE, SHARES, SPOT_CHECK, listed, search
 from .settings import Settings
-from .symbolic import prove
 
 _UNSOUND = (
     "Internal soundness error: this certified counterexample contradicts a proof. "
@@ -31,13 +30,8 @@ def decide(claim: Proposition, settings: Settings, library: Mapping[str, Claim] 
     `library` has the lemmas that the claim's proof names by id.
     """
     outcome = attempt(claim, library, settings.constants)
-    old = (
-        [link for link, each in enumerate(prove(claim)) if each.proved]
-        if not outcome.proved
-        else []
-    )
-    finding = _searched(claim, settings, sorted({*outcome.theorems, *old}))
-    proved = finding.verdict == "proved" and outcome.proved
+    finding = _searched(claim, settings, [*outcome.theorems])
+    proved = finding.verdict == "proved"
     finding = replace(
         finding,
         tried=[*remarks(outcome), *finding.tried],

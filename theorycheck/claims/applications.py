@@ -81,7 +81,8 @@ def applied(lemma: Proposition, named: Mapping[str, Any]) -> Application:
     if isinstance(lemma, Application):
         put = Substitution(values, sizes)
         values = {variable: put(value) for variable, value in lemma.values.items()}
-        lemma, sizes = lemma.lemma, {dim: put.size(size) for dim, size in lemma.sizes.items()}
+        sizes = {dim: put.size(size) for dim, size in lemma.sizes.items()}
+        return Application(lemma.lemma, values, sizes)
     return Application(lemma, values, sizes)
 
 

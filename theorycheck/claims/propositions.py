@@ -186,7 +186,7 @@ class Proposition(Formulated):
 
     def _check_names(self, nodes: list[Expr]) -> None:
         constants = [node.data for node in nodes if node.op is ops.CONSTANT]
-        shown = [*dict.fromkeys(map(original, self.variables)), *self.dims]
+        shown = [*dict.fromkeys(map(original, variables(nodes))), *dimensions(nodes)]
         shown += [constant for constant in constants if not constant.inline]
         shown += {replace(Unknown.of(n), position=()) for n in nodes if n.op is UNKNOWN}
         # Separate sums may each have an index of one name.

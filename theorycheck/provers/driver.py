@@ -93,7 +93,9 @@ def guarded(outcome: Outcome) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        outcome.faults.append(f"{type(error).__name__}: {error}"[:200])
+        outcome.faults.append(
+            f"A prover failed ({type(error).__name__}: {error!s:.200}). Please report it."
+        )
 
 
 class _Driver:

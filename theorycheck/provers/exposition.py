@@ -68,7 +68,10 @@ def exposition(
     for theorem in theorems:
         statement, given = theorem.statement, parents(theorem)
         own = theorem.assumptions.difference(*(parent.assumptions for parent in given))
-        sources = [*(given[-1:] if theorem.rule == "cut" else given), *own]
+        sources: list[Theorem | Relation] = [
+            *(given[-1:] if theorem.rule == "cut" else given),
+            *own,
+        ]
         rests = set[int]().union(*(support.get(source, ()) for source in sources))
         supposing = tuple(case for case in cases if case in theorem.assumptions - own)
         if number := numbers.get((statement, supposing)) or numbers.get((statement, ())):

@@ -38,15 +38,8 @@ def remarks(outcome: Outcome) -> list[str]:
     links, proved = len(outcome.argument.claim.links), len(outcome.theorems)
     if outcome.proved:
         return ["A proof for all sizes, which the kernel has checked."]
-    faults = [
-        f"A prover failed ({fault}). Please report it." for fault in dict.fromkeys(outcome.faults)
-    ]
-    return [
-        f"The provers, which proved {proved} of {links} links."
-        if proved
-        else "The provers, which found no proof.",
-        *faults,
-    ]
+    found = f"proved {proved} of {links} links" if proved else "found no proof"
+    return [f"The provers, which {found}.", *dict.fromkeys(outcome.faults)]
 
 
 def reasoning(outcome: Outcome, *, proved: bool) -> Reasoning | None:
@@ -68,7 +61,7 @@ def reasoning(outcome: Outcome, *, proved: bool) -> Reasoning | None:
         lines=lines,
         steps=written,
         follows=(follows(outcome) or (False if whole else None)) if steps else None,
-        gap=witness and Gap(values=shown, witness=witness),
+        gap=Gap(values=shown, witness=witness) if witness else None,
         definitions=[d for d in typeset.definitions if d not in claim.describe().definitions],
     )
 

@@ -126,7 +126,7 @@ def _with_lemmas(entries: Iterable[Collected], sources: Mapping[Path, Source]) -
     def find(id: str, user: Claim) -> Claim | None:
         file = Path(user.location.file)
         home = homes.get(id) or (near(file, id) if file.is_file() else None)
-        return home and read(homes.setdefault(id, home)).find(id)
+        return read(homes.setdefault(id, home)).find(id) if home else None
 
     return [
         replace(entry, lemmas={id: str(homes[id]) for id in library(entry.claim, find)})
@@ -176,7 +176,7 @@ def _refuse_duplicates(claims: list[Claim]) -> None:
 
 def _refuse_unknown(claims: list[Claim], known: set[str]) -> None:
     for claim in claims:
-        named = [id for id in claim.cited if isinstance(id, str)]
+        named: list[str | None] = [id for id in claim.cited if isinstance(id, str)]
         mentions = {"uses": named, "repairs": [claim.repairs], "revises": [claim.revises]}
         for keyword, ids in mentions.items():
             for id in ids:
