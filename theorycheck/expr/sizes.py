@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import product
 from typing import Any, Literal
 
@@ -67,12 +67,23 @@ class Compound(Dim):
         return least if np.ndim(least) else int(least)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Size:
     """`offset` plus a multiple of each dimension. Equal sizes compare equal."""
 
     offset: int = 0
     terms: tuple[tuple[Dim, int], ...] = ()
+
+    @cached_property
+    def _spelling(self) -> str:
+        """Keys digest it, for every node that is made."""
+        return f"Size(offset={self.offset!r}, terms={self.terms!r})"
+
+    def __repr__(self) -> str:
+        return self._spelling
+
+    def __hash__(self) -> int:
+        return hash((self.offset, *[dim.name for dim, _ in self.terms]))
 
     @staticmethod
     def of(dim: Dim) -> Size:

@@ -53,6 +53,7 @@ class Context:
         """Statements of logic, apart from conjunctions."""
         self.notes: dict[object, object] = {}
         """For provers to keep their work in. A context made from this one starts with none."""
+        self._done: set[object] = set()
         self._proved: dict[Relation, Theorem] = {}
         self._failed: set[object] = set()
         self._open: list[Relation] = []
@@ -67,7 +68,7 @@ class Context:
         """Make theorems known."""
         for theorem in theorems:
             statement = theorem.statement
-            if theorem in self.known or theorem in self.compound:
+            if any(statement == each.statement for each in (*self.known, *self.compound)):
                 continue
             self._proved.setdefault(statement, theorem)
             if statement.rhs.op is ALL:
@@ -79,12 +80,19 @@ class Context:
             else:
                 (self.compound if statement.logical else self.known).append(theorem)
 
+    def is_new(self, *task: object) -> bool:
+        """Whether a task is asked about for the first time, here and in the contexts around."""
+        new = task not in self._done
+        self._done.add(task)
+        return new
+
     def knowing(self, *theorems: Theorem, without: Iterable[Theorem] = ()) -> Context:
         """A context in which more is known, or less."""
         inner, dropped = copy.copy(self), set(without)
         inner.known = [theorem for theorem in self.known if theorem not in dropped]
         inner.compound = [theorem for theorem in self.compound if theorem not in dropped]
         inner.notes, inner._proved, inner._failed = {}, dict(self._proved), set()
+        inner._done = set(self._done)
         inner._outer_depth, inner._open = self.depth, []
         inner.learn(*theorems)
         return inner

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
 from ..expr.graph import fold, operands
 from ..expr.indices import free_indices
 from ..expr.leaves import Variable
@@ -43,7 +42,7 @@ class Batch:
 
     def value(self, expr: Expr) -> Any:
         """A matrix for each point and then for each twin, which is NaN where it is not known."""
-        with np.errstate(all="ignore"), suppress(InputError, KeyError):
+        with np.errstate(all="ignore"), suppress(KeyError, ValueError):
             self._fix_indices(expr)
             value = fold(expr, self._apply, self._reference.values, _evaluated_operands)
             return np.broadcast_to(value, (2 * self.count, *value.shape[-2:]))
@@ -51,7 +50,7 @@ class Batch:
 
     def truth(self, relation: Relation) -> Floats:
         """1 where it holds up to rounding, 0 where it clearly fails, and otherwise NaN."""
-        with np.errstate(all="ignore"), suppress(InputError, KeyError):
+        with np.errstate(all="ignore"), suppress(KeyError, ValueError):
             if not relation.logical:
                 return self._compared(relation)
             self._fix_indices(relation.rhs)

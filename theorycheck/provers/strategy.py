@@ -6,6 +6,7 @@ from ..kernel.proofs.goals import Goal
 from ..kernel.proofs.theorems import Kernel
 from . import arithmetic, logic, rewriting
 from .context import Context, Method
+from .indices import bounds, entries, induction, quantifiers, termwise
 from .samples import Samples
 
 STEPS = 600_000
@@ -14,12 +15,21 @@ STEPS = 600_000
 # The quick ones come first, and alone take side conditions and goals that fail at a sample.
 METHODS = [
     Method(logic.restated, STEPS, quick=True),
+    Method(quantifiers.plainly, STEPS // 4, quick=True),
+    Method(bounds.noting_signs, STEPS // 4, quick=True),
     Method(arithmetic.at_once, STEPS // 10, quick=True),
     Method(logic.by_parts, STEPS),
+    Method(quantifiers.by_quantifiers, STEPS // 2),
+    Method(induction.by_unfolding, STEPS),
     Method(rewriting.by_definitions, STEPS // 2),
     Method(logic.by_detachment, STEPS // 2),
     Method(logic.by_choices, STEPS),
     Method(arithmetic.prove, STEPS // 3),
+    Method(termwise.by_terms, STEPS // 2),
+    Method(entries.by_entries, STEPS // 2),
+    Method(bounds.by_adding, STEPS // 3),
+    Method(bounds.by_outer_operation, STEPS // 2),
+    Method(induction.by_induction, STEPS),
     Method(logic.by_both_bounds, STEPS),
     Method(logic.by_known_cases, STEPS),
 ]

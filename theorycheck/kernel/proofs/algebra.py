@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import accumulate, product
+from operator import mul
 
 from flint import fmpq
 
@@ -148,6 +149,20 @@ class Algebra:
             self._declare(letter, letter, form)
         return form
 
+    def reciprocal(self, divisor: Expr) -> Form:
+        """One over a scalar, factor by factor."""
+
+        def factors(node: Expr) -> tuple[Expr, ...]:
+            power = node.op is ops.POW and not node.data.terms and node.data.offset > 0
+            return operands(node) if power or node.op in (ops.MUL, ops.NAMED) else ()
+
+        def inverted(node: Expr, *parts: Form) -> Form:
+            if not parts:
+                return self.ring.reciprocal(self(node))
+            return reduce(mul, parts * (node.data.offset if node.op is ops.POW else 1))
+
+        return fold(divisor, inverted, children=factors)
+
     def inverse(self, node: Expr, form: Form) -> Form:
         """The inverse of a matrix, `node`. That of a product of square letters is taken apart."""
         ring = self.ring
@@ -229,7 +244,7 @@ EXPANSIONS |= {
     ops.NEG: lambda at, node, value: -value,
     ops.MUL: lambda at, node, factor, value: factor * value,
     ops.MATMUL: lambda at, node, left, right: left * right,
-    ops.DIV: lambda at, node, value, divisor: value * at.ring.reciprocal(divisor),
+    ops.DIV: lambda at, node, value, divisor: value * at.reciprocal(node.args[1]),
     ops.INV: lambda at, node, matrix: at.inverse(node.args[0], matrix),
     ops.POW: _power,
     ops.TRANSPOSE: lambda at, node, matrix: matrix.T,

@@ -26,6 +26,11 @@ class Budget:
     def __init__(self, steps: int) -> None:
         self.spent, self.limit = 0, steps
 
+    @property
+    def left(self) -> int:
+        """The steps that may still be taken."""
+        return self.limit - self.spent
+
     def spend(self, steps: int) -> None:
         """Account for work before doing it."""
         if self.spent + steps > self.limit:

@@ -249,6 +249,9 @@ class Ring:
 
     def expr(self, form: Form) -> Expr:
         """An expression with that form. No rule depends on its being so."""
+        self.budget.spend(
+            sum(10 * (1 + len(monomial) + len(word)) for monomial, word in form.terms)
+        )
         total = None
         for (monomial, word), c in sorted(form.terms.items(), key=lambda item: item[1] < 0):
             above, below = (

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
+from itertools import count
 from operator import mul
 from typing import Any
 
 from ... import operations as ops
-from ...expr.graph import fold
+from ...expr.graph import fold, sizes_in, walk
 from ...expr.indices import free_indices
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Compound, Dim, Index, Size, least_of
@@ -75,3 +76,11 @@ class Substitution:
 def at_index(expr: Expr, index: Index, value: Size) -> Expr:
     """An expression at one value of an index."""
     return Substitution({}, {index: value})(expr)
+
+
+def fresh_index(start: Size, stop: Size, *terms: Expr) -> Index:
+    """An index whose name is not used in some terms, nor in its own range."""
+    sizes = [start, stop, *(size for node in walk(terms) for size in sizes_in(node))]
+    taken = {dim.name for size in sizes for dim in size.names()}
+    name = next(n for k in count() for x in "ijkl" if (n := f"{x}{k or ''}") not in taken)
+    return Index(name, start.least, stop.largest - 1, start, stop)

@@ -1,0 +1,1 @@
+"""Statements with indices: quantifiers, induction, sums, recurrences and entries."""
