@@ -19,6 +19,7 @@ from .checking.stages import require_constants
 from .collecting import collect
 from .failures import place
 from .options import Options
+from .publishing import storage
 from .publishing.plan import plan
 from .workers.running import run
 
@@ -67,6 +68,8 @@ def verify(arguments: Namespace) -> int:
     for recheck in rechecks:
         fate = f"REJECTED: {recheck.objection}" if recheck.objection else "verified"
         print(one_line(f"{recheck.id}: {fate}" + (recheck.remark and f" ({recheck.remark})")))
+    if unstored := len(storage.unstored_proofs(storage.located(arguments.results))):
+        print(f"Not rechecked: {counted(unstored, 'proof')} that an earlier release did not store.")
     rejected = sum(bool(recheck.objection) for recheck in rechecks)
     print(f"{counted(len(rechecks) - rejected, 'certificate')} verified, {rejected:,} rejected.")
     return 1 if rejected else 0

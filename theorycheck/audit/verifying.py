@@ -39,7 +39,7 @@ class Recheck:
 
 def verify(file: Path, paths: Sequence[Path]) -> list[Recheck]:
     """Recheck each certificate in the file against the claims in `paths`, with no search."""
-    file = file / storage.RESULTS if file.is_dir() else file
+    file = storage.located(file)
     audit = storage.read(file)
     for fault in _faults(audit):
         raise storage.unusable(file, f"malformed ({fault})")
@@ -53,7 +53,7 @@ def verify(file: Path, paths: Sequence[Path]) -> list[Recheck]:
     entries = collect(paths).entries
     claims = {entry.claim.id: entry.claim for entry in entries}
     lemmas = loaded({id: source for entry in entries for id, source in entry.lemmas.items()})
-    replayer, earlier = Replayer(audit, lemmas | claims, constants), storage.predates_proofs(file)
+    replayer, earlier = Replayer(audit, lemmas | claims, constants), storage.unstored_proofs(file)
     rechecks = []
     for result in audit.claims:
         claim = claims.get(result.id)

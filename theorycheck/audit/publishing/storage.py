@@ -25,6 +25,7 @@ _ON_ONE_LINE = re.compile(
 
 class _Entry(msgspec.Struct):
     id: str
+    verdict: str
     proof: msgspec.Raw = msgspec.Raw()
 
 
@@ -54,6 +55,11 @@ def encode(audit: Audit) -> bytes:
     return _NUMBERS.sub(lambda found: b"[" + b" ".join(found[1].split()) + b"]", indented) + b"\n"
 
 
+def located(path: Path) -> Path:
+    """The file that is meant by itself or by its folder."""
+    return path / RESULTS if path.is_dir() else path
+
+
 def read(file: Path) -> Audit:
     """The audit in a file. A fault is raised with the file's name and the place in it."""
     if not file.is_file():
@@ -77,11 +83,11 @@ def read(file: Path) -> Audit:
     )
 
 
-def predates_proofs(file: Path) -> set[str]:
-    """The ids in a readable file that have no field for a proof, as in release 0.1.0."""
+def unstored_proofs(file: Path) -> set[str]:
+    """The proved claims of a readable file that lack the field for a proof, as in release 0.1.0."""
     data = file.read_bytes()
     entries = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=_Entries).claims
-    return {entry.id for entry in entries if not entry.proof}
+    return {entry.id for entry in entries if entry.verdict == "proved" and not entry.proof}
 
 
 def unusable(file: Path, fault: str) -> InputError:
