@@ -27,6 +27,7 @@ from .operations.entries import diag, entrywise, vec
 from .operations.inverses import det, inv
 from .operations.leaves import eye, named, ones, zeros
 from .operations.logic import Ne, any_of, iff, implies, where
+from .operations.maps import rip
 from .operations.matrix_functions import expm, logdet, logm, sqrtm
 from .operations.norms import singular_values, svmin
 from .operations.p_norms import norm, schatten
@@ -53,6 +54,7 @@ from .variables.declarations import (
     dim,
     hermitian,
     integer,
+    linear_map,
     matrix,
     orthonormal,
     projection,

@@ -41,7 +41,7 @@ SLIPS = {
     "tc.sum(g[t])": r"over=None.*tc\.index",
     "tc.sum(g[t], over=T)": r"over=T.*tc\.index",
     "tc.sum(g[i] for i in (0, 1))": r"got a generator.*over=t",
-    "tc.sup(tc.norm(A @ v), over=v)": r"v is a variable.*already for all",
+    "tc.sum(tc.norm(A @ v), over=v)": r"v is a variable.*tc\.family",
     "tc.sum(g[t] > 0, over=t)": r"no number.*tc\.where",
     "tc.sum(g[t], over=t, given=[t != 0])": r"tc\.Ne",
     "np.exp(a)": r"NumPy's exp.*tc\.exp",

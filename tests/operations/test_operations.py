@@ -77,6 +77,7 @@ WRITTEN_OUT = [
     *(gather(FIXED, arrange) for arrange in (lambda X: X[1, 2], lambda X: np.triu(X.T))),
     *(OPERATIONS["WITH_EIGENVALUES"](X, y) for X in (S, K)),
     tc.sqrt(tc.trace(R)),
+    tc.linear_map("L", (n, k), n).adjoint(x),
     OPERATIONS["IF_UNIQUE"](1, U),
     *(squares([[2, -1], [-1, 3]], *terms) for terms in [([U, F], R), ([a, z], p), ([F, G],)]),
     OPERATIONS["MULTINOMIAL"](p, q, data=(3, 2)),
@@ -85,6 +86,7 @@ WRITTEN_OUT = [
 OPEN = {"ADD", "SUB", "MUL", "DIV", "NEG", "TRACE", "SQRT", "LOG", "FLOOR", "ABS", "DET", "KRON"}
 # These mean nothing at a point until they are unrolled, which test_indices.py tries.
 INDEXED = {"SUM", "PRODUCT", "SUP", "INF", "FORALL", "EXISTS", "MEMBER", "ITERATE", "STATE"}
+INDEXED |= {"BOUND", "SUP_OVER", "INF_OVER", "FORALL_OVER", "EXISTS_OVER", "RIP"}
 INDEXED |= {"SEQUENCE", "DERIVATIVE", "STAND_IN", "EXPECTATION"}
 # These are lowered to variables, which tests/functions/ tries.
 INDEXED |= {op.name for op in (UNKNOWN, *QUESTIONS)}

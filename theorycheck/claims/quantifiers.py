@@ -10,6 +10,7 @@ from collections.abc import Container, Sequence
 
 from ..expr.graph import sides, variables, walk
 from ..expr.nodes import Expr, Relation
+from ..variables import kinds
 from .regions import Region
 
 
@@ -27,7 +28,7 @@ def hypothesis_only(
             mentioned = set(variables(sides([relation])))
             if mentioned & concluded:
                 found |= mentioned & _ranging(relation, region, named) if region.name else mentioned
-    return sorted(variable.data.name for variable in found - concluded)
+    return sorted(v.data.name for v in found - concluded if v.data.kind != kinds.MAP)
 
 
 def _ranging(relation: Relation, region: Region, named: Container[Expr]) -> set[Expr]:

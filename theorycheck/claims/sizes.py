@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from itertools import islice, product
 
-from ..expr.graph import dimensions, sides, variables, walk
+from ..expr.graph import declared, dimensions, sides, variables, walk
 from ..expr.indices import free_indices, is_indexed
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import size_of
@@ -22,8 +22,9 @@ def size_constraints(roots: Sequence[Expr], hypotheses: Sequence[Relation]) -> s
     def reached(node: Expr) -> tuple[Expr, ...]:
         return node.args[:1] if node.op.lazy else node.args
 
-    found = {side - ONE for v in variables(roots) for side in v.sides}
-    found |= {v.sides[0] - v.sides[1] for v in variables(roots) if v.data.kind.orthonormal}
+    fixed = [variable for variable in declared(roots) if not free_indices(variable)]
+    found = {side - ONE for v in fixed for side in v.sides}
+    found |= {v.sides[0] - v.sides[1] for v in fixed if v.data.kind.orthonormal}
     for node in walk(roots, children=reached):
         if not free_indices(node):
             found |= {*node.op.needs(node), *(side - ONE for side in node.sides)}

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, MutableMapping
+from fractions import Fraction
 from operator import is_
 from typing import Any, TypeVar
 
-from .leaves import Notation, Variable
+from .leaves import Bound, Notation, Variable
 from .nodes import Expr, Relation
-from .sizes import Dim, Index, Size
+from .sizes import Dim, Dims, Index, Size
 
 Value = TypeVar("Value")
 _MISSING = object()
@@ -103,13 +104,45 @@ def is_affine(expr: Expr, variable: Expr) -> bool:
     return True
 
 
+def degree(expr: Expr, variable: Expr, dims: Dims) -> Fraction | None:
+    """The p for which scaling `variable` by t > 0 scales `expr` by t^p, if one is evident."""
+    degrees: dict[Expr, Fraction | None] = {}
+    for node in walk([expr]):
+        args = [
+            degrees[arg] for arg in node.args if (arg.op.name, node.op.name) != ("ZEROS", "BLOCK")
+        ]
+        known = [arg for arg in args if arg is not None]
+        if node == variable or not args:
+            degrees[node] = Fraction(node == variable)
+        else:
+            degrees[node] = _degree(node, known, dims) if len(known) == len(args) else None
+    return degrees[expr]
+
+
+def _degree(node: Expr, args: list[Fraction], dims: Dims) -> Fraction | None:
+    declared = node.op.degree
+    if not any(args):
+        return Fraction(0)
+    if callable(declared):
+        powers = [p.at(dims) if isinstance(p, Size) else p for p in declared(node)]
+        pairs = [(arg, power) for arg, power in zip(args, powers, strict=True) if arg]
+        known = [arg * power for arg, power in pairs if power is not None]
+        return sum(known, Fraction(0)) if len(known) == len(pairs) else None
+    return args[0] if declared and len(set(args)) == 1 else None
+
+
 def sides(relations: Iterable[Relation]) -> list[Expr]:
     """Both sides of each relation."""
     return [side for relation in relations for side in (relation.lhs, relation.rhs)]
 
 
 def variables(roots: Iterable[Expr]) -> list[Expr]:
-    """The variables in order of first mention."""
+    """The free variables in order of first mention."""
+    return [node for node in declared(roots) if not isinstance(node.data, Bound)]
+
+
+def declared(roots: Iterable[Expr]) -> list[Expr]:
+    """The variables, free or bound, in order of first mention."""
     return [node for node in walk(roots) if isinstance(node.data, Variable)]
 
 
@@ -160,7 +193,8 @@ class Rewriter:
 class Expander(Rewriter):
     """Writes each operation that has an expansion in those that have none. Sizes must be fixed."""
 
-    def __init__(self) -> None:
+    def __init__(self, kept: Iterable[Expr] = ()) -> None:
         super().__init__(
-            rule=lambda node: self(node.op.expansion(node)) if node.op.expansion else node
+            {node: node for node in kept},
+            lambda node: self(node.op.expansion(node)) if node.op.expansion else node,
         )

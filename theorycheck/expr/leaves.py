@@ -96,6 +96,11 @@ class Random(Variable):
 
 
 @dataclass(frozen=True)
+class Bound(Variable):
+    """A variable that a quantifier or an extreme runs over. It is no unknown of the claim."""
+
+
+@dataclass(frozen=True)
 class Constant:
     """A printed number that an audit can override by name."""
 

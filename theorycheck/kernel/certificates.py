@@ -13,7 +13,7 @@ from flint import ctx, fmpq
 from ..claims.propositions import Proposition
 from ..errors import NotCertified
 from ..expr.complexes import Entry, entry_text
-from ..expr.graph import walk
+from ..expr.graph import sides, walk
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import as_text
 from ..expr.sizes import Dims
@@ -23,6 +23,8 @@ from ..lowering.instances import Instance
 from ..lowering.real_form import carried, carrier
 from ..lowering.supports import distributions
 from ..operations import logic
+from ..operations.maps import RIP
+from ..operations.quantifiers import BINDERS
 from ..results import Comparison, Witness
 from . import reals
 from .culprits import compared, culprit
@@ -67,16 +69,21 @@ def certify(
         carrier(variable): carried(variable, rows).tolist() for variable, rows in exact.items()
     }
     box = _checked_box(point, radius, unknowns or {}) if radius or unknowns else None
+    if instance.obligations:
+        raise NotCertified("an inner problem is not settled")
     bits = _check_counterexample(instance, dims, point, link, box)
+    # Only as it was lowered does a link say at which inner points it fails.
+    inner = any(node.op in (*BINDERS, RIP) for node in walk(sides([claim.links[link]])))
+    broken = (instance if inner else claim).links[link]
     with ctx.workprec(bits + 64):
         at = BoxEvaluator(dims, point, box) if box else Evaluator(dims, point)
 
         def truth(part: Relation, place: Dims) -> bool | None:
             return _holds(instance, at, Unroller(place).relation(part))
 
-        shown, place = culprit(claim.links[link], dims, truth)
+        shown, place = culprit(broken, dims, truth)
         relation = instance.real.relation(instance.links[link])
-        if shown is not None and claim.links[link].logical:
+        if shown is not None and broken.logical:
             relation = instance.real.relation(compared(shown, place, truth))
         slack, lhs, rhs = at.slack(relation), at.size(relation.lhs), at.size(relation.rhs)
         slack = slack if reals.sign(slack) else fmpq(0)
@@ -98,7 +105,7 @@ def certify(
         laws=distributions(claim.variables, dims, spelled),
         link=link,
         indices={name: value for name, value in place.items() if name not in dims},
-        comparison=_described(shown) if claim.links[link].logical else None,
+        comparison=_described(shown) if inner or broken.logical else None,
         lhs="" if shown is None else _decimal(lhs, digits),
         rhs="" if shown is None else _decimal(rhs, digits),
         margin=float(margin),

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-
-import numpy as np
 
 from ..claims.regions import Region
 from ..expr.graph import sides, walk
@@ -18,10 +15,13 @@ from ..expr.sizes import Dims
 from ..expr.unrolling import Unroller
 from ..operations.leaves import VARIABLE, unnamed
 from ..operations.logic import checked
+from ..operations.maps import RIP
+from ..operations.quantifiers import BINDERS
 from ..operations.ranks import PINV, RANK
-from ..operations.sequences import member
+from ..operations.sequences import members
 from ..operations.unknowns import has_unknowns
 from ..variables.kinds import domain
+from .inner.claims import settled
 from .real_form import RealForm
 from .samples import Data, Sampling
 from .supports import stand_ins
@@ -40,6 +40,8 @@ class Instance:
     real: RealForm = field(default_factory=RealForm)
     data: Sequence[Data] = ()
     """What it sees of each unknown function, set or operator."""
+    obligations: Mapping[Expr, Expr] = field(default_factory=dict)
+    """The variables that stand for inner problems without a closed form, each with its binder."""
 
     @cached_property
     def conditions(self) -> list[Relation]:
@@ -65,7 +67,12 @@ class Instance:
         variables = [*dict.fromkeys(each for v in self.variables for each in _members(v, at))]
         hypotheses, links = (list(map(at.relation, part)) for part in (self.hypotheses, self.links))
         regions = [region.rewritten(at) for region in self.regions]
-        return Instance(self.id, variables, hypotheses, links, regions).sampled()
+        return Instance(self.id, variables, hypotheses, links, regions).settled().sampled()
+
+    def settled(self) -> Instance:
+        """An unrolled statement with nothing in it that runs over a variable."""
+        nodes = walk(sides([*self.hypotheses, *self.links]))
+        return settled(self) if any(node.op in (*BINDERS, RIP) for node in nodes) else self
 
     def sampled(self) -> Instance:
         """An unrolled statement with a variable for each value of an unknown function."""
@@ -95,13 +102,8 @@ class _CheckedUnroller(Unroller):
         return checked(super().relation(relation), relation)
 
 
-def _members(variable: Expr, at: Unroller) -> list[Expr]:
-    if isinstance(variable.data, Random):
-        return list(stand_ins(variable, at))
-    if not (counts := [count.at(at.dims) for count in variable.data.kind.counts]):
-        return [at(variable)]
-    at.spend(math.prod(counts))
-    return [member(variable, position, at) for position in np.ndindex(*counts)]
+def _members(variable: Expr, at: Unroller) -> Iterable[Expr]:
+    return (stand_ins if isinstance(variable.data, Random) else members)(variable, at)
 
 
 def _needs_sizes(node: Expr) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
@@ -9,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from ..expr.complexes import ComplexFraction, Entry
-from ..expr.graph import Expander, fold
+from ..expr.graph import Expander, Rewriter, fold
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import unwrapped, zero
 from ..expr.operation import Parts
 from ..kernel.evaluator import Rows
 from ..operations.blocks import BLOCK
-from ..operations.complexes import embedding
+from ..operations.complexes import IMAG, REAL, embedding
 from ..operations.gathering import extent, gather
 from ..operations.leaves import NAMED, VARIABLE
 from ..variables import kinds
@@ -57,27 +58,38 @@ def uncarried(variable: Expr, rows: Rows) -> list[list[Entry]]:
     return [list(map(ComplexFraction, *parts)) for parts in zip(real, imag, strict=True)]
 
 
-class RealForm:
-    """Remembers what it has rewritten. Sizes must be fixed, unless nothing needs rewriting."""
+def from_carrier(variable: Expr, value: Expr) -> Expr:
+    """The value that a variable has when its carrier has `value`."""
+    real, imag = _split_variable(variable)
+    return Rewriter({carrier(variable): value})(real if imag is None else real + 1j * imag)
 
-    def __init__(self) -> None:
-        self._expand = Expander()
-        self._splits: dict[Expr, Split] = {}
+
+class RealForm:
+    """Remembers what it has rewritten. Sizes must be fixed, unless nothing needs rewriting.
+
+    It does not look inside the expressions that are to be `kept`.
+    """
+
+    def __init__(self, kept: Sequence[Expr] = ()) -> None:
+        self._expand = Expander(kept)
+        self._splits: dict[Expr, Split] = {
+            node: (REAL(node), IMAG(node)) if node.complex else (node, None) for node in kept
+        }
 
     def __call__(self, expr: Expr) -> Expr:
         """A real expression, or for a complex one the real matrix with its norm and spectrum."""
-        return embedding(self._parts(expr)) if expr.complex else self._parts(expr)[0]
+        return embedding(self.parts(expr)) if expr.complex else self.parts(expr)[0]
 
     def relation(self, relation: Relation) -> Relation:
         """A relation between real expressions that says the same."""
         sides = (relation.lhs, relation.rhs)
         if any(side.complex for side in sides):
-            return Relation(relation.kind, *(embedding(self._parts(side)) for side in sides))
+            return Relation(relation.kind, *(embedding(self.parts(side)) for side in sides))
         return Relation(relation.kind, *map(self, sides))
 
     def carrying(self, variable: Expr, value: Expr) -> Expr:
         """The value of a variable's carrier, when the variable has `value`."""
-        real, imag = self._parts(value)
+        real, imag = self.parts(value)
         if not variable.complex:
             return real
         if variable.data.kind.symmetric:
@@ -85,7 +97,8 @@ class RealForm:
         order = np.arange(2 * extent(variable)[1]).reshape(2, -1).T.ravel()
         return gather(BLOCK.unchecked(real, imag, data=2), lambda places: places[:, order])
 
-    def _parts(self, expr: Expr) -> Parts:
+    def parts(self, expr: Expr) -> Parts:
+        """The real and the imaginary part."""
         return _filled(fold(self._expand(expr), _split, self._splits))
 
 

@@ -1,17 +1,29 @@
-"""Sums, products, extremes and quantifiers over indices."""
+"""Sums, products, extremes and quantifiers over indices, and the functions that write them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import add
 from typing import Any
 
 from ..errors import InputError
+from ..expr.graph import sides, variables
 from ..expr.indices import free_indices
+from ..expr.leaves import Variable
 from ..expr.nodes import Expr, Operand, Relation
-from ..expr.notation import Binding, Formula, joined, position_formula
-from ..expr.operands import Relations, as_expr, as_square, as_whole, is_number, number, zero
+from ..expr.notation import Binding, Formula, position_formula
+from ..expr.operands import (
+    Relations,
+    as_expr,
+    as_square,
+    as_whole,
+    is_number,
+    number,
+    relations,
+    zero,
+)
 from ..expr.operation import Operation, always
 from ..expr.sizes import ONE, Index, Size
 from ..expr.symbols import checked_name, symbol
@@ -20,9 +32,21 @@ from ..expr.unrolling import Unroller
 from .arithmetic import MATMUL, MUL
 from .leaves import SIZE, VARIABLE, eye
 from .logic import ALL, ANY, FALSE, IMPLIES, TRUE, choice, defined_where, holds, truth
+from .maps import LinearMap
 from .piecewise import MAX, MIN
+from .quantifiers import (
+    EXISTS_OVER,
+    FORALL_OVER,
+    INF_OVER,
+    SUP_OVER,
+    bind,
+    conditions,
+    operator_formula,
+    quantifier_formula,
+)
+from .sequences import Family
 
-Over = Expr | Sequence[Expr]
+Over = Expr | Family | LinearMap | Sequence[Expr | Family | LinearMap]
 # At some values of the indices: the truth value of the conditions, and the body.
 Term = tuple[Expr, Expr]
 
@@ -66,37 +90,30 @@ def _ranges(node: Expr) -> list[tuple[Formula, Formula, Formula]]:
     ]
 
 
-def _scope(node: Expr, condition: Formula) -> list[Formula]:
-    """The ranges of the indices as inequalities, and the conditions."""
+def _scope(node: Expr) -> list[Formula]:
+    """The ranges of the indices as inequalities."""
     return [
         Formula(f"{a.text} ≤ {i.text} ≤ {b.text}", rf"{a.tex} \le {i.tex} \le {b.tex}")
         for i, a, b in _ranges(node)
-    ] + [condition.bound(Binding.RELATION)] * (node.args[1] != TRUE)
+    ]
 
 
 def _operator(text: str, tex: str, *, limits: bool = False) -> Callable[..., Formula]:
     def notation(node: Expr, body: Formula, condition: Formula) -> Formula:
-        scope, body = _scope(node, condition), body.bound(Binding.OPERATOR)
-        lines = r" \cr ".join(part.tex for part in scope)
-        sign = rf"{tex}_{{\substack{{{lines}}}}}" if scope[1:] else f"{tex}_{{{lines}}}"
-        if limits and node.args[1] == TRUE:
-            sign = " ".join(f"{tex}_{{{i.tex}={a.tex}}}^{{{b.tex}}}" for i, a, b in _ranges(node))
-        over = ", ".join(part.text for part in scope)
-        return Formula(f"{text}[{over}] {body.text}", f"{sign} {body.tex}", Binding.OPERATOR)
+        scope = [*_scope(node), *conditions(node, condition)]
+        formula = operator_formula(Formula(text, tex), scope, body)
+        if not (limits and node.args[1] == TRUE):
+            return formula
+        signs = " ".join(f"{tex}_{{{i.tex}={a.tex}}}^{{{b.tex}}}" for i, a, b in _ranges(node))
+        return replace(formula, tex=f"{signs} {body.bound(Binding.OPERATOR).tex}")
 
     return notation
 
 
 def _quantifier(word: str) -> Callable[..., Formula]:
-    def notation(node: Expr, body: Formula, condition: Formula) -> Formula:
-        scope, body = _scope(node, condition), body.bound(Binding.RELATION)
-        ranges, conditions = scope[: len(node.data)], scope[len(node.data) :]
-        over = joined(Formula("and", r"\text{ and }"), ranges, Binding.LOGIC)
-        over = joined(Formula("with", r"\text{ with }"), [over, *conditions], Binding.LOGIC)
-        phrase = Formula(f"for {word}", rf"\quad\text{{for {word} }}")
-        return joined(phrase, [body, over], Binding.LOGIC)
-
-    return notation
+    return lambda node, body, condition: quantifier_formula(
+        word, _scope(node), conditions(node, condition), body
+    )
 
 
 def _chosen(terms: list[Term], neutral: Expr) -> list[Expr]:
@@ -164,20 +181,55 @@ def index(name: str, start: int | Expr, stop: int | Expr | None = None) -> Expr:
     return SIZE(data=Size.of(declared))
 
 
+_OVER_VARIABLES = {SUP: SUP_OVER, INF: INF_OVER, FORALL: FORALL_OVER, EXISTS: EXISTS_OVER}
+
+
 def _bound(op: Operation, user: str, body: Expr, over: Over | None, given: Relations) -> Expr:
     listed = list(over) if isinstance(over, Sequence) else [over]
-    sizes = tuple(getattr(item, "data", None) for item in listed)
-    if variables := [item for item in listed if getattr(item, "op", None) is VARIABLE]:
+    sizes = tuple(size for item in listed if _is_index(size := getattr(item, "data", None)))
+    bound = [variable for item in listed if (variable := _variable(item)) is not None]
+    if bound and op not in _OVER_VARIABLES:
         raise InputError(
-            f"{user} runs over indices, and {variables[0]!r} is a variable. A claim is already for "
-            "all values of its variables; in a hypothesis, use a norm, tc.eigmin or tc.loewner."
+            f"{user} runs over indices, and {bound[0]!r} is a variable. For a finite set of "
+            "values, use the members of a tc.family."
         )
-    if not sizes or not all(map(_is_index, sizes)):
+    if not listed or len(sizes) + len(bound) < len(listed):
         raise InputError(
-            f"{user} runs over an index or a list of them, but got over={over!r:.60}. "
-            f"Make one with t = tc.index('t', T), and write {user}(..., over=t)."
+            f"{user} runs over an index{', a variable' * (op in _OVER_VARIABLES)} or a list of "
+            f"them, but got over={over!r:.60}. Make an index with t = tc.index('t', T), and write "
+            f"{user}(..., over=t)."
         )
-    node = op(body, truth(given, f"The `given` of {user}"), data=sizes)
+    if len({variable.data.name for variable in bound}) < len(bound):
+        raise InputError(f"{user} runs over two variables of one name. Rename one.")
+    met = relations(given, f"The `given` of {user}")
+    if not bound:
+        return _over_indices(op, user, body, sizes, truth(met))
+    if not sizes:
+        return bind(_OVER_VARIABLES[op], bound, truth(met), body)
+    inner = [r for r in met if set(bound) & set(variables(sides([r])))]
+    if not op.logical and free_indices(truth(inner)):
+        # Some values of the indices may leave the variables none, and so no extreme of their own.
+        return bind(
+            _OVER_VARIABLES[op], bound, TRUE, _over_indices(op, user, body, sizes, truth(met))
+        )
+    outer = truth(r for r in met if r not in inner)
+    return _over_indices(
+        op, user, bind(_OVER_VARIABLES[op], bound, truth(inner), body), sizes, outer
+    )
+
+
+def _variable(item: object) -> Expr | None:
+    """The variable behind a declaration: itself, a whole family or a linear map."""
+    if isinstance(item, LinearMap) or (isinstance(item, Family) and not item.chosen):
+        item = item.variable
+    plain = isinstance(item, Expr) and item.op is VARIABLE and type(item.data) is Variable
+    return item if plain else None  # type: ignore[return-value]
+
+
+def _over_indices(
+    op: Operation, user: str, body: Expr, sizes: tuple[object, ...], condition: Expr
+) -> Expr:
+    node = op(body, condition, data=sizes)
     indices = _indices(node)
     names = [i.name for i in {*indices, *free_indices(node)}]
     if len(set(names)) < len(names) or len(set(indices)) < len(indices):
@@ -214,20 +266,20 @@ def prod(body: Operand, over: Over | None = None, given: Relations = ()) -> Expr
 
 
 def sup(body: Operand, over: Over | None = None, given: Relations = ()) -> Expr:
-    """The greatest value. A claim says nothing where there are none."""
+    """The least upper bound, over indices or variables. A claim says nothing of an empty set."""
     return _bound(SUP, "tc.sup", as_real(body, "tc.sup"), over, given)
 
 
 def inf(body: Operand, over: Over | None = None, given: Relations = ()) -> Expr:
-    """The least value. A claim says nothing where there are none."""
+    """The greatest lower bound, over indices or variables. A claim says nothing of an empty set."""
     return _bound(INF, "tc.inf", as_real(body, "tc.inf"), over, given)
 
 
 def forall(body: Relations, over: Over | None = None, given: Relations = ()) -> Relation:
-    """That the body holds at all values of the indices that meet `given`."""
+    """That the body holds at all values of the indices or variables that meet `given`."""
     return holds(_bound(FORALL, "tc.forall", truth(body, "tc.forall"), over, given))
 
 
 def exists(body: Relations, over: Over | None = None, given: Relations = ()) -> Relation:
-    """That the body holds at some value of the indices that meets `given`."""
+    """That the body holds at some value of the indices or variables that meets `given`."""
     return holds(_bound(EXISTS, "tc.exists", truth(body, "tc.exists"), over, given))

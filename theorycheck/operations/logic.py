@@ -208,9 +208,9 @@ def conjuncts(statement: Relation) -> list[Relation]:
 
 
 def is_equational(statement: Relation) -> bool:
-    """Whether it is an equation, or says that equations hold for all values of some indices."""
+    """Whether it is an equation, or says that equations hold for all that it runs over."""
     value = statement.rhs
-    if value.op is ALL or value.op is OPERATIONS["FORALL"]:
+    if value.op is ALL or value.op.name in ("FORALL", "FORALL_OVER"):
         parts = value.args if value.op is ALL else value.args[:1]
         return all(is_equational(holds(part)) for part in parts)
     return statement.kind == "="

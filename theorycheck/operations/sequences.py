@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import hashlib
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from inspect import signature
+from itertools import product
 from typing import Any, overload
 
 from ..errors import InputError
@@ -33,6 +35,14 @@ def member(family: Expr, position: Sequence[int], at: Unroller) -> Expr:
     """One member of a family as a variable of its own, at fixed sizes."""
     name = f"{family.data.name}[{','.join(map(str, position))}]"
     return Expr(VARIABLE, (), at.fixed(family.shape), replace(at.fixed(family.data), name=name))
+
+
+def members(variable: Expr, at: Unroller) -> list[Expr]:
+    """A variable at fixed sizes, or each member of a family."""
+    if not (counts := [count.at(at.dims) for count in variable.data.kind.counts]):
+        return [at(variable)]
+    at.spend(math.prod(counts))
+    return [member(variable, position, at) for position in product(*map(range, counts))]
 
 
 def _member_needs(node: Expr) -> list[Size]:

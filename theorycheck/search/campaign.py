@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..claims.propositions import Proposition
+from ..expr.graph import declared
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from ..lowering.instances import Instance
@@ -89,7 +90,8 @@ class Campaign:
 
     def run(self, allowed: Sizes, budget: Budget, chosen: Sequence[Dims] = ()) -> None:
         """Spend the budget on the `chosen` sizes, or else on a search among the `allowed` ones."""
-        opening = chosen or allowed.opening(budget.sizes if self.claim.variables else _MOST_ALONE)
+        most = budget.sizes if declared(self.claim.roots) else _MOST_ALONE
+        opening = chosen or allowed.opening(most)
         explorers = [explorer for dims in opening for explorer in self._open(dims)]
         points = self._explore(explorers, budget) if explorers else []
         if budget.scan and not chosen and len(opening) < allowed.count:

@@ -13,8 +13,11 @@ from numpy.random import Generator
 
 from ..claims.propositions import Proposition
 from ..claims.sizes import may_meet, size_conditions
+from ..expr.graph import declared, walk
+from ..expr.indices import free_indices
 from ..expr.sizes import ONE, Dims, Size
 from ..numeric.layout import Indices
+from ..operations.maps import RIP
 from ..operations.probability.laws import ATOMS, IID
 
 _MOST_CANDIDATES = 200_000
@@ -30,6 +33,8 @@ class Sizes:
 
     def __init__(self, claim: Proposition, rng: Generator) -> None:
         self._claim, self._rng = claim, rng
+        self._declared = [v for v in declared(claim.roots) if not free_indices(v)]
+        self._isometries = [node for node in walk(claim.roots) if node.op is RIP]
         self._conditions = size_conditions(claim.hypotheses)
         self._lows = np.array([dim.low for dim in claim.dims], dtype=np.intp)
         self._counts = counts = [dim.high - dim.low + 1 for dim in claim.dims]
@@ -53,6 +58,8 @@ class Sizes:
         rows, spread = self._rows, (self.count + 1) ** self._rng.random(20 * count) - 1
         ranks = [*range(min(self.count, max(count // 2, 1))), *rows.argmax(axis=0), self.count - 1]
         ranks += [*self._roomy()[: count // 4], *spread.astype(int), *range(min(self.count, count))]
+        if self._isometries:
+            ranks[:0] = self._roomy()[: count // 2]
         return [self._dims(rows[rank]) for rank in sorted(list(dict.fromkeys(ranks))[:count])]
 
     def further(self, margins: Mapping[Row, float]) -> Iterator[Dims]:
@@ -80,9 +87,14 @@ class Sizes:
     def _roomy(self) -> Indices:
         """The ranks of the sizes at which no matrix shrinks to a row or a column."""
         roomy = np.ones(self.count, dtype=bool)
-        for side in {side for variable in self._claim.variables for side in variable.sides}:
+        shapes = [*(v.sides for v in self._declared), *(node.data[0] for node in self._isometries)]
+        for side in {side for shape in shapes for side in shape}:
             values = self._values(side, self._rows)
             roomy &= values >= min(values.max(), 2)
+        # Maps with the restricted isometry property abound where they have as many rows as columns.
+        for node in self._isometries:
+            rows, columns = (self._values(side, self._rows) for side in node.args[0].sides)
+            roomy &= rows >= np.minimum(columns, rows.max())
         return np.flatnonzero(roomy)
 
     def _around(self, centre: Row, stride: int) -> Iterator[Row]:
@@ -105,7 +117,7 @@ class Sizes:
         return rows
 
     def _entries(self, rows: Indices) -> Indices:
-        sizes = (reduce(mul, [*v.sides, *v.data.kind.counts]) for v in self._claim.variables)
+        sizes = (reduce(mul, [*v.sides, *v.data.kind.counts]) for v in self._declared)
         atoms = Size.of(ATOMS) if self._claim.supports else ONE
         return self._values(sum(sizes, Size()) * atoms, rows)
 

@@ -15,6 +15,7 @@ from ..expr.sizes import Dim, Size
 from ..expr.symbols import checked_name
 from ..operations.blocks import selector
 from ..operations.leaves import CONSTANT, SIZE, VARIABLE, named
+from ..operations.maps import LinearMap
 from . import kinds
 
 Side = int | Expr
@@ -108,6 +109,18 @@ def diagonal(name: str, size: Side) -> Expr:
 def orthonormal(name: str, rows: Side, columns: Side, *, field: Field = "real") -> Expr:
     """A matrix with orthonormal columns. Sizes with more columns than rows are not searched."""
     return _matrix(name, _varied(kinds.ORTHONORMAL, field), rows, columns)
+
+
+def linear_map(name: str, shape: tuple[Side, Side], size: Side) -> LinearMap:
+    """Any linear map from the matrices of a shape to the vectors of a size."""
+    if not (isinstance(shape, tuple | list) and len(shape) == 2):
+        raise InputError(
+            f"tc.linear_map takes the shape of its matrices, as in (d, e), but got {shape!r:.60}. "
+            "A linear map of vectors is a tc.matrix."
+        )
+    rows, columns = shape
+    sides = as_size(rows), as_size(columns)
+    return LinearMap(_matrix(name, kinds.MAP, size, SIZE(data=sides[0] * sides[1])), sides)
 
 
 def basis(**columns: Side) -> tuple[Expr, ...]:

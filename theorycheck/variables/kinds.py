@@ -24,6 +24,7 @@ from ..operations.ranks import rank
 SCALAR = leaves.SCALAR
 INTEGER = Kind("integer", whole=True, conditions=lambda n: [Relation("=", floor(n), n)])
 MATRIX = Kind("matrix")
+MAP = Kind("linear map", phrase="the matrix of a linear map on stacked columns")
 SYMMETRIC = Kind("symmetric", phrase="symmetric", symmetric=True)
 HERMITIAN = Kind("hermitian", phrase="Hermitian", symmetric=True, complex=True)
 DIAGONAL = Kind("diagonal", phrase="diagonal", symmetric=True, diagonal=True)

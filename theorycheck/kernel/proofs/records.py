@@ -16,7 +16,7 @@ from flint import fmpq
 from ... import operations as ops
 from ...claims.propositions import Proposition
 from ...expr.graph import walk
-from ...expr.leaves import Constant, Kind, Notation, Variable
+from ...expr.leaves import Bound, Constant, Kind, Notation, Variable
 from ...expr.nodes import OPERATIONS, Expr, Relation
 from ...expr.numbers import Exact, as_text, from_text
 from ...expr.sizes import Compound, Dim, Index, Size
@@ -35,7 +35,7 @@ REPLAY_STEPS = 10_000_000
 
 STORED: dict[str, type] = {
     each.__name__: each
-    for each in (Relation, Size, Dim, Index, Compound, Variable, Constant, Notation)
+    for each in (Relation, Size, Dim, Index, Compound, Variable, Bound, Constant, Notation)
 }
 """The classes that a row makes from its fields."""
 

@@ -11,6 +11,7 @@ from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Size
 from ...operations.binders import FORALL
 from ...operations.logic import COMPARISON, IMPLIES, holds, truth
+from ...operations.quantifiers import BINDERS
 from ..facts import FACTS
 from .conditions import in_range, indices_of
 from .limits import require
@@ -23,6 +24,10 @@ _SIGNS = {"<=": Sign.NOT_NEGATIVE, "loewner": Sign.NOT_NEGATIVE, "<": Sign.POSIT
 
 def _assumed_by(theorems: Sequence[Theorem]) -> frozenset[Relation]:
     return frozenset[Relation]().union(*(theorem.assumptions for theorem in theorems))
+
+
+def _binds(node: Expr) -> bool:
+    return bool(node.op.binds(node)) or node.op in BINDERS
 
 
 @rule
@@ -82,7 +87,7 @@ def fact(kernel: Kernel, name: str, terms: tuple[object, ...]) -> Sequent:
     unseen = [equation for equation in hermitian if not kernel.form.gap(equation).is_zero]
     roots = sides(map(well_formed, [*premises, conclusion, *hermitian]))
     # Those of a comparison count too if it is a part of a statement of logic.
-    parts = walk(roots, children=lambda n: n.args * (n.op.logical and not n.op.binds(n)))
+    parts = walk(roots, children=lambda n: n.args * (n.op.logical and not _binds(n)))
     conditions = (kernel.conditions(part) for part in parts if part.op is not COMPARISON)
     return conclusion, frozenset([*premises, *unseen]).union(*conditions)
 

@@ -12,8 +12,10 @@ from typing import Any
 from ... import operations as ops
 from ...expr.graph import fold, sizes_in, walk
 from ...expr.indices import free_indices
+from ...expr.leaves import Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Compound, Dim, Index, Size, least_of
+from ...operations.quantifiers import BOUND, loose
 from .limits import require
 
 
@@ -24,6 +26,8 @@ class Substitution:
         self._done, self._sizes = dict(terms), sizes
         self._indices = {dim for dim in sizes if isinstance(dim, Index)}
         require(not self._indices or len(sizes) == 1, "only one index is replaced at a time")
+        require(not any(map(loose, terms.values())), "a bound variable would be captured")
+        self._bound: dict[Expr, Expr] = {}
         self._entering = frozenset[Index]().union(*map(free_indices, terms.values()))
 
     def __call__(self, root: Expr) -> Expr:
@@ -43,6 +47,9 @@ class Substitution:
         """A shape or a node's data, with each size in it rewritten."""
         if isinstance(data, tuple):
             return tuple(map(self.data, data))
+        if isinstance(data, Variable):
+            rank, counts = self.data((data.kind.rank, data.kind.counts))
+            return replace(data, kind=replace(data.kind, rank=rank, counts=counts))
         return self.size(data) if isinstance(data, Size) else data
 
     def _reaches(self, node: Expr) -> bool:
@@ -66,6 +73,8 @@ class Substitution:
             return node
         new = replace(node, args=args, shape=self.data(node.shape), data=self.data(node.data))
         require(node.op is not ops.VARIABLE or new == node, "a variable would change its size")
+        if node.op is BOUND:
+            require(self._bound.setdefault(new, node) == node, "two bound variables would merge")
         if bound := new.op.binds(new):
             images = (self.size(Size.of(index)).names() for index in free_indices(node))
             entering = self._entering.union(*images)

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from ...expr.nodes import Expr, Relation
 from ...operations.logic import TRUE
+from ...operations.quantifiers import loose
 from . import sums  # noqa: F401  (gives sums their forms)
 from .algebra import Algebra
 from .conditions import Conditions
@@ -77,4 +78,5 @@ def well_formed(relation: Relation) -> Relation:
     matrices = kind == "=" or (kind == "loewner" and lhs.sides[0] == lhs.sides[1])
     require(lhs.sides == rhs.sides and (ordered or matrices), "the sides of a relation do not fit")
     require(not relation.logical or (kind, lhs) == ("<=", TRUE), "a truth value is misused")
+    require(not (loose(lhs) or loose(rhs)), "a bound variable is outside its binder")
     return relation

@@ -1,8 +1,7 @@
-"""Reading the form of an expression: its terms, its degree and its magnitude."""
+"""Reading the form of an expression: its terms and its magnitude."""
 
 from __future__ import annotations
 
-from fractions import Fraction
 from functools import reduce
 from operator import mul
 from typing import Any
@@ -12,7 +11,7 @@ from ...expr.graph import walk
 from ...expr.leaves import Kind
 from ...expr.nodes import Expr
 from ...expr.operands import number, zero
-from ...expr.sizes import Dims, Size
+from ...expr.sizes import Size
 from ...operations.piecewise import maximum
 
 ONE = number(1)
@@ -63,33 +62,6 @@ def split(expr: Expr, variable: Expr) -> tuple[dict[Expr, Expr], Expr] | None:
         else:
             terms[node] = terms[node] + factor if node in terms else factor
     return None
-
-
-def degree(expr: Expr, variable: Expr, dims: Dims) -> Fraction | None:
-    """The p for which scaling `variable` by t > 0 scales `expr` by t^p, if one is evident."""
-    degrees: dict[Expr, Fraction | None] = {}
-    for node in walk([expr]):
-        args = [
-            degrees[arg] for arg in node.args if arg.op is not ops.ZEROS or node.op is not ops.BLOCK
-        ]
-        known = [arg for arg in args if arg is not None]
-        if node == variable or not args:
-            degrees[node] = Fraction(node == variable)
-        else:
-            degrees[node] = _degree(node, known, dims) if len(known) == len(args) else None
-    return degrees[expr]
-
-
-def _degree(node: Expr, args: list[Fraction], dims: Dims) -> Fraction | None:
-    declared = node.op.degree
-    if not any(args):
-        return Fraction(0)
-    if callable(declared):
-        powers = [p.at(dims) if isinstance(p, Size) else p for p in declared(node)]
-        pairs = [(arg, power) for arg, power in zip(args, powers, strict=True) if arg]
-        known = [arg * power for arg, power in pairs if power is not None]
-        return sum(known, Fraction(0)) if len(known) == len(pairs) else None
-    return args[0] if declared and len(set(args)) == 1 else None
 
 
 def magnitude(expr: Expr) -> Expr:

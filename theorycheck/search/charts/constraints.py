@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, is_affine, sign
+from ...expr.graph import Rewriter, degree, is_affine, sign
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...expr.operation import Operation
@@ -16,7 +16,6 @@ from ...operations.complexes import KNOWN_REAL
 from ...variables import kinds
 from .analysis import (
     ONE,
-    degree,
     depends,
     is_zero,
     kind_of,

@@ -1,0 +1,388 @@
+"""Variational characterisations and other lemmas with quantifiers over variables.
+
+Each function gives a conclusion and its hypotheses. With no argument it is true, and the keywords
+of its decorator make a false neighbour. The statements are model-written and model-labelled.
+"""
+
+# ruff: noqa: B008  (expressions are immutable)
+from fractions import Fraction
+
+import theorycheck as tc
+
+NEIGHBOURS = {}
+LESS, MORE = Fraction(999, 1000), Fraction(1001, 1000)
+
+n, m, k = tc.dim("n", 1, 3), tc.dim("m", 1, 3), tc.dim("k", 1, 2)
+i, j = tc.index("i", n), tc.index("j", m)
+x, y, u, b = tc.vector("x", n), tc.vector("y", n), tc.vector("u", m), tc.vector("b", m)
+A, X = tc.matrix("A", m, n), tc.matrix("X", m, n)
+H, K, P = tc.symmetric("H", n), tc.symmetric("K", n), tc.psd("P", n)
+U, p, q = tc.orthonormal("U", n, k), tc.simplex("p", n), tc.simplex("q", m)
+a, c, t = tc.scalar("a"), tc.scalar("c"), tc.scalar("t")
+
+
+def false_with(**changes):
+    def listed(lemma):
+        NEIGHBOURS[lemma] = changes
+        return lemma
+
+    return listed
+
+
+def unit(v):
+    return tc.Eq(tc.norm(v), 1)
+
+
+def fro(M):
+    return tc.norm(M, "fro")
+
+
+# Eigenvalues
+
+
+@false_with(value=tc.norm(H))
+def rayleigh(value=tc.eigmax(H)):
+    return tc.Eq(tc.sup(x.T @ H @ x, over=x, given=unit(x)), value), []
+
+
+@false_with(factor=LESS)
+def rayleigh_quotient(factor=1):
+    return tc.Eq(
+        tc.inf(x.T @ H @ x / (x.T @ x), over=x, given=tc.Ne(x, 0)), factor * tc.eigmin(H)
+    ), []
+
+
+@false_with(extreme=tc.eigmin)
+def hermitian_rayleigh(extreme=tc.eigmax):
+    Z, z = tc.hermitian("Z", n), tc.vector("z", n, field="complex")
+    return tc.sup(z.H @ Z @ z, over=z, given=unit(z)) <= extreme(Z), []
+
+
+@false_with(factor=MORE)
+def generalised_rayleigh(factor=1):
+    most = tc.sup(tc.inner(y, x) ** 2 / (x.T @ P @ x), over=x, given=tc.Ne(x, 0))
+    return most >= factor * y.T @ tc.inv(P) @ y * (1 - 1e-6), [tc.eigmin(P) > 0]
+
+
+@false_with(place=0)
+def courant_fischer(place=k - 1):
+    v = tc.vector("v", k)
+    least = tc.inf(v.T @ U.T @ H @ U @ v, over=v, given=unit(v))
+    return tc.sup(least, over=U) <= tc.eigenvalues(H)[k - 1 if place != 0 else n - 1], []
+
+
+@false_with(place=k - 1)
+def courant_fischer_on_complements(place=k):
+    W = tc.matrix("W", n, k)
+    most = tc.sup(x.T @ H @ x, over=x, given=[unit(x), tc.Eq(W.T @ x, 0)])
+    return tc.inf(most, over=W) >= tc.eigenvalues(H)[place], [k < n]
+
+
+@false_with(values=tc.singular_values(H))
+def ky_fan(values=tc.eigenvalues(H)):
+    top = tc.index("l", k)
+    return tc.Eq(tc.sup(tc.trace(U.T @ H @ U), over=U), tc.sum(values[top], over=top)), []
+
+
+@false_with(power=1)
+def principal_components(power=2):
+    M, tail = tc.matrix("M", n, n), tc.index("l", k, n)
+    lost = tc.inf(fro(M - U @ U.T @ M) ** 2, over=U)
+    return tc.Eq(lost, tc.sum(tc.singular_values(M)[tail] ** power, over=tail)), []
+
+
+@false_with(matrix=tc.matrix("M", n, n))
+def forms_determine_symmetric_matrices(matrix=H):
+    return tc.Eq(matrix, 0), [tc.forall(tc.Eq(x.T @ matrix @ x, 0), over=x)]
+
+
+@false_with(sign=-1)
+def semidefinite_by_forms(sign=1):
+    forms = tc.forall(x.T @ H @ x >= c * tc.norm(x) ** 2, over=x)
+    return tc.iff(forms, tc.eigmin(H) >= sign * c), []
+
+
+@false_with(value=tc.norm(H, "nuc"))
+def over_density_matrices(value=tc.eigmax(H)):
+    return tc.Eq(tc.sup(tc.inner(H, P), over=P, given=tc.Eq(tc.trace(P), 1)), value), []
+
+
+# Norms and their duals
+
+
+@false_with(dual=2)
+def dual_of_the_one_norm(dual="inf"):
+    return tc.Eq(tc.sup(tc.inner(x, y), over=x, given=tc.norm(x, 1) <= 1), tc.norm(y, dual)), []
+
+
+@false_with(dual=1.501)
+def hoelder_is_sharp(dual=1.5):
+    return tc.Eq(tc.sup(tc.inner(x, y) / tc.norm(x, 3), over=x), tc.norm(y, dual)), []
+
+
+@false_with(dual="fro")
+def dual_of_the_spectral_norm(dual="nuc"):
+    return tc.Eq(tc.sup(tc.inner(A, X), over=X, given=tc.norm(X) <= 1), tc.norm(A, dual)), []
+
+
+@false_with(norm="fro")
+def bilinear_form(norm=2):
+    most = tc.sup(u.T @ A @ x, over=[u, x], given=[unit(u), unit(x)])
+    return tc.Eq(most, tc.norm(A, norm)), []
+
+
+@false_with(induced="inf")
+def induced_one_norm(induced=1):
+    column = tc.sup(tc.sum(abs(A[j, i]), over=j), over=i) if induced == 1 else tc.norm(A, induced)
+    return tc.Eq(tc.sup(tc.norm(A @ x, 1), over=x, given=tc.norm(x, 1) <= 1), column), []
+
+
+@false_with(norm="fro")
+def operator_norm_from_a_hypothesis(norm=2):
+    return tc.norm(A, norm) <= c, [tc.forall(tc.norm(A @ x) <= c * tc.norm(x), over=x)]
+
+
+@false_with(factor=LESS)
+def numerical_radius_of_a_symmetric_matrix(factor=1):
+    return tc.norm(H) <= factor * tc.sup(abs(x.T @ H @ x), over=x, given=tc.norm(x) <= 1), []
+
+
+@false_with(factor=LESS)
+def suprema_are_lipschitz(factor=1):
+    first, second = (tc.sup(x.T @ M @ x, over=x, given=unit(x)) for M in (H, K))
+    return abs(first - second) <= factor * tc.norm(H - K), []
+
+
+@false_with(factor=LESS)
+def restricted_frobenius_norm(factor=1):
+    Z = tc.matrix("Z", m, n, rank=k)
+    most = tc.sup(tc.inner(A, Z), over=Z, given=fro(Z) <= 1)
+    return most <= factor * tc.sqrt(k) * tc.norm(A), []
+
+
+@false_with(factor=MORE)
+def nuclear_norm_by_factors(factor=1):
+    F, G = tc.matrix("F", m, k), tc.matrix("G", n, k)
+    least = tc.inf(fro(F) ** 2 + fro(G) ** 2, over=[F, G], given=tc.Eq(F @ G.T, A)) / 2
+    return least >= factor * tc.norm(A, "nuc"), []
+
+
+# Least squares and nearest points
+
+
+@false_with(solve=lambda M: M.T)
+def least_squares(solve=tc.pinv):
+    return tc.Eq(tc.inf(tc.norm(A @ x - b), over=x), tc.norm(b - A @ solve(A) @ b)), []
+
+
+@false_with(factor=LESS)
+def ridge_regression(factor=1):
+    weight = tc.scalar("lambda", 0)
+    least = tc.inf(tc.norm(A @ x - b) ** 2 + weight * tc.norm(x) ** 2, over=x)
+    return least <= factor * weight * b.T @ tc.inv(A @ A.T + weight * tc.eye(m)) @ b, [weight > 0]
+
+
+@false_with(factor=LESS)
+def least_norm_solution(factor=1):
+    least = tc.inf(tc.norm(x), over=x, given=tc.Eq(A @ x, b))
+    return tc.Eq(least, factor * tc.norm(tc.pinv(A) @ b)), []
+
+
+@false_with(norm=2)
+def procrustes(norm="nuc"):
+    F, G, R = tc.matrix("F", n, k), tc.matrix("G", n, k), tc.orthonormal("R", k, k)
+    aligned = fro(F) ** 2 + fro(G) ** 2 - 2 * tc.norm(G.T @ F, norm)
+    return tc.Eq(tc.inf(fro(F - G @ R) ** 2, over=R), aligned), []
+
+
+@false_with(factor=1)
+def factors_can_be_aligned(factor=1.21):
+    F, G, R = tc.matrix("F", n, k), tc.matrix("G", n, k), tc.orthonormal("R", k, k)
+    close = tc.svmin(G) ** 2 * fro(F - G @ R) ** 2 <= factor * fro(F @ F.T - G @ G.T) ** 2
+    return tc.exists(close, over=R), [k <= n]
+
+
+@false_with(norm="fro")
+def eckart_young(norm=2):
+    least = tc.inf(tc.norm(A - X, norm), over=X, given=tc.rank(X) <= k)
+    return least <= tc.singular_values(A)[k], []
+
+
+@false_with(factor=LESS)
+def distance_to_a_ball(factor=1):
+    return tc.inf(tc.norm(x - y), over=x, given=tc.norm(x) <= 1) <= factor * tc.max(
+        tc.norm(y) - 1, 0
+    ), []
+
+
+@false_with(factor=LESS)
+def mean_minimises_squares(factor=1):
+    points = tc.family(y, m)
+    mean = tc.sum(points[j], over=j) / m
+
+    def spread(centre):
+        return tc.sum(tc.norm(points[j] - centre) ** 2, over=j)
+
+    return tc.Eq(tc.inf(spread(x), over=x), factor * spread(mean)), []
+
+
+# Conjugates
+
+
+@false_with(factor=LESS)
+def conjugate_of_a_quadratic(factor=1):
+    conjugate = tc.sup(tc.inner(y, x) - x.T @ P @ x / 2, over=x)
+    return tc.Eq(conjugate, factor * y.T @ tc.inv(P) @ y / 2), [tc.eigmin(P) > 0]
+
+
+@false_with(radius=MORE)
+def conjugate_of_a_norm(radius=1):
+    return tc.sup(tc.inner(y, x) - tc.norm(x, 1), over=x) <= 0, [tc.norm(y, "inf") <= radius]
+
+
+@false_with(factor=LESS)
+def huber(factor=1):
+    envelope = tc.inf(abs(t) + (a - t) ** 2 / 2, over=t)
+    return tc.Eq(envelope, tc.where(abs(a) <= 1, a**2 / 2, factor * abs(a) - 1 / 2)), []
+
+
+@false_with(given=[])
+def chernoff_exponent(given=(a >= 0,)):
+    rate, sigma = tc.scalar("lambda", 0), tc.scalar("sigma", 0)
+    exponent = tc.sup(rate * a - rate**2 * sigma**2 / 2, over=rate)
+    return tc.Eq(exponent, a**2 / (2 * sigma**2)), [sigma > 0, *given]
+
+
+@false_with(factor=MORE)
+def conjugate_of_the_exponential(factor=1):
+    return tc.Eq(tc.sup(a * t - tc.exp(t), over=t), a * tc.log(a) - a / factor), [a > 0]
+
+
+@false_with(factor=LESS)
+def balancing_two_terms(factor=1):
+    return tc.Eq(tc.inf(a / t + c * t, over=t, given=t > 0), 2 * factor * tc.sqrt(a * c)), [
+        a > 0,
+        c > 0,
+    ]
+
+
+@false_with(slack=-1e-3)
+def gibbs_principle(slack=0):
+    entropy = -tc.sum(tc.where(p[i] > 0, p[i] * tc.log(p[i]), 0), over=i)
+    partition = tc.log(tc.sum(tc.exp(y[i]), over=i))
+    return tc.sup(tc.inner(p, y) + entropy, over=p) + slack >= partition, []
+
+
+# Alternatives and minimax
+
+
+@false_with(weights=x)
+def minimax(weights=p):
+    given = [] if weights is p else [unit(x)]
+    lower = tc.sup(tc.inf(q.T @ A @ weights, over=q), over=weights, given=given)
+    upper = tc.inf(tc.sup(q.T @ A @ weights, over=weights, given=given), over=q)
+    return tc.Eq(lower, upper), []
+
+
+@false_with(most=1000)
+def s_lemma(most=None):
+    weight = tc.scalar("tau", 0, most)
+    follows = tc.forall(x.T @ K @ x >= 0, over=x, given=x.T @ H @ x >= 0)
+    given = [follows, tc.exists(x.T @ H @ x > 0, over=x)]
+    return tc.exists(tc.loewner(weight * H, K), over=weight), given
+
+
+@false_with(sign=-1)
+def fredholm_alternative(sign=1):
+    blocked = tc.exists([tc.Eq(A.T @ u, 0), tc.inner(u, b) > (1 - sign) * tc.norm(u) / 4], over=u)
+    return tc.any_of(tc.exists(tc.Eq(A @ x, b), over=x), blocked), []
+
+
+@false_with(signed=False)
+def farkas(signed=True):
+    solvable = tc.exists([tc.Eq(A @ x, b), tc.forall(x[i] >= 0, over=i)], over=x)
+    prices = tc.forall((A.T @ u)[i] >= 0, over=i) if signed else tc.Eq(A.T @ u, 0)
+    return solvable, [tc.forall(tc.inner(u, b) >= 0, over=u, given=prices)]
+
+
+@false_with(given=[])
+def solvable_when_onto(given=(tc.Eq(tc.rank(A), m),)):
+    return tc.forall(tc.exists(tc.Eq(A @ x, b), over=x), over=b), given
+
+
+@false_with(value=tc.trace(H))
+def singular_means_a_kernel(value=tc.det(H)):
+    return tc.iff(tc.Eq(value, 0), tc.exists([tc.Ne(x, 0), tc.Eq(H @ x, 0)], over=x)), []
+
+
+@false_with(strict=True)
+def epsilon_of_room(strict=False):
+    eps = tc.scalar("epsilon")
+    return a < c if strict else a <= c, [tc.forall(a < c + eps, over=eps, given=eps > 0)]
+
+
+@false_with(least=1e-3)
+def stationary_distribution(least=0):
+    T = tc.stochastic("T", n, n)
+    return tc.exists([tc.Eq(T.T @ p, p), *[p[0] >= least] * bool(least)], over=p), []
+
+
+@false_with(degree=4)
+def odd_degree_has_a_root(degree=3):
+    return tc.exists(tc.Eq(t**degree + a * t + c, 0), over=t), []
+
+
+@false_with(matrix=H)
+def square_roots(matrix=P):
+    R = tc.symmetric("R", n)
+    return tc.exists(tc.Eq(R @ R, matrix), over=R), []
+
+
+@false_with(bound=MORE)
+def each_member_has_a_direction(bound=1):
+    members = tc.family(y, m)
+    reached = tc.exists(
+        tc.inner(members[j], x) >= bound * tc.norm(members[j]), over=x, given=unit(x)
+    )
+    return tc.forall(reached, over=j), []
+
+
+# The restricted isometry property
+
+d, e, count = tc.dim("d", 1, 3), tc.dim("e", 1, 2), tc.dim("m", 1, 6)
+sensing, delta = tc.linear_map("A", (d, e), count), tc.scalar("delta", 0, 1)
+Y, Z = tc.matrix("Y", d, e, rank=k), tc.matrix("Z", d, e, rank=k)
+
+
+@false_with(rank=k)
+def inner_products_are_kept(rank=2 * k):
+    error = abs(tc.inner(sensing(Y), sensing(Z)) - tc.inner(Y, Z))
+    return error <= delta * fro(Y) * fro(Z), [tc.rip(sensing, rank, delta)]
+
+
+@false_with(factor=LESS)
+def normal_operator_is_near_the_identity(factor=1):
+    error = tc.norm(sensing.adjoint(sensing(Y)) - Y)
+    return error <= factor * delta * fro(Y), [tc.rip(sensing, k + 1, delta)]
+
+
+@false_with(norm="fro")
+def any_matrix_by_its_nuclear_norm(norm="nuc"):
+    M = tc.matrix("M", d, e)
+    return tc.norm(sensing(M)) <= tc.sqrt(1 + delta) * tc.norm(M, norm), [tc.rip(sensing, 1, delta)]
+
+
+@false_with(ranks=(k, k + 1))
+def isometry_is_monotone(ranks=(k + 1, k)):
+    return tc.rip(sensing, ranks[1], delta), [tc.rip(sensing, ranks[0], delta)]
+
+
+@false_with(rank=k)
+def recovery_is_unique(rank=2 * k):
+    return tc.Eq(Y, Z), [tc.rip(sensing, rank, 1 / 2), tc.Eq(sensing(Y), sensing(Z))]
+
+
+@false_with(factor=LESS)
+def adjoint_of_a_map(factor=1):
+    w = tc.vector("w", count)
+    return tc.Eq(tc.inner(sensing(Y), w), factor * tc.inner(Y, sensing.adjoint(w))), []

@@ -1,0 +1,167 @@
+"""Bounds from below that hold for all values of some multipliers, which the search then chooses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import combinations, product
+
+import numpy as np
+
+from ... import operations as ops
+from ...expr.graph import Rewriter
+from ...expr.leaves import Kind
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number, zero
+from ...expr.sizes import Size
+from ...operations.gathering import entries, extent, picked, places
+from ...operations.logic import truth
+from ...variables import kinds
+from .convexity import Fresh, inner_product, is_convex, minorant
+from .domains import Ball, Domain, Rank
+from .logic import every
+from .optima import Optimum
+from .polynomials import scaled
+
+Solver = Callable[[Expr, Domain], Optimum | None]
+
+
+def by_duality(objective: Expr, domain: Domain, fresh: Fresh, exactly: Solver) -> Optimum | None:
+    """The Lagrangian bound, where it is known to be tight if the set has an interior.
+
+    That is for a convex problem, and by the S-lemma for one quadratic constraint.
+    """
+    kinds_ = [x.data.kind for x in domain.variables]
+    if any(k.orthonormal or k.whole or k.rank or k.name == "projection" for k in kinds_):
+        return None
+    relations = [_squared(r, domain) for r in domain.restrictions]
+    if any(r.logical for r in relations):
+        return None
+    convex = is_convex(objective, domain) and all(_is_convex(r, domain) for r in relations)
+    scalars = [objective, *(r.lhs - r.rhs for r in relations if r.kind != "loewner")]
+    quadratic = all(not each.shape and domain.z.quadratic(each) for each in scalars)
+    if not (convex or (quadratic and domain.is_flat and len(scalars) == 2 == len(relations) + 1)):
+        return None
+    for put, base, relaxed in _relaxations(domain, convex=convex):
+        needs: list[Relation] = []
+        total = minorant(put(objective), base, fresh, needs)
+        for relation in (_squared(r, base) for r in relaxed):
+            total = total + _penalty(relation, base, fresh, needs)
+        if found := exactly(total, base):
+            return Optimum(found.value, every([*map(truth, needs), found.finite]), None)
+    return None
+
+
+def _relaxations(
+    domain: Domain, *, convex: bool
+) -> Iterator[tuple[Rewriter, Domain, list[Relation]]]:
+    """A change of variables, a simpler set, and the relations that cut the domain out of it.
+
+    A compact set comes first, as the least value over it is finite for all multipliers.
+    """
+    balls = [r for r in domain.given if isinstance(domain.restrictions[r], Ball)]
+    for kept in [balls[:1], []] if balls and convex else [[]]:
+        others = [r for r in domain.given if r not in kept]
+        yield Rewriter(), domain.changed(dropped=others), others
+    free = {
+        x: replace(x, data=replace(x.data, kind=_span(x), low=None, high=None))
+        for x in domain.variables
+    }
+    put, own = Rewriter(free), [r for x in domain.variables for r in _conditions(x)]
+    yield (
+        put,
+        Domain([*free.values()], [], domain.signs),
+        [*map(put.relation, [*domain.given, *own])],
+    )
+
+
+def _span(x: Expr) -> Kind:
+    """The kind of the linear space that a variable's kind lies in."""
+    if x.data.kind.semidefinite:
+        return kinds.HERMITIAN if x.complex else kinds.SYMMETRIC
+    return kinds.MATRIX if x.data.kind.stochastic else x.data.kind
+
+
+def _conditions(x: Expr) -> list[Relation]:
+    declared = kinds.domain(x)
+    return (
+        [*(entry >= 0 for entry in entries(x)), declared[-1]]
+        if x.data.kind.stochastic
+        else declared
+    )
+
+
+def _squared(relation: Relation, domain: Domain) -> Relation:
+    """A bound on a length as one on its square, which is a polynomial."""
+    lhs, rhs = relation.lhs, relation.rhs
+    if lhs.op is ops.FROBENIUS and not domain.z.depends(rhs):
+        return Relation(relation.kind, lhs**2, rhs * abs(rhs))
+    if rhs.op is ops.FROBENIUS and not domain.z.depends(lhs):
+        return Relation(relation.kind, lhs * abs(lhs), rhs**2)
+    return relation
+
+
+def _is_convex(relation: Relation, domain: Domain) -> bool:
+    gap = relation.lhs - relation.rhs
+    return is_convex(gap, domain) if relation.kind in ("<", "<=") else bool(domain.z.affine(gap))
+
+
+def _penalty(relation: Relation, domain: Domain, fresh: Fresh, needs: list[Relation]) -> Expr:
+    """A polynomial that is not positive where the relation holds."""
+    gap = relation.lhs - relation.rhs
+    kind = kinds.general(gap) if relation.kind == "=" else replace(kinds.PSD, complex=gap.complex)
+    below = minorant(gap, domain, fresh, needs) if relation.kind in ("<", "<=") else gap
+    return inner_product(fresh(kind, gap.shape), below)
+
+
+def of_a_ratio(objective: Expr, domain: Domain, fresh: Fresh) -> Optimum | None:
+    """A ratio of two quadratic forms is at least t if the forms are in that order."""
+    if objective.op is ops.NEG and objective.args[0].op is ops.DIV:
+        objective = -objective.args[0].args[0] / objective.args[0].args[1]
+    if objective.op is not ops.DIV or not domain.is_flat or domain.equations():
+        return None
+    top, bottom = (domain.z.form(part) for part in objective.args)
+    if top is None or bottom is None or not domain.is_whole_space:
+        return None
+    t, nothing = fresh(kinds.SCALAR, None), zero(bottom.shape)
+    order = [Relation("loewner", nothing, bottom), Relation("loewner", t * bottom, top)]
+    return Optimum(t, truth(order), truth(ops.TRACE(bottom) > 0))
+
+
+def on_low_ranks(objective: Expr, domain: Domain, fresh: Fresh) -> Optimum | None:
+    """A quadratic form on the unit matrices of low rank. The bound need not be tight."""
+    balls, ranks, q = domain.of(Ball), domain.of(Rank), domain.z.quadratic(objective)
+    if not (domain.only(Ball, Rank) and len(balls) == len(ranks) == 1 and q) or domain.x.complex:
+        return None
+    ball, rank, shape = balls[0], ranks[0].most, extent(domain.x)
+    on_sphere = (ball.norm.op, ball.centre, ball.kind) == (ops.FROBENIUS, None, "=")
+    if not (on_sphere and q.H is not None and q.g is None and 0 < rank < min(shape)):
+        return None
+    W = fresh(kinds.MATRIX, minors_shape(shape))
+    least = ops.EIGMIN.unchecked(q.H + minors(W, shape)) - leak(W, rank)
+    return Optimum(q.c + scaled(ball.radius**2, least), number(1), ball.inhabited)
+
+
+def minors_shape(shape: tuple[int, int]) -> tuple[Size, Size]:
+    """The shape of the table of 2×2 minors of a matrix."""
+    rows, columns = (Size(side * (side - 1) // 2) for side in shape)
+    return rows, columns
+
+
+def minors(W: Expr, shape: tuple[int, int]) -> Expr:
+    """The quadratic form, in a matrix's entries row by row, that weights its 2×2 minors by W."""
+    plus, minus = np.zeros((2, *shape, *shape), dtype=int)
+    pairs = product(*(combinations(range(side), 2) for side in shape))
+    for place, ((i, j), (k, m)) in zip(places(W).flat, pairs, strict=True):
+        plus[i, k, j, m] = plus[j, m, i, k] = minus[i, m, j, k] = minus[j, k, i, m] = place
+    size = shape[0] * shape[1]
+    return (picked(W, plus.reshape(size, size)) - picked(W, minus.reshape(size, size))) / 2
+
+
+def leak(W: Expr, rank: int) -> Expr:
+    """A bound on that form at a unit matrix of some rank.
+
+    The singular values of the table of minors are the σ_i σ_j for i < j, which sum to at most
+    (rank - 1)/2.
+    """
+    return number(0) if rank < 2 else (rank - 1) * ops.NORM.unchecked(W) / 2

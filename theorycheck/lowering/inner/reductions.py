@@ -1,0 +1,307 @@
+"""Taking a problem apart, or restating it, until a closed form applies."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import matmul
+
+import numpy as np
+
+from ... import operations as ops
+from ...expr.graph import Rewriter, degree, sides, variables, walk
+from ...expr.leaves import Kind
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import is_number, number, zero
+from ...expr.sizes import ONE, Size
+from ...kernel.proofs.algebra import Algebra
+from ...kernel.proofs.conditions import Conditions
+from ...kernel.proofs.limits import Budget, Exhausted, Rejected
+from ...operations.complexes import conj
+from ...operations.elementary import exp, sqrt
+from ...operations.gathering import entries, extent, picked
+from ...operations.leaves import eye
+from ...operations.logic import TRUE, where
+from ...operations.piecewise import maximum, minimum
+from ...variables import kinds
+from .convexity import Fresh
+from .domains import Ball, Domain, Puncture, Rank, Sparsity, canonical, minus
+from .duals import by_duality, of_a_ratio, on_low_ranks
+from .logic import every
+from .norms import is_norm
+from .optima import CLOSED_FORMS, Optimum
+from .polynomials import scaled
+
+_EXPANSION_STEPS = 20_000
+
+
+@dataclass(frozen=True)
+class Solver:
+    """Finds infima. With `fresh` it may bound them by multipliers, and if `loose` not tightly."""
+
+    fresh: Fresh | None = None
+    loose: bool = False
+
+    def least(self, objective: Expr, domain: Domain) -> Optimum | None:
+        """The infimum of a scalar, or None if no method applies."""
+        if self.fresh and (found := Solver().least(objective, domain)):
+            return found
+        objective, domain = _redeclared(objective, domain)
+        for ball in domain.of(Ball):
+            if ball.kind == "=":
+                objective = canonical(Rewriter({ball.norm: ball.radius})(objective))
+        if not domain.z.depends(objective) and domain.only():
+            return Optimum(objective)
+        direct = (method(objective, domain) for method in CLOSED_FORMS)
+        steps = (self._peeled, self._normalised, self._by_supports, self._expanded, self._in_turn)
+        found = next(filter(None, direct), None)
+        found = found or next(filter(None, (step(objective, domain) for step in steps)), None)
+        if found or not self.fresh:
+            return found
+        return (
+            of_a_ratio(objective, domain, self.fresh)
+            or by_duality(objective, domain, self.fresh, Solver().least)
+            or (on_low_ranks(objective, domain, self.fresh) if self.loose else None)
+        )
+
+    def _peeled(self, objective: Expr, domain: Domain) -> Optimum | None:
+        """A rising function of something simpler, or the least of several things."""
+        terms, rest = domain.terms(objective)
+        if len(terms) != 1:
+            return None
+        ((term, factor),) = terms.items()
+        sign = domain.signs(factor)
+        if objective in (term, -term):
+            return self._of_a_function(term, sign, domain)
+        low = self.least(term, domain) if sign >= 0 else None
+        high = self.least(-term, domain) if sign <= 0 else None
+        parts = [part for part in (low, high) if part]
+        # A factor that may be zero would make an infinite value finite.
+        counts = (factor.op is ops.NUMBER and factor.data) or (sign and self.fresh)
+        if len(parts) < 2 - abs(sign) or (_may_be_infinite(parts) and not counts):
+            return None
+        values = [scaled(k, p.value) for k, p in ((factor, low), (minus(factor), high)) if p]
+        value = values[0] if sign else where(factor >= 0, *values)
+        return _joined(value if is_number(rest, 0) else rest + value, parts)
+
+    def _of_a_function(self, term: Expr, sign: int, domain: Domain) -> Optimum | None:
+        """The infimum of a term, or if `sign` is -1 of its negative."""
+        op, first = term.op, term.args[0] if term.args else term
+        options = [first, -first] if op is ops.ABS and not first.complex and sign < 0 else []
+        options += term.args if op is (ops.MIN if sign > 0 else ops.MAX) else []
+        if op.name == "SUP_NORM" and sign < 0:
+            options = list(map(abs, entries(first)))
+        if options:
+            found = [
+                self.least(option if sign > 0 else minus(option), domain) for option in options
+            ]
+            parts = list(filter(None, found))
+            return _joined(minimum(p.value for p in parts), parts) if all(found) else None
+        if (composed := _composition(term, sign, domain)) is None:
+            return None
+        inside, outside = composed
+        inner = self.least(inside if sign > 0 else -inside, domain)
+        if inner is None or (sign > 0 and not self.fresh and _may_be_infinite([inner])):
+            return None
+        value = outside(inner.value) if sign > 0 else -outside(minus(inner.value))
+        return replace(inner, value=value)
+
+    def _normalised(self, objective: Expr, domain: Domain) -> Optimum | None:
+        """What does not change with the scale of a variable, on a unit sphere."""
+        for x in domain.variables:
+            divides = any(n.op is ops.DIV and degree(n.args[1], x, {}) for n in walk([objective]))
+            if (
+                divides
+                and degree(objective, x, {}) == 0
+                and (sphere := on_a_unit_sphere(x, [objective], domain))
+            ):
+                return self.least(objective, sphere)
+        return None
+
+    def _by_supports(self, objective: Expr, domain: Domain) -> Optimum | None:
+        """Over sparse vectors, the least over each choice of the entries that may be nonzero."""
+        x, balls = domain.x, domain.of(Ball)
+        if len(domain.of(Sparsity)) != 1 or not domain.only(Sparsity, Ball) or not domain.is_flat:
+            return None
+        if x.sides[1] != ONE or any(ball.centre is not None for ball in balls):
+            return None
+        given, found = [r for r in domain.given if domain.restrictions[r] in balls], []
+        for support in domain.of(Sparsity)[0].supports:
+            y = replace(x, shape=(Size(len(support)), ONE))
+            rows = [[support.index(i) + 1 if i in support else 0] for i in range(extent(x)[0])]
+            norms = (n for n in walk([objective, *sides(given)]) if is_norm(n) and n.args[0] == x)
+            put = Rewriter(
+                {x: picked(y, np.array(rows))}
+                | {n: replace(n, args=(y, *n.args[1:])) for n in norms}
+            )
+            if not (
+                part := self.least(
+                    put(objective), Domain([y], map(put.relation, given), domain.signs)
+                )
+            ):
+                return None
+            found.append(part)
+        return _joined(minimum(part.value for part in found), found)
+
+    def _expanded(self, objective: Expr, domain: Domain) -> Optimum | None:
+        """With the products cancelled that orthonormal columns or a projection allow."""
+        x, kind, balls = domain.x, domain.kind, domain.of(Ball)
+        unit = [(b.norm, b.radius, b.kind) for b in balls] == [
+            (ops.FROBENIUS.unchecked(x), number(1), "=")
+        ]
+        is_unit_vector = unit and x.sides[1] == ONE and domain.is_flat and domain.only(Ball)
+        if domain.variables[1:] or not (
+            kind.orthonormal or kind.name == "projection" or is_unit_vector
+        ):
+            return None
+        Q = _with_kind(x, kinds.ORTHONORMAL) if is_unit_vector else x
+        if (simpler := _normal_form(Rewriter({x: Q})(objective))) is None:
+            return None
+        if kind.orthonormal and not domain.only():
+            return None
+        if Q.data.kind.orthonormal:
+            P = replace(_with_kind(Q, kinds.PROJECTION), shape=(x.sides[0], x.sides[0]))
+            on_ranges = Rewriter(rule=lambda node: _by_its_range(node, Q, P))(simpler)
+            if Q not in variables([on_ranges]):
+                spans = Domain(
+                    [P], [Relation("=", ops.RANK(P), number(extent(x)[1]))], domain.signs
+                )
+                objective, domain, simpler = on_ranges, spans, on_ranges
+        if not domain.z.depends(simpler := Rewriter({Q: x})(simpler)):
+            return Optimum(simpler) if is_unit_vector or kind.orthonormal else None
+        return next(filter(None, (method(simpler, domain) for method in CLOSED_FORMS)), None)
+
+    def _in_turn(self, objective: Expr, domain: Domain) -> Optimum | None:
+        """Over one variable exactly, and then over the others."""
+        for x in domain.variables[::-1] if domain.variables[1:] else ():
+            own = [r for r in domain.given if x in variables(sides([r]))]
+            first = Solver().least(objective, Domain([x], own, domain.signs))
+            others = [y for y in domain.variables if y != x]
+            rest = Domain(others, [r for r in domain.given if r not in own], domain.signs)
+            if (
+                not first
+                or first.inhabited is None
+                or any(map(rest.z.depends, (first.finite, first.inhabited)))
+            ):
+                continue
+            if then := self.least(canonical(first.value), rest):
+                return _joined(then.value, [first, then])
+        return None
+
+
+def _composition(
+    term: Expr, sign: int, domain: Domain
+) -> tuple[Expr, Callable[[Expr], Expr]] | None:
+    """A simpler term, and the rising function that makes this one of it."""
+    op, first = term.op, term.args[0] if term.args else term
+    # Lengths are squared, or else squares are taken apart. To do both would never end.
+    squaring = not domain.of(Rank)
+    if op in (ops.FROBENIUS, ops.ABS) and squaring:
+        return term**2, _root
+    if op is ops.SQRT and domain.signs(first) > 0:
+        return first, _root
+    if op is ops.EXP and not first.complex:
+        return first, exp
+    if op is not ops.POW or first.complex or (power := term.data.offset) < 1:
+        return None
+    if domain.signs(first) <= 0:
+        first = abs(first) if sign < 0 and power % 2 == 0 else term
+    elif power == 2 and squaring and first.op in (ops.FROBENIUS, ops.ABS):
+        first = term
+    return None if first is term else (first, lambda value: maximum(value, 0) ** power)
+
+
+def on_a_unit_sphere(x: Expr, within: list[Expr], domain: Domain) -> Domain | None:
+    """The part of a cone on which a norm of `x` is 1: one that occurs `within`, if any does."""
+    kind = x.data.kind
+    if kind.orthonormal or kind.stochastic or kind.whole or kind.name == "projection":
+        return None
+    own = [r for r in domain.restrictions if x in variables(sides([r]))]
+    if not all(_is_conic(relation, x, domain) for relation in own):
+        return None
+    norms = (node for node in walk(within) if is_norm(node) and node.args[0] == x)
+    norm = next(norms, ops.FROBENIUS.unchecked(x) if x.shape else abs(x))
+    punctures = [
+        r for r in own if isinstance(Domain([x], [r], domain.signs).restrictions[r], Puncture)
+    ]
+    return domain.changed([Relation("=", norm, number(1))], punctures)
+
+
+def _is_conic(relation: Relation, x: Expr, domain: Domain) -> bool:
+    """Whether a relation still holds when `x` is multiplied by a positive number."""
+    if isinstance(
+        Domain([x], [relation], domain.signs).restrictions[relation], Puncture | Rank | Sparsity
+    ):
+        return True
+    degrees = {degree(side, x, {}) for side in sides([relation]) if side != zero(side.shape)}
+    return not relation.logical and len(degrees) == 1 and None not in degrees
+
+
+def _redeclared(objective: Expr, domain: Domain) -> tuple[Expr, Domain]:
+    """The problem with a relation that defines a kind taken into its variable's declaration."""
+    for x in domain.variables:
+        for kind, relation in _definitions(x):
+            if relation in domain.given:
+                put = Rewriter({x: _with_kind(x, kind)})
+                given = (put.relation(r) for r in domain.given if r != relation)
+                return _redeclared(
+                    put(objective), Domain([*map(put, domain.variables)], given, domain.signs)
+                )
+    return objective, domain
+
+
+def _definitions(x: Expr) -> Iterator[tuple[Kind, Relation]]:
+    kind, (rows, columns) = x.data.kind, extent(x)
+    if x.shape and kind == kinds.general(x) and rows >= columns:
+        yield kinds.ORTHONORMAL, Relation("=", x.H @ x, eye(columns))
+        if rows == columns:
+            yield kinds.ORTHONORMAL, Relation("=", x @ x.H, eye(rows))
+    if kind in (kinds.SYMMETRIC, kinds.HERMITIAN):
+        yield kinds.PSD, Relation("loewner", zero(x.shape), x)
+
+
+def _with_kind(x: Expr, kind: Kind) -> Expr:
+    return replace(x, data=replace(x.data, kind=replace(kind, complex=x.complex)))
+
+
+def _normal_form(expr: Expr) -> Expr | None:
+    """An equal expression, expanded, if it has a value everywhere."""
+    form = Algebra(Budget(_EXPANSION_STEPS))
+    try:
+        expanded = form.ring.expr(form(expr))
+        return expanded if form(expanded) == form(expr) and not Conditions()(expr) else None
+    except (Exhausted, Rejected):
+        return None
+
+
+def _by_its_range(node: Expr, Q: Expr, P: Expr) -> Expr:
+    """A trace with P in place of Q Qᴴ."""
+    factors = list(node.args) if node.op is ops.TRACE else []
+    while factors and factors[0].op is ops.MATMUL:
+        factors[:1] = factors[0].args
+    for left, right, value in ((Q, Q.H, P), (conj(Q), Q.T, conj(P))):
+        if left in factors and right == (turned := _from(left, factors))[1 % len(factors)]:
+            return ops.TRACE(reduce(matmul, [value, *turned[2:]]))
+    return node
+
+
+def _from(first: Expr, cycle: list[Expr]) -> list[Expr]:
+    return cycle[cycle.index(first) :] + cycle[: cycle.index(first)]
+
+
+def _root(value: Expr) -> Expr:
+    return canonical(
+        sqrt(value if value.op is ops.POW and value.data.offset == 2 else maximum(value, 0))
+    )
+
+
+def _may_be_infinite(parts: list[Optimum]) -> bool:
+    return any(part.finite != TRUE for part in parts)
+
+
+def _joined(value: Expr, parts: list[Optimum]) -> Optimum:
+    """A value that is made from those of problems over one set, or over the factors of one."""
+    known = [part.inhabited for part in parts if part.inhabited is not None]
+    inhabited = every(known) if len(known) == len(parts) else None
+    return Optimum(value, every(part.finite for part in parts), inhabited)
