@@ -10,7 +10,7 @@ import numpy as np
 from flint import arb_mat
 
 from ..expr.leaves import Notation
-from ..expr.nodes import Expr
+from ..expr.nodes import Expr, Relation
 from ..expr.notation import function
 from ..expr.operands import as_square, each
 from ..expr.operation import Operation, like_first, never_negative
@@ -38,11 +38,18 @@ def _by_eigenvalues(scalar_function: Callable[[Any], Any], matrix: Any) -> Any:
     return vectors * scalar_function(values[..., None, :]) @ vectors.conj().mT
 
 
+def _power_domain(node: Expr) -> list[Relation]:
+    matrix, exponent = node.args
+    negative = isinstance(exponent.data, Fraction) and exponent.data < 0
+    return [abs(det(matrix)) > 0] if negative else []
+
+
 # A claim is refused unless it shows that the base is semidefinite, so only rounding is clipped.
 MATRIX_POWER = Operation(
     "MATRIX_POWER",
     takes=lambda P, p: (as_symmetric(P, "A real power"), as_real(p, "An exponent")),
     shape=like_first,
+    domain=_power_domain,
     notation=power_notation,
     reference=lambda at, node, P, p: _by_eigenvalues(lambda x: np.maximum(x, 0) ** p, P),
     expansion=lambda node: _applied(lambda x: power(maximum(x, 0), node.args[1]), node.args[0]),

@@ -13,6 +13,7 @@ Monomial = int
 _DIGIT = 24
 _HALF = 1 << (_DIGIT - 1)
 _LARGEST_PRODUCT = 20_000
+_HIGHEST_DEGREE = 1000
 _ZERO = fmpq(0)
 
 
@@ -106,6 +107,8 @@ class Poly:
 
     def coefficients(self, atom: int) -> list[Poly]:
         """The coefficients of the rising powers of an atom, which has no negative exponent."""
+        if self.degrees.get(atom, 0) > _HIGHEST_DEGREE:
+            raise TooLarge
         parts: list[dict[Monomial, fmpq]] = [{} for _ in range(self.degrees.get(atom, 0) + 1)]
         for term, value in self.terms.items():
             exponent = powers(term).get(atom, 0)

@@ -1,0 +1,142 @@
+"""What is known that bears on a goal, with the facts that its letters and atoms bring."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
+
+from ...expr.nodes import Expr, Relation
+from ...expr.sizes import ONE
+from ...kernel.facts import inverses
+from ...kernel.facts.inverses import semidefinite
+from ...kernel.proofs.forms import CONJUGATED, TRANSPOSED, Form, Word
+from ...kernel.proofs.theorems import Theorem
+from ...operations import INV, POW
+from ...operations.complexes import conj
+from ...operations.matrix_functions import MATRIX_POWER
+from ..context import Context
+from .ideals import Ideal
+from .lemmas import Lemma, known, stated, term, total
+from .multiples import vanishing
+from .symbols import Symbol, symbols, words
+
+_MOST_PREMISES = 40
+_FURTHEST = 6
+_COMPLETING = 20_000
+
+
+class Premises:
+    """The theorems that are linked to a form by shared letters and atoms, the nearest first."""
+
+    def __init__(self, context: Context, form: Form) -> None:
+        self.context, self.ring, self._form = context, context.ring, form
+        self.symbols: dict[Symbol, None] = {}
+        self.theorems: dict[Theorem, Form] = {}
+        self._link(form)
+
+    def _link(self, form: Form) -> None:
+        context = self.context
+        waiting = {each: context.form(each.gap) for each in context.known}
+        fresh = list(symbols(form))
+        for _ in range(_FURTHEST):
+            if not fresh or len(self.theorems) >= _MOST_PREMISES:
+                break
+            self.symbols |= dict.fromkeys(fresh)
+            inverted = [context.form(n.args[0]) for n in map(self.node, fresh) if n.op is INV]
+            for node in map(self.node, fresh):
+                waiting |= {each: context.form(each.gap) for each in _meaning(context, node)}
+            near = [each for each, gap in waiting.items() if self._bears(gap)]
+            self.theorems |= {each: waiting.pop(each) for each in near}
+            forms = [*inverted, *(self.theorems[each] for each in near)]
+            found = (symbol for form in forms for symbol in symbols(form))
+            fresh = [symbol for symbol in dict.fromkeys(found) if symbol not in self.symbols]
+
+    def node(self, symbol: Symbol) -> Expr:
+        """The expression that a letter or an atom stands for."""
+        is_letter, number = symbol
+        return self.ring.letters[number].node if is_letter else self.ring.atoms[number].expr
+
+    def _bears(self, gap: Form) -> bool:
+        return not self.symbols.keys().isdisjoint(symbols(gap))
+
+    @cached_property
+    def _words(self) -> list[Word]:
+        forms = [self._form, *self.theorems.values()]
+        return list(dict.fromkeys(word for form in forms for word in words(form)))
+
+    @cached_property
+    def letters(self) -> list[int]:
+        """Each letter, and its adjoint."""
+        bases = (number for is_letter, number in self.symbols if is_letter)
+        found = (*bases, *(letter for word in self._words for letter in word))
+        return sorted({self.ring.letters[x].variants[how] for x in found for how in (0, 3)})
+
+    @cached_property
+    def ideal(self) -> Ideal:
+        """The equations."""
+        ring = self.ring
+        equations = [
+            variant
+            for theorem, form in self.theorems.items()
+            if theorem.statement.kind == "="
+            for variant in self._variants(theorem, form)
+        ]
+        joints: list[Word] = [
+            pair
+            for pair in product(self.letters, repeat=2)
+            if ring.letters[pair[0]].sides[1] == ring.letters[pair[1]].sides[0]
+            if equations and ring.rule(*pair) is not None
+        ]
+        for word in self._words:
+            if ring.letters[word[0]].thin[0] and ring.letters[word[-1]].thin[1]:
+                flips = (tuple(ring.letters[x].variants[how] for x in word[::-1]) for how in (1, 3))
+                joints += dict.fromkeys([word, *flips])
+        return Ideal(self.context, equations, joints)
+
+    def _variants(self, theorem: Theorem, form: Form) -> Iterator[Lemma]:
+        gap, seen = theorem.gap, {form, -form}
+        yield known(self.context, theorem)
+        for how, written in ((3, gap.H), (TRANSPOSED, gap.T), (CONJUGATED, conj(gap))):
+            if (variant := form.varied(how)) not in seen:
+                seen.add(variant)
+                yield self._derived(variant, written, theorem)
+
+    def _derived(self, form: Form, certificate: Expr, theorem: Theorem) -> Lemma:
+        return Lemma(form, lambda: self.context.algebra(stated(form, "="), certificate, theorem))
+
+    def complete(self) -> None:
+        """Find the rules that are cheap to find."""
+        with self.context.budget.share(_COMPLETING):
+            while self.ideal.grow():
+                pass
+
+    def normal(self, form: Form) -> Form:
+        """What the rules rewrite a form to."""
+        return self.ideal.reduced(form)[0]
+
+    def certified(self, goal: Relation, certificate: Expr, *cited: Theorem) -> Theorem | None:
+        """A goal whose gap is a certificate, up to what the equations make 0."""
+        context = self.context
+        rest, multiplier = (context.form.gap(goal) - context.form(certificate)).cleared()
+        if (multiples := self.ideal.explaining(rest)) is None:
+            return None
+        if multiples:
+            null, equations = vanishing(multiples, rest)
+            null = null / self.ring.expr(term(self.ring, multiplier)) if multiplier else null
+            certificate = (
+                total([certificate, null], rest) if context.form(certificate).terms else null
+            )
+            cited += tuple(equations)
+        return context.algebra(goal, certificate, *cited)
+
+
+def _meaning(context: Context, node: Expr) -> list[Theorem]:
+    """The defining facts of a node."""
+    if node.op is MATRIX_POWER:
+        context.prove(semidefinite(node.args[0]))
+    if node.op is POW and node.shape:
+        exponent = node.data - ONE if node.data.offset > 0 else node.data
+        steps = (context.fact(inverses.next_power, *node.args, exponent, k) for k in (0, 1))
+        return list(filter(None, steps))
+    return context.definitions(node)
