@@ -21,7 +21,7 @@ class Bracket:
     At `fails` it has the certified `witness`. At `holds` it withstood a search of `points` points,
     which is evidence and not proof. Either is None if no such value was found. `inconclusive` are
     the values among those `tried` that were left undecided. `value` is the threshold to three
-    digits, rounded to the side that holds, if one was found.
+    digits, or five for unknown functions, rounded to the side that holds, if one was found.
     """
 
     claim: str

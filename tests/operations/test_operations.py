@@ -20,7 +20,7 @@ from theorycheck.kernel.proofs.signs import squares
 from theorycheck.lowering.real_form import RealForm, carried, carrier
 from theorycheck.numeric import Layout, Program
 from theorycheck.operations.gathering import gather
-from theorycheck.operations.unknowns import QUESTIONS, UNKNOWN
+from theorycheck.operations.unknowns import HAS_POINT, QUESTIONS, UNKNOWN
 
 DIMS = {"n": 3, "k": 2}
 n, k = tc.dim("n", 1, 3), tc.dim("k", 1, 2)
@@ -89,7 +89,7 @@ INDEXED = {"SUM", "PRODUCT", "SUP", "INF", "FORALL", "EXISTS", "MEMBER", "ITERAT
 INDEXED |= {"BOUND", "SUP_OVER", "INF_OVER", "FORALL_OVER", "EXISTS_OVER", "RIP"}
 INDEXED |= {"SEQUENCE", "DERIVATIVE", "STAND_IN", "EXPECTATION"}
 # These are lowered to variables, which tests/functions/ tries.
-INDEXED |= {op.name for op in (UNKNOWN, *QUESTIONS)}
+INDEXED |= {op.name for op in (UNKNOWN, HAS_POINT, *QUESTIONS)}
 # These are tried in tests/probability.
 INDEXED |= {"DRAW", "MEAN", "ALMOST_SURELY", "ATOM", "TALLY", "SUBGAUSSIAN", "FOR_ALL_TILTS"}
 

@@ -19,7 +19,7 @@ from ..operations.maps import RIP
 from ..operations.quantifiers import BINDERS
 from ..operations.ranks import PINV, RANK
 from ..operations.sequences import members
-from ..operations.unknowns import has_unknowns
+from ..operations.unknowns import UNKNOWN, class_ranges, has_unknowns
 from ..variables.kinds import domain
 from .inner.claims import settled
 from .real_form import RealForm
@@ -65,7 +65,8 @@ class Instance:
         """The statement at fixed sizes, in which each member of a family is a variable."""
         at = _CheckedUnroller(dims)
         variables = [*dict.fromkeys(each for v in self.variables for each in _members(v, at))]
-        hypotheses, links = (list(map(at.relation, part)) for part in (self.hypotheses, self.links))
+        given = [*self.hypotheses, *class_ranges(sides([*self.hypotheses, *self.links]))]
+        hypotheses, links = (list(map(at.relation, part)) for part in (given, self.links))
         regions = [region.rewritten(at) for region in self.regions]
         return Instance(self.id, variables, hypotheses, links, regions).settled().sampled()
 
@@ -110,4 +111,6 @@ def _needs_sizes(node: Expr) -> bool:
     if node.op is VARIABLE:
         kind = node.data.kind
         return bool(kind.complex or kind.rank or (kind.parametrisation and not kind.orthonormal))
-    return bool(node.complex or node.op.expansion or node.op.unroll or node.op in (RANK, PINV))
+    return bool(
+        node.complex or node.op.expansion or node.op.unroll or node.op in (RANK, PINV, UNKNOWN)
+    )

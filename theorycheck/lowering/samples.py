@@ -67,10 +67,10 @@ class Data:
         return list(choose(self.samples, 2))
 
     @cached_property
-    def ranges(self) -> list[Relation]:
-        """What the constants of the class and the steps of its proximal maps meet."""
-        steps = (r for question in self.questions.values() for r in question.op.domain(question))
-        return list(dict.fromkeys([*self.unknown.inhabited, *steps]))
+    def steps(self) -> list[Relation]:
+        """That the steps of its proximal maps are positive."""
+        proximal = (question for question in self.questions.values() if question.op is ops.PROX)
+        return list(dict.fromkeys(r for question in proximal for r in ops.PROX.domain(question)))
 
     @cached_property
     def necessary(self) -> list[Relation]:
@@ -82,7 +82,7 @@ class Data:
     @cached_property
     def conditions(self) -> list[Relation]:
         """All that it takes for some member of the class to have these samples."""
-        return [*self.ranges, *self.necessary, *self._single_valued(), *self._explicit()]
+        return [*self.steps, *self.necessary, *self._single_valued(), *self._explicit()]
 
     @property
     def variables(self) -> list[Expr]:

@@ -27,7 +27,6 @@ from ..expr.operands import as_whole, number
 from ..expr.operation import Operation, always, like_first
 from ..expr.sizes import ONE, Size, describe_shape
 from ..expr.symmetry import as_real
-from ..expr.unrolling import Unroller
 from .entries import place
 from .leaves import eye
 
@@ -38,6 +37,7 @@ _PHRASES = {
     "monotone": "strongly monotone",
     "cocoercive": "cocoercive",
 }
+_POINTS = {"ARGMIN": "minimiser", "FIXED_POINT": "fixed point", "ZERO": "zero"}
 _PLAIN = {"strongly_convex": "convex", "monotone": "monotone"}
 
 
@@ -82,6 +82,8 @@ class Unknown:
         most = self.constant("smooth" if self.kind == "function" else "lipschitz")
         if least is not None and least != number(0):
             found += [] if most is None else [least <= most]
+            if self.kind == "function" and self.constant("lipschitz") is not None:
+                found.append(least <= 0)
             found += [] if (beta := self.constant("cocoercive")) is None else [least * beta <= 1]
         return [relation for relation in found if relation.lhs != relation.rhs]
 
@@ -140,7 +142,7 @@ def _unknown_needs(node: Expr) -> list[Size]:
     return [n for index, count in places for n in (index, count - ONE - index)]
 
 
-_abstract = partial(Operation, unroll=Unroller.rebuilt, real=always)
+_abstract = partial(Operation, real=always)
 
 # Its arguments are the constants of its properties, and its shape is that of its points.
 UNKNOWN: Operation = _abstract(
@@ -189,7 +191,23 @@ def _special_point(name: str, text: str, tex: str) -> Operation:
         }
         return replace(symbol, defines={symbol.tex + meaning[name]: symbol.tex})
 
-    return _abstract(name, shape=like_first, notation=notation)
+    return _abstract(
+        name,
+        shape=like_first,
+        notation=notation,
+        domain=lambda node: [HAS_POINT(*node.args, data=name) > 0],
+    )
+
+
+# Positive if the unknown has a special point, whose operation's name is its data.
+HAS_POINT = _abstract(
+    "HAS_POINT",
+    notation=lambda node, unknown: filled(
+        f"[#1 has a {_POINTS[node.data]}]",
+        rf"\left[#1 \text{{ has a {_POINTS[node.data]}}}\right]",
+        unknown,
+    ),
+)
 
 
 _map = partial(_abstract, takes=_at_a_point, shape=like_first)
@@ -209,3 +227,9 @@ QUESTIONS = frozenset({VALUE, GRADIENT, PROX, PROJECT, IMAGE, ARGMIN, FIXED_POIN
 def has_unknowns(roots: Iterable[Expr]) -> bool:
     """Whether some expressions speak of an unknown function, set or operator."""
     return any(node.op is UNKNOWN for node in walk(roots))
+
+
+def class_ranges(roots: Iterable[Expr]) -> list[Relation]:
+    """What the constants of the unknowns in some expressions meet, since each class has members."""
+    nodes = (node for node in walk(roots) if node.op is UNKNOWN)
+    return list(dict.fromkeys(r for node in nodes for r in Unknown.of(node).inhabited))

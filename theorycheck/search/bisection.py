@@ -10,13 +10,16 @@ from itertools import count, pairwise
 
 from ..claims.propositions import Proposition
 from ..expr.sizes import Dims
+from ..operations.unknowns import has_unknowns
 from ..results import Finding, Witness
 from ..settings import Settings
 from .budgets import PROBE, SECOND_LOOK, SHARES, Budget
 from .campaign import Memory
 from .findings import search
 
-_WIDTH, _DIGITS = Fraction(2, 10_000), 3
+_DIGITS, _WIDTH = 3, Fraction(2, 10_000)
+# The worst case of an unknown function comes from a convex program, which resolves more.
+_FINE = 5, Fraction(1, 100_000)
 _FACTORS = (Fraction(11, 10), 2, 10, 1000, 10**6)
 # A threshold this much nearer to zero than the printed value is bracketed no further.
 _NEGLIGIBLE = Fraction(1, 10**9)
@@ -35,6 +38,7 @@ class Bisection:
         self._claim, self._name, self._settings = claim, name, settings
         self._rng = settings.rng(claim.id, name)
         self._memory: Memory = {}
+        self._digits, self._width = _FINE if has_unknowns(claim.roots) else (_DIGITS, _WIDTH)
 
     def run(self) -> tuple[Fraction | None, Fraction | None]:
         """A value that held and a close one that failed; None for a kind that was not found."""
@@ -48,8 +52,8 @@ class Bisection:
             self.findings = {v: f for v, f in self.findings.items() if f.verdict != "held"}
 
     def threshold(self, holds: Fraction, fails: Fraction) -> Fraction:
-        """`holds` to three digits, away from `fails`; or as it is, if the claim fails there too."""
-        short = _rounded(holds, _DIGITS, towards=2 * holds - fails)
+        """`holds` to a few digits, away from `fails`; or as it is, if the claim fails there too."""
+        short = _rounded(holds, self._digits, towards=2 * holds - fails)
         if short not in self.findings:
             self.findings[short] = self._run(short, PROBE, sizes=self._weak_sizes())
         return short if self.findings[short].verdict == "held" else holds
@@ -65,11 +69,13 @@ class Bisection:
         holds, fails = self._closest()
         if holds is None or fails is None:
             return next((v for v in self._outward if v not in self.findings), None)
-        width = max(_WIDTH * min(abs(holds), abs(fails)), _NEGLIGIBLE * (abs(self.printed) or 1))
+        width = max(
+            self._width * min(abs(holds), abs(fails)), _NEGLIGIBLE * (abs(self.printed) or 1)
+        )
         middle = _between(holds, fails)
         if abs(holds - fails) <= width:
             # A sharp constant is often a short number, which must not be rounded past.
-            middle = _rounded(fails, _DIGITS, towards=holds)
+            middle = _rounded(fails, self._digits, towards=holds)
         return (
             middle
             if (middle - holds) * (middle - fails) < 0 and middle not in self.findings

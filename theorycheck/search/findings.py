@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.random import Generator
 
 from ..claims.propositions import Proposition
 from ..expr.sizes import Dims
+from ..operations.unknowns import has_unknowns
 from ..results import Finding, Link, least_margin
 from .budgets import Budget
 from .campaign import Campaign, Memory
@@ -48,8 +50,30 @@ def search(
     links = [link for link in range(len(claim.links)) if link not in settled]
     campaign = Campaign(claim, links, rng, {} if memory is None else memory)
     with np.errstate(all="ignore"):
+        if has_unknowns(claim.roots):
+            return _with_worst_cases(campaign, budget, allowed, sizes, simplify)
         campaign.run(allowed, budget, sizes)
         return _weighed(campaign, budget, allowed, simplify)
+
+
+def _with_worst_cases(
+    campaign: Campaign, budget: Budget, allowed: Sizes, sizes: Sequence[Dims], simplify: bool
+) -> Finding:
+    """The finding on a claim about unknown functions: from their worst cases, and then as usual."""
+    # Here, since other claims need no semidefinite solver.
+    from .worst_cases.exhibits import exhibited
+    from .worst_cases.groups import affordable
+    from .worst_cases.survey import Survey
+
+    survey, general = Survey(campaign, allowed, budget, sizes), None
+    if survey.open or not survey.solved:
+        campaign.links = survey.open
+        campaign.run(allowed, budget, sizes or affordable(campaign.claim, allowed, budget.sizes))
+        # A worst case makes up for points that the hypotheses keep out of reach.
+        budget = replace(budget, points=0) if survey.solved else budget
+        general = _weighed(campaign, budget, allowed, simplify)
+    finding = survey.joined(general, simplify)
+    return exhibited(campaign.claim, finding) if simplify else finding
 
 
 def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool) -> Finding:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NoReturn
 
 from ..errors import InputError
-from ..expr.graph import Rewriter, dimensions, variables, walk
-from ..expr.indices import free_indices
+from ..expr.graph import Rewriter, dimensions, variables
+from ..expr.indices import free_indices, is_indexed
 from ..expr.nodes import Expr, Operand, Relation
 from ..expr.operands import as_expr, as_size, number
 from ..expr.symbols import checked_name
@@ -14,7 +14,7 @@ from ..expr.symmetry import as_real
 from ..kernel.evaluator import Evaluator
 from ..operations import unknowns as ops
 from ..operations.relations import Eq
-from ..operations.unknowns import Declared, Unknown
+from ..operations.unknowns import Declared, Unknown, has_unknowns
 
 
 class Function(Unknown):
@@ -89,15 +89,14 @@ def function(
     if not isinstance(convex, bool):
         raise InputError(f"`convex` is True or False, not {convex!r}. Use strongly_convex=mu.")
     least = 0 if strongly_convex is None and convex else strongly_convex
-    f = Function("function", checked_name(name), as_size(size))
-    f = _with_properties(f, smooth=smooth, strongly_convex=least, lipschitz=lipschitz)
-    if lipschitz is not None and f.constant("strongly_convex") not in (None, number(0)):
+    if lipschitz is not None and least is not None and as_expr(least) != number(0):
         raise InputError(
             f"The class of {name} is empty: no function on all of ℝⁿ is both strongly convex and "
             f"Lipschitz. Drop `lipschitz`, and put tc.norm({name}.grad(x)) <= G in `given` for "
             "the points x that need it."
         )
-    return f
+    f = Function("function", checked_name(name), as_size(size))
+    return _with_properties(f, smooth=smooth, strongly_convex=least, lipschitz=lipschitz)
 
 
 def convex_set(name: str, size: int | Expr, **others: NoReturn) -> ConvexSet:
@@ -151,7 +150,7 @@ def _constant(unknown: Unknown, word: str, value: Operand) -> Expr:
         plain = "; monotone=0 is plain monotonicity" * (word == "monotone")
         raise InputError(f"`{word}` takes its constant, as in {word}=1, and not {value}{plain}.")
     constant = as_real(as_expr(value), f"`{word}`")
-    if free_indices(constant) or any(node.op is ops.UNKNOWN for node in walk([constant])):
+    if free_indices(constant) or has_unknowns([constant]):
         raise InputError(
             f"The `{word}` of {unknown.name} cannot depend on an index or on another unknown. "
             "For constants that differ, declare each function or operator apart."
@@ -173,6 +172,6 @@ def _never(relation: Relation) -> bool:
         }
     ).relation(relation)
     roots = [best.lhs, best.rhs]
-    if variables(roots) or dimensions(roots) or any(node.op.unroll for node in walk(roots)):
+    if variables(roots) or dimensions(roots) or has_unknowns(roots) or any(map(is_indexed, roots)):
         return False
     return Evaluator({}, {}).holds(best) is False

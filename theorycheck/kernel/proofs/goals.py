@@ -20,6 +20,7 @@ from ...operations.entries import SLICE, diag
 from ...operations.leaves import ones, unnamed
 from ...operations.logic import ALL, ANY, COMPARISON, IFF, IMPLIES, NE, TRUE, WHERE, holds, truth
 from ...operations.sequences import MEMBER
+from ...operations.unknowns import class_ranges
 from ...variables import kinds
 from .conditions import is_evident, is_sealed, not_negative, own_conditions, throughout
 from .limits import require
@@ -99,6 +100,7 @@ def goals(claim: Proposition) -> list[Goal]:
         *map(not_negative, sizes),
         *(relation for variable in variables for relation in declared(variable)),
         *(condition for each in hypotheses for condition in _met(truth(each), known)),
+        *class_ranges(sides([*hypotheses, *links])),
         *hypotheses,
     ]
     return [

@@ -32,6 +32,8 @@ from .solutions import proposals
 _HITS, _NEIGHBOURS, _DEAR = 6, 3, 200
 # For each link, the points near which a solution of the equations may be sought in vain.
 _MOST_MISSES = 8
+# Each pair of samples of an unknown function adds a wall, and past so many that is too slow.
+_MOST_PAIRS = 500
 # The bits to which equations are solved: at first, and where the link still fails there.
 _SHALLOW, _DEEP = 90, 280
 
@@ -119,7 +121,8 @@ class Certifier:
 
     def broken_nearby(self, space: Space, link: int, point: Point) -> Iterator[Counterexample]:
         """A counterexample that meets exactly the equations which `point` nearly meets."""
-        if self._misses[link] >= _MOST_MISSES:
+        pairs = sum(len(data.pairs) for data in self.claim.instance(space.dims).data)
+        if self._misses[link] >= _MOST_MISSES or pairs > _MOST_PAIRS:
             return
         claim, plain = self.claim.instance(space.dims), self.plain_space(space.dims)
         with suppress(Undefined):

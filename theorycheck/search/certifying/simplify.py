@@ -24,6 +24,8 @@ Change = dict[int, float]
 _MOST_CERTIFICATIONS = 150
 _MOST_FAILURES_IN_A_ROW = 12
 _MOST_ENTRIES = 300
+# Each certification checks every pair of samples of an unknown function.
+_MOST_PAIRS = 2000
 _DIGITS = (1, 2, 3, 4, 6, 8, 12)
 
 
@@ -43,6 +45,8 @@ def _simplified(certifier: Certifier, example: Counterexample) -> Counterexample
     # Nobody checks a large witness by hand, and every step on one is slow.
     small = len(point) <= _MOST_ENTRIES
     budget = _MOST_CERTIFICATIONS if small else _MOST_FAILURES_IN_A_ROW
+    pairs = sum(len(data.pairs) for data in certifier.claim.instance(space.dims).data)
+    budget = min(budget, _MOST_PAIRS // max(pairs, 1))
     kinds = (_clearing_moves, _whole_moves, *(_block_moves, _entry_moves) * small)
     improved = bool(point and np.isfinite(as_floats(point)).all())
     while improved and budget > 0:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 from ...claims.regions import Region
 from ...expr.graph import sides, variables
@@ -27,10 +28,12 @@ from ...operations.leaves import eye
 from ...operations.piecewise import maximum, minimum
 from ...operations.relations import loewner
 from ...operations.traces import inner
+from ...operations.unknowns import Unknown
 from ...variables import kinds
 
 # With more samples than this, free values meet all their conditions too seldom to be worth trying.
 _MOST_FREE = 6
+_ROOM = Fraction(1, 10**8)
 
 
 def posed(claim: Instance) -> Iterator[Instance]:
@@ -51,9 +54,20 @@ def posed(claim: Instance) -> Iterator[Instance]:
         yield claim.interpolated
 
 
+def _narrowed(unknown: Unknown) -> Unknown:
+    """A class just inside. The fractions of a long run must be rounded, which needs room."""
+    upper = ("smooth", "lipschitz")
+    properties = tuple(
+        (word, (1 - _ROOM) * constant if word in upper else (1 + _ROOM) * constant + _ROOM**2)
+        for word, constant in unknown.properties
+    )
+    return replace(unknown, properties=properties)
+
+
 class _Member:
     def __init__(self, data: Data) -> None:
-        self._data, self._unknown = data, data.unknown
+        self._data = data
+        self._unknown = _narrowed(data.unknown) if len(data.samples) > _MOST_FREE else data.unknown
         self._asked = {question.op for question in data.questions.values()}
         self.possible = not {ops.FIXED_POINT, ops.ZERO} <= self._asked
         size = data.unknown.size
@@ -61,7 +75,7 @@ class _Member:
         self._centre = self._new("centre", kinds.MATRIX, self._vector)
         self._width = self._new("width", kinds.SCALAR, None)
         self._axes = self._new("axes", kinds.ORTHONORMAL, self._square)
-        self.bounds = [*data.ranges, self._width >= 0]
+        self.bounds = [*data.steps, self._width >= 0]
         """What the member's own variables must meet, once `region` has made them."""
 
     def region(self) -> Region:

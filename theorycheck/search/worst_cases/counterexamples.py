@@ -1,0 +1,53 @@
+"""Taking the rounded values of a worst case to the kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+import numpy as np
+
+from ...errors import NotCertified
+from ...expr.nodes import Expr
+from ...expr.sizes import ONE, Dims
+from ...kernel.certificates import certify
+from ...kernel.evaluator import Rows
+from ...results import Witness
+from ..campaign import Campaign
+from ..certifying.certifier import Certifier, Counterexample
+from ..certifying.simplify import simplest
+
+# Nobody checks a longer witness by hand.
+_MOST_SIMPLIFIED = 16
+
+
+def certified(
+    campaign: Campaign, dims: Dims, link: int, values: Mapping[Expr, Rows]
+) -> Witness | None:
+    """The witness at some values, or at a solution of the claim's equations near them."""
+    instance = campaign.claim.instance(dims)
+    named = {v.data.name: rows if v.shape else rows[0][0] for v, rows in values.items()}
+    if named.keys() != {variable.data.name for variable in instance.variables}:
+        return None
+    with suppress(NotCertified):
+        return certify(campaign.claim, dims, named, link)
+    if not any(h.kind == "=" and h.lhs.sides == (ONE, ONE) for h in instance.hypotheses):
+        return None
+    plain, certifier = campaign.plain_space(dims), Certifier(campaign.claim, campaign.plain_space)
+    point = plain.layout.pack({v: _rows(v, named[v.data.name]) for v in instance.variables})
+    return next((found.witness for found in certifier.broken_nearby(plain, link, point)), None)
+
+
+def simplified(campaign: Campaign, witness: Witness) -> Witness:
+    """A witness with shorter numbers, if it has few."""
+    if witness.radius or sum(map(np.size, witness.values.values())) > _MOST_SIMPLIFIED:
+        return witness
+    plain, values = campaign.plain_space(witness.dims), witness.fractions
+    point = plain.layout.pack({v: _rows(v, values[v.data.name]) for v in plain.layout.places})
+    certifier = Certifier(campaign.claim, campaign.plain_space)
+    return simplest(certifier, [Counterexample(plain, point, witness)], plain)
+
+
+def _rows(variable: Expr, value: object) -> Rows:
+    rows: Rows = np.array(value, dtype=object).reshape(variable.sides[0].offset, -1).tolist()
+    return rows
