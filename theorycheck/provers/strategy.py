@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..kernel.proofs.goals import Goal
 from ..kernel.proofs.theorems import Kernel
-from . import arithmetic, logic, rewriting, words
+from . import arithmetic, logic, norms, rewriting, words
 from .context import Context, Method
 from .indices import bounds, entries, induction, quantifiers, termwise
 from .samples import Samples
@@ -26,6 +26,7 @@ METHODS = [
     Method(logic.by_choices, STEPS),
     Method(words.by_equations, STEPS // 6),
     Method(arithmetic.prove, STEPS // 3),
+    Method(norms.prove, STEPS),
     Method(words.prove, STEPS // 2),
     Method(termwise.by_terms, STEPS // 2),
     Method(entries.by_entries, STEPS // 2),

@@ -1,0 +1,126 @@
+"""Inequalities between quantities, held as data until a proof needs one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import mul
+from typing import Any, NamedTuple
+
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import is_number, number
+from ...kernel.facts import Fact
+from ...kernel.proofs.theorems import Theorem
+from ...operations import MUL
+from .quantities import Key, Matrix, Quantity
+
+UNIT = number(1)
+
+
+class Part(NamedTuple):
+    """A term of a sum of matrices. Its weight is not negative."""
+
+    sign: int
+    weight: Expr
+    matrix: Matrix
+
+    @property
+    def expr(self) -> Expr:
+        """It as the kernel's facts take it."""
+        return MUL.unchecked(self.weight if self.sign > 0 else -self.weight, self.matrix.expr)
+
+    def times(self, sign: int) -> Part:
+        return Part(sign * self.sign, self.weight, self.matrix)
+
+
+class Term(NamedTuple):
+    """A product of quantities and a weight, which may be negative only if it stands alone."""
+
+    factors: tuple[Quantity, ...]
+    weight: Expr = UNIT
+    sign: int = 1
+
+    def written(self, factors: Iterable[Expr]) -> Expr:
+        """The weight times some scalars, without the sign."""
+        return product([self.weight, *factors])
+
+
+Reason = Theorem | Relation | tuple[Fact, *tuple[Any, ...]]
+"""A theorem, a relation for other provers, or a fact with its terms."""
+
+
+@dataclass(frozen=True, eq=False)
+class Law:
+    """The sum of the terms is not negative, as it is a linear combination of the reasons."""
+
+    terms: Sequence[Term]
+    reasons: Sequence[Reason]
+    only: Quantity | None = None
+    """The one quantity that it is worth solving for, if not all are."""
+    routine: bool = False
+    """Whether it bounds a sum or a product by its parts."""
+
+    def needs(self, head: Quantity, side: int) -> list[Key] | None:
+        """The bounds from which it gives one on a quantity, if it does."""
+        own = [term for term in self.terms if head in term.factors]
+        if len(own) != 1 or own[0].sign != -side or self.only not in (None, head):
+            return None
+        return [(q, term.sign) for term in self.terms for q in term.factors if q is not head]
+
+
+@dataclass(frozen=True, eq=False)
+class Greatest(Law):
+    """`only` is at most the greatest of the terms. Its one reason takes the bound as first term."""
+
+    def needs(self, head: Quantity, side: int) -> list[Key] | None:
+        solved = head is self.only and side > 0
+        return [(term.factors[0], term.sign) for term in self.terms] if solved else None
+
+
+Side = Quantity | Term | Sequence[Quantity | Term]
+
+
+def _terms(side: Side, sign: int) -> list[Term]:
+    items = [side] if isinstance(side, Quantity | Term) else side
+    terms = (Term((item,)) if isinstance(item, Quantity) else item for item in items)
+    return [Term(term.factors, term.weight, sign * term.sign) for term in terms]
+
+
+def at_most(lesser: Side, greater: Side, *reasons: Reason, **options: Any) -> None:
+    """Tell the quantities on two sides of an inequality about it."""
+    law = Law(_terms(lesser, -1) + _terms(greater, 1), reasons, **options)
+    for quantity in dict.fromkeys(q for term in law.terms for q in term.factors):
+        quantity.laws.append(law)
+
+
+def equal(left: Side, right: Side, *reasons: Reason, routine: bool = False) -> None:
+    """The same, of an equation."""
+    at_most(left, right, *reasons, routine=routine)
+    at_most(right, left, *reasons)
+
+
+def at_most_greatest(head: Quantity, branches: Side, reason: Reason) -> None:
+    """Tell a quantity that it is at most the greatest of some others."""
+    head.laws.append(Greatest(_terms(branches, 1), [reason], head))
+
+
+def product(factors: Iterable[Expr]) -> Expr:
+    """A product of scalars, with no 1 written in it."""
+    kept = [factor for factor in factors if not is_number(factor, 1)]
+    if len(kept) == 2 and kept[0] == kept[1]:
+        return kept[0] ** 2
+    return reduce(mul, kept) if kept else UNIT
+
+
+def total(terms: Iterable[tuple[int, Expr]]) -> Expr:
+    """A sum with signs, with no 0 written in it."""
+    found = None
+    for sign, term in sorted(terms, key=lambda pair: -pair[0]):
+        if is_number(term, 0):
+            continue
+        if found is None:
+            found = term if sign > 0 else -term
+        else:
+            found = found + term if sign > 0 else found - term
+    return number(0) if found is None else found
