@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..kernel.proofs.goals import Goal
 from ..kernel.proofs.theorems import Kernel
-from . import arithmetic, logic, norms, rewriting, words
+from . import analysis, arithmetic, logic, norms, rewriting, words
 from .context import Context, Method
 from .indices import bounds, entries, induction, quantifiers, termwise
 from .samples import Samples
@@ -18,6 +18,7 @@ METHODS = [
     Method(quantifiers.plainly, STEPS // 4, quick=True),
     Method(bounds.noting_signs, STEPS // 4, quick=True),
     Method(arithmetic.at_once, STEPS // 10, quick=True),
+    Method(analysis.at_once, STEPS // 10, quick=True),
     Method(logic.by_parts, STEPS),
     Method(quantifiers.by_quantifiers, STEPS // 2),
     Method(induction.by_unfolding, STEPS),
@@ -26,6 +27,7 @@ METHODS = [
     Method(logic.by_choices, STEPS),
     Method(words.by_equations, STEPS // 6),
     Method(arithmetic.prove, STEPS // 3),
+    Method(analysis.prove, STEPS // 2),
     Method(norms.prove, STEPS),
     Method(words.prove, STEPS // 2),
     Method(termwise.by_terms, STEPS // 2),

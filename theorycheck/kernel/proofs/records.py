@@ -22,7 +22,7 @@ from ...expr.numbers import Exact, as_text, from_text
 from ...expr.sizes import Compound, Dim, Index, Size
 from ...operations.expectations import EXPECTATION
 from ...variables import kinds
-from . import rules  # noqa: F401  (defines them)
+from . import analysis, rules  # noqa: F401  (defines them)
 from .goals import Goal, goals
 from .limits import Budget, Exhausted, Rejected, require
 from .theorems import RULES, Kernel, Theorem
@@ -57,7 +57,7 @@ def _parts(item: Any) -> tuple[list[Any], tuple[Any, ...]]:
     if isinstance(item, int | str):
         return ["plain", item], ()
     if isinstance(item, Kind):
-        return ["kind", item.name], (item.complex, item.rank, item.counts)
+        return ["kind", item.name], (int(item.complex), item.rank, item.counts)
     require(type(item).__name__ in STORED, f"{item!r:.40} cannot be stored")
     return [type(item).__name__], tuple(getattr(item, field.name) for field in fields(item))
 

@@ -1,0 +1,141 @@
+"""The rules of analysis: enclosures over a box, and monotonicity from the sign of a derivative."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+
+from flint import ctx, fmpq
+
+from ... import operations as ops
+from ...expr.graph import Rewriter, sides, walk
+from ...expr.leaves import Variable
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
+from ...operations.calculus import STAND_IN, backpropagated
+from ...operations.powers import REAL_POWER
+from ...operations.trigonometry import COS, PI, SIN
+from ...variables.kinds import SCALAR
+from .. import reals
+from ..evaluator import Evaluator
+from .limits import require
+from .theorems import Kernel, Sequent, Theorem, rule, well_formed
+
+Box = tuple[tuple[Expr, Fraction, Fraction], ...]
+"""Some real terms, each with a lower and an upper bound."""
+
+MOST_PIECES = 2000
+_BITS = 128
+
+# Each is differentiable wherever it has a value, if the argument of a root or a power is positive.
+_SMOOTH = {ops.ADD, ops.SUB, ops.NEG, ops.MUL, ops.DIV, ops.POW, ops.SQRT, REAL_POWER}
+_SMOOTH |= {ops.EXP, ops.LOG, SIN, COS}
+_ENCLOSED = {*_SMOOTH, ops.NUMBER, ops.CONSTANT, PI}
+
+
+def _is_real(term: Expr) -> bool:
+    return term.shape is None and not term.complex
+
+
+def _is_plain(node: Expr) -> bool:
+    """Whether a node is a function of its real arguments alone, as a power by a size is not."""
+    return all(map(_is_real, (node, *node.args))) and not (node.op is ops.POW and node.data.terms)
+
+
+class _Piece(Evaluator):
+    """Evaluates with a ball for each of some terms, and takes numbers as algebra does."""
+
+    def __init__(self, balls: Mapping[Expr, reals.Real]) -> None:
+        super().__init__({}, {})
+        self._values.update(balls)
+
+    def number(self, value: Fraction) -> reals.Real:
+        return reals.from_fraction(value)
+
+    def settles(self, goal: Relation) -> bool:
+        with suppress(reals.Undefined), ctx.workprec(_BITS):
+            return self.holds(goal) is True
+        return False
+
+
+@rule
+def enclosure(kernel: Kernel, goal: Relation, box: Box) -> Sequent:
+    """A relation holds in a box if ball arithmetic shows it in each piece of a bisection."""
+    terms = [term for term, _, _ in box]
+    nodes = list(walk(sides([well_formed(goal)]), known=terms))
+    enclosed = all(node.op in _ENCLOSED and _is_plain(node) for node in nodes)
+    require(enclosed and all(map(_is_real, terms)), "a term cannot be enclosed")
+    require(all(low < high for _, low, high in box), "a box has no inside")
+    # A ball rule may look inside its argument, and so must not see what a bounded term is.
+    unknowns = [Expr(STAND_IN, data=place) for place in range(len(box))]
+    hidden = Rewriter(dict(zip(terms, unknowns, strict=True))).relation(goal)
+    pieces = [[(reals.from_fraction(low), reals.from_fraction(high)) for _, low, high in box]]
+    for piece in pieces:
+        kernel.budget.spend(3 * len(nodes) + 5 * len(box))
+        balls = (reals.between(*ends) for ends in piece)
+        if _Piece(dict(zip(unknowns, balls, strict=True))).settles(hidden):
+            continue
+        require(box and len(pieces) < MOST_PIECES, "balls do not show a relation")
+        side = max(range(len(box)), key=lambda i: _share(piece[i], pieces[0][i]))
+        low, high = piece[side]
+        halves = (low, (low + high) / 2), ((low + high) / 2, high)
+        pieces += [[*piece[:side], half, *piece[side + 1 :]] for half in halves]
+    return goal, [bound for x, low, high in box for bound in (number(low) <= x, x <= number(high))]
+
+
+def _share(part: tuple[fmpq, fmpq], whole: tuple[fmpq, fmpq]) -> fmpq:
+    return (part[1] - part[0]) / (whole[1] - whole[0])
+
+
+def _depending(roots: list[Expr], variable: Expr) -> set[Expr]:
+    """The nodes in which a variable occurs, itself included."""
+    found = {variable}
+    for node in walk(roots):
+        if not found.isdisjoint(node.args):
+            found.add(node)
+    return found
+
+
+def derivative(function: Expr, variable: Expr) -> Expr:
+    """The derivative of a function that is made of smooth operations on real scalars."""
+    nodes = _depending([function], variable) - {variable}
+    smooth = all(node.op in _SMOOTH and _is_plain(node) for node in nodes)
+    require(smooth and _is_real(function), "a function is not evidently smooth")
+    return backpropagated(function, variable, number(1))
+
+
+def smoothness(kernel: Kernel, function: Expr, variable: Expr) -> frozenset[Relation]:
+    """Where such a function has that derivative."""
+    roots = (node for node in _depending([function], variable) if node.op in (ops.SQRT, REAL_POWER))
+    return kernel.conditions(function) | {node.args[0] > 0 for node in roots}
+
+
+@rule
+def monotonicity(
+    kernel: Kernel, f: Expr, t: Expr, low: Expr, high: Expr, theorems: tuple[Theorem, ...]
+) -> Sequent:
+    """f(low) ≤ f(high) if 0 ≤ f′(t) for all t strictly between them, and likewise for <.
+
+    The first theorem gives the sign of f′(t), and the others that f is smooth at t.
+    """
+    free = t.op is ops.VARIABLE and t.data == Variable(t.data.name, SCALAR)
+    require(free and all(map(_is_real, (t, low, high))), "an interval is not one of real numbers")
+    slope, kind = derivative(f, t), theorems[0].statement.kind
+    rising = kind in ("<=", "<") and theorems[0].statement == Relation(kind, number(0), slope)
+    require(rising, "a theorem does not give the sign of the derivative")
+    unproved = smoothness(kernel, f, t) - {theorem.statement for theorem in theorems}
+    rest = unproved.union(*(theorem.assumptions for theorem in theorems)) - {low < t, t < high}
+    require(t not in walk([low, high, *sides(rest)]), "a point of an interval is not arbitrary")
+    # The operations are continuous wherever they have values, except for x^y at x = y = 0.
+    moving = _depending([f], t)
+    bases = [
+        node.args[0] > 0 for node in moving if node.op is REAL_POWER and node.args[1] in moving
+    ]
+    first, last = Rewriter({t: low}), Rewriter({t: high})
+    ends = [
+        condition
+        for end in (first, last)
+        for condition in (*kernel.conditions(end(f)), *map(end.relation, bases))
+    ]
+    return Relation(kind, first(f), last(f)), [Relation(kind, low, high), *rest, *ends]
