@@ -29,6 +29,7 @@ METHODS = [
     Method(arithmetic.prove, STEPS // 3),
     Method(analysis.prove, STEPS // 2),
     Method(norms.prove, STEPS),
+    Method(words.by_determinants, STEPS // 2),
     Method(words.prove, STEPS // 2),
     Method(termwise.by_terms, STEPS // 2),
     Method(entries.by_entries, STEPS // 2),

@@ -9,33 +9,33 @@ from ...operations.relations import Eq
 from .inverses import semidefinite
 from .registry import Hermitian, Inference, Matrix, Real, fact, given
 
-_HORN_JOHNSON = "Horn and Johnson, Matrix Analysis, 2nd edition"
+HORN_JOHNSON = "Horn and Johnson, Matrix Analysis, 2nd edition"
 
 
-@fact("commuting semidefinite matrices have a semidefinite product", source=_HORN_JOHNSON)
+@fact("commuting semidefinite matrices have a semidefinite product", source=HORN_JOHNSON)
 def commuting_product(G: Hermitian, H: Hermitian) -> Inference:
     premises = semidefinite(G), semidefinite(H), Eq(G @ H, H @ G)
     return given(*premises, then=semidefinite(G @ H))
 
 
-@fact("no eigenvalue of a semidefinite matrix exceeds its trace", source=_HORN_JOHNSON)
+@fact("no eigenvalue of a semidefinite matrix exceeds its trace", source=HORN_JOHNSON)
 def below_trace(G: Hermitian, H: Hermitian) -> Inference:
     """This is that statement for √G H √G, between two more factors √G."""
-    conclusion = Relation("loewner", _product(G, H, G), real(TRACE(_product(G, H))) * G)
+    conclusion = Relation("loewner", plain_product(G, H, G), real(TRACE(plain_product(G, H))) * G)
     return given(semidefinite(G), semidefinite(H), then=conclusion)
 
 
-@fact("the Cauchy-Schwarz inequality", source=_HORN_JOHNSON)
+@fact("the Cauchy-Schwarz inequality", source=HORN_JOHNSON)
 def weighted_cauchy_schwarz(X: Matrix, Y: Matrix, G: Hermitian, H: Hermitian) -> Inference:
     def inner(left: Expr, right: Expr) -> Expr:
-        return TRACE(_product(left.H, G, right, H))
+        return TRACE(plain_product(left.H, G, right, H))
 
     conclusion = abs(inner(X, Y)) ** 2 <= real(inner(X, X)) * real(inner(Y, Y))
     return given(*(semidefinite(W) for W in (G, H) if W.op is not EYE), then=conclusion)
 
 
-def _product(*factors: Expr) -> Expr:
-    """With no identity matrix written among other factors."""
+def plain_product(*factors: Expr) -> Expr:
+    """The product, with no identity matrix written among other factors."""
     product, *rest = factors
     for factor in rest:
         whole = product @ factor

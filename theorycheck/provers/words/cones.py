@@ -90,7 +90,7 @@ class Cone:
     @cached_property
     def scalars(self) -> list[Lemma]:
         """Comparisons, with those between norms squared. The sign of one atom is left out."""
-        found = []
+        found: list[Lemma] = []
         for lemma in self._known(scalar=True):
             found += filter(None, [lemma, squared(self._context, lemma)])
         return [

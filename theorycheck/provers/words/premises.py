@@ -27,18 +27,18 @@ _COMPLETING = 20_000
 
 
 class Premises:
-    """The theorems that are linked to a form by shared letters and atoms, the nearest first."""
+    """The theorems that are linked to some forms by shared letters and atoms, the nearest first."""
 
-    def __init__(self, context: Context, form: Form) -> None:
-        self.context, self.ring, self._form = context, context.ring, form
+    def __init__(self, context: Context, *forms: Form) -> None:
+        self.context, self.ring, self._forms = context, context.ring, forms
         self.symbols: dict[Symbol, None] = {}
         self.theorems: dict[Theorem, Form] = {}
-        self._link(form)
+        self._link()
 
-    def _link(self, form: Form) -> None:
+    def _link(self) -> None:
         context = self.context
         waiting = {each: context.form(each.gap) for each in context.known}
-        fresh = list(symbols(form))
+        fresh = list(dict.fromkeys(symbol for form in self._forms for symbol in symbols(form)))
         for _ in range(_FURTHEST):
             if not fresh or len(self.theorems) >= _MOST_PREMISES:
                 break
@@ -62,7 +62,7 @@ class Premises:
 
     @cached_property
     def _words(self) -> list[Word]:
-        forms = [self._form, *self.theorems.values()]
+        forms = [*self._forms, *self.theorems.values()]
         return list(dict.fromkeys(word for form in forms for word in words(form)))
 
     @cached_property
@@ -133,8 +133,9 @@ class Premises:
 
 def _meaning(context: Context, node: Expr) -> list[Theorem]:
     """The defining facts of a node."""
-    if node.op is MATRIX_POWER:
-        context.prove(semidefinite(node.args[0]))
+    if node.op in (INV, MATRIX_POWER):
+        # Its premises may be too hard for `definitions`, which finds them once they are proved.
+        context.fact(inverses.left_inverse if node.op is INV else inverses.rational_power, *node.args)
     if node.op is POW and node.shape:
         exponent = node.data - ONE if node.data.offset > 0 else node.data
         steps = (context.fact(inverses.next_power, *node.args, exponent, k) for k in (0, 1))

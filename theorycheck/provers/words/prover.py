@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 
 from ...expr.nodes import Relation
 from ...expr.operands import zero
@@ -18,7 +19,7 @@ from .premises import Premises
 from .roots import by_squaring, has_norms
 from .sandwiches import note_sandwiches
 from .squares import Squares
-from .symbols import words
+from .symbols import symbols, words
 
 _STEPS = [300_000, 150_000, 60_000, 20_000]
 """By the depth of the goal."""
@@ -52,7 +53,7 @@ def prove(
     gap, extra = context.form.gap(goal), list(extra)
     context = context.knowing(*extra) if extra else context
     learnt = note_sandwiches(context)
-    if not gap.terms or (gap.sides == SCALAR and not any(words(gap))):
+    if not gap.terms or (gap.sides == SCALAR and not _meets_words(context, gap)):
         return arithmetic.prove(context, goal, quick=quick) if learnt else None
     with context.budget.share(
         _QUICK_STEPS if quick else _STEPS[min(context.depth, len(_STEPS)) - 1]
@@ -79,6 +80,14 @@ def _inequality(premises: Premises, goal: Relation, quick: bool) -> Theorem | No
     weights = cone.matrices + cone.products + moments.matrices()
     theorem = Squares(cone, goal, weights).search(_FAR[:1] if quick else _FAR)
     return theorem or (_by_moments(moments, goal, quick=quick) if scalar else None)
+
+
+def _meets_words(context: Context, gap: Form) -> bool:
+    """Whether a scalar has traces in it, or a known comparison ties one of its atoms to some."""
+    known = (context.form(theorem.gap) for theorem in context.known)
+    own = symbols(gap).keys()
+    tied = (form for form in known if form.sides == SCALAR and not own.isdisjoint(symbols(form)))
+    return any(any(words(form)) for form in chain([gap], tied))
 
 
 def _is_linear(gap: Form) -> bool:

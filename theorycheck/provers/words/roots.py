@@ -39,8 +39,8 @@ def _arrangements(context: Context, relation: Relation) -> Iterator[tuple[Expr, 
     sides = [(unwrapped(relation.lhs), unwrapped(relation.rhs))]
     for part in (Form(ring, terms) for terms in parts.values()):
         rises = part.terms[min(part.terms)] > 0
-        a, b = (part - gap, part) if rises else (-part, gap - part)
-        sides.append((ring.expr(a), ring.expr(b)))
+        low, high = (part - gap, part) if rises else (-part, gap - part)
+        sides.append((ring.expr(low), ring.expr(high)))
     distinct = {context.form(a): (a, b) for a, b in sides[::-1]}
     for a, b in dict.fromkeys(distinct[context.form(a)] for a, _ in sides):
         if len(_by_norms(context.form(b) ** 2 - context.form(a) ** 2)) < len(parts):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from ...expr.operands import as_expr, number
+from ...expr.operands import number
 from ...kernel.proofs.forms import SCALAR, Form
 from ...kernel.reals import to_fraction
-from ...operations import TRACE
+from ...operations import SIZE, TRACE
 from ...operations.complexes import real
 from ..context import Context
 from .lemmas import stated, times
@@ -32,6 +32,6 @@ def note_sandwiches(context: Context) -> bool:
         goal = stated(Form(context.ring, terms))
         if not context.prove(goal, quick=True):
             whole = first.gap + times(number(to_fraction(ratio)), second.gap)
-            certificate = real(TRACE(whole)) / as_expr(G.sides[0])
+            certificate = real(TRACE(whole)) / SIZE(data=G.sides[0])
             context.learn(*filter(None, [context.algebra(goal, certificate, first, second)]))
     return len(context.known) > before
