@@ -61,7 +61,8 @@ def outcomes(theorem, rng, count):
                 continue
             try:
                 yield from [at.holds(lowered[-1])] if met else []
-            except OutsideDomain:
-                yield False
+            except OutsideDomain as reason:
+                # Where a decomposition is not unique, the kernel takes it to be any one of them.
+                yield from [] if "not unique" in str(reason) else [False]
             except Undefined:
                 pass

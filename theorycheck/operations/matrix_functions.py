@@ -17,7 +17,7 @@ from ..expr.operation import Operation, like_first, never_negative
 from ..expr.symmetry import as_real, as_symmetric, is_symmetric, polynomial
 from ..kernel import reals
 from .complexes import embedded
-from .eigenvalues import EIGENVALUES, with_eigenvalues
+from .eigenvalues import EIGENVALUES, EIGMIN, with_eigenvalues
 from .elementary import exp, log
 from .gathering import entries
 from .inverses import det
@@ -61,6 +61,7 @@ LOGM = Operation(
     "LOGM",
     takes=each(as_symmetric, "tc.logm"),
     shape=like_first,
+    domain=lambda node: [EIGMIN(node.args[0]) > 0],
     notation=function("logm", r"\log"),
     reference=lambda at, node, P: _by_eigenvalues(np.log, P),
     expansion=lambda node: _applied(log, node.args[0]),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..kernel.proofs.goals import Goal
 from ..kernel.proofs.theorems import Kernel
 from . import analysis, arithmetic, logic, norms, rewriting, words
+from .classical import citing, spectral
 from .context import Context, Method
 from .indices import bounds, entries, induction, quantifiers, termwise
 from .samples import Samples
@@ -25,12 +26,14 @@ METHODS = [
     Method(rewriting.by_definitions, STEPS // 2),
     Method(logic.by_detachment, STEPS // 2),
     Method(logic.by_choices, STEPS),
+    Method(citing.by_citing, STEPS // 2),
     Method(words.by_equations, STEPS // 6),
     Method(arithmetic.prove, STEPS // 3),
     Method(analysis.prove, STEPS // 2),
     Method(norms.prove, STEPS),
     Method(words.by_determinants, STEPS // 2),
     Method(words.prove, STEPS // 2),
+    Method(spectral.by_spectrum, STEPS // 2),
     Method(termwise.by_terms, STEPS // 2),
     Method(entries.by_entries, STEPS // 2),
     Method(bounds.by_adding, STEPS // 3),

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import fields, replace
 from fractions import Fraction
+from types import NoneType
 from typing import Any
 
 from flint import fmpq
@@ -19,6 +20,7 @@ from ...expr.graph import walk
 from ...expr.leaves import Bound, Constant, Kind, Notation, Variable
 from ...expr.nodes import OPERATIONS, Expr, Relation
 from ...expr.numbers import Exact, as_text, from_text
+from ...expr.operation import Operation
 from ...expr.sizes import Compound, Dim, Index, Size
 from ...operations.expectations import EXPECTATION
 from ...variables import kinds
@@ -38,6 +40,7 @@ STORED: dict[str, type] = {
     for each in (Relation, Size, Dim, Index, Compound, Variable, Bound, Constant, Notation)
 }
 """The classes that a row makes from its fields."""
+_LEAVES = {ops.VARIABLE: Variable, ops.NUMBER: Fraction, ops.CONSTANT: Constant, ops.SIZE: Size}
 
 
 def _preamble(claim: Proposition) -> list[Any]:
@@ -125,12 +128,18 @@ def _made(kernel: Kernel, items: list[Any], tag: str, *row: Any) -> Any:
         return tuple(parts)
     if tag in STORED:
         return _checked(STORED[tag](*parts))
-    data, *args = parts
+    return _node(OPERATIONS[tag], *parts)
+
+
+def _node(op: Operation, data: Any, *args: Any) -> Expr:
+    """A node, if a user could have written it. One with no arguments is given its shape."""
     if not isinstance(args[0], Expr):
         (shape,) = args
-        return Expr(OPERATIONS[tag], (), shape, data)
-    node = OPERATIONS[tag].unchecked(*args, data=data)
-    require(node.op is not ops.NAMED or node != EXPECTATION(args[0]), "a name is reserved")
+        require(isinstance(data, _LEAVES.get(op, NoneType)), "a term is malformed")
+        return Expr(op, (), shape, data)
+    node = op.unchecked(*args, data=data)
+    require(op not in _LEAVES and op.takes(*args) == args, "a term is malformed")
+    require(op is not ops.NAMED or node != EXPECTATION(args[0]), "a name is reserved")
     return node
 
 

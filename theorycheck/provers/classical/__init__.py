@@ -1,0 +1,1 @@
+"""Operations that only classical theorems speak of: ordered spectra, matrix functions, products."""

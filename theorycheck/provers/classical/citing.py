@@ -1,0 +1,69 @@
+"""Proving a goal from classical theorems, each of which takes one of its terms away."""
+
+from __future__ import annotations
+
+from ... import operations as ops
+from ...expr.graph import sides
+from ...expr.nodes import Relation
+from ...kernel.proofs.forms import Form, merged
+from ...kernel.proofs.theorems import Theorem
+from ...operations.leaves import meaning
+from .. import arithmetic
+from ..context import Context, subterms
+from .instances import SUBJECTS, instances
+
+
+def by_citing(context: Context, goal: Relation) -> Theorem | None:
+    """Learn the theorems that apply, and try to go on from each."""
+    statements = [goal, *(theorem.statement for theorem in context.known)]
+    if goal.logical or not any(node.op in SUBJECTS for node in subterms(sides([goal]))):
+        return None
+    inner = context.knowing()
+    wanted = [i for i in instances(list(subterms(sides(statements)))) if inner.is_new(*i)]
+    for fact, terms in wanted:
+        with inner.budget.share(inner.budget.left // 8):
+            inner.learn(*filter(None, [inner.fact(fact, *terms)]))
+    if not (cited := inner.known[len(context.known) :]):
+        return None
+    if goal.kind != "<=":
+        return inner.prove(goal)
+    lhs = meaning(goal.lhs)
+    is_modulus = lhs.op is ops.ABS and not lhs.args[0].complex
+    parts = []
+    for part in [lhs.args[0] <= goal.rhs, -lhs.args[0] <= goal.rhs] if is_modulus else [goal]:
+        if not (theorem := _from_some(inner, part, cited)):
+            return None
+        parts.append(theorem)
+    return arithmetic.prove(inner, goal, parts) if is_modulus else parts[0]
+
+
+def _from_some(context: Context, goal: Relation, cited: list[Theorem]) -> Theorem | None:
+    if theorem := arithmetic.prove(context, goal):
+        return theorem
+    for each in cited:
+        for rest in _remainders(context, goal, each):
+            with context.budget.share(context.budget.left // 3):
+                if (found := context.prove(rest)) and (
+                    theorem := arithmetic.prove(context, goal, [found])
+                ):
+                    return theorem
+    return context.prove(goal)
+
+
+def _remainders(context: Context, goal: Relation, theorem: Theorem) -> list[Relation]:
+    """The goal, less the multiple of a theorem that cancels an atom which is one side of it."""
+    difference, found = context.form.gap(goal), []
+    for side, sign in ((theorem.statement.lhs, -1), (theorem.statement.rhs, 1)):
+        monomials = [m for m, word in context.form(side).terms if len(m) == 1 and not word]
+        if side.shape or len(monomials) != 1:
+            continue
+        ((atom, _),) = monomials[0]
+        terms = {
+            (merged(m, ((atom, -1),)), word): c * sign
+            for (m, word), c in difference.terms.items()
+            if (atom, 1) in m
+        }
+        if terms:
+            rest = difference - Form(context.ring, terms) * context.form(theorem.gap)
+            found.append(context.ring.expr(rest) >= 0)
+    return found
