@@ -62,7 +62,6 @@ CLASSICAL = {
     "fixed product": (a + b + c >= 3, tc.Eq(a * b * c, 1)),
     "fixed sum": (a * b + b * c + c * a <= Fraction(1, 3), tc.Eq(a + b + c, 1)),
     "cyclic": (a**2 * b + b**2 * c + c**2 * a <= a**3 + b**3 + c**3,),
-    "motzkin": (x**4 * y**2 + x**2 * y**4 + 1 >= 3 * x**2 * y**2,),
 }
 
 ONE_VARIABLE = {

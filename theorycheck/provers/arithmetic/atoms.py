@@ -5,10 +5,10 @@ from __future__ import annotations
 from weakref import WeakKeyDictionary
 
 from ...expr.nodes import Expr, Relation
-from ...kernel.proofs.forms import Form
+from ...kernel.proofs.forms import Form, Terms
 from ...kernel.proofs.rings import Atom
 from ...kernel.proofs.theorems import Kernel
-from .polynomials import Monomial, Poly, TooLarge, monomial, powers
+from .searching.polynomials import Monomial, Poly, TooLarge, monomial, powers
 
 _HIGHEST_POWER = 200
 
@@ -34,6 +34,12 @@ class Atoms:
             self._polys[form] = Poly({self._monomial(m): c for (m, _), c in form.terms.items()})
         return self._polys[form]
 
+    def factored(self, value: Expr) -> Poly:
+        """A real scalar that is not 0 as one term, in which a sum is the atom for a denominator."""
+        numerator, multiplier = self._form(value).cleared()
+        ((term, scale),) = self.poly(self._ring.reciprocal(numerator)).terms.items()
+        return Poly.term(-term - self._monomial(multiplier), 1 / scale)
+
     def _monomial(self, factors: tuple[tuple[int, int], ...]) -> Monomial:
         for place, exponent in factors:
             if abs(exponent) > _HIGHEST_POWER:
@@ -45,13 +51,17 @@ class Atoms:
                 self._places.append(place)
         return sum(monomial(self._numbers[place], exponent) for place, exponent in factors)
 
-    def expr(self, poly: Poly) -> Expr:
-        """A polynomial, written out."""
-        terms = {
+    def form(self, poly: Poly) -> Form:
+        """A polynomial in the kernel's terms, but not reduced."""
+        terms: Terms = {
             (tuple(sorted((self._places[a], e) for a, e in powers(term).items())), ()): value
             for term, value in poly.terms.items()
         }
-        return self._ring.expr(Form(self._ring, terms))  # type: ignore[arg-type]
+        return Form(self._ring, terms)
+
+    def expr(self, poly: Poly) -> Expr:
+        """A polynomial, written out."""
+        return self._ring.expr(self.form(poly))
 
     def relation(self, poly: Poly, strict: bool) -> Relation:
         """That a polynomial is not negative, with its negative terms on the left."""

@@ -15,9 +15,11 @@ from ...operations.logic import holds
 from .atoms import atoms_of
 from .knowledge import Knowledge
 from .meanings import of_atom
-from .polynomials import Poly, monomial
-from .samples import Samples
-from .steps import Goal
+from .searching import samples as sampling
+from .searching.polynomials import Poly, monomial
+from .searching.samples import Samples
+from .searching.steps import Goal
+from .searching.systems import System
 
 _NARROW = 3
 
@@ -30,23 +32,32 @@ class Split(NamedTuple):
     atom: int | None = None
 
 
-def split(goal: Goal, known: Knowledge, samples: Samples) -> Split | None:
+def nearby(goal: Goal, known: Knowledge) -> System:
+    """The facts that bear on a goal, in one case or another."""
+    return known.system.tidied.near(goal.poly.degrees, known.unsettled)
+
+
+def open_cases(goal: Goal, known: Knowledge) -> list[int]:
+    """The absolute values and extrema near a goal: its own first, and the outermost first."""
+    near = {*goal.poly.degrees, *nearby(goal, known).mentions}
+    atoms = (
+        a for a in known.unsettled if (a in near or not near) and of_atom(known.kernel, a).cases
+    )
+    return sorted(atoms, key=lambda atom: (atom not in goal.poly.degrees, -atom))
+
+
+def split(goal: Goal, known: Knowledge) -> Split | None:
     """The most promising cases, unless some sample that breaks the goal would outlive them all."""
+    samples = sampling.samples(nearby(goal, known))
     breaking = samples.against(goal.poly, goal.strict)
-    near = {*goal.poly.degrees, *known.system.connected(goal.poly.degrees).mentions}
-    pending = [atom for atom in reversed(known.unsettled) if atom in near or not near]
-    pending.sort(key=lambda atom: atom not in goal.poly.degrees)
-    options = [(atom, _astray(known, atom, samples) & breaking) for atom in pending]
-    options = [(atom, astray) for atom, astray in options if of_atom(known.kernel, atom).cases]
+    near = {*goal.poly.degrees, *nearby(goal, known).mentions}
+    options = [(a, _astray(known, a, samples) & breaking) for a in open_cases(goal, known)]
     if not breaking.any():
         if options:
             return _by_value(known, options[0][0])
-        return next(_by_sign(goal, known, pending, near), None)
+        return next(_by_sign(goal, known, near), None)
     if np.any([astray for _, astray in options], axis=0).sum() == breaking.sum():
         return _by_value(known, max(options, key=lambda option: option[1].sum())[0])
-    for fact in known.nonzero:
-        if fact.poly.degrees.keys() <= near and not samples.values(fact.poly)[breaking].any():
-            return _either(known, fact.poly)
     for atom in sorted(near & known.whole, key=lambda atom: atom not in goal.poly.degrees):
         values = samples.values(Poly.term(monomial(atom)))[breaking]
         floors = np.unique(np.floor(values))
@@ -58,7 +69,9 @@ def split(goal: Goal, known: Knowledge, samples: Samples) -> Split | None:
 def _astray(known: Knowledge, atom: int, samples: Samples) -> np.typing.NDArray[np.bool_]:
     """The samples at which an atom has none of the values that it can have."""
     itself, values = Poly.term(monomial(atom)), of_atom(known.kernel, atom).values
-    return samples.valid & np.all([samples.values(itself - v) != 0 for v in values], axis=0)
+    return np.logical_and(
+        samples.valid, np.all([samples.values(itself - v) != 0 for v in values], axis=0)
+    )
 
 
 def _by_value(known: Knowledge, atom: int) -> Split:
@@ -68,7 +81,7 @@ def _by_value(known: Knowledge, atom: int) -> Split:
     return Split(list(map(holds, either.rhs.args)), fact, atom)
 
 
-def _by_sign(goal: Goal, known: Knowledge, pending: list[int], near: set[int]) -> Iterator[Split]:
+def _by_sign(goal: Goal, known: Knowledge, near: set[int]) -> Iterator[Split]:
     """Signs that are open: of divisors, of atoms that may vanish, and of symmetric differences."""
     signs = known.system.signs
     for atom in sorted(near):
@@ -81,7 +94,7 @@ def _by_sign(goal: Goal, known: Knowledge, pending: list[int], near: set[int]) -
             known.system.columns.prove(gap, False) for gap in gaps
         ):
             yield _either(known, first - second)
-    if not all(map(known.system.tidied.transparent, near)):
+    if not all(known.system.tidied.price(atom)[:2] == (0, 1) for atom in near):
         for fact in filter(None, map(signs.fact, sorted(near))):
             if not (fact.why.strict or known.system.columns.prove(-fact.poly, False)):
                 yield _either(known, -fact.poly)

@@ -14,6 +14,7 @@ from ...expr.operation import never_negative
 from ...expr.sizes import Compound, Size
 from ...kernel import facts as trusted
 from ...kernel.facts import DEFINING, scalars
+from ...kernel.proofs import rules
 from ...kernel.proofs.conditions import is_evident
 from ...kernel.proofs.forms import SCALAR
 from ...kernel.proofs.limits import Rejected
@@ -23,8 +24,8 @@ from ...operations.complexes import imag, real
 from ...operations.leaves import meaning
 from ..context import subterms
 from .atoms import atoms_of
-from .certificates import DEFINITION, Certificate, Fact
-from .polynomials import Poly, TooLarge, monomial
+from .searching.certificates import DEFINITION, Certificate, Fact
+from .searching.polynomials import Poly, TooLarge, monomial
 
 _NORMS = (ops.NORM, ops.FROBENIUS, ops.ABS)
 _EXTREMA = {
@@ -39,7 +40,9 @@ class Meaning:
 
     facts: list[Fact] = field(default_factory=list)
     nonzero: list[Fact] = field(default_factory=list)
-    """Polynomials that are not 0, each with a certificate for its square."""
+    """Squares that are said to be positive."""
+    divisors: list[Fact] = field(default_factory=list)
+    """Squares that must be positive for the terms to have values."""
     whole: list[int] = field(default_factory=list)
     cases: trusted.Fact | None = None
     """For an atom, the fact which says that it equals one of its `values`."""
@@ -63,7 +66,7 @@ def of_theorem(kernel: Kernel, theorem: Theorem) -> Meaning:
         why = Certificate("given", statement.kind == "<", data=theorem)
         with suppress(TooLarge, Rejected):
             if (term := nonzero_term(statement)) is not None:
-                found.nonzero.append(Fact(atoms.poly(term), why**2))
+                found.nonzero += _divisor(kernel, term, why)
             elif statement.lhs.op is ops.FLOOR and statement == _wholeness(statement.rhs):
                 poly = atoms.poly(statement.rhs)
                 plain = [
@@ -73,8 +76,29 @@ def of_theorem(kernel: Kernel, theorem: Theorem) -> Meaning:
                 found.facts += () if plain else _stated(kernel, statement, why)
             else:
                 found.facts += _stated(kernel, statement, why)
+                found.divisors += _divisors(kernel, statement)
     assert isinstance(found, Meaning)
     return found
+
+
+def _divisors(kernel: Kernel, statement: Relation) -> Iterator[Fact]:
+    """The squares of what a statement divides by."""
+    conditions = kernel.conditions(statement.lhs) | kernel.conditions(statement.rhs)
+    for condition in sorted(conditions, key=lambda each: each.rhs.key):
+        if (term := nonzero_term(condition)) is not None:
+            why = Certificate("given", True, data=rules.assume(kernel, condition))
+            yield from _divisor(kernel, term, why)
+
+
+def _divisor(kernel: Kernel, term: Expr, why: Certificate) -> Iterator[Fact]:
+    if kernel.form(term).number is None:
+        poly = atoms_of(kernel).factored(term)
+        yield Fact(poly * poly, why**2)
+
+
+def of_goal(kernel: Kernel, goal: Relation) -> Meaning:
+    """What is true of the terms of a goal, if they have values."""
+    return Meaning([*_squared_norms(kernel, goal)], divisors=[*_divisors(kernel, goal)])
 
 
 def _wholeness(term: Expr) -> Relation:
@@ -89,10 +113,10 @@ def _stated(kernel: Kernel, statement: Relation, why: Certificate) -> Iterator[F
             yield Fact(atoms.poly(part(difference)), taken, statement.kind == "=")
     else:
         yield Fact(atoms.poly(difference), why, statement.kind == "=")
-    yield from squared_norms(kernel, statement)
+    yield from _squared_norms(kernel, statement)
 
 
-def squared_norms(kernel: Kernel, statement: Relation) -> Iterator[Fact]:
+def _squared_norms(kernel: Kernel, statement: Relation) -> Iterator[Fact]:
     """The squares of the norms in a statement, which expand to sums of no evident sign."""
     for node in subterms(sides([statement])):
         if node.op is ops.POW and node.data.offset > 1 and not node.data.terms:

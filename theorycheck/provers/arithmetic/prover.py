@@ -15,17 +15,19 @@ from ...kernel.proofs.forms import SCALAR
 from ...kernel.proofs.theorems import Theorem
 from ..context import Context
 from .atoms import atoms_of
-from .cases import Split, split
-from .certificates import Certificate, absurd, negation, number
+from .cases import Split, nearby, open_cases, split
 from .divisors import nonzero
 from .knowledge import Knowledge
-from .meanings import nonzero_term, squared_norms
-from .polynomials import Poly, TooLarge
-from .search import Search, at_a_glance, by_contraposition
-from .steps import Goal
+from .meanings import nonzero_term, of_goal
+from .searching.certificates import Certificate, absurd, negation, number
+from .searching.polynomials import Poly, TooLarge
+from .searching.samples import samples
+from .searching.search import at_a_glance, by_contraposition, by_steps
+from .searching.steps import Goal
 from .writing import Writer
 
 _MOST_SPLITS = 8
+_MOST_MULTIPLES = 250
 _SEARCH_STEPS = 60_000
 """One search may take this much of the budget, so that some is left for cases."""
 
@@ -60,9 +62,9 @@ def at_once(context: Context, goal: Relation) -> Theorem | None:
 def _equation(goal: Relation, known: Knowledge, depth: int) -> Theorem | None:
     kernel = known.kernel
     poly = atoms_of(kernel).poly(kernel.form.gap(goal))
-    known, writer = known.meeting(poly), Writer(kernel)
+    known, writer = known.meeting(poly, of_goal(kernel, goal)), Writer(kernel, goal)
     if (why := _at_a_glance(Goal(poly), known)) and writer.is_equation(why):
-        return writer.theorem(goal, why)
+        return writer.theorem(why)
     if not (why or depth) or any(side.shape or side.complex for side in (goal.lhs, goal.rhs)):
         return None
     below = _comparison(goal.lhs <= goal.rhs, known, depth)
@@ -78,15 +80,15 @@ def _comparison(relation: Relation, known: Knowledge, depth: int) -> Theorem | N
     kernel = known.kernel
     kernel.budget.spend(100)
     if (term := nonzero_term(relation)) is not None and (why := nonzero(term, known)):
-        return Writer(kernel).theorem(relation, why)
+        return Writer(kernel, relation).theorem(why)
     goal = Goal(atoms_of(kernel).poly(kernel.form.gap(relation)), relation.kind == "<")
-    known = known.meeting(goal.poly, squared_norms(kernel, relation))
+    known = known.meeting(goal.poly, of_goal(kernel, relation))
     why = _rounding(goal, known, _at_a_glance)
     if depth and not why:
         why = _rounding(goal, known, _by_search)
     if why:
-        return Writer(kernel).theorem(relation, why)
-    if depth > 1 and (cases := split(goal, known, _search(goal, known).samples)):
+        return Writer(kernel, relation).theorem(why)
+    if depth > 1 and (cases := split(goal, known)):
         return _by_cases(relation, known, cases, depth - 1)
     return None
 
@@ -107,22 +109,20 @@ def _at_a_glance(goal: Goal, known: Knowledge) -> Certificate | None:
     return at_a_glance(goal, known.system)
 
 
-def _search(goal: Goal, known: Knowledge) -> Search:
-    return Search(goal, known.system, lambda work: known.kernel.budget.spend(work // 2))
-
-
 def _by_search(goal: Goal, known: Knowledge) -> Certificate | None:
-    budget, system, search = known.kernel.budget, known.system, _search(goal, known)
+    system, atoms = known.system, goal.poly.degrees
     if system.refutation:
         return absurd(negation(goal.poly, goal.strict), system.refutation)
-    if search.samples.against(goal.poly, goal.strict).any() and goal.poly.degrees:
+    if atoms and samples(nearby(goal, known)).refute(goal.poly, goal.strict):
         return None
-    with budget.share(_SEARCH_STEPS), suppress(TooLarge):
-        if why := search.run():
-            return why
-    with budget.share(_SEARCH_STEPS), suppress(TooLarge):
-        why = system.columns.prove(goal.poly, goal.strict, scaled=True)
-        return why or by_contraposition(goal, system, lambda work: budget.spend(work // 2))
+    if why := system.near(atoms).columns.prove(goal.poly, goal.strict, most=_MOST_MULTIPLES):
+        return why
+    # Cases that are still open are likelier to help than a long search.
+    brief = bool(open_cases(goal, known))
+    for method in (by_steps,) if brief else (by_steps, by_contraposition):
+        with system.budget.share(_SEARCH_STEPS // (4 if brief else 1)), suppress(TooLarge):
+            if why := method(goal, system):
+                return why
     return None
 
 

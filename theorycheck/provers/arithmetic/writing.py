@@ -19,11 +19,12 @@ from ...kernel.proofs.signs import squares
 from ...kernel.proofs.theorems import Kernel, Theorem
 from ...kernel.reals import to_fraction
 from .atoms import atoms_of
-from .certificates import Certificate
-from .polynomials import ONE, Poly
+from .searching.certificates import Certificate
+from .searching.polynomials import ONE, Poly
 
-CONTRADICTION = Relation("<", number(0), number(0))
-_LONGEST_LINE = 10
+_FALSE = Relation("<", number(0), number(0))
+_LONGEST_STATEMENT = 12
+_LONGEST_REASON = 6
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ class _Sum:
     cited: tuple[Theorem, ...] = ()
     zero: bool = False
     """Whether it is made of equations alone."""
+    length: int = 1
+    """How many terms it has, counting those in brackets."""
 
     @staticmethod
     def of(factor: Expr, *cited: Theorem, zero: bool = False) -> _Sum:
@@ -83,7 +86,8 @@ def _total(parts: list[_Sum]) -> _Sum:
     for term in (term for part in parts for term in part.terms):
         like = merged.get(key := frozenset(term.factors.items()))
         merged[key] = _Term(term.coefficient + like.coefficient, like.factors) if like else term
-    return _Sum(list(merged.values()), _cited(parts), all(part.zero for part in parts))
+    zero, length = all(part.zero for part in parts), sum(p.length for p in parts if p.terms)
+    return _Sum(list(merged.values()), _cited(parts), zero, length)
 
 
 def _product(parts: list[_Sum]) -> _Sum:
@@ -92,39 +96,53 @@ def _product(parts: list[_Sum]) -> _Sum:
     *others, longest = sorted(parts, key=lambda part: len(part.terms)) or [_Sum([_UNIT])]
     factor = reduce(mul, (part.whole for part in others), _UNIT)
     terms = [factor * longest.whole] if factor.factors else [factor * t for t in longest.terms]
-    return _Sum(terms, _cited(parts), any(part.zero for part in parts))
+    length = 1 + sum(part.length - 1 for part in parts)
+    return _Sum(terms, _cited(parts), any(part.zero for part in parts), length)
 
 
 class Writer:
     """Has the kernel check certificates. Its theorems still assume that their terms have values."""
 
-    def __init__(self, kernel: Kernel) -> None:
-        self._kernel, self._atoms = kernel, atoms_of(kernel)
+    def __init__(self, kernel: Kernel, goal: Relation) -> None:
+        self._kernel, self._atoms, self._goal = kernel, atoms_of(kernel), goal
         self._sums: dict[Certificate, _Sum] = {}
 
-    def theorem(self, goal: Relation, why: Certificate) -> Theorem:
-        """A goal whose gap the certificate stands for."""
-        why = self._bare(why)
-        if why.rule == "absurd" and goal.kind == ("<" if why.strict else "<="):
-            supposed, contradiction = why.parts
-            self._sums[supposed] = self._citing(rules.assume(self._kernel, denial(goal)))
-            return self._refuting(denial(goal), contradiction, goal)
+    def theorem(self, why: Certificate) -> Theorem:
+        """The goal, from a certificate that stands for its gap."""
         written = self._sum(why)
-        return rules.algebra(self._kernel, goal, written.expr, written.cited)
+        done = [theorem for theorem in written.cited if theorem.statement == self._goal]
+        return done[0] if done else self._checked(self._goal, written)
 
     def is_equation(self, why: Certificate) -> bool:
         """Whether a certificate shows that what it stands for is zero."""
         return self._sum(why).zero
 
-    def _bare(self, why: Certificate) -> Certificate:
-        """A certificate without the marks and the factors of 1 around it."""
-        while why.rule == "lemma":
-            (why,) = why.parts
-        return why
+    def _checked(self, goal: Relation, written: _Sum) -> Theorem:
+        kernel = self._kernel
+        strict = {each.gap: each for each in written.cited if each.statement.kind == "<"}
+        for equation in written.cited:
+            # A certificate cites by the gap, so it cannot tell a < b from a = b.
+            if equation.statement.kind == "=" and (clash := strict.get(equation.gap)):
+                turned = Relation("=", equation.gap, number(0))
+                other = rules.algebra(kernel, turned, -equation.gap, (equation,))
+                absurdity = rules.algebra(kernel, _FALSE, clash.gap + other.gap, (clash, other))
+                return rules.logic(kernel, goal, (absurdity,))
+        return rules.algebra(kernel, goal, written.expr, written.cited)
 
-    def _refuting(self, supposed: Relation, why: Certificate, goal: Relation) -> Theorem:
-        absurdity = self.theorem(CONTRADICTION, why)
-        return rules.logic(self._kernel, goal, (rules.suppose(self._kernel, supposed, absurdity),))
+    def _stated(self, poly: Poly, strict: bool) -> tuple[Relation, _Sum]:
+        """A relation, and the multiple of its gap that a polynomial is.
+
+        The goal and its denial keep their own words.
+        """
+        form, goal = self._kernel.form.ring.form(self._atoms.form(poly).terms), self._goal
+        for relation in (goal, denial(goal)) if goal.kind in ("<", "<=") else ():
+            gap = self._kernel.form.gap(relation)
+            if form.terms and gap.terms.keys() == form.terms.keys():
+                term = next(iter(form.terms))
+                scale = form.terms[term] / gap.terms[term]
+                if scale > 0 and gap * scale == form and (relation.kind == "<") == strict:
+                    return relation, _Sum([_Term(scale, {})])
+        return self._atoms.relation(poly, strict), _Sum([_UNIT])
 
     def _citing(self, theorem: Theorem) -> _Sum:
         return _Sum.of(theorem.gap, theorem, zero=theorem.statement.kind == "=")
@@ -153,14 +171,20 @@ class Writer:
             case "given":
                 return self._citing(data)
             case "supposed":
-                return self._citing(rules.assume(kernel, atoms.relation(data, why.strict)))
+                relation, scale = self._stated(data, why.strict)
+                return _product([scale, self._citing(rules.assume(kernel, relation))])
             case "absurd":
-                supposed = self._sum(why.parts[0]).cited[0].statement
-                return self._citing(self._refuting(supposed, why.parts[1], denial(supposed)))
+                supposed, contradiction = why.parts
+                relation, scale = self._stated(supposed.data, supposed.strict)
+                absurdity = self._checked(_FALSE, self._sum(contradiction))
+                if relation in absurdity.assumptions:
+                    absurdity = rules.suppose(kernel, relation, absurdity)
+                theorem = rules.logic(kernel, denial(relation), (absurdity,))
+                return _product([scale, self._citing(theorem)])
             case "fact":
                 theorem = rules.fact(kernel, data[0].name, data[1])
                 premises = data[0].instance(data[1]).premises
-                lemmas = tuple(map(self.theorem, premises, why.parts))
+                lemmas = tuple(map(self._checked, premises, map(self._sum, why.parts)))
                 return self._citing(rules.cut(kernel, theorem, lemmas) if lemmas else theorem)
         return self._combined(why, [self._sum(part) for part in why.parts])
 
@@ -181,7 +205,11 @@ class Writer:
         if why.rule == "part":
             value = ops.TRACE.unchecked(first.expr) if first.expr.shape else first.expr
             return _Sum.of(why.data(value), *first.cited, zero=first.zero)
-        if len(first.terms) < 2 or len(why.data) > _LONGEST_LINE or first.zero:
+        # The sign of an atom is used again and again, so it gets a line sooner.
+        long = first.length > (_LONGEST_REASON if len(why.data) > 1 else 1)
+        if not long or len(why.data) > _LONGEST_STATEMENT or first.zero:
             return first
         line = self._atoms.relation(why.data, why.strict)
-        return self._citing(rules.algebra(self._kernel, line, first.expr, first.cited))
+        if line.rhs == first.expr or self._stated(why.data, why.strict)[0] == self._goal:
+            return first
+        return self._citing(self._checked(line, first))

@@ -6,7 +6,6 @@ ranges, since that is where a bound which is too crude fails.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,12 +17,14 @@ from .systems import System
 
 Values = NDArray[np.float64]
 
-_COUNT = 192
+_COUNT = 384
 _ROUNDING = 1e-12
 _CLEARLY = 1e-9
 _MOST_FACTS = 80
 _DRAWS = np.random.default_rng(0).random((61, 4, _COUNT))
-_GREED = np.resize([0.97, 0.8, 0.5, 0.5, 0.2, 0.03], _COUNT)
+_INSIDE = np.resize([0.05, 0.15, 0.15, 0.3, 0.8], _COUNT)
+"""How often each sample prefers the inside of a range to its ends."""
+_GREED = np.resize([0.9, 0.8, 0.7, 0.5, 0.5, 0.2], _COUNT)
 """How often each sample prefers an upper end to a lower one."""
 
 
@@ -31,13 +32,13 @@ class Samples:
     """Points at which the facts of a tidied system hold. There may be none."""
 
     def __init__(self, system: System) -> None:
-        self._free = System((), system.signs)
+        self._free, self._budget = system.keeping(()), system.budget
         self.atoms: dict[int, Values] = {}
         self.valid = np.ones(_COUNT, dtype=bool)
         self._monomials: dict[Monomial, Values] = {0: np.ones(_COUNT)}
-        steps, pending = [], set(system.mentions)
+        steps, pending = [], sorted(system.mentions, reverse=True)
         while pending and len(system.facts) <= _MOST_FACTS:
-            atom = min(pending, key=lambda atom, system=system: _cost(system, atom))  # type: ignore[misc]
+            atom = min(pending, key=system.price)
             steps.append((atom, system))
             pending.remove(atom)
             system = system.without(atom)
@@ -47,13 +48,18 @@ class Samples:
                 if self.valid.any():
                     self._draw(atom, stage)
 
+    def refute(self, poly: Poly, strict: bool = False) -> bool:
+        """Whether some sample clearly breaks a goal."""
+        return bool(self.against(poly, strict).any())
+
     def against(self, poly: Poly, strict: bool = False) -> NDArray[np.bool_]:
         """Which samples clearly break a goal."""
         if not self.valid.any():
             return self.valid
         with np.errstate(all="ignore"):
             value, scale = self._measured(poly)
-            return self.valid & ((value < -_CLEARLY * scale) | ((scale == 0) & strict))
+            broken: NDArray[np.bool_] = (value < -_CLEARLY * scale) | ((scale == 0) & strict)
+        return self.valid & broken
 
     def values(self, poly: Poly) -> Values:
         """The value at each sample, which is 0 if it is lost in rounding."""
@@ -65,6 +71,7 @@ class Samples:
         """The value at each sample, and the size of the terms that make it up."""
         if not poly:
             return np.zeros(_COUNT), np.zeros(_COUNT)
+        self._budget.spend(8 + 3 * len(poly))
         table = np.array([self._monomial(term) for term in poly.terms])
         weights = [float(c) if c.height_bits() < 1000 else np.nan for c in poly.terms.values()]
         return np.dot(weights, table), np.dot(np.abs(weights), np.abs(table))
@@ -82,14 +89,17 @@ class Samples:
         return self._monomials[term]
 
     def _draw(self, atom: int, system: System) -> None:
-        facts = [*system.mentions.get(atom, []), *filter(None, [system.signs.fact(atom)])]
+        facts = system.facts_on(atom)
+        self._budget.spend(120 + 10 * len(facts) ** 2)
         rows = [[self.values(part) for part in fact.poly.coefficients(atom)] for fact in facts]
         side, inside, spread, turn = _DRAWS[atom % len(_DRAWS)]
         ends = [root for row in rows for root in _roots(row)]
         # Points between the roots of the facts, and beyond them, stand for the inside of the range.
         edges = np.sort(np.nan_to_num(ends or [0 * side], nan=0, posinf=0, neginf=0), axis=0)
         share = np.where(turn < 0.5, spread, np.where(turn < 0.8, spread**6, 1 - spread**6))
-        share = share.clip(1e-4, 1 - 1e-4)
+        # The end of a range that is open is approached.
+        upper, within = side < _GREED, inside < _INSIDE
+        share = np.where(within, share, upper).clip(1e-3, 1 - 1e-3)
         reach = 10 ** ((spread - 0.5) * np.where(turn < 0.5, 2, 7))
         outer = edges[[0, -1]] + [[-1], [1]] * (abs(edges[[0, -1]]) + (edges[[0, -1]] == 0)) * reach
         between = edges[:-1] + share * (edges[1:] - edges[:-1])
@@ -99,8 +109,11 @@ class Samples:
             allowed &= _meets(fact, row, candidates)
         places = np.arange(len(edges)) * 2.0
         rank = np.concatenate([places, places[1:] - 1, [-1, places[-1] + 1]])[:, None]
-        rank = rank * np.where(side < _GREED, 1, -1)
-        rank[len(edges) :] += np.where(inside < 0.3, 1000, 0)
+        rank = rank * np.where(upper, 1, -1)
+        wide = np.concatenate(
+            [edges[1:] - edges[:-1] > _CLEARLY * abs(between), np.isfinite(outer)]
+        )
+        rank[len(edges) :] += np.where(within & wide, 1000, 0)
         choice = np.where(allowed, rank, -np.inf).argmax(axis=0)
         self.atoms[atom] = candidates[choice, np.arange(_COUNT)]
         self.valid &= allowed.any(axis=0)
@@ -109,17 +122,11 @@ class Samples:
 _SAMPLES: WeakKeyDictionary[System, Samples] = WeakKeyDictionary()
 
 
-def samples(system: System, spend: Callable[[int], None]) -> Samples:
+def samples(system: System) -> Samples:
     """The samples of a tidied system, drawn once."""
     if system not in _SAMPLES:
-        spend(300 * len(system.mentions))
         _SAMPLES[system] = Samples(system)
     return _SAMPLES[system]
-
-
-def _cost(system: System, atom: int) -> tuple[bool, int, int]:
-    growth = len(system.pairs(atom)) - len(system.bounds(atom))
-    return not system.transparent(atom), growth, -atom
 
 
 def _roots(row: list[Values]) -> list[Values]:

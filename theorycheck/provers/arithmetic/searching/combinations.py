@@ -8,17 +8,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from flint import fmpq
 
-from ..solvers.linear import combination
+from ....kernel.proofs.limits import Budget
+from ...solvers.linear import combination
 from .certificates import Certificate, Fact, absurd, multiple, negation, number, total
 from .polynomials import Monomial, Poly, powers
 from .signs import Signs
 
 STRICT = "strict"
 """The row that counts the weight on strict inequalities. A contradiction needs some."""
-_MOST_COLUMNS = 250
 _ONE = fmpq(1)
 
 Column = tuple[Fact, Monomial, int]
@@ -30,22 +31,29 @@ Need = tuple[Monomial, bool]
 class Columns:
     """The facts of a system, by the monomials in them."""
 
-    def __init__(self, facts: Sequence[Fact], signs: Signs) -> None:
-        self._facts, self._signs = facts, signs
+    def __init__(self, facts: Sequence[Fact], signs: Signs, budget: Budget) -> None:
+        self._facts, self._signs, self._budget = facts, signs, budget
         self._holders: dict[Monomial, list[Fact]] = defaultdict(list)
         for fact in facts:
             for term in fact.poly.terms:
                 self._holders[term].append(fact)
 
-    def prove(
-        self, goal: Poly, strict: bool, *, scaled: bool = False, rounds: int = 50
-    ) -> Certificate | None:
-        """A certificate for a goal. Only if `scaled` are facts multiplied by monomials."""
+    @cached_property
+    def _by_atom(self) -> dict[int | None, list[Monomial]]:
+        """Each monomial, under an atom that its multiples cannot do without, if it has one."""
+        found = defaultdict(list)
+        for term in self._holders:
+            needed = (a for a, e in powers(term).items() if e > 0 and not self._signs.nonzero(a))
+            found[max(needed, default=None)].append(term)
+        return found
+
+    def prove(self, goal: Poly, strict: bool, *, most: int = 0) -> Certificate | None:
+        """A certificate from the facts as they stand, or from about `most` multiples of them."""
         if why := self._signs.show(goal, strict):
             return why
         failure = negation(goal, strict)
-        columns = self._grown([(failure, 0, 1)], scaled, rounds)
-        if (found := self._contradiction(columns)) is None:
+        columns = self._grown(failure, most)
+        if len(columns) == 1 or (found := self._contradiction(columns)) is None:
             return None
         weights, rest = found
         own = weights.pop(0, None)
@@ -59,27 +67,21 @@ class Columns:
             return None
         return found[1] + total(self._certificate(columns[j], w) for j, w in found[0].items())
 
-    def _grown(self, seeds: list[Column], scaled: bool, rounds: int) -> list[Column]:
-        columns, fresh = dict.fromkeys(seeds), seeds
-        met: set[Need] = set()
-        rows: set[Monomial] = set()
-        failure = seeds[0][0]
-        for _ in range(rounds):
-            needs = [need for column in fresh for need in self._needs(column, failure)]
-            rows.update(term + by for fact, by, _ in fresh for term in fact.poly.terms)
-            fresh = []
-            for need in needs:
-                if need in met or (scaled and len(columns) > _MOST_COLUMNS):
-                    continue
-                met.add(need)
-                found = self._multiples(need, rows) if scaled else self._plain(need)
-                for column in found:
-                    if column not in columns:
-                        columns[column] = None
-                        fresh.append(column)
-            if not fresh:
+    def _grown(self, failure: Fact, most: int) -> list[Column]:
+        columns: list[Column] = [(failure, 0, 1)]
+        seen, met, rows = set(columns), set[Need](), set(failure.poly.terms)
+        # The list grows as it is read, so the multiples nearest to the goal come first.
+        for place, column in enumerate(columns):
+            if place and 0 < most < len(columns):
                 break
-        return list(columns)
+            rows.update(term + column[1] for term in column[0].poly.terms)
+            for need in self._needs(column, failure):
+                if need not in met:
+                    met.add(need)
+                    found = self._multiples(need, rows) if most else self._plain(need)
+                    columns += (fresh := [new for new in dict.fromkeys(found) if new not in seen])
+                    seen.update(fresh)
+        return columns
 
     def _needs(self, column: Column, failure: Fact) -> Iterator[Need]:
         fact, by, sign = column
@@ -101,7 +103,9 @@ class Columns:
     def _multiples(self, need: Need, rows: set[Monomial]) -> Iterator[Column]:
         target, positive = need
         have = powers(target)
-        for term, facts in self._holders.items():
+        terms = [term for atom in (*have, None) for term in self._by_atom.get(atom, ())]
+        self._budget.spend(3 + 2 * len(terms))
+        for term in terms:
             inside = bool(term)
             for atom, exponent in powers(term).items():
                 own = have.get(atom, 0)
@@ -111,7 +115,7 @@ class Columns:
                         break
             else:
                 by = target - term
-                for fact in facts:
+                for fact in self._holders[term]:
                     sign = 1 if (fact.poly.terms[term] > 0) == positive else -1
                     # A multiple that does not divide its target must at least meet a second term.
                     if (fact.equation or sign == self._signs.of(by)[0]) and (
@@ -131,7 +135,9 @@ class Columns:
         for term in slacks:
             sign, nonzero = self._signs.of(term)
             vectors.append(marked({term: fmpq(sign)}, nonzero))
-        weights = combination({STRICT: _ONE}, vectors)
+        self._budget.spend(20 + 6 * sum(map(len, vectors)))
+        target: dict[Monomial | str, fmpq] = {STRICT: _ONE}
+        weights = combination(target, vectors)
         if weights is None:
             return None
         rest = total(

@@ -49,9 +49,12 @@ class Fact:
     why: Certificate
     equation: bool = False
 
-    def reversed(self) -> Fact:
-        """An equation, read the other way."""
-        return Fact(-self.poly, multiple(Poly.term(0, -1), self.why), True)
+    @property
+    def sides(self) -> tuple[Fact, ...]:
+        """Itself, and if it is an equation, its opposite."""
+        if not self.equation:
+            return (self,)
+        return self, Fact(-self.poly, multiple(Poly.term(0, -1), self.why), True)
 
 
 DEFINITION = Certificate("sum")

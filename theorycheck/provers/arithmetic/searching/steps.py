@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
+from .bounds import Bound
 from .certificates import Certificate, Fact, absurd, multiple, negation, number, square
 from .polynomials import Poly, in_powers, monomial
-from .systems import Bound, System
+from .systems import System
 
 
 class Goal(NamedTuple):
@@ -26,46 +27,60 @@ class Step:
 
     goals: list[Goal]
     finish: Callable[..., Certificate]
+    exact: bool = False
+    """Whether the goals are true if the one that they imply is."""
+
+
+def by_definition(goal: Goal, system: System) -> list[Step]:
+    """Reduce the goal by the equation that defines its newest defined atom."""
+    for bound in _definitions(goal, system):
+        if bound.degree <= goal.poly.degrees[bound.atom]:
+            return list(by_division(goal, bound, system, exact=True))
+    return []
+
+
+def _definitions(goal: Goal, system: System) -> Iterator[Bound]:
+    for atom in sorted(goal.poly.degrees, reverse=True):
+        equations = (fact for fact in system.mentions.get(atom, ()) if fact.equation)
+        if any(atom == max(fact.poly.degrees) for fact in equations):
+            yield from (bound for bound in system.range(atom).bounds if bound.defines)
 
 
 def forced(goal: Goal, system: System) -> Iterator[Step] | None:
     """Steps that lose nothing, so that no others need be tried if they fail."""
-    atoms = sorted(goal.poly.degrees, reverse=True)
-    equations = [(b, atom) for atom in atoms for b in system.bounds(atom) if b.fact.equation]
-    for bound, atom in sorted(equations, key=lambda pair: pair[0].degree):
-        # Reducing only the newest atom of an equation cannot go round in circles.
-        newest = atom == max(bound.fact.poly.degrees)
-        if bound.degree == 1 or (newest and bound.degree <= goal.poly.degrees[atom]):
-            return by_division(goal, atom, bound)
-    for atom in atoms:
-        if system.transparent(atom) and (side := _direction(goal.poly, atom, system)):
-            ends = [bound for bound in system.bounds(atom) if bound.side == side]
+    for atom in sorted(goal.poly.degrees, reverse=True):
+        side = _direction(goal.poly, atom, system)
+        if not (side or any(fact.equation for fact in system.mentions.get(atom, ()))):
+            continue
+        bounds, linear, _ = system.range(atom)
+        if linear and bounds and bounds[0].fact.equation:
+            return by_division(goal, bounds[0], system, exact=True)
+        if linear and side:
+            ends = [bound for bound in bounds if bound.side == side]
             if len(ends) < 2:
-                return (step for end in ends for step in by_division(goal, atom, end))
+                return (step for end in ends for step in by_division(goal, end, system, exact=True))
     return None
 
 
 def choices(goal: Goal, system: System) -> Iterator[Step]:
     """Every step that might help, the likeliest first."""
-
-    def rank(atom: int) -> tuple[bool, int, int]:
-        root = any(bound.fact.equation for bound in system.bounds(atom))
-        return not root, goal.poly.degrees[atom], -atom
-
-    for atom in sorted(goal.poly.degrees, key=rank):
+    for bound in _definitions(goal, system):
+        yield from _by_squaring(goal, bound, system)
+    degrees = goal.poly.degrees
+    for atom in sorted(degrees, key=lambda atom: (system.price(atom)[:2], degrees[atom], -atom)):
         degree, side = goal.poly.degrees[atom], _direction(goal.poly, atom, system)
-        bounds = system.bounds(atom)
+        bounds = [bound for bound in system.range(atom).bounds if not bound.defines]
         for bound in bounds:
             if bound.degree <= degree and (bound.fact.equation or bound.side != -side):
-                yield from by_division(goal, atom, bound)
-        for bound in bounds:
-            if bound.degree == 2:
-                yield from _by_squaring(goal, atom, bound)
+                yield from by_division(goal, bound, system)
         if degree == 2:
+            system.budget.spend(goal.poly.weight**2 // 2)
             yield from _by_discriminant(goal, atom)
+        for bound in bounds:
+            yield from _by_squaring(goal, bound, system)
         ends = ([b for b in bounds if (b.degree, b.side) == (1, s)] for s in (1, -1))
         for lower, upper in () if side else product(*ends):
-            yield from _between(goal, atom, lower, upper)
+            yield from _between(goal, lower, upper, system)
 
 
 def _direction(poly: Poly, atom: int, system: System) -> int:
@@ -73,27 +88,30 @@ def _direction(poly: Poly, atom: int, system: System) -> int:
     return system.signs.side(poly.derivative(atom))
 
 
-def by_division(goal: Goal, atom: int, bound: Bound) -> Iterator[Step]:
+def by_division(goal: Goal, bound: Bound, system: System, *, exact: bool = False) -> Iterator[Step]:
     """The goal is q·fact + r, where neither q nor r is negative."""
-    scale, quotient, rest = bound.divide(goal.poly, atom)
-    fact, dropped = bound.fact, atom if bound.degree == 1 else None
+    system.budget.spend(bound.cost(goal.poly))
+    scale, quotient, rest = bound.divide(goal.poly)
+    fact, dropped = bound.fact, bound.atom if bound.degree == 1 else None
     if fact.equation:
         zero = multiple(quotient, fact.why)
-        yield Step([Goal(rest, goal.strict, dropped)], lambda r: (zero + r) / scale)
+        yield Step([Goal(rest, goal.strict, dropped)], lambda r: (zero + r) / scale, exact)
         return
     for sharp in (False, True)[: 1 + (goal.strict and fact.why.strict)]:
         goals = [Goal(rest, goal.strict and not sharp, dropped), Goal(quotient, sharp)]
-        yield Step(goals, lambda r, q: (q * fact.why + r) / scale)
+        yield Step(goals, lambda r, q: (q * fact.why + r) / scale, exact)
 
 
-def _between(goal: Goal, atom: int, lower: Bound, upper: Bound) -> Iterator[Step]:
+def _between(goal: Goal, lower: Bound, upper: Bound, system: System) -> Iterator[Step]:
     """A line is least at one end or the other; a curve that bends down lies above its chord."""
+    atom = lower.atom
     if goal.poly.degrees[atom] > 1:
         both = Fact(lower.fact.poly * upper.fact.poly, lower.fact.why * upper.fact.why)
-        yield from by_division(goal, atom, Bound(both, -1, 2, lower.lead * upper.lead))
+        yield from by_division(goal, Bound(both, atom, -1, 2, lower.lead * upper.lead), system)
         return
-    low_scale, slope, low = lower.divide(goal.poly, atom)
-    high_scale, _, high = upper.divide(goal.poly, atom)
+    system.budget.spend(lower.cost(goal.poly) + upper.cost(goal.poly))
+    low_scale, slope, low = lower.divide(goal.poly)
+    high_scale, _, high = upper.divide(goal.poly)
 
     def finish(at_low: Certificate, at_high: Certificate) -> Certificate:
         failure, falling = negation(goal.poly, goal.strict), negation(slope, False)
@@ -104,21 +122,24 @@ def _between(goal: Goal, atom: int, lower: Bound, upper: Bound) -> Iterator[Step
     yield Step([Goal(low, goal.strict, atom), Goal(high, goal.strict, atom)], finish)
 
 
-def _by_squaring(goal: Goal, atom: int, bound: Bound) -> Iterator[Step]:
-    """A bound on the atom's square compares the goal's even part with its odd part."""
+def _by_squaring(goal: Goal, bound: Bound, system: System) -> Iterator[Step]:
+    """A bound on an atom's square compares the goal's even part with its odd part."""
+    atom = bound.atom
+    if bound.degree != 2 or bound.fact.poly.coefficients(atom)[1]:
+        return
     parts = goal.poly.coefficients(atom)
     odd = in_powers((part if k % 2 else Poly({}) for k, part in enumerate(parts)), atom)
-    if not odd or bound.fact.poly.coefficients(atom)[1]:
-        return
-    for larger, smaller in ((goal.poly - odd, odd), (odd, goal.poly - odd)):
+    system.budget.spend(goal.poly.weight**2 // 2)
+    for larger, smaller in ((goal.poly - odd, odd), (odd, goal.poly - odd)) if odd else ():
+        if system.signs.show(-larger):
+            continue
         gap = Goal(larger * larger - smaller * smaller, goal.strict)
-        for step in by_division(gap, atom, bound) if atom in gap.poly.degrees else ():
-            rest, *others = step.goals
+        for step in by_division(gap, bound, system, exact=bound.defines):
 
             def finish(first: Certificate, *whys: Certificate, step: Step = step) -> Certificate:
                 return _outweighs(goal, first, step.finish(*whys))
 
-            yield Step([Goal(larger), rest, *others], finish)
+            yield Step([Goal(larger), *step.goals], finish, step.exact)
 
 
 def _outweighs(goal: Goal, larger: Certificate, gap: Certificate) -> Certificate:

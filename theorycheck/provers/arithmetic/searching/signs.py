@@ -58,10 +58,6 @@ class Signs:
         sign, why = self.atoms.get(atom, _UNKNOWN)
         return Fact(Poly.term(monomial(atom), sign), why) if sign else None
 
-    def doubtful(self, poly: Poly) -> list[Monomial]:
-        """The monomials whose terms might be negative."""
-        return [m for m, value in poly.terms.items() if self.of(m)[0] != (1 if value > 0 else -1)]
-
     def show(self, poly: Poly, strict: bool = False) -> Certificate | None:
         """A certificate from the signs of the terms alone."""
         positive = False
@@ -90,13 +86,13 @@ class Signs:
             if self.nonzero(atom):
                 least = poly.lowest(atom)
                 common += monomial(atom, least if self.atoms[atom].sign else least - least % 2)
-        scale = abs(poly.terms[max(poly.terms)])
+        scale = poly.content
         tidy = poly.scaled(self.of(common)[0] / scale, -common) if common or scale != 1 else poly
         return tidy, number(scale) * self.size(common)
 
     def refined(self, facts: Iterable[Fact]) -> Signs:
         """These signs, with those that the facts force one at a time."""
-        sides = [side for f in facts for side in ((f, f.reversed()) if f.equation else (f,))]
+        sides = [side for fact in facts for side in fact.sides]
         signs, before = self, None
         while signs is not before:
             before = signs
@@ -106,55 +102,55 @@ class Signs:
         return signs
 
     def _forced(self, fact: Fact) -> dict[int, Sign]:
-        """If just one term of a fact can be positive, what that says of the atoms in it."""
+        """If just one term of a fact can be positive, what that says of an atom in it."""
         terms = fact.poly.terms
         hopeful = [m for m, value in terms.items() if self.of(m)[0] != (-1 if value > 0 else 1)]
         if len(hopeful) != 1 or all(self.of(term := hopeful[0])):
             return {}
         alone = Poly.term(term, terms[term])
-        rest = self.show(alone - fact.poly, True) or self._terms(alone - fact.poly, False)
-        why = fact.why + rest
-        for atom, exponent in powers(term).items():
-            known = self.atoms.get(atom, _UNKNOWN)
-            if why.strict and not known.why.strict:
-                over = alone.scaled(1, -monomial(atom))
-                if exponent > 0 and (exponent == 2 or not all(self.of(term - monomial(atom)))):
-                    return {atom: self._joined(atom, Sign(0, _nonzero(atom, over, why)))}
-            sign, nonzero = self.of(term - monomial(atom))
-            if sign and nonzero and (not known.sign or why.strict > known.why.strict):
-                sign *= 1 if terms[term] > 0 else -1
-                cofactor = number(abs(terms[term])) * self.size(term - monomial(atom))
-                if known.sign in (0, sign):
-                    why = lemma(Poly.term(monomial(atom), sign), why / cofactor)
-                    return {atom: self._joined(atom, Sign(sign, why))}
+        why = fact.why + (
+            self.show(alone - fact.poly, True) or self._terms(alone - fact.poly, False)
+        )
+        for atom in powers(term):
+            old, cofactor = self.atoms.get(atom, _UNKNOWN), alone.scaled(1, -monomial(atom))
+            sign = self.side(cofactor, strict=True)
+            if sign and (not old.sign or (old.sign == sign and why.strict > old.why.strict)):
+                own = why / self._terms(cofactor.scaled(sign), True)
+                new = Sign(sign, lemma(Poly.term(monomial(atom), sign), own))
+                return {
+                    atom: new if why.strict or not old.why.strict else _strictly(atom, new, old)
+                }
+            if why.strict and not old.why.strict:
+                new = Sign(0, _nonzero(atom, alone, why))
+                return {atom: _strictly(atom, old, new) if old.sign else new}
         return {}
-
-    def _joined(self, atom: int, new: Sign) -> Sign:
-        """An atom that is not zero, and keeps one sign, keeps it strictly."""
-        old = self.atoms.get(atom)
-        if old is None or (new.sign and new.why.strict):
-            return new
-        signed, nonzero = (new, old) if new.sign else (old, new)
-        failure = negation(Poly.term(monomial(atom), signed.sign), True)
-        return Sign(signed.sign, absurd(failure, signed.why * failure.why + nonzero.why))
 
     def _terms(self, poly: Poly, strict: bool) -> Certificate:
         return total(number(abs(value)) * self.size(m, strict) for m, value in poly.terms.items())
 
     def _size(self, term: Monomial, strict: bool) -> Certificate:
-        above, below = [], []
+        above, below = list[Certificate](), list[Certificate]()
         for atom, exponent in powers(term).items():
             if exponent % 2 == 0 and not strict:
                 above.append(square(Poly.term(monomial(atom, exponent // 2))))
             else:
                 sign, why = self.atoms[atom]
-                (above if exponent > 0 else below).append(why ** (abs(exponent) // (2 - sign**2)))
+                (above if exponent > 0 else below).append(
+                    why ** (abs(exponent) // (1 if sign else 2))
+                )
         return product(above) / product(below) if below else product(above)
 
 
-def _nonzero(atom: int, cofactor: Poly, positive: Certificate) -> Certificate:
-    """The square of an atom, whose product with `cofactor` is positive."""
-    failure = negation(Poly.term(monomial(atom, 2)), True)
-    if cofactor.terms.keys() == {monomial(atom)} and (value := cofactor.terms[monomial(atom)]) > 0:
+def _strictly(atom: int, signed: Sign, nonzero: Sign) -> Sign:
+    """An atom that keeps one sign, and is not zero, keeps it strictly."""
+    failure = negation(Poly.term(monomial(atom), signed.sign), True)
+    return Sign(signed.sign, absurd(failure, signed.why * failure.why + nonzero.why))
+
+
+def _nonzero(atom: int, alone: Poly, positive: Certificate) -> Certificate:
+    """The square of an atom that occurs in a positive term."""
+    ((term, value),) = alone.terms.items()
+    if term == monomial(atom, 2) and value > 0:
         return positive / number(value)
-    return absurd(failure, positive**2 + square(cofactor) * failure.why)
+    failure = negation(Poly.term(monomial(atom, 2)), True)
+    return absurd(failure, positive**2 + square(alone.scaled(1, -monomial(atom))) * failure.why)

@@ -11,22 +11,26 @@ from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_poly
 
+from .bounds import Bound
 from .certificates import square
 from .polynomials import Poly, monomial
 from .steps import Goal, Step, by_division
-from .systems import Bound, System
+from .systems import System
 
-HIGHEST_DEGREE = 40
+_HIGHEST_DEGREE = 64
 _BITS = (2, 4, 6, 8, 12, 16, 24, 32, 64, 128)
 _PRECISION = 400
 
 
 def by_lowest_point(goal: Goal, system: System) -> Iterator[Step]:
     """The step for an irreducible polynomial, unless it has a root between its atom's bounds."""
+    if len(goal.poly.degrees) != 1 or not 2 < goal.poly.degree <= _HIGHEST_DEGREE:
+        return
+    system.budget.spend(30 * goal.poly.weight * goal.poly.degree)
     (atom,) = goal.poly.degrees
     poly = fmpq_poly([part.constant for part in goal.poly.coefficients(atom)])
     ends: dict[int, tuple[fmpq, Bound]] = {}
-    for bound in system.about([atom]).bounds(atom):
+    for bound in system.about([atom]).range(atom).bounds:
         if bound.degree == 1 and len(bound.fact.poly.degrees) == 1:
             end = -bound.fact.poly.constant * bound.side
             if bound.side not in ends or (end - ends[bound.side][0]) * bound.side > 0:
@@ -40,13 +44,15 @@ def by_lowest_point(goal: Goal, system: System) -> Iterator[Step]:
         lowest = [bound for end, bound in ends.values() if poly(end) == least]
         tangent = None if lowest else _tangent(poly, sorted(turns, key=poly), limits)
     if lowest:
-        yield from by_division(goal, atom, lowest[0])
+        yield from by_division(goal, lowest[0], system, exact=True)
     elif tangent:
         parabola, root, rest = (
             Poly({monomial(atom, k): c for k, c in enumerate(part.coeffs()) if c})
             for part in tangent
         )
-        yield Step([Goal(parabola, True), Goal(rest)], lambda p, q: p + square(root) * q)
+        yield Step(
+            [Goal(parabola, True), Goal(rest)], lambda p, q: p + square(root) * q, exact=True
+        )
 
 
 def _tangent(poly: Any, turns: list[fmpq], limits: dict[int, fmpq]) -> tuple[Any, Any, Any] | None:

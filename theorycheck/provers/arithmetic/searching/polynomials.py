@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 
 from flint import fmpq, fmpq_mpoly_ctx
 
@@ -14,6 +14,7 @@ _DIGIT = 24
 _HALF = 1 << (_DIGIT - 1)
 _LARGEST_PRODUCT = 20_000
 _HIGHEST_DEGREE = 1000
+_LARGEST_FACTORED = 12_000
 _ZERO = fmpq(0)
 
 
@@ -84,12 +85,14 @@ class Poly:
     def __mul__(self, other: Poly) -> Poly:
         if len(self) * len(other) > _LARGEST_PRODUCT:
             raise TooLarge
-        shorter, longer = sorted((self, other), key=len)
+        shorter, longer = (self, other) if len(self) < len(other) else (other, self)
         parts = [longer.scaled(value, term) for term, value in shorter.terms.items()]
         return parts[0] if len(parts) == 1 else Poly.sum(parts)
 
     def scaled(self, number: fmpq | int, by: Monomial = 0) -> Poly:
         """The product with a nonzero number and a monomial."""
+        if number == 1 and not by:
+            return self
         return Poly({term + by: value * number for term, value in self.terms.items()})
 
     @cached_property
@@ -100,6 +103,16 @@ class Poly:
             for atom, exponent in powers(term).items():
                 highest[atom] = max(exponent, highest.get(atom, 0))
         return highest
+
+    @cached_property
+    def degree(self) -> int:
+        """The highest degree of a term."""
+        return max(map(degree, self.terms), default=0)
+
+    @cached_property
+    def weight(self) -> int:
+        """The number of terms, where one with a long coefficient counts as several."""
+        return sum(1 + value.height_bits() // 300 for value in self.terms.values())
 
     def lowest(self, atom: int) -> int:
         """The least exponent of an atom."""
@@ -138,12 +151,18 @@ class Poly:
                 rest, quotient = [part * lead for part in rest], [part * lead for part in quotient]
                 steps += 1
             for place, part in enumerate(lower, len(rest) - len(lower)):
-                rest[place] -= top * part
+                if top and part:
+                    rest[place] -= top * part
             quotient.insert(0, top)
         return steps, in_powers(quotient, atom), in_powers(rest, atom)
 
     def factors(self) -> tuple[fmpq, list[tuple[Poly, int]]]:
-        """A number, and the irreducible factors with their powers. No exponent may be negative."""
+        """A number, and factors with their powers. No exponent may be negative.
+
+        The factors are irreducible, unless the polynomial is too large to be taken apart.
+        """
+        if self.weight * self.degree * len(self.degrees) > _LARGEST_FACTORED:
+            return fmpq(1), [(self, 1)]
         atoms = sorted(self.degrees)
         ring = fmpq_mpoly_ctx.get(("x", len(atoms)))
         dense = {
@@ -155,6 +174,11 @@ class Poly:
             (Poly({sum(map(monomial, atoms, map(int, e))): c for e, c in part.terms()}), int(power))
             for part, power in found
         ]
+
+    @property
+    def content(self) -> fmpq:
+        """The greatest number of which each coefficient is a whole multiple."""
+        return reduce(fmpq.gcd, self.terms.values(), _ZERO)
 
     @property
     def constant(self) -> fmpq:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
+from math import comb
 from typing import NamedTuple
 
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
-from ..solvers.semidefinite import solve
-from .certificates import Certificate, Fact, absurd, multiple, negation, number, total
+from ...solvers.semidefinite import solve
+from .certificates import Certificate, Fact, absurd, multiple, negation, number, square, total
 from .combinations import STRICT, marked
 from .polynomials import ONE, Monomial, Poly, degree, monomial
 from .steps import Goal
@@ -19,6 +20,7 @@ _MOST_ATOMS = 12
 _MOST_FACTS = 14
 _LARGEST_BASIS = 40
 _MOST_ENTRIES = 1500
+_SHORT = 12
 
 
 class _Box(NamedTuple):
@@ -46,36 +48,34 @@ class _Box(NamedTuple):
         ]
 
 
-def by_squares(goal: Goal, system: System, spend: Callable[[int], None]) -> Certificate | None:
+def by_squares(goal: Goal, system: System) -> Certificate | None:
     """A certificate within the goal's own degrees, or else a little beyond them."""
     system = system.about(goal.poly.degrees)
-    atoms = sorted({*goal.poly.degrees, *system.mentions})
-    if len(atoms) > _MOST_ATOMS or len(system.facts) > _MOST_FACTS:
-        return None
-    for box in _boxes(goal.poly, system, atoms):
-        if why := _solved(goal, system, box, spend):
-            return why
-    return None
+    attempts = (_solved(goal, system, box) for box in _boxes(goal.poly, system))
+    return next(filter(None, attempts), None)
 
 
-def _boxes(goal: Poly, system: System, atoms: list[int]) -> Iterator[_Box]:
-    degrees = [degree(term) for term in goal.terms]
-    yield _Box(goal.degrees, min(degrees), max(degrees))
-    if system.facts:
-        top = max(*degrees, *(degree(term) for fact in system.facts for term in fact.poly.terms))
+def _boxes(goal: Poly, system: System) -> Iterator[_Box]:
+    if len(goal.degrees) > _MOST_ATOMS:
+        return
+    yield _Box(goal.degrees, min(map(degree, goal.terms)), goal.degree)
+    atoms = sorted({*goal.degrees, *system.mentions})
+    atoms = atoms if len(atoms) <= _MOST_ATOMS else sorted(goal.degrees)
+    if inside := [fact.poly for fact in system.facts if fact.poly.degrees.keys() <= {*atoms}]:
+        top = max(poly.degree for poly in (goal, *inside))
         for highest in dict.fromkeys((top, top + top % 2)):
             yield _Box(dict.fromkeys(atoms, highest), 0, highest)
 
 
-def _solved(
-    goal: Goal, system: System, box: _Box, spend: Callable[[int], None]
-) -> Certificate | None:
+def _solved(goal: Goal, system: System, box: _Box) -> Certificate | None:
     inside = [fact for fact in system.facts if fact.poly.degrees.keys() <= box.exponents.keys()]
+    inside = sorted(inside, key=lambda fact: (fact.poly.degree, len(fact.poly)))[:_MOST_FACTS]
     factors = [*filter(None, map(system.signs.fact, box.exponents))]
     factors += [fact for fact in inside if not fact.equation]
     failure = negation(goal.poly, goal.strict)
     blocks = [(Fact(ONE, number(1)), box.within(ONE, 2))]
     for count in (1, 2, 3):
+        system.budget.spend(comb(len(factors), count) * (10 + 5 * len(box.exponents)))
         more = [(f, basis) for f in _products(factors, count) if (basis := box.within(f.poly, 2))]
         if sum(len(basis) ** 2 for _, basis in [*blocks, *more]) > _MOST_ENTRIES:
             break
@@ -90,9 +90,15 @@ def _solved(
         for term in basis
         if fact.why.strict and system.signs.of(term)[1]
     ]
+    singles += [
+        Fact(fact.poly * fact.poly, fact.why**2)
+        for fact in inside
+        if goal.strict and fact.why.strict and box.within(fact.poly * fact.poly, 2)
+    ]
     zeros = [(fact, term) for fact in inside if fact.equation for term in box.within(fact.poly, 1)]
     if len(zeros) > _MOST_ENTRIES:
         return None
+    system.budget.spend(sum(len(fact.poly) * len(basis) ** 2 for fact, basis in blocks))
     solution = solve(
         {STRICT: fmpq(1)},
         [
@@ -101,13 +107,13 @@ def _solved(
         ],
         [marked(fact.poly.terms, fact.why.strict) for fact in singles],
         [fact.poly.scaled(1, term).terms for fact, term in zeros],
-        spend=spend,
+        spend=lambda work: system.budget.spend(work // 2),
     )
     if solution is None:
         return None
     own, *weights = solution.nonnegative
     parts = [
-        Certificate("squares", data=(gram, basis)) * fact.why
+        _squares(gram, basis) * fact.why
         for gram, (fact, basis) in zip(solution.grams, blocks, strict=True)
         if any(gram.entries())
     ]
@@ -118,6 +124,20 @@ def _solved(
         if weight
     ]
     return total(parts) / number(own) if own else absurd(failure, total(parts))
+
+
+def _squares(gram: fmpq_mat, basis: list[Monomial]) -> Certificate:
+    """A quadratic form, as separate squares if their numbers stay short."""
+    rest, parts = gram, []
+    for i in range(len(basis)):
+        if pivot := rest[i, i]:
+            row = fmpq_mat([rest.tolist()[i]]) / pivot
+            if max(c.height_bits() for c in (pivot, *row.entries())) > _SHORT:
+                return Certificate("squares", data=(gram, basis))
+            line = Poly({term: c for term, c in zip(basis, row.entries(), strict=True) if c})
+            parts.append(number(pivot) * square(line))
+            rest = rest - row.transpose() * row * pivot
+    return total(parts)
 
 
 def _products(factors: list[Fact], count: int) -> Iterator[Fact]:
