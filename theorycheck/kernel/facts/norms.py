@@ -14,7 +14,7 @@ from ...expr.nodes import Expr, Relation
 from ...expr.operands import as_expr, is_number, number
 from ...expr.operation import Operation
 from ...expr.sizes import Size
-from ...operations import BLOCK, FROBENIUS, MUL, NEG, NORM, NUCLEAR, NUMBER, RANK, SVMIN, ZEROS
+from ...operations import BLOCK, FROBENIUS, MUL, NEG, NORM, NUCLEAR, NUMBER, POW, RANK, SVMIN, ZEROS
 from ...operations.complexes import conj
 from ...operations.entries import SLICE
 from ...operations.inverses import det, inv
@@ -156,6 +156,11 @@ def norm_of_gram(A: Matrix) -> Relation:
     return Eq(NORM(A.H @ A), NORM(A) ** 2)
 
 
+@fact("submultiplicativity")
+def norm_of_power(bound: Real, A: Square, k: Size) -> Inference:
+    return given(NORM(A) <= bound, not_negative(k), then=NORM(POW(A, data=k)) <= POW(bound, data=k))
+
+
 @fact("the norm of an inverse")
 def norm_of_inverse(swapped: int, A: Square) -> Relation:
     return Eq(NORM(A) * SVMIN(inv(A)) if swapped else NORM(inv(A)) * SVMIN(A), 1)
@@ -185,7 +190,7 @@ def _assembled(per_row: int, blocks: Sequence[Expr]) -> tuple[Expr, dict[tuple[i
     return BLOCK(*blocks, data=per_row), {at: b for at, b in cells.items() if b.op is not ZEROS}
 
 
-@fact("the norm of a block matrix", source="Bhatia and Kittaneh (1990), Theorem 1")
+@fact("the norm of a block matrix")
 def norm_of_blocks(p: int, per_row: int, *blocks: Matrix) -> Relation:
     (whole, cells), power = _assembled(per_row, blocks), 1 + (p < 3)
     sizes = (_gauge(p, 1)(block) ** power for block in cells.values())

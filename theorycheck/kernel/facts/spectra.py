@@ -7,13 +7,16 @@ from operator import add
 
 from ...expr.nodes import Expr, Relation
 from ...operations import EIGMAX, EIGMIN, NORM, NUCLEAR, SVMIN
+from ...operations.blocks import block
 from ...operations.complexes import real
+from ...operations.elementary import exp
 from ...operations.leaves import eye
+from ...operations.matrix_functions import MATRIX_POWER, expm
 from ...operations.relations import Eq, loewner
 from ...operations.traces import trace
 from ..proofs.limits import require
 from .norms import GAUGES, multiples, not_wide
-from .registry import Hermitian, Inference, Matrix, Real, fact, given
+from .registry import Hermitian, Inference, Matrix, Real, Square, fact, given
 
 _RAYLEIGH = "the Rayleigh quotient"
 
@@ -138,3 +141,30 @@ def gram_by_svmin(outer: int, A: Matrix) -> Inference:
 @fact("the eigenvalues of a Gram matrix")
 def svmin_by_order(outer: int, A: Matrix, level: Real) -> Inference:
     return given(_below(-1, gram(A, outer), level), then=level <= SVMIN(A) ** 2)
+
+
+def _partitioned(A: Expr, X: Expr, C: Expr) -> Expr:
+    return block([[A, X], [X.H, C]])
+
+
+@fact("the norm of a semidefinite block matrix")
+def semidefinite_blocks(A: Hermitian, X: Matrix, C: Hermitian) -> Inference:
+    whole = _partitioned(A, X, C)
+    return given(loewner(0, whole), then=NORM(whole) <= NORM(A) + NORM(C))
+
+
+@fact("the Cauchy-Schwarz inequality for blocks")
+def off_diagonal_block(A: Hermitian, X: Matrix, C: Hermitian) -> Inference:
+    return given(loewner(0, _partitioned(A, X, C)), then=NORM(X) ** 2 <= NORM(A) * NORM(C))
+
+
+@fact("the spectral theorem")
+def norm_of_real_power(level: Real, sign: int, P: Hermitian, p: Real) -> Inference:
+    signs = [p > 0] if sign > 0 else [p < 0, level > 0]
+    bound = NORM(MATRIX_POWER(P, p)) <= level**p
+    return given(loewner(0, P), _within(sign, P, level), *signs, then=bound)
+
+
+@fact("the logarithmic norm", source="Bhatia, Matrix Analysis (1997), Theorem IX.3.1")
+def logarithmic_norm(level: Real, A: Square) -> Inference:
+    return given(EIGMAX((A + A.H) / 2) <= level, then=NORM(expm(A)) <= exp(level))

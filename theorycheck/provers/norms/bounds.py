@@ -15,11 +15,12 @@ import numpy as np
 
 from ...kernel.proofs.limits import Budget
 from ..samples import Floats
-from .laws import UNIT, Greatest, Law
+from .laws.statements import Greatest, Image, Law
 from .quantities import Key
+from .terms import UNIT
 from .values import ROUNDING, Values
 
-_MOST_CHANGES = 8
+_MOST_CHANGES, _LONGEST = 8, 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,12 +105,17 @@ class Bounds:
         if len(parts) < len(rule.needs):
             return None
         self._budget.spend(15 + 3 * len(parts))
-        if isinstance(rule.law, Greatest):
+        if isinstance(rule.law, Image):
+            inner = parts[0].key[0].expr
+            price = self._values.moved(rule.law.function(inner), [inner], parts[0].price)
+        elif isinstance(rule.law, Greatest):
             price = np.max([part.key[1] * part.price for part in parts], axis=0)
         elif (price := self._solved(rule, parts, loose)) is None:
             return None
         uses = frozenset(rule.needs).union(*(part.uses for part in parts))
-        return Bound(rule.key, price, rule.law, tuple(parts), uses)
+        return (
+            Bound(rule.key, price, rule.law, tuple(parts), uses) if len(uses) < _LONGEST else None
+        )
 
     def _solved(self, rule: Rule, parts: list[Bound], loose: bool) -> Any:
         (head, side), remaining = rule.key, iter(parts)

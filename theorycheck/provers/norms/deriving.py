@@ -11,15 +11,15 @@ from ...expr.operands import is_number, number
 from ...kernel.proofs.limits import Rejected
 from ...kernel.proofs.signs import Signs
 from ...kernel.proofs.theorems import Theorem
-from ...kernel.reals import to_fraction
 from ...operations.elementary import sqrt
 from ...operations.piecewise import maximum
 from .. import arithmetic
 from ..context import Context
 from ..solvers.linear import combination
 from .bounds import Bound
-from .laws import Greatest, Law, Part, Reason, Term, product, total
+from .laws.statements import Greatest, Image, Law, Part, Reason, Term
 from .quantities import Matrix
+from .terms import product, rational, total
 from .values import ROUNDING
 
 
@@ -101,7 +101,7 @@ class Deriver:
         weights = combination(form(total(terms)).terms, scalar, free=free)
         if weights is None:
             raise Rejected("a law does not follow from its reasons")
-        summands = [product([number(to_fraction(c)), cited[j].gap]) for j, c in weights.items()]
+        summands = [product([rational(c), cited[j].gap]) for j, c in weights.items()]
         return summands, [cited[j] for j in weights]
 
     def _reason(self, reason: Reason, earlier: Sequence[Theorem]) -> Theorem:
@@ -141,23 +141,25 @@ class Deriver:
         """By the one branch that is greatest at all the points, if it provably is."""
         (reason,), parts = law.reasons, bound.parts
         assert isinstance(reason, tuple)
-        levels = [self._tidy(total([(part.key[1], self.level(part))])) for part in parts]
-        close = bound.price - ROUNDING * abs(bound.price)
-        chosen = [
-            x for x, p in zip(levels, parts, strict=True) if not (p.key[1] * p.price < close).any()
-        ]
         known = [self.theorem(part) for part in parts if part.law]
-        for level in (*chosen[:1], maximum(levels)):
+        if isinstance(law, Image):
+            options = [self.level(parts[0])]
+        else:
+            levels = {p: self._tidy(total([(p.key[1], self.level(p))])) for p in parts}
+            close = bound.price - ROUNDING * bound.peak
+            dominant = [levels[p] for p in parts if not (p.key[1] * p.price < close).any()]
+            options = [*dominant[:1], maximum(levels.values())]
+        for level in options:
             fact, terms = reason[0], [level, *_written(reason[1:])]
-            premises = fact.instance(terms).premises
-            proofs = [arithmetic.prove(self.context, premise, known) for premise in premises]
+            scalars = (each for each in fact.instance(terms).premises if each.kind != "loewner")
+            proofs = [arithmetic.prove(self.context, premise, known) for premise in scalars]
             if all(proofs):
                 return needed(self.context.fact(fact, *terms, using=filter(None, proofs)))
         return needed(None)
 
     def _tidy(self, scalar: Expr) -> Expr:
         value = self.context.form(scalar).number
-        return scalar if value is None else number(to_fraction(value))
+        return scalar if value is None else rational(value)
 
 
 def _grouped(bound: Bound) -> Iterator[tuple[Term, list[Bound]]]:

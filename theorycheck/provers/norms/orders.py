@@ -8,7 +8,7 @@ from ... import operations as ops
 from ...expr.graph import sides
 from ...expr.nodes import Expr, Relation
 from ...kernel.facts import Fact, spectra
-from ...kernel.proofs.forms import SCALAR, Form
+from ...kernel.proofs.forms import SCALAR, Form, Terms
 from ...kernel.proofs.theorems import Theorem
 from .. import arithmetic, words
 from .problems import Problem
@@ -19,16 +19,14 @@ Step = tuple[Fact, *tuple[object, ...]]
 _MOST_TARGETS = 2
 
 
-def by_squares(problem: Problem, bounds, goal: Relation) -> Theorem | None:
+def by_squares(problem: Problem, goal: Relation) -> Theorem | None:
     """Turn the bounds on hand into Loewner inequalities, and the goal into one if it is not."""
     context = problem.context
     if goal is not problem.goal:
         orders = list(_orders(problem, problem.targets[0][0]))
         return words.prove(context, goal, orders) if orders else None
     targets = [key for key in problem.targets if _is_spectral(key) and key[0].is_natural(key[1])]
-    targets.sort(
-        key=lambda key: -max(len(word) for _, word in key[0].matrix.form.terms or [((), ())])
-    )
+    targets.sort(key=lambda key: -key[0].matrix.longest_word)
     for key in targets[:_MOST_TARGETS]:
         if (solved := _solved(problem, key)) is not None:
             orders = list(_orders(problem, key[0]))
@@ -83,7 +81,7 @@ def _solved(problem: Problem, key: Key) -> tuple[int, Expr] | None:
     """The goal as a bound on a quantity or on its square: which power, and the bound."""
     (quantity, _side), ring = key, problem.context.ring
     ((((atom, _),), _),) = problem.context.form(quantity.expr).terms
-    parts: dict[int, dict] = {}
+    parts: dict[int, Terms] = {}
     for (monomial, _), c in problem.context.form.gap(problem.goal).terms.items():
         rest = tuple(factor for factor in monomial if factor[0] != atom)
         parts.setdefault(dict(monomial).get(atom, 0), {})[rest, ()] = c
@@ -91,7 +89,7 @@ def _solved(problem: Problem, key: Key) -> tuple[int, Expr] | None:
     if parts.keys() - {0} != {power} or not 1 <= power <= 2 - quantity.is_signed:
         return None
     level = -Form(ring, parts.get(0, {})) * ring.reciprocal(Form(ring, parts[power]))
-    return power, problem.pool.scalar(level)
+    return power, problem.pool.names.scalar(level)
 
 
 def _ways(problem: Problem, key: Key, power: int, level: Expr) -> Iterator[list[Step]]:

@@ -14,12 +14,12 @@ from ...expr.sizes import ONE
 from ...kernel.facts.norms import GAUGES
 from ...kernel.proofs.conditions import is_sealed
 from ...kernel.proofs.forms import SCALAR, Form
-from ...operations import ABS, EIGMAX, EIGMIN, NORM, RANK, SVMIN, TRACE, TRANSPOSE
-from ...operations.complexes import ADJOINT, KNOWN_REAL, REAL, real
+from ...operations import ABS, EIGMAX, EIGMIN, NORM, RANK, SVMIN, TRACE
+from ...operations.complexes import KNOWN_REAL, REAL, real
 from ...operations.leaves import meaning
 
 if TYPE_CHECKING:
-    from .laws import Law
+    from .laws.statements import Law
 
 UPPER, LOWER = 1, -1
 NORMS = GAUGES[1:]
@@ -56,6 +56,15 @@ class Matrix:
         return self.form.sides[0] == self.form.sides[1]
 
     @cached_property
+    def is_identity(self) -> bool:
+        return self.form == self.form.ring.identity(self.form.sides[0])
+
+    @cached_property
+    def longest_word(self) -> int:
+        """The most letters in a term."""
+        return max((len(word) for _, word in self.form.terms), default=0)
+
+    @cached_property
     def is_hermitian(self) -> bool:
         """Whether it is, and is not 1×1."""
         return self.is_square and not self.is_vector and self.form == self.form.H
@@ -80,6 +89,11 @@ class Quantity:
     def is_signed(self) -> bool:
         """Whether it can be negative."""
         return self.gauge in (EIGMAX, EIGMIN, TRACE)
+
+    @property
+    def is_trace(self) -> bool:
+        """Whether it depends on the trace alone."""
+        return self.gauge in (TRACE, ABS) or self.matrix.form.sides == SCALAR
 
     def is_natural(self, side: int) -> bool:
         """Whether bounds on that side are the ones that sums and products keep."""
@@ -113,9 +127,3 @@ def mentions(roots: Iterable[Expr]) -> Iterator[Expr]:
         return () if node.shape or is_sealed(node) or measured(node) else operands(node)
 
     return filter(measured, walk(roots, children=children))
-
-
-def adjoint(matrix: Expr) -> Expr:
-    """The conjugate transpose, with no mark written twice."""
-    undone = matrix.op is ADJOINT or (matrix.op is TRANSPOSE and not matrix.complex)
-    return matrix.args[0] if undone else matrix.H

@@ -52,14 +52,17 @@ class Values:
         noise = ROUNDING * 1e-3 * np.fmin(np.nanmax(abs(values), initial=0), 1)
         return 1 if not (values < -noise).any() else -1 if not (values > noise).any() else 0
 
-    def slack(self, relation: Relation, nodes: Collection[Expr], moved: Any) -> Any:
-        """The gap of a relation with another value for some nodes, plus what may be rounding."""
-        known = dict.fromkeys(nodes, moved)
+    def moved(self, expr: Expr, nodes: Collection[Expr], value: Any) -> Any:
+        """A scalar, with another value for some nodes, or with a stack of others."""
 
-        def value(node: Expr, *args: Any) -> Any:
+        def rule(node: Expr, *args: Any) -> Any:
             return self._value(node, *args) if args else self(node)
 
-        lhs, rhs = (fold(side, value, known, _parts) for side in (relation.lhs, relation.rhs))
+        return fold(expr, rule, dict.fromkeys(nodes, value), _parts)
+
+    def slack(self, relation: Relation, nodes: Collection[Expr], value: Any) -> Any:
+        """The gap of a relation with another value for some nodes, plus what may be rounding."""
+        lhs, rhs = (self.moved(side, nodes, value) for side in (relation.lhs, relation.rhs))
         return rhs - lhs + ROUNDING * (abs(lhs) + abs(rhs))
 
     def effects(self, relation: Relation, nodes: list[Expr]) -> set[int]:

@@ -5,16 +5,14 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ...expr.operands import as_expr, number
-from ...kernel.facts import norms, spectra
-from ...operations import ABS, EIGMAX, EIGMIN, FROBENIUS, NORM, NUCLEAR, RANK, SVMIN, TRACE
-from ...operations.leaves import eye
-from .laws import Term, at_most, at_most_greatest, equal
-from .quantities import EXTREMES, Matrix
-from .sums import gauges_of
+from ....expr.operands import as_expr, number
+from ....kernel.facts import norms, spectra
+from ....operations import ABS, EIGMAX, EIGMIN, FROBENIUS, NORM, NUCLEAR, RANK, SVMIN, TRACE
+from ..quantities import EXTREMES, Matrix
+from .statements import Term, at_most, at_most_greatest, equal, gauges_of
 
 if TYPE_CHECKING:
-    from .pool import Pool
+    from ..pool import Pool
 
 
 def of_matrix(pool: Pool, A: Matrix) -> None:
@@ -28,12 +26,12 @@ def of_matrix(pool: Pool, A: Matrix) -> None:
     if NUCLEAR in pool.gauges and not A.is_vector:
         at_most(Term((A[FROBENIUS],) * 2), Term((A[NORM], A[NUCLEAR])), (norms.interpolation, A))
     for axis, side in enumerate((rows, columns)) if RANK in pool.gauges else ():
-        if not side.terms or pool.context.ring.size(side) in pool.sizes:
+        if pool.counts(side):
             at_most(A[RANK], Term((), as_expr(side)), (norms.rank_by_side, axis, A))
     for p, gauge in gauges:
         if not A.form.terms:
             at_most(A[gauge], [], (norms.homogeneity, p, number(0), A))
-        elif A.is_square and A.form == pool.context.ring.identity(rows):
+        elif A.is_identity:
             size = Term((), as_expr(rows)) if p >= 2 else Term(())
             equal(Term((A[gauge],) * (1 + (p == 2))), size, (norms.norm_of_identity, p, rows))
     if A.is_square and TRACE in pool.gauges:
@@ -61,8 +59,8 @@ def _of_hermitian(pool: Pool, H: Matrix) -> None:
             at_most(top, Term((), level, sign), (spectra.eigenvalue_by_order, sign, H, level))
         if SVMIN in pool.gauges:
             at_most(top._replace(sign=-sign), H[SVMIN], (spectra.svmin_by_eigenvalue, sign, H))
-        if TRACE in pool.gauges and level is None and pool.context.ring.size(side) in pool.sizes:
-            identity = pool.matrix(eye(side))
+        if TRACE in pool.gauges and level is None and pool.counts(side):
+            identity = pool.identity(side)
             bound = Term((*top.factors, identity[NUCLEAR]), sign=sign)
             at_most(
                 Term((H[TRACE],), sign=sign), bound, (spectra.weighted_trace, sign, H, identity)

@@ -6,23 +6,18 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING
 
-from ...expr.nodes import Expr
-from ...expr.operation import Operation
-from ...kernel.facts import equality, norms, spectra
-from ...kernel.facts.norms import GAUGES
-from ...kernel.proofs.theorems import Theorem
-from ...operations import EIGMAX, EIGMIN, NORM, RANK, SVMIN, TRACE
-from .laws import UNIT, Part, Reason, Term, at_most, equal
-from .quantities import EXTREMES, Matrix, measure
+from ....expr.nodes import Expr
+from ....expr.operands import number
+from ....expr.operation import Operation
+from ....kernel.facts import equality, norms, spectra
+from ....kernel.proofs.theorems import Theorem
+from ....operations import EIGMAX, EIGMIN, NORM, RANK, SVMIN, TRACE
+from ..quantities import EXTREMES, Matrix, measure
+from ..terms import UNIT
+from .statements import Part, Reason, Term, at_most, equal, gauges_of
 
 if TYPE_CHECKING:
-    from .pool import Pool
-
-
-def gauges_of(pool: Pool, *matrices: Matrix) -> list[tuple[int, Operation]]:
-    """Those of `GAUGES` that are in use and that tell some matrices apart, with their places."""
-    wanted = [NORM] if all(matrix.is_vector for matrix in matrices) else pool.gauges
-    return [(p, gauge) for p, gauge in enumerate(GAUGES) if gauge in wanted]
+    from ..pool import Pool
 
 
 def of_sum(pool: Pool, whole: Matrix, parts: Sequence[Part], both_ways: bool = True) -> None:
@@ -36,10 +31,10 @@ def of_sum(pool: Pool, whole: Matrix, parts: Sequence[Part], both_ways: bool = T
         rest = [part.times(-head.sign) for part in vanishing[:place] + vanishing[place + 1 :]]
         head = Part(1, head.weight, head.matrix)
         only = None if both_ways else whole
-        _triangle(pool, head, rest, only, routine=True)
+        _triangle(pool, head, rest, only)
         if all(part.matrix.is_hermitian for part in vanishing):
             for sign in EXTREMES:
-                _weyl(head.times(sign), [part.times(sign) for part in rest], only, not place)
+                _weyl(head.times(sign), [part.times(sign) for part in rest], only)
     if RANK in pool.gauges:
         ranks = [matrix[RANK] for matrix in matrices]
         at_most(whole[RANK], ranks, (norms.rank_of_multiples, *parts))
@@ -53,28 +48,28 @@ def _size(gauge: Operation, part: Part) -> Term:
     return Term((part.matrix[gauge],), part.weight)
 
 
-def _triangle(pool: Pool, head: Part, rest: list[Part], only: Matrix | None, routine: bool) -> None:
+def _triangle(pool: Pool, head: Part, rest: list[Part], only: Matrix | None) -> None:
     for p, gauge in gauges_of(pool, head.matrix):
         scaled: list[Reason] = [] if head.weight == UNIT else [(norms.scaling, p, head)]
         for parts in permutations(rest) if gauge is SVMIN and not rest[2:] else [rest]:
             others = [_size(NORM if gauge is SVMIN else gauge, part) for part in parts[1:]]
             reasons = [(norms.triangle, p, *parts), *scaled]
             bound = [_size(gauge, parts[0]), *others]
-            at_most(_size(gauge, head), bound, *reasons, only=only and only[gauge], routine=routine)
+            at_most(_size(gauge, head), bound, *reasons, only=only and only[gauge], routine=True)
 
 
 def _top(part: Part) -> Term:
     return Term((part.matrix[EXTREMES[part.sign]],), part.weight, part.sign)
 
 
-def _weyl(head: Part, rest: list[Part], only: Matrix | None, routine: bool) -> None:
+def _weyl(head: Part, rest: list[Part], only: Matrix | None) -> None:
     plain = head.sign > 0 and head.weight == UNIT
     reasons: list[Reason] = [
         (spectra.weyl, *rest),
         *[(spectra.scaled_eigenvalue, head)] * (not plain),
     ]
     solved = only and only[EXTREMES[head.sign]]
-    at_most(_top(head), list(map(_top, rest)), *reasons, only=solved, routine=routine)
+    at_most(_top(head), list(map(_top, rest)), *reasons, only=solved)
 
 
 def _sylvester(pool: Pool, whole: Matrix, parts: Sequence[Part]) -> None:
@@ -106,7 +101,7 @@ def of_equation(pool: Pool, equation: Theorem) -> None:
     gauges += [RANK] * (RANK in pool.gauges) + [TRACE] * (TRACE in pool.gauges and left.is_square)
     for gauge in gauges if left is not right else ():
         replaced = equality.substitution, measure(gauge, old), old, new
-        equal(left[gauge], right[gauge], equation, replaced)
+        equal(left[gauge], right[gauge], equation, replaced, routine=True)
 
 
 def of_order(pool: Pool, order: Theorem) -> None:
@@ -118,4 +113,4 @@ def of_order(pool: Pool, order: Theorem) -> None:
             reason = spectra.eigenvalue_by_order, sign, matrix, height
             return at_most(head, Term((), height, sign), reason)
     gap = pool.matrix(order.gap)
-    return at_most([], gap[EIGMIN], (spectra.eigenvalue_by_order, -1, gap, 0 * UNIT))
+    return at_most([], gap[EIGMIN], (spectra.eigenvalue_by_order, -1, gap, number(0)))

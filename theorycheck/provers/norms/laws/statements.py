@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import mul
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...expr.nodes import Expr, Relation
-from ...expr.operands import is_number, number
-from ...kernel.facts import Fact
-from ...kernel.proofs.theorems import Theorem
-from ...operations import MUL
-from .quantities import Key, Matrix, Quantity
+from ....expr.nodes import Expr, Relation
+from ....expr.operation import Operation
+from ....kernel.facts import Fact
+from ....kernel.facts.norms import GAUGES
+from ....kernel.proofs.theorems import Theorem
+from ....operations import MUL, NORM
+from ..quantities import Key, Matrix, Quantity
+from ..terms import UNIT, product
 
-UNIT = number(1)
+if TYPE_CHECKING:
+    from ..pool import Pool
 
 
 class Part(NamedTuple):
@@ -59,7 +60,7 @@ class Law:
     only: Quantity | None = None
     """The one quantity that it is worth solving for, if not all are."""
     routine: bool = False
-    """Whether it bounds a sum or a product by its parts."""
+    """Whether a decomposition into other matrices can give the same bound."""
 
     def needs(self, head: Quantity, side: int) -> list[Key] | None:
         """The bounds from which it gives one on a quantity, if it does."""
@@ -76,6 +77,13 @@ class Greatest(Law):
     def needs(self, head: Quantity, side: int) -> list[Key] | None:
         solved = head is self.only and side > 0
         return [(term.factors[0], term.sign) for term in self.terms] if solved else None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Image(Greatest):
+    """`only` is at most a monotone function of a quantity. Its reason takes a bound on that."""
+
+    function: Callable[[Expr], Expr]
 
 
 Side = Quantity | Term | Sequence[Quantity | Term]
@@ -97,7 +105,7 @@ def at_most(lesser: Side, greater: Side, *reasons: Reason, **options: Any) -> No
 def equal(left: Side, right: Side, *reasons: Reason, routine: bool = False) -> None:
     """The same, of an equation."""
     at_most(left, right, *reasons, routine=routine)
-    at_most(right, left, *reasons)
+    at_most(right, left, *reasons, routine=routine)
 
 
 def at_most_greatest(head: Quantity, branches: Side, reason: Reason) -> None:
@@ -105,22 +113,14 @@ def at_most_greatest(head: Quantity, branches: Side, reason: Reason) -> None:
     head.laws.append(Greatest(_terms(branches, 1), [reason], head))
 
 
-def product(factors: Iterable[Expr]) -> Expr:
-    """A product of scalars, with no 1 written in it."""
-    kept = [factor for factor in factors if not is_number(factor, 1)]
-    if len(kept) == 2 and kept[0] == kept[1]:
-        return kept[0] ** 2
-    return reduce(mul, kept) if kept else UNIT
+def at_most_image(
+    head: Quantity, key: Key, function: Callable[[Expr], Expr], reason: Reason
+) -> None:
+    """Tell a quantity that it is at most a function of a bound on another."""
+    head.laws.append(Image([Term(key[:1], sign=key[1])], [reason], head, function=function))
 
 
-def total(terms: Iterable[tuple[int, Expr]]) -> Expr:
-    """A sum with signs, with no 0 written in it."""
-    found = None
-    for sign, term in sorted(terms, key=lambda pair: -pair[0]):
-        if is_number(term, 0):
-            continue
-        if found is None:
-            found = term if sign > 0 else -term
-        else:
-            found = found + term if sign > 0 else found - term
-    return number(0) if found is None else found
+def gauges_of(pool: Pool, matrix: Matrix) -> list[tuple[int, Operation]]:
+    """Those of `GAUGES` that are in use and that differ for a matrix, with their places."""
+    wanted = {NORM} if matrix.is_vector else pool.gauges
+    return [(p, gauge) for p, gauge in enumerate(GAUGES) if gauge in wanted]

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
-from ...kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Term, Word, merged
-from ..samples import Floats
-from ..solvers.linear import combination
+from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Term, Word, merged
+from ...samples import Floats
+from ...solvers.linear import combination
+from ..values import Values
 from .factors import Product
-from .values import Values
 
 Cost = Callable[[Product, Floats], Floats]
 """What a product adds to a bound at each point, given the values of its coefficient."""

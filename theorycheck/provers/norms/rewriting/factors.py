@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import starmap
 
 import numpy as np
 
-from ...expr.nodes import Expr
-from ...kernel.proofs.forms import SCALAR, Form, Word
-from ...kernel.proofs.theorems import Theorem
-from ..samples import Floats
-from .quantities import Matrix, adjoint
-from .values import ROUNDING
+from ....expr.nodes import Expr
+from ....kernel.proofs.forms import SCALAR, Form, Word
+from ....kernel.proofs.theorems import Theorem
+from ...samples import Floats
+from ..quantities import Matrix
+from ..terms import adjoint
+from ..values import ROUNDING
 
 _MOST_TERMS = 12_000
 _LONGEST_BLIND = 4
@@ -39,6 +40,11 @@ class Factor:
     def expr(self) -> Expr:
         plain = self.source.gap if isinstance(self.source, Theorem) else self.source.expr
         return adjoint(plain) if self.flipped else plain
+
+    def with_adjoint(self) -> list[Factor]:
+        """It, and its adjoint if that is another."""
+        flipped = replace(self, flipped=True, form=self.form.H)
+        return [self] if flipped.form in (self.form, -self.form) else [self, flipped]
 
 
 @dataclass(frozen=True, eq=False)

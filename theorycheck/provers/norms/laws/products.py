@@ -1,0 +1,101 @@
+"""The laws of products, and of their traces."""
+
+from __future__ import annotations
+
+from itertools import combinations_with_replacement
+from typing import TYPE_CHECKING
+
+from .... import operations as ops
+from ....expr.nodes import Expr
+from ....expr.sizes import Size
+from ....kernel.facts import norms, spectra
+from ....kernel.facts.norms import GAUGES
+from ....operations import NORM, RANK, SVMIN, TRACE
+from ..quantities import EXTREMES, Matrix
+from .statements import Term, at_most, equal, gauges_of
+
+if TYPE_CHECKING:
+    from ..pool import Pool
+
+_LONGEST_CYCLE = 6
+
+
+def of_product(pool: Pool, whole: Matrix, factors: list[Matrix]) -> None:
+    """Bound a product by its factors, from above and below."""
+    if factors in whole.products:
+        return
+    whole.products.append(factors)
+    for p, gauge in gauges_of(pool, whole):
+        for places in combinations_with_replacement(range(len(factors)), p - 1) if p else ():
+            sizes = (factor[GAUGES[1 + places.count(i)]] for i, factor in enumerate(factors))
+            reason = norms.norm_of_product, *(*places, -1, -1)[:2], *factors
+            at_most(whole[gauge], Term(tuple(sizes)), reason, routine=True)
+    if len(factors) == 2:
+        for on_the_right in (0, 1):
+            _of_stretch(pool, whole, on_the_right, factors[on_the_right], factors[1 - on_the_right])
+        if factors[0].form == factors[1].form.H:
+            _of_gram(pool, whole, factors[1])
+
+
+def _of_stretch(pool: Pool, whole: Matrix, on_the_right: int, A: Matrix, X: Matrix) -> None:
+    """What multiplying by A can do to X."""
+    terms, step = (on_the_right, A, X), -1 if on_the_right else 1
+    if RANK in pool.gauges:
+        at_most(whole[RANK], X[RANK], (norms.rank_of_factor, *terms))
+    if (SVMIN in pool.gauges or A.is_vector) and _is_tall(pool, *A.form.sides[::step]):
+        at_most(whole[SVMIN], Term((A[NORM], X[SVMIN])), (norms.greatest_stretch, *terms))
+        for p, gauge in gauges_of(pool, whole):
+            if p or A.is_square or _is_tall(pool, *X.form.sides[::step]):
+                at_most(Term((A[SVMIN], X[gauge])), whole[gauge], (norms.least_stretch, p, *terms))
+
+
+def _is_tall(pool: Pool, rows: Size, columns: Size) -> bool:
+    return rows == columns or pool.values.sign(Expr(ops.SIZE, data=rows - columns)) > 0
+
+
+def _of_gram(pool: Pool, gram: Matrix, A: Matrix) -> None:
+    """Of AᴴA."""
+    equal(gram[NORM], Term((A[NORM],) * 2), (norms.norm_of_gram, A))
+    if TRACE in pool.gauges:
+        equal(gram[TRACE], Term((A[ops.FROBENIUS],) * 2))
+    if gram.is_hermitian and SVMIN in pool.gauges:
+        at_most(gram[ops.EIGMIN], Term((A[SVMIN],) * 2), (spectra.svmin_by_gram, A))
+
+
+def of_isometry(pool: Pool, A: Matrix) -> None:
+    """A word whose Gram matrix reduces to the identity."""
+    columns = A.form.sides[1]
+    is_word = len(A.form.terms) == 1 and A.longest_word
+    if is_word and A.form.H * A.form == pool.context.ring.identity(columns):
+        _of_gram(pool, pool.identity(columns), A)
+
+
+def of_trace(pool: Pool, whole: Matrix) -> None:
+    """The trace of each product in a sum is that of any rotation of its factors."""
+    pending, seen = [whole], {whole}
+    while pending:
+        matrix = pending.pop()
+        pending += (
+            parts := [part for each in matrix.sums[:1] for part in each if part not in seen]
+        )
+        seen.update(parts)
+        factors = max(matrix.products, key=len, default=[])
+        for start in range(len(factors)) if len(factors) <= _LONGEST_CYCLE else ():
+            _of_rotation(pool, matrix, factors[start:] + factors[:start])
+
+
+def _of_rotation(pool: Pool, whole: Matrix, factors: list[Matrix]) -> None:
+    same_trace(whole, pool.product(factors))
+    for cut in range(1, len(factors)):
+        if factors[0].form.sides[0] == factors[cut].form.sides[0]:
+            H, P = pool.product(factors[:cut]), pool.product(factors[cut:])
+            for sign, gauge in EXTREMES.items() if H.is_hermitian and P.semidefinite else ():
+                bound = Term((H[gauge], P[ops.NUCLEAR]), sign=sign)
+                reason = spectra.weighted_trace, sign, H, P
+                at_most(Term((whole[TRACE],), sign=sign), bound, reason)
+
+
+def same_trace(left: Matrix, right: Matrix) -> None:
+    """Of two matrices whose traces expand alike."""
+    for gauge in (TRACE, ops.ABS) if left is not right else ():
+        equal(left[gauge], right[gauge])

@@ -1,0 +1,117 @@
+"""The matrices that may be factors in a decomposition, and the products of them to try."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from ....expr.sizes import Size
+from ....kernel.proofs.forms import SCALAR, Form
+from ....kernel.proofs.theorems import Theorem
+from ....operations import NAMED
+from ...samples import Floats
+from ..bounds import Bounds
+from ..pool import Pool
+from ..quantities import EXTREMES, NORMS, UPPER, Matrix, Quantity
+from .factors import Factor, Product, shortest, spelling
+
+_MOST_BLIND = 12
+
+
+class Catalogue:
+    """Each factor costs the best bound that `bounds` has on it, and an equation nothing."""
+
+    def __init__(self, pool: Pool, bounds: Bounds, equations: Iterable[Theorem]) -> None:
+        self._pool, self._bounds, self._matrices = pool, bounds, list(pool.matrices.values())
+        gauges = [gauge for gauge in NORMS if gauge in pool.gauges]
+        bounds.update(*((matrix[gauge], UPPER) for matrix in self._matrices for gauge in gauges))
+        nothing = np.zeros((len(NORMS), len(pool.values.ones)))
+        self._factors = [
+            *(Factor(M, False, M.form, self._prices(M)) for M in self._matrices if self._counts(M)),
+            *(Factor(each, False, pool.context.form(each.gap), nothing) for each in equations),
+        ]
+
+    def _prices(self, matrix: Matrix) -> Floats:
+        bounds, unknown = (
+            (self._bounds[matrix[g], UPPER] for g in NORMS),
+            self._pool.values.ones * np.inf,
+        )
+        return np.array([bound.price if bound else unknown for bound in bounds])
+
+    def _counts(self, matrix: Matrix) -> bool:
+        """Whether a matrix has a bound, and is short or else costs less than its parts do."""
+        bounds = [bound for gauge in NORMS if (bound := self._bounds[matrix[gauge], UPPER])]
+        short = len(matrix.form.terms) == 1 and (
+            matrix.longest_word <= 2 or matrix.expr.op is NAMED
+        )
+        return matrix.longest_word > 0 and any(
+            short or not (b.law and b.law.routine) for b in bounds
+        )
+
+    def products(self, quantity: Quantity, own_price: Floats | None) -> list[Product]:
+        """Those that spell the words of a matrix, or of its trace, and the factors alone.
+
+        With a price for the quantity, also all short products, in which its matrix may be a factor.
+        """
+        matrix, ring = quantity.matrix, self._pool.context.ring
+        usable = [f for f in self._factors if matrix.form not in (f.form, f.form.H)]
+        if quantity.is_trace:
+            usable = [factor for factor in usable if isinstance(factor.source, Matrix)]
+            atoms = (ring.atoms[a] for monomial, _ in matrix.form.trace.terms for a, _ in monomial)
+            words = {a.word[i:] + a.word[:i] for a in atoms for i in range(len(a.word))}
+        else:
+            words = {word for _, word in matrix.form.terms}
+        factors = [each for factor in usable for each in factor.with_adjoint()]
+        sides = [f.form.sides[0] for f in factors] if quantity.is_trace else matrix.form.sides[:1]
+        starts = list(map(self._identity, dict.fromkeys(sides)))
+        found = [*starts, *spelling(words, starts, factors), *shortest(starts, factors, 1)]
+        if own_price is not None:
+            itself = self._itself(quantity, own_price)
+            blind = shortest(starts, self._likeliest([*itself, *factors], matrix.form))
+            found += (each for each in blind if each.factors[1:])
+        if quantity.gauge in EXTREMES.values():
+            found += self._hermitian(matrix)
+        if quantity.is_trace:
+            return [each for each in found if each.form.sides[0] == each.form.sides[1]]
+        return [each for each in found if each.form.sides == matrix.form.sides]
+
+    def _identity(self, side: Size) -> Product:
+        identity = self._pool.identity(side)
+        self._bounds.update(*((identity[gauge], UPPER) for gauge in NORMS))
+        return Product((), identity.form, self._prices(identity))
+
+    def _itself(self, quantity: Quantity, price: Floats) -> list[Factor]:
+        matrix, prices = quantity.matrix, self._prices(quantity.matrix)
+        if quantity.gauge not in NORMS or matrix.form.sides == SCALAR:
+            return []
+        prices[: None if matrix.is_vector else NORMS.index(quantity.gauge) + 1] = price
+        return Factor(matrix, False, matrix.form, prices).with_adjoint()
+
+    def _likeliest(self, factors: Sequence[Factor], target: Form) -> list[Factor]:
+        """The few to multiply blindly. An adjoint must not be all that brings in a letter."""
+        forms = [
+            target,
+            *(each.form for each in factors if not each.flipped and self._is_given(each)),
+        ]
+        letters = {letter for form in forms for _, word in form.terms for letter in word}
+        kept = (f for f in factors if not f.flipped or all(letters.issuperset(w) for w in f.words))
+        ranked = sorted(
+            kept, key=lambda f: (f.form != target, not self._is_given(f), len(f.form.terms))
+        )
+        return ranked[:_MOST_BLIND]
+
+    def _is_given(self, factor: Factor) -> bool:
+        source = factor.source
+        return isinstance(source, Theorem) or any(
+            (source[g], UPPER) in self._bounds.prices for g in NORMS
+        )
+
+    def _hermitian(self, target: Matrix) -> Iterator[Product]:
+        """The matrices whose eigenvalues may have bounds where their norms have none."""
+        alike = [H for H in self._matrices if H.is_hermitian and H.form.sides == target.form.sides]
+        self._bounds.update(*((H[gauge], side) for H in alike for side, gauge in EXTREMES.items()))
+        for H in alike:
+            if H is not target and H.longest_word:
+                factor = Factor(H, False, H.form, self._prices(H))
+                yield Product((factor,), H.form, factor.prices)
