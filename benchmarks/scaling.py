@@ -17,6 +17,7 @@ from theorycheck.audit.collecting import collect
 from theorycheck.audit.publishing import storage
 from theorycheck.claims.propositions import Proposition
 from theorycheck.kernel.certificates import certify
+from theorycheck.provers.driver import forget
 from theorycheck.symbolic import prove
 
 from .timing import Row, command, seconds
@@ -79,7 +80,12 @@ def _proving(times: int) -> Work:
     )
     if not prove(claim)[0].proved:
         raise RuntimeError("The identity was not proved, so its time would mean nothing.")
-    return lambda: prove(claim)
+
+    def work() -> None:
+        forget()
+        prove(claim)
+
+    return work
 
 
 def _sum_bound(count: int) -> Proposition:

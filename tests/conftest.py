@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
@@ -38,6 +39,18 @@ def pytest_ignore_collect(collection_path):
     if collection_path.suffix == ".py" and not collection_path.name.startswith("test_"):
         return True
     return None
+
+
+@pytest.fixture
+def search_alone(monkeypatch):
+    """No link is proved, so that a true claim has to withstand the whole search."""
+    from theorycheck.provers.arguments import arguments
+    from theorycheck.provers.driver import Outcome
+
+    def unproved(claim, library, constants):
+        return Outcome(replace(arguments(claim)[-1], steps=()))
+
+    monkeypatch.setattr("theorycheck.decide.attempt", unproved)
 
 
 class Project:

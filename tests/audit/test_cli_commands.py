@@ -18,13 +18,13 @@ def example(project):
     return project
 
 
-def test_the_example_shows_a_proof_a_search_and_a_counterexample(example):
+def test_the_example_shows_proofs_and_a_counterexample(example):
     done = example.audit("lemmas")
     assert (done.returncode, done.stderr) == (0, "")
     outcomes = {id: (r["verdict"], r["evidence"]) for id, r in example.results().items()}
     assert outcomes == {
         "expansion": ("proved", "symbolic"),
-        "amgm": ("held", "search"),
+        "amgm": ("proved", "symbolic"),
         "monotone": ("refuted", "exact"),
     }
     assert all(id in done.stdout for id in outcomes)

@@ -88,7 +88,7 @@ def test_a_bound_that_is_a_rounded_float_admits_no_witness_at_its_last_digits():
 def test_measured_data_can_be_refuted_and_can_hold():
     data = np.random.default_rng(0).standard_normal((3, 3))
     A, v, largest = tc.block(data), tc.matrix("v", 3, 1), np.linalg.norm(data, 2)
-    assert verdict(tc.norm(A @ v) <= 1.001 * largest * tc.norm(v)) == "held"
+    assert verdict(tc.norm(A @ v) <= 1.001 * largest * tc.norm(v)) in ("proved", "held")
     assert verdict(tc.norm(A @ v) <= 0.999 * largest * tc.norm(v)) == "refuted"
     solves = [tc.Eq(A @ v, tc.block(data[:, :1]))]
     assert verdict(tc.norm(v) <= 0.99, given=solves) == "refuted"

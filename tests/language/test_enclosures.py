@@ -11,6 +11,8 @@ import theorycheck as tc
 from theorycheck.kernel import reals
 from theorycheck.kernel.evaluator import Evaluator
 
+pytestmark = pytest.mark.usefixtures("search_alone")
+
 A, M = tc.psd("A", 4), tc.matrix("M", 4, 4)
 TINY = Fraction(1, 10**25)
 SPECTRA = {

@@ -5,6 +5,8 @@ from published_lemmas import FALSE, TRUE
 
 import theorycheck as tc
 
+pytestmark = pytest.mark.usefixtures("search_alone")
+
 # Their counterexamples lie behind equations or ranks, and take more than a quick search.
 HIDDEN = {"least_rank_in_a_range", "greedy_policy", "two_measurements"}
 

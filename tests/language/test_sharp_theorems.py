@@ -8,6 +8,8 @@ from sharp_theorems import SHARP
 import theorycheck as tc
 from theorycheck.kernel.certificates import certify
 
+pytestmark = pytest.mark.usefixtures("search_alone")
+
 
 def claim(name, factor):
     conclusion, given = SHARP[name](tc.constant("c", factor))

@@ -18,6 +18,8 @@ from theorycheck.kernel.certificates import certify
 from theorycheck.kernel.evaluator import Evaluator
 from theorycheck.sensing import block_step, population_step
 
+pytestmark = pytest.mark.usefixtures("search_alone")
+
 LEMMAS = {claim.id: claim for claim in (lemma1.blocks, *basin.PRINTED)}
 REPAIRS = {
     claim.repairs: claim

@@ -34,11 +34,11 @@ CHOSEN = [case for case in suites() if zlib.crc32(case[0].id.encode()) % ONE_IN 
 
 @pytest.fixture(scope="module", autouse=True)
 def _blind():
-    driver._attempt.cache_clear()
+    driver.forget()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(driver, "samples", lambda claim: Samples())
         yield
-    driver._attempt.cache_clear()
+    driver.forget()
 
 
 @pytest.mark.parametrize(("claim", "library"), CHOSEN, ids=[claim.id for claim, _ in CHOSEN])

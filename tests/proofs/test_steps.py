@@ -17,9 +17,9 @@ x, y, z = (tc.scalar(name) for name in "xyz")
 
 @pytest.fixture(autouse=True)
 def _afresh():
-    driver._attempt.cache_clear()
+    driver.forget()
     yield
-    driver._attempt.cache_clear()
+    driver.forget()
 
 
 def check(conclusion, **keywords):
@@ -172,6 +172,20 @@ def test_a_faulty_prover_costs_only_the_proof(monkeypatch, conclusion, verdict, 
     result = check(conclusion)
     assert result.verdict == verdict
     assert any("A prover failed" in line for line in result.tried)
+
+
+def test_a_witness_against_a_proof_is_an_error(monkeypatch):
+    true = driver.attempt(tc.Inequality("claim", [x <= x + 1, x <= x + 2]))
+    monkeypatch.setattr("theorycheck.decide.attempt", lambda *arguments: true)
+    result = check([x <= x + 1, x <= 1])
+    assert (result.verdict, result.witness.link, result.proof) == ("error", 1, None)
+    assert "soundness" in result.reason
+    assert "contradicted itself" in str(result)
+
+
+def test_each_link_has_its_own_verdict():
+    result = check([x <= 1, *SQUARE.links])
+    assert [link.verdict for link in result.links] == ["refuted", "proved"]
 
 
 def test_sizes_follow_from_the_values():

@@ -9,6 +9,8 @@ from scipy.linalg import solve_continuous_are
 import theorycheck as tc
 from theorycheck import Eq, inner, norm, trace
 
+pytestmark = pytest.mark.usefixtures("search_alone")
+
 n = tc.dim("n", 2, 4)
 X, Y, Z = tc.matrix("X", n, n), tc.matrix("Y", n, n), tc.matrix("Z", n, n, field="complex")
 S, T, P, v = tc.symmetric("S", n), tc.symmetric("T", n), tc.psd("P", n), tc.vector("v", n)

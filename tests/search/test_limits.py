@@ -14,6 +14,8 @@ from theorycheck.search.charts import plain_chart
 from theorycheck.search.screening.measures import outputs
 from theorycheck.search.screening.space import Space
 
+pytestmark = pytest.mark.usefixtures("search_alone")
+
 x, y, a, b = tc.scalar("x"), tc.scalar("y"), tc.scalar("a", 0), tc.scalar("b", 0)
 u, p, q, N = tc.scalar("u", 0, 1), tc.scalar("p", 2), tc.scalar("q", 1), tc.integer("N", 2)
 w, far = tc.scalar("w", 0, 2000), tc.scalar("far", 10**5, 10**6)

@@ -5,6 +5,8 @@ import pytest
 import theorycheck as tc
 from theorycheck.search import listed
 
+pytestmark = pytest.mark.usefixtures("search_alone")
+
 d, r, t = tc.dim("d", 2, 12), tc.dim("r", 1, 11), tc.scalar("t", 0)
 i, j, k = (tc.dim(name, 1, 30) for name in "ijk")
 wide = tc.dim("n", 1, 10**6)

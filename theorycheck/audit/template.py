@@ -13,7 +13,7 @@ c = tc.constant("c", 2)  # Try `theorycheck sharpen amgm c` on this folder.
 # Proved by algebra, for every size.
 expansion = tc.Identity("expansion", (A - B) ** 2, A @ A - A @ B - B @ A + B @ B)
 
-# True, so it holds under attack.
+# Proved too. A true claim for which no proof is found is attacked, and reported as held.
 amgm = tc.Inequality("amgm", c * tc.trace(A @ B) <= tc.trace(A @ A + B @ B), uses=[expansion])
 
 # False, so it is refuted with an exact counterexample. Without `erratum` the audit would fail.

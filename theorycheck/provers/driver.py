@@ -76,6 +76,11 @@ def _attempt(argument: Argument) -> Outcome:
     return outcome
 
 
+def forget() -> None:
+    """Make the next attempts start afresh."""
+    _attempt.cache_clear()
+
+
 def follows(outcome: Outcome) -> bool:
     """Whether the claim can be proved once its steps are granted, true or not."""
     steps = outcome.argument.steps
