@@ -12,8 +12,8 @@ from dataclasses import replace
 from .claims.base import Claim
 from .claims.propositions import Proposition
 from .provers.driver import attempt
-from .provers.identities import residual
-from .provers.reasoning import reasoning, remarks, stored
+from .provers.explaining.reasoning import reasoning, remarks
+from .provers.explaining.rewording import residual
 from .results import Finding, Link, Verdict, least_margin
 from .search import PROBE, SHARES, SPOT_CHECK, listed, search
 from .settings import Settings
@@ -35,7 +35,7 @@ def decide(claim: Proposition, settings: Settings, library: Mapping[str, Claim] 
     finding = replace(
         finding,
         tried=[*remarks(outcome), *finding.tried],
-        proof=stored(outcome) if proved else None,
+        proof=outcome.proof if proved else None,
     )
     try:
         return replace(finding, reasoning=reasoning(outcome, proved=proved))

@@ -195,7 +195,7 @@ class Formula:
     """As `text`, and in LaTeX as the terms of each side. A line may break between any two."""
 
     text: str
-    parts: list[list[str]]
+    parts: list[list[str]] = field(default_factory=list)
 
     @property
     def tex(self) -> str:
@@ -207,18 +207,18 @@ class Formula:
 class Line:
     """A line of a proof as it is shown. It `cites` earlier ones by their numbers, from 1.
 
-    `reason` names a fact or a method, or is the id of a `lemma`. `identity` is what the right side
-    less the left expands to, in which ⟨k⟩ stands for the same difference in line k.
+    `reasons` name facts and methods. `identity` is what the right side less the left expands to,
+    in which ⟨k⟩ stands for the same difference in line k. An `absurd` line is a contradiction.
     """
 
     statement: Formula
     supposing: list[Formula] = field(default_factory=list)
-    reason: str = ""
-    lemma: bool = False
+    reasons: list[str] = field(default_factory=list)
+    lemma: str = ""
     cites: list[int] = field(default_factory=list)
     hypotheses: bool = False
     identity: Formula | None = None
-    squares: bool = False
+    absurd: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -246,11 +246,13 @@ class Gap:
 class Reasoning:
     """A proof in `lines`, and the author's `steps`, with the `definitions` that only they use.
 
+    `details` has the proof at greater length, as text alone.
     `follows` is whether the claim was proved once its steps were granted. It is None if there are
     none, or if one could not be read as a fact and the others were not enough.
     """
 
     lines: list[Line] = field(default_factory=list)
+    details: list[Line] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     follows: bool | None = None
     gap: Gap | None = None

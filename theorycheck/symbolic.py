@@ -8,7 +8,7 @@ from .audit.collecting.library import already_made, library
 from .claims.propositions import Proposition
 from .errors import InputError
 from .provers.driver import attempt
-from .provers.identities import residual
+from .provers.explaining.rewording import residual
 
 
 @dataclass(frozen=True)

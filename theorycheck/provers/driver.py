@@ -18,7 +18,8 @@ from ..kernel.proofs.goals import Goal, goals
 from ..kernel.proofs.limits import Budget, Rejected
 from ..kernel.proofs.records import Record, record, replay
 from ..kernel.proofs.theorems import Kernel, Theorem
-from ..results import Fate
+from ..results import Fate, Proof
+from .ancestry import ancestry, parents
 from .arguments import Argument, Citation, arguments
 from .context import Context
 from .samples import Samples, samples
@@ -46,6 +47,18 @@ class Outcome:
     def proved(self) -> bool:
         """Whether every link is."""
         return len(self.theorems) == len(self.argument.claim.links)
+
+    @property
+    def proof(self) -> Proof:
+        """Its records, with those of all the lemmas that they rest on."""
+        found, waiting = {}, [self]
+        for user in waiting:
+            theorems = ancestry(user.theorems.values(), parents)
+            for id in sorted({each.arguments[0] for each in theorems if each.rule == "lemma"}):
+                if id not in found:
+                    found[id] = [*user.lemmas[id].records.values()]
+                    waiting.append(user.lemmas[id])
+        return Proof(links=[*self.records.values()], lemmas=found)
 
 
 def attempt(

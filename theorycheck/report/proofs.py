@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ..results import Formula, Line, Reasoning, Result, Step
-from .wording import listed
+from .wording import listed, one_line
 
-# A longer identity is left to the folded certificate.
-_LONGEST_INLINE = 110
 _FATES = {
     "proved": "proved",
     "false": "false",
@@ -27,16 +25,31 @@ class Voice:
     claim: Callable[[str], str]
     text: Callable[[str], str]
 
+    def lines(self, lines: list[Line]) -> list[str]:
+        """The lines of a proof, with their numbers."""
+        return [f"({number}) {self.line(line)}" for number, line in enumerate(lines, 1)]
+
     def line(self, line: Line) -> str:
         """A line of a proof, with its reason."""
-        cases = listed([*map(self.formula, line.supposing)])
-        reason = self.claim(line.reason) if line.lemma else self.text(line.reason)
-        sources = listed([*(f"({n})" for n in line.cites), *["the hypotheses"] * line.hypotheses])
-        clauses = [reason and f"by {reason}", sources and f"from {sources}"]
-        if line.identity and line.squares and len(line.identity.text) <= _LONGEST_INLINE:
-            clauses = [clauses[1], f"as the difference is {self.formula(line.identity)}"]
-        parts = [cases and f"If {cases}", self.formula(line.statement), *clauses]
-        return ", ".join(filter(None, parts)) + "."
+        reasons = [
+            *[self.claim(line.lemma)] * bool(line.lemma),
+            *map(self.text, _gathered(line.reasons)),
+        ]
+        sources = [*(f"({n})" for n in line.cites), *["the hypotheses"] * line.hypotheses]
+        if not (reasons or sources or line.identity or line.supposing):
+            reasons = ["algebra"]
+        clauses = [
+            listed([*map(self.formula, line.supposing)]),
+            "there is a contradiction" if line.absurd else self.formula(line.statement),
+            f"by {listed(reasons)}" * bool(reasons),
+            f"from {listed(sources)}" * bool(sources),
+        ]
+        if line.identity:
+            form = (
+                "as {} is positive and expands to 0" if line.absurd else "as the difference is {}"
+            )
+            clauses.append(form.format(self.formula(line.identity)))
+        return "If " * bool(line.supposing) + ", ".join(filter(None, clauses)) + "."
 
     def steps(self, reasoning: Reasoning) -> Iterator[str]:
         """Each step that was tried, with its fate."""
@@ -73,6 +86,15 @@ class Voice:
             (f"line {next(numbers)}" if step.statement else self.claim(step.lemma), step)
             for step in reasoning.steps
         ]
+
+
+PLAIN = Voice(lambda formula: one_line(formula.text), one_line, one_line)
+
+
+def _gathered(reasons: list[str]) -> list[str]:
+    """Several definitions are one reason."""
+    others = [reason for reason in reasons if not reason.startswith("the definition")]
+    return reasons if len(reasons) - len(others) < 2 else [*others, "the definitions"]
 
 
 def _follows(result: Result, reasoning: Reasoning) -> str:

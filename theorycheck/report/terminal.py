@@ -9,7 +9,7 @@ from tabulate import tabulate
 
 from ..results import Math, Reasoning, Result, Table, Witness
 from . import wording
-from .proofs import Voice, faulty_lines
+from .proofs import PLAIN, faulty_lines
 from .wording import one_line
 
 
@@ -104,19 +104,18 @@ def _details(result: Result) -> Iterator[str]:
 
 
 def _reasoning(result: Result, reasoning: Reasoning) -> Iterator[str]:
-    voice = Voice(lambda formula: one_line(formula.text), one_line, one_line)
     if reasoning.steps:
-        yield f"Steps: {voice.standing(result, reasoning)}"
-        yield from (f"  {step}" for step in voice.steps(reasoning))
+        yield f"Steps: {PLAIN.standing(result, reasoning)}"
+        yield from (f"  {step}" for step in PLAIN.steps(reasoning))
     for number, step in enumerate((step for step in reasoning.steps if step.statement), 1):
         yield from _witness(step.witness, f" to line {number}") if step.witness else ()
     if (gap := reasoning.gap) and not reasoning.follows:
         yield "Gap: as unknown numbers, these meet every step and every scalar hypothesis,"
-        yield from (f"  {voice.formula(term)} = {wording.number(x)}" for term, x in gap.values)
+        yield from (f"  {PLAIN.formula(term)} = {wording.number(x)}" for term, x in gap.values)
         yield f"  yet {wording.gap_sides(gap)}."
     if reasoning.lines:
         yield "Proof:"
-        yield from (f"  ({n}) {voice.line(line)}" for n, line in enumerate(reasoning.lines, 1))
+        yield from (f"  {line}" for line in PLAIN.lines(reasoning.lines))
 
 
 def _witness(witness: Witness, link: str) -> Iterator[str]:

@@ -92,7 +92,7 @@ def termwise(formula: Term) -> Inference:
     return given(holds(formula), *some, then=Relation(kind, *sums))
 
 
-@fact("the terms' not being negative")
+@fact("the sign of the terms")
 def one_term(node: Term, value: Size) -> Inference:
     body, index = _plain(node, SUM)
     signs = throughout(node, below(zero(body.shape), body))

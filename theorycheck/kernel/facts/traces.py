@@ -12,13 +12,13 @@ from .registry import Hermitian, Inference, Matrix, Real, fact, given
 HORN_JOHNSON = "Horn and Johnson, Matrix Analysis, 2nd edition"
 
 
-@fact("commuting semidefinite matrices have a semidefinite product", source=HORN_JOHNSON)
+@fact("the product of commuting semidefinite matrices", source=HORN_JOHNSON)
 def commuting_product(G: Hermitian, H: Hermitian) -> Inference:
     premises = semidefinite(G), semidefinite(H), Eq(G @ H, H @ G)
     return given(*premises, then=semidefinite(G @ H))
 
 
-@fact("no eigenvalue of a semidefinite matrix exceeds its trace", source=HORN_JOHNSON)
+@fact("the trace as a bound on eigenvalues", source=HORN_JOHNSON)
 def below_trace(G: Hermitian, H: Hermitian) -> Inference:
     """This is that statement for √G H √G, between two more factors √G."""
     conclusion = Relation("loewner", plain_product(G, H, G), real(TRACE(plain_product(G, H))) * G)

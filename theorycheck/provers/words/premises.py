@@ -135,7 +135,9 @@ def _meaning(context: Context, node: Expr) -> list[Theorem]:
     """The defining facts of a node."""
     if node.op in (INV, MATRIX_POWER):
         # Its premises may be too hard for `definitions`, which finds them once they are proved.
-        context.fact(inverses.left_inverse if node.op is INV else inverses.rational_power, *node.args)
+        context.fact(
+            inverses.left_inverse if node.op is INV else inverses.rational_power, *node.args
+        )
     if node.op is POW and node.shape:
         exponent = node.data - ONE if node.data.offset > 0 else node.data
         steps = (context.fact(inverses.next_power, *node.args, exponent, k) for k in (0, 1))

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ...results import Description, Formula, Gap, Line, Reasoning, Result
+from ...results import Description, Gap, Line, Reasoning, Result
 from .. import markdown, wording
 from ..formulas import Dialect, broken
 from ..markdown import text
-from ..proofs import Voice
+from ..proofs import PLAIN, Voice
 from .witnesses import counterexample, typeset_number
 
 # A longer proof is folded, and one that is longer still is not typeset.
 _MOST_OPEN, _MOST_TYPESET = 12, 40
-_IDENTITIES = (
-    "The right side of each line less its left expands as below, where ⟨k⟩ is that difference in "
-    "line k. Side conditions are left out here; `theorycheck verify` rechecks the whole proof."
+_DETAILS = (
+    "A difference is the right side less the left, and ⟨k⟩ is that of line k. Side conditions are "
+    "left out here. `results.json` has the whole proof, which `theorycheck verify` rechecks."
 )
+_ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\^{}",
+    "~": r"\~{}",
+}
 
 
 def argument(result: Result, math: Dialect, link: Callable[[str], str] = text) -> Iterator[str]:
@@ -29,9 +35,11 @@ def argument(result: Result, math: Dialect, link: Callable[[str], str] = text) -
         yield f"**Steps.** {voice.standing(result, reasoning)}"
         yield from _steps(result, reasoning, voice, math)
     if reasoning.lines:
-        yield from _proof(reasoning.lines, voice)
+        yield from _proof(reasoning, voice)
     if reasoning.definitions:
         yield f"Here {'; '.join(map(math.inline, reasoning.definitions))}."
+    if reasoning.lines:
+        yield _certificate(reasoning)
 
 
 def _steps(result: Result, reasoning: Reasoning, voice: Voice, math: Dialect) -> Iterator[str]:
@@ -61,43 +69,35 @@ def _gap(gap: Gap, math: Dialect) -> str:
     )
 
 
-def _proof(lines: list[Line], voice: Voice) -> Iterator[str]:
-    source = markdown.fenced("latex", _latex(lines))
-    if len(lines) > _MOST_TYPESET:
+def _proof(reasoning: Reasoning, voice: Voice) -> Iterator[str]:
+    lines = reasoning.lines
+    if len(lines) == 1:
+        yield f"**Proof.** {voice.line(lines[0])}"
+    elif len(lines) > _MOST_TYPESET:
         yield f"**Proof.** It has {len(lines):,} lines."
     else:
         body = "\n".join(f"{n}. {voice.line(line)}" for n, line in enumerate(lines, 1))
-        if len(lines) == 1:
-            yield f"**Proof.** {body.removeprefix('1. ')}"
-        else:
-            short = len(lines) <= _MOST_OPEN
-            yield from (
-                "**Proof.**",
-                body if short else markdown.folded(f"{len(lines)} lines", body),
-            )
-    identities = [
-        f"({n}) {wording.one_line(line.identity.text)}"
-        for n, line in enumerate(lines, 1)
-        if line.identity
-    ]
-    certificate = [_IDENTITIES, markdown.fenced("text", "\n".join(identities))] * bool(identities)
-    label = "The certificate, and the proof in LaTeX" if identities else "The proof in LaTeX"
-    yield markdown.folded(label, markdown.blocks([*certificate, source]))
+        yield "**Proof.**"
+        yield body if len(lines) <= _MOST_OPEN else markdown.folded(f"{len(lines)} lines", body)
 
 
-def _latex(lines: list[Line]) -> str:
-    def formula(shown: Formula) -> str:
-        return rf"\({wording.one_line(shown.tex)}\)".replace(r"\lt", "<").replace(r"\cr", r"\\")
+def _certificate(reasoning: Reasoning) -> str:
+    details = markdown.fenced("text", "\n".join(PLAIN.lines(reasoning.details)))
+    source = markdown.fenced("latex", _latex(reasoning.lines, reasoning.definitions))
+    body = markdown.blocks([_DETAILS, details, source])
+    return markdown.folded("The certificate, and the proof in LaTeX", body)
+
+
+def _latex(lines: list[Line], definitions: list[str]) -> str:
+    def inline(tex: str) -> str:
+        # MathJax has these signs, and LaTeX has not.
+        signs = re.sub(r"\\([lg])t\b", lambda sign: "<" if sign[1] == "l" else ">", tex)
+        return rf"\({wording.one_line(signs)}\)"
 
     def escaped(raw: str) -> str:
         return "".join(_ESCAPES.get(char, char) for char in wording.one_line(raw))
 
-    items = (rf"  \item {Voice(formula, escaped, escaped).line(line)}" for line in lines)
-    return "\n".join([r"\begin{enumerate}", *items, r"\end{enumerate}"])
-
-
-_ESCAPES = {char: f"\\{char}" for char in "#$%&_{}"} | {
-    "\\": r"\textbackslash{}",
-    "^": r"\^{}",
-    "~": r"\~{}",
-}
+    voice = Voice(lambda formula: inline(formula.tex), escaped, escaped)
+    items = (rf"  \item {voice.line(line)}" for line in lines)
+    here = [f"Here {'; '.join(map(inline, definitions))}."] * bool(definitions)
+    return "\n".join([r"\begin{enumerate}", *items, r"\end{enumerate}", *here])

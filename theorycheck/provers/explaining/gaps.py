@@ -6,17 +6,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..claims.propositions import Inequality
-from ..errors import InputError
-from ..expr.graph import fold, operands, sides, sign
-from ..expr.leaves import Notation
-from ..expr.nodes import Expr, Relation
-from ..expr.operands import unwrapped
-from ..kernel.proofs.conditions import is_sealed
-from ..results import Witness
-from ..search import Budget, search
-from ..variables.declarations import scalar
-from .samples import Samples
+from ...claims.propositions import Inequality
+from ...errors import InputError
+from ...expr.graph import fold, operands, sides, sign
+from ...expr.leaves import Notation
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import unwrapped
+from ...kernel.proofs.conditions import is_sealed
+from ...results import Witness
+from ...search import Budget, search
+from ...variables.declarations import scalar
+from ..samples import Samples
 
 _BUDGET = Budget(points=1000, sizes=2, descent=4000, ties=0)
 _MOST_UNKNOWNS = 16

@@ -1,0 +1,1 @@
+"""Telling a reader what the provers found. No verdict rests on it."""

@@ -1,0 +1,240 @@
+"""The lines of a proof that a reader needs: no side conditions, and no bookkeeping of logic."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+from ...expr.graph import sign, walk
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import is_number
+from ...expr.typeset import text
+from ...kernel.facts import FACTS
+from ...kernel.facts.equality import ABSURD
+from ...kernel.proofs.signs import SQUARES
+from ...kernel.proofs.theorems import Theorem
+from ...operations import ABS, SIZE, ZEROS
+from ...operations.binders import FORALL
+from ...operations.logic import IMPLIES, TRUE, holds
+from ..ancestry import ancestry, parents
+from .rewording import plainer
+
+_BOOKKEEPING = {"assume", "cut", "suppose", "logic", "generalise"}
+_UNSPOKEN = {"substitution", "a special case", "an example", "the choice of an index"}
+# The starts of the titles of facts that an outline mentions, and gives no line of their own.
+_MINOR = (
+    *("the definition", "the laws", "the norm of the identity"),
+    *("antisymmetry", "homogeneity", "invariance", "positivity"),
+)
+DERIVATIVE = "the sign of the derivative"
+_RULES = {"monotonicity": DERIVATIVE, "enclosure": "interval arithmetic"}
+
+
+@dataclass(eq=False)
+class Inference:
+    """A statement that holds where `supposing` does, for some `reasons`, from those it `cites`."""
+
+    statement: Relation
+    supposing: tuple[Relation, ...] = ()
+    reasons: tuple[str, ...] = ()
+    cites: tuple[Inference, ...] = ()
+    lemma: str = ""
+    certificate: Expr | None = None
+    gaps: dict[Expr, Inference] = field(default_factory=dict)
+    """The lines whose gaps are in the certificate."""
+    zeros: tuple[Expr, ...] = ()
+    """The gaps of the equations in it."""
+    named: bool = False
+    """Whether it is an instance of a theorem that a reader would want to see."""
+
+    @property
+    def is_absurd(self) -> bool:
+        """Whether it is the contradiction that ends a case."""
+        lhs, rhs = self.statement.lhs, self.statement.rhs
+        return self.statement == ABSURD or (self.statement.kind == "<" and lhs == rhs)
+
+
+HYPOTHESES = Inference(holds(TRUE))
+"""What a line cites when it rests on the claim's hypotheses."""
+
+
+def in_full(
+    roots: Sequence[Theorem], hypotheses: Collection[Relation], wanted: Collection[Relation]
+) -> list[Inference]:
+    """The lines that prove some theorems, in order. Statements that are `wanted` get their own."""
+    theorems = list(ancestry(roots, parents))
+    graph = _Graph([case for each in theorems for case in _discharged(each)], hypotheses, wanted)
+    for theorem in theorems:
+        graph.add(theorem)
+    ends = (line for root in roots for line in graph.support[root])
+    return [line for line in ancestry(ends, lambda line: line.cites) if line is not HYPOTHESES]
+
+
+def in_outline(lines: Sequence[Inference], wanted: Collection[Relation]) -> list[Inference]:
+    """Fewer lines: the named theorems, their premises, and what is said of matrices."""
+    premises = {
+        c for line in lines if line.named for c in line.cites if not _is_routine(c.statement)
+    }
+    kept, hidden = {HYPOTHESES: HYPOTHESES}, dict[Inference, Inference]()
+    for line in lines:
+        absorbed = [hidden[cited] for cited in line.cites if cited in hidden]
+        cites = [kept[cited] for cited in line.cites if cited in kept]
+        whole = replace(
+            line,
+            cites=tuple(dict.fromkeys(chain(cites, *(each.cites for each in absorbed)))),
+            reasons=tuple(dict.fromkeys(chain(line.reasons, *(each.reasons for each in absorbed)))),
+            certificate=line.certificate
+            if all(a.statement.kind == "=" for a in absorbed)
+            else None,
+            gaps={gap: kept[cited] for gap, cited in line.gaps.items() if cited in kept},
+        )
+        essential = (line.named or line in premises or _is_of_matrices(line)) and not line.is_absurd
+        shown = essential or (line.statement in wanted and not line.supposing)
+        (kept if shown else hidden)[line] = whole
+    return [*kept.values()][1:]
+
+
+class _Graph:
+    """`support` has the lines that each theorem stands for."""
+
+    def __init__(
+        self, cases: list[Relation], hypotheses: Collection[Relation], wanted: Collection[Relation]
+    ) -> None:
+        self.support: dict[Theorem, tuple[Inference, ...]] = {}
+        self._cases, self._hypotheses, self._wanted = dict.fromkeys(cases), hypotheses, wanted
+        self._lines: dict[object, Inference] = {}
+        self._authors: dict[Theorem, Inference] = {}
+        self._restated: dict[Theorem, Inference] = {}
+
+    def add(self, theorem: Theorem) -> None:
+        """Take in a theorem, after its parents."""
+        statement, given = theorem.statement, parents(theorem)
+        own = theorem.assumptions.difference(*(each.assumptions for each in given))
+        supposing = tuple(case for case in self._cases if case in theorem.assumptions)
+        if theorem.rule == "cut":
+            given = [each for each in given[:-1] if not _is_routine(each.statement)] + given[-1:]
+        rests = tuple(dict.fromkeys(line for each in given for line in self.support[each]))
+        rests += (HYPOTHESES,) * any(each in self._hypotheses for each in own)
+        if statement not in self._wanted and _is_side_condition(statement):
+            rests = ()
+        elif theorem.rule == "cut" and (line := self._authors.pop(given[-1], None)):
+            # What a rule assumed is now proved, so its line rests on those proofs instead.
+            line.cites = tuple(dict.fromkeys(c for c in (*line.cites, *rests) if c is not line))
+            line.supposing, rests = supposing, (line,)
+            self._restated[theorem] = line
+        elif line := self._earlier(theorem, supposing) or self._new(theorem, supposing, rests):
+            self._restated[theorem] = self._lines[statement, supposing] = line
+            rests = (line,)
+        self.support[theorem] = rests
+
+    def _earlier(self, theorem: Theorem, supposing: tuple[Relation, ...]) -> Inference | None:
+        """A line that says the same, which takes the new wording if that is better."""
+        statement, wanted = theorem.statement, theorem.statement in self._wanted
+        if line := self._lines.get((statement, supposing)) or self._lines.get((statement, ())):
+            return None if line.is_absurd else line
+        source = _rearranged(theorem)
+        if not (source and (line := self._restated.get(source))):
+            return None
+        shorter = len(text(statement)) <= len(text(line.statement))
+        alike = statement.kind == line.statement.kind
+        if (
+            alike
+            and line.statement not in self._wanted
+            and (shorter or (wanted and not line.named))
+        ):
+            line.statement = statement
+        return None if wanted and line.statement != statement else line
+
+    def _new(
+        self, theorem: Theorem, supposing: tuple[Relation, ...], rests: tuple[Inference, ...]
+    ) -> Inference | None:
+        if _is_silent(theorem) and (supposing or theorem.statement not in self._wanted):
+            return None
+        rule = theorem.rule
+        line = self._authors[theorem] = Inference(theorem.statement, supposing, cites=rests)
+        if rule == "algebra":
+            _, line.certificate, cited = theorem.arguments
+            line.gaps = {each.gap: self._restated[each] for each in cited if each in self._restated}
+            line.zeros = tuple(each.gap for each in cited if each.statement.kind == "=")
+        elif rule == "lemma":
+            line.lemma, line.named = theorem.arguments[0], True
+        elif rule not in _BOOKKEEPING:
+            title = (
+                FACTS[theorem.arguments[0]].title
+                if rule == "fact"
+                else _RULES.get(rule, rule.replace("_", " "))
+            )
+            line.reasons = (title,) * (title not in _UNSPOKEN)
+            line.named = bool(line.reasons) and not title.startswith(_MINOR)
+        elif _joins_cases(theorem):
+            line.reasons = ("cases",)
+        return line
+
+
+def _discharged(theorem: Theorem) -> list[Relation]:
+    """What was supposed on the way to a theorem, such as a case or the range of a variable."""
+    supposed = {each for parent in parents(theorem) for each in parent.assumptions}
+    cases = supposed - theorem.assumptions if theorem.rule != "cut" else set()
+    return sorted((case for case in cases if not _is_side_condition(case)), key=text)
+
+
+def _rearranged(theorem: Theorem) -> Theorem | None:
+    """The theorem of which this one only rearranges the terms, or proves the side conditions."""
+    if theorem.rule == "algebra":
+        smooth = plainer(())
+        return next(
+            (t for t in theorem.arguments[2] if smooth(t.gap) == smooth(theorem.arguments[1])), None
+        )
+    return theorem.arguments[0] if theorem.rule == "cut" else None
+
+
+def _innermost(statement: Relation) -> Relation:
+    while (op := statement.rhs.op) in (FORALL, IMPLIES):
+        statement = holds(statement.rhs.args[op is IMPLIES])
+    return statement
+
+
+def _is_side_condition(statement: Relation) -> bool:
+    """Whether it says only that a divisor is not 0, or that a size is in range."""
+    statement = _innermost(statement)
+    about = {"<": ABS, "<=": SIZE}.get(statement.kind)
+    return is_number(statement.lhs, 0) and statement.rhs.op is about
+
+
+def _is_evident(statement: Relation) -> bool:
+    """Whether it says that a norm, a square or the like is not negative."""
+    zero = statement.lhs.op is ZEROS or is_number(statement.lhs, 0)
+    return zero and statement.kind in ("<=", "loewner") and sign(statement.rhs) == 1
+
+
+def _is_routine(premise: Relation) -> bool:
+    """Whether a premise is a sign, a symmetry, or that a term has a value."""
+    premise = _innermost(premise)
+    if premise.kind == "=":
+        return premise.rhs == premise.lhs.H
+    return _is_evident(premise) or (premise.kind == "<" and is_number(premise.lhs, 0))
+
+
+def _is_silent(theorem: Theorem) -> bool:
+    """Whether a step says nothing new: it expands, turns an equation round, or substitutes."""
+    if theorem.rule == "algebra":
+        _, certificate, cited = theorem.arguments
+        restates = any(certificate in (each.gap, -each.gap) for each in cited)
+        moved = theorem.statement.lhs.op is ZEROS and theorem.statement.kind == "="
+        return restates or moved or not certificate.args or _is_evident(theorem.statement)
+    if theorem.rule == "fact":
+        return FACTS[theorem.arguments[0]].title in _UNSPOKEN
+    return theorem.rule in _BOOKKEEPING and not _joins_cases(theorem)
+
+
+def _joins_cases(theorem: Theorem) -> bool:
+    return theorem.rule == "logic" and sum(p.rule == "suppose" for p in parents(theorem)) > 1
+
+
+def _is_of_matrices(line: Inference) -> bool:
+    """Whether a step of algebra is more than arithmetic."""
+    if line.certificate is None:
+        return False
+    squares = (node for node in walk([line.certificate]) if node.op is SQUARES)
+    return line.statement.kind == "loewner" or any(node.args[1].shape for node in squares)
