@@ -31,6 +31,7 @@ tc.Inequality(
     "solution.first_order",
     norm(x - moved) <= ratio * norm(x),
     given=[ratio < 1],
+    uses=[difference],
     by=[norm(x - moved) <= ratio * norm(moved), norm(moved) <= norm(x) + norm(x - moved)],
     erratum="Its lines are true, but they bound the error by y and not by x.",
 )

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 import msgspec
+import numpy as np
 
 from ..claims.base import Claim
 from ..claims.propositions import Proposition
@@ -109,7 +110,8 @@ def follows(outcome: Outcome) -> bool:
 def guarded(outcome: Outcome) -> Iterator[None]:
     """A fault in a prover costs a proof, and no more."""
     try:
-        yield
+        with np.errstate(all="ignore"):
+            yield
     except Exception as error:
         outcome.faults.append(
             f"A prover failed ({type(error).__name__}: {error!s:.200}). Please report it."
