@@ -116,8 +116,12 @@ def follows(result: Result) -> str:
     return "yes" if reasoning.follows else "there is a gap" if reasoning.gap else "not shown"
 
 
+def lines_of(result: Result) -> list[Step]:
+    """The lines that its author gave."""
+    return [step for step in result.reasoning.steps if step.statement] if result.reasoning else []
+
+
 def faulty_lines(result: Result) -> str:
     """`line 2 is false; line 3 is not proved`."""
-    lines = [step for step in result.reasoning.steps if step.statement] if result.reasoning else []
-    faults = (f"line {n} is {_FATES[s.fate]}" for n, s in enumerate(lines, 1) if s.fate != "proved")
-    return "; ".join(faults)
+    numbered = enumerate(lines_of(result), 1)
+    return "; ".join(f"line {n} is {_FATES[s.fate]}" for n, s in numbered if s.fate != "proved")

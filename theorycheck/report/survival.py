@@ -8,7 +8,7 @@ from enum import Enum
 from ..results import Result
 from . import markdown, wording
 from .index import Index
-from .proofs import follows
+from .proofs import follows, lines_of
 
 
 class Standing(Enum):
@@ -54,12 +54,12 @@ def standing_of(claim: Result, index: Index) -> Standing:
         return Standing.REPAIRED if repaired else Standing.FALSE
     if not claim.passed:
         return Standing.UNDECIDED
-    found = steps(claim, index)
-    if found["fail"]:
+    found, fates = steps(claim, index), {line.fate for line in lines_of(claim)}
+    if found["fail"] or "false" in fates:
         return Standing.GAPPED
-    if found["undecided"] or found["missing"]:
+    if found["undecided"] or found["missing"] or "unproved" in fates:
         return Standing.UNSETTLED
-    return Standing.SOUND if found["pass"] else Standing.STEPLESS
+    return Standing.SOUND if found["pass"] or fates else Standing.STEPLESS
 
 
 def by_standing(claims: Iterable[Result], index: Index) -> dict[Standing, list[Result]]:

@@ -9,7 +9,7 @@ from tabulate import tabulate
 
 from ..results import Math, Reasoning, Result, Table, Witness
 from . import wording
-from .proofs import PLAIN, faulty_lines
+from .proofs import PLAIN, faulty_lines, lines_of
 from .wording import one_line
 
 
@@ -107,7 +107,7 @@ def _reasoning(result: Result, reasoning: Reasoning) -> Iterator[str]:
     if reasoning.steps:
         yield f"Steps: {PLAIN.standing(result, reasoning)}"
         yield from (f"  {step}" for step in PLAIN.steps(reasoning))
-    for number, step in enumerate((step for step in reasoning.steps if step.statement), 1):
+    for number, step in enumerate(lines_of(result), 1):
         yield from _witness(step.witness, f" to line {number}") if step.witness else ()
     if (gap := reasoning.gap) and not reasoning.follows:
         yield "Gap: as unknown numbers, these meet every step and every scalar hypothesis,"

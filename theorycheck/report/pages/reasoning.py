@@ -10,7 +10,7 @@ from ...results import Description, Gap, Line, Reasoning, Result
 from .. import markdown, wording
 from ..formulas import Dialect, broken
 from ..markdown import text
-from ..proofs import PLAIN, Voice
+from ..proofs import PLAIN, Voice, lines_of
 from .witnesses import counterexample, typeset_number
 
 # A longer proof is folded, and one that is longer still is not typeset.
@@ -45,7 +45,7 @@ def argument(result: Result, math: Dialect, link: Callable[[str], str] = text) -
 def _steps(result: Result, reasoning: Reasoning, voice: Voice, math: Dialect) -> Iterator[str]:
     if result.verdict != "proved" or any(step.fate != "proved" for step in reasoning.steps):
         yield markdown.bullets(voice.steps(reasoning))
-    for number, step in enumerate((step for step in reasoning.steps if step.statement), 1):
+    for number, step in enumerate(lines_of(result), 1):
         if step.witness:
             alone = replace(result, statement=Description(text=""))
             yield markdown.folded(

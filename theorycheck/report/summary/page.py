@@ -9,6 +9,7 @@ from ...results import Audit, Result
 from .. import markdown, survival, wording
 from ..index import MARGINS, Index
 from ..markdown import text
+from ..proofs import lines_of
 from ..pages.page import not_checked, overview
 from . import editions
 from .bottom_line import bottom_line
@@ -17,7 +18,7 @@ from .graph import flowchart
 _GROUPS = {"result": "Results", "step": "Proof steps", "repair": "Repairs", "aside": "Asides"}
 
 _MEANINGS = {
-    "proved": "True for every size and value, by algebra.",
+    "proved": "True for every size and value, by a proof that was replayed in exact arithmetic.",
     "held": "Attacked and not broken. This is evidence, and not a proof.",
     "held (statistical)": "Samples did not contradict it. This is evidence, and not a proof.",
     "refuted (exact)": "A point meets every hypothesis and breaks the conclusion, checked without "
@@ -95,12 +96,12 @@ def _surprises(index: Index) -> str:
 
 def _survivors(index: Index) -> str:
     """Without any steps or errata, this would only repeat the table of results."""
-    if not any(result.uses or result.erratum for result in index.results):
+    if not any(lines_of(result) or result.uses or result.erratum for result in index.results):
         return ""
     lead = (
-        "A result's steps are the claims that its proof uses, at any depth. A false step leaves a "
-        "gap in the proof; it does not make the result false. Steps are checked one at a time, "
-        "so steps that all pass are not a proof either."
+        "A result's steps are its lines and the claims that it uses, at any depth. A false step "
+        "leaves a gap in the proof; it does not make the result false. Steps that all pass are "
+        "no proof either, unless the result follows from them."
     )
     return markdown.section("What survives", [lead, flowchart(index), survival.tables(index)])
 
