@@ -14,7 +14,7 @@ from flint import arb, ctx, fmpq
 
 from .reals import Real, bounds, greatest
 
-_MOST_PIECES = 2000
+_MOST_PIECES, _FEW = 1000, 8
 
 
 def is_subgaussian(chances: Sequence[Real], values: Sequence[Real], proxy: Real) -> bool | None:
@@ -49,19 +49,20 @@ def _for_positive(chances: Sequence[Real], ys: Sequence[Real], s: Real) -> bool 
         return False
     if not s > 0:
         return None
-    # For λ ≤ start ≤ 1, exp(s λ² / 2) − E exp(λY) is at least λ² times this quadratic in λ.
-    start = fmpq(1)
-    while not _is_never_negative(
-        (s - m2) / 2, -m3 / 6, s * s / 8 - m4 / 24 - start * (greatest([m5, -m5]) + m6) / 120, start
-    ):
+    # For λ ≤ start ≤ 1, exp(s λ² / 2) − E exp(λY) is at least λ² times a quadratic in λ.
+    remainder = (greatest([m5, -m5]) + m6) / 120
+    for start in (fmpq(1, 2**k) for k in range(ctx.prec // 3 if s >= m2 else _FEW)):
+        leading = s * s / 8 - m4 / 24 - start * remainder
+        if near_zero := _is_never_negative((s - m2) / 2, -m3 / 6, leading, start):
+            break
         if fails_at(start):
             return False
-        if (start := start / 2).height_bits() > ctx.prec // 3:
-            return None
+    # If that part is left open, the rest can still show a failure.
+    start = start if near_zero else fmpq(1)
     pieces = [(start, max(start, bounds(2 / s)[1]))]
     for _ in range(_MOST_PIECES):
         if not pieces:
-            return True
+            return near_zero or None
         # The widest first, so that a tangency cannot hide a plain failure elsewhere.
         low, high = pieces.pop(0)
         if low == high:

@@ -12,18 +12,20 @@ from ...expr.nodes import Expr
 from ...expr.sizes import Dim
 from ...expr.unrolling import Unroller
 from ..leaves import VARIABLE
-from ..piecewise import maximum
+from ..piecewise import maximum, minimum
 
 ATOMS = Dim("atoms", 2, 6)
 """How many each law has. They need not differ."""
 IID = Dim("iid", 0, 1)
 """At 1, the members of a family share one law. That reaches far larger families."""
+# Beyond these odds, the probabilities of a few draws together underflow.
+_MOST = 10**20
 
 
 def _positive(fresh: Fresh, weight: Expr) -> Expr:
     """Even odds at 0, where the search often is, and a rare atom at either extreme."""
     g = fresh(SCALAR, None)
-    return (1 + maximum(g, 0)) / (1 + maximum(-g, 0))
+    return (1 + minimum(maximum(g, 0), _MOST)) / (1 + minimum(maximum(-g, 0), _MOST))
 
 
 # No weight is zero, so what holds almost surely holds at every atom.

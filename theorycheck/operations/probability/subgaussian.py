@@ -13,6 +13,7 @@ from ...errors import InputError
 from ...expr.indices import is_random
 from ...expr.nodes import Expr, Operand, Relation
 from ...expr.notation import Binding, Formula, function
+from ...expr.operands import number
 from ...expr.operation import Operation, always, never_negative
 from ...expr.symmetry import as_real
 from ...expr.unrolling import Unroller
@@ -23,10 +24,10 @@ from ..logic import ALL, choice, holds, truth
 from ..piecewise import maximum, minimum
 from .expectations import distribution, over_outcomes
 
-_TINY = Fraction(1, 10**28)
-# For values within [-1, 1]. Below the first, floats cancel; above the second, they overflow.
-_LEAST_TILT, _MOST_TILT = Fraction(1, 500), 300
-_ASCENTS = 3
+_TINY = Fraction(1, 10**200)
+# For values within [-1, 1], floats cancel at any smaller λ.
+_LEAST_TILT = Fraction(1, 500)
+_STARTS, _ASCENTS = 4, 3
 
 
 def _halves(items: Sequence[Expr]) -> tuple[Sequence[Expr], Sequence[Expr]]:
@@ -45,23 +46,27 @@ def _estimate(node: Expr) -> Expr:
     Each ascent goes to the best λ for the tangent of K, which lies below K.
     """
     chances, values = _halves(node.args)
-    mean = _inner(chances, values)
-    reach = maximum(abs(value - mean) for value in values)
-    ys = [(value - mean) / maximum(reach, _TINY**7) for value in values]
-    ratios = [_inner(chances, (y**2 for y in ys))]
-    starts = list(zip(chances, ys, strict=True))
-    for p, y in dict.fromkeys(starts[:2] + starts[-2:]):
+    # Floats then see a constant as one.
+    shifted = [value - values[0] for value in values]
+    mean = _inner(chances, shifted)
+    reach = maximum(abs(x - mean) for x in shifted)
+    ys = [(x - mean) / choice(truth(reach > 0), reach, number(1)) for x in shifted]
+    ratios, starts = [_inner(chances, (y**2 for y in ys))], list(zip(chances, ys, strict=True))
+    for p, y in dict.fromkeys(starts[: _STARTS // 2] + starts[-_STARTS // 2 :]):
         rest = maximum(1 - p, _TINY)
-        tilt = 2 * rest * log(rest / maximum(p, _TINY**7)) * y / (y**2 + _TINY)
+        tilt = 2 * rest * log(rest / maximum(p, _TINY)) * _reciprocal(y)
         for _ in range(1 + _ASCENTS * (len(values) > 2)):
-            size = minimum(maximum(abs(tilt), _LEAST_TILT), _MOST_TILT)
-            tilt = choice(truth(tilt < 0), -size, size)
-            masses = [chance * exp(tilt * y) for chance, y in zip(chances, ys, strict=True)]
-            total = reduce(add, masses)
-            ratios.append(2 * log(total) / tilt**2)
-            slope = _inner(masses, ys) / total
-            tilt = 2 * (tilt * slope - log(total)) * slope / (slope**2 + _TINY)
+            tilt = choice(truth(tilt < 0), minimum(tilt, -_LEAST_TILT), maximum(tilt, _LEAST_TILT))
+            top = maximum(exponents := [log(chance) + tilt * y for chance, y in starts])
+            total = reduce(add, masses := [exp(exponent - top) for exponent in exponents])
+            cumulant, slope = top + log(total), _inner(masses, ys) / total
+            ratios.append(2 * cumulant / tilt**2)
+            tilt = 2 * (tilt * slope - cumulant) * _reciprocal(slope)
     return reach * sqrt(maximum(0, *ratios))
+
+
+def _reciprocal(x: Expr) -> Expr:
+    return x / (x**2 + _LEAST_TILT**6)
 
 
 # Its arguments are probabilities and then values. It is never above their least parameter.
@@ -92,7 +97,7 @@ def _unrolled(at: Unroller, node: Expr) -> Expr:
     """The first part follows from the second and σ ≥ 0, and is there for the search to solve."""
     found, sigma = distribution(node.args[0], at), at(node.args[1])
     law = (*found.values(), *found)
-    at.spend(20 * (1 + _ASCENTS * (len(found) > 2)) * max(len(found), 4))
+    at.spend(min(len(found), _STARTS) * (1 + _ASCENTS * (len(found) > 2)) * 16 * len(found))
     return ALL(
         truth(PARAMETER_ESTIMATE(*law) <= sigma),
         truth(FOR_ALL_TILTS(sigma, *law) >= Fraction(1, 2)),

@@ -16,6 +16,7 @@ from ...lowering.instances import Instance
 from ...operations import logic
 from ...operations.logic import conjuncts, holds, negation
 from ...operations.piecewise import maximum, minimum
+from .atoms import placements
 from .margins import TINY, scale_of, slack
 
 Item = TypeVar("Item")
@@ -39,7 +40,12 @@ def cases(claim: Instance) -> Iterator[tuple[Instance, tuple[int, ...]]]:
     goals += [(i, g) for i, link in enumerate(claim.links) if link.logical for g in _goals(link)]
     for place, goal in goals:
         links = [*whole.links[:place], goal.link, *whole.links[place + 1 :]]
-        for given in _alternatives([*claim.hypotheses, *goal.premises]):
+        assumed = [part for each in (*claim.hypotheses, *goal.premises) for part in conjuncts(each)]
+        placed = (
+            [*map(_plain, assumed), *(_plain(event, false=not met) for event, met in extra)]
+            for extra in placements(assumed, links)
+        )
+        for given in [*_alternatives(assumed), *placed]:
             yield replace(claim, hypotheses=given, links=links), goal.path and (place, *goal.path)
 
 
