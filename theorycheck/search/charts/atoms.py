@@ -10,7 +10,7 @@ from ...expr.nodes import Expr, Relation
 from ...operations import logic
 from ...operations.probability.laws import WEIGHT
 
-_MOST_EVENTS = 3
+_MOST_EVENTS = 4
 
 Placement = list[tuple[Relation, bool]]
 """Some relations, and whether each is to hold."""
@@ -41,12 +41,17 @@ def _at_named_values(given: Sequence[Relation]) -> Iterator[Placement]:
 
 
 def _across_a_threshold(links: Sequence[Relation]) -> Iterator[Placement]:
-    """The first few outcomes in an event, and the others not. Atoms can be put in any order.
+    """The first outcomes in an event and the others not, or the first exactly on its edge.
 
     A probability jumps as an atom crosses a threshold. Descent stops at such a cliff, but it can
     follow a wall, and a chart can often solve for the threshold.
     """
     weighed = (node.args[1] for node in walk(sides(links)) if node.op is ops.MUL)
     events = [logic.holds(event) for event in dict.fromkeys(weighed) if event.op.logical]
-    for count in range(1, len(events) if len(events) <= _MOST_EVENTS else 0):
+    if len(events) > _MOST_EVENTS:
+        return
+    for count in range(1, min(len(events), 3)):
         yield [(event, place < count) for place, event in enumerate(events)]
+    parts = walk(map(logic.truth, events[:1]), children=lambda node: node.args * node.op.logical)
+    for edge in (node for node in parts if node.op is logic.COMPARISON):
+        yield from [[(Relation("=", *edge.args), True)]] * (edge.data in ("<=", "<"))
