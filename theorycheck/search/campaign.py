@@ -37,6 +37,8 @@ _MOST_BONUSES, _MOST_STALLS, _LENDERS = 12, 4, 6
 _CLIMB = 2000
 # Where a claim is unrolled for each size, one says less of the next, so each gets this much more.
 _AFRESH = 3
+# The work of writing out one operation of an expectation, which dwarfs that of evaluating it.
+_WRITING = 4
 
 Memory = dict[tuple[tuple[str, int], ...], Ranking]
 """The hits at each size, for the search of a similar claim to start from."""
@@ -147,8 +149,13 @@ class Campaign:
                 break
             self._open(dims)
             work -= _VISIT + sum(archive.space.cost for archive in self._opened[_row(dims)][0])
+            work -= _WRITING * self.claim.supports.cost(dims) if self.claim.supports else 0
             if self._lowers(margins, _row(dims), 0) and bonuses:
                 work, bonuses = work + budget.scan // 4, bonuses - 1
+        if self.claim.supports and not self._all_hit():
+            # Many copies show what few do not, though few may be just as tight in a trivial way.
+            longest = max(margins, key=lambda row: (sum(row) - len(row) * row[0], row))
+            self._lowers(margins, longest, _AFRESH * budget.descent)
         stalled = set[Row]()
         for _ in range(_MOST_BONUSES):
             row = _promising(margins, stalled)

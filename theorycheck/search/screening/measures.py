@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from ... import operations as ops
-from ...expr.graph import Rewriter
-from ...expr.nodes import Expr
+from ...expr.graph import Rewriter, sides, walk
+from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, zero
 from ...kernel.cancelling import cancelled
 from ...operations.elementary import log
 from ...operations.inverses import det
 from ...operations.logic import POSITIVE, choice
 from ...operations.piecewise import maximum, minimum
+from ...operations.probability.outcomes import MULTINOMIAL
 from ...operations.ranks import PINV, RANK
 from ..charts import Chart
 from ..charts.analysis import length, magnitude
@@ -19,6 +20,7 @@ from ..charts.margins import TINY, feasibility, is_one_sided, scale_of, slack
 # What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
 # This decides only which points are looked at: a certificate allows nothing.
 _ROUNDING = 1e-12
+_NEAR_ONE = 1e-6
 
 
 def outputs(chart: Chart) -> list[Expr]:
@@ -33,8 +35,21 @@ def outputs(chart: Chart) -> list[Expr]:
         rest = cancelled(link)
         scale, own = (maximum(measure(r.lhs), measure(r.rhs)) for r in (link, rest))
         guide = slack(rest) / (scale_of(rest) if is_one_sided(rest) else own + TINY)
-        expressions += [slack(rest), scale, guide]
+        expressions += [slack(rest), scale, _by_exponents(link, guide)]
     return list(map(Rewriter(chart.values), map(Rewriter(rule=_denoised), expressions)))
+
+
+def _by_exponents(link: Relation, guide: Expr) -> Expr:
+    """The guide for the tail of a sum of copies, which compares the logarithms of the sides.
+
+    The margin itself is least where both sides are near 1, which is seldom where a bound fails.
+    """
+    if link.lhs.shape or not {MULTINOMIAL, POSITIVE} <= {n.op for n in walk(sides([link]))}:
+        return guide
+    low, high = log(link.lhs), log(link.rhs)
+    ratio = (high - low) / (maximum(abs(low), abs(high)) + _NEAR_ONE)
+    both = POSITIVE.unchecked(minimum(link.lhs, link.rhs))
+    return guide if link.kind == "=" else choice(both, ratio, guide)
 
 
 def _denoised(node: Expr) -> Expr:
