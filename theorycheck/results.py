@@ -61,6 +61,8 @@ class Witness:
     margin: float | None = None
     radius: str = ""
     unknowns: dict[str, list[list[int]]] = field(default_factory=dict)
+    proofs: dict[str, list[list[Any]]] = field(default_factory=dict, repr=False)
+    """For each bound on an inner problem that was proved at these values, the record of that."""
     laws: list[Distribution] = field(default_factory=list)
 
     @property

@@ -68,14 +68,14 @@ def generalised_rayleigh(factor=1):
 def courant_fischer(place=k - 1):
     v = tc.vector("v", k)
     least = tc.inf(v.T @ U.T @ H @ U @ v, over=v, given=unit(v))
-    return tc.sup(least, over=U) <= tc.eigenvalues(H)[k - 1 if place != 0 else n - 1], []
+    return tc.Eq(tc.sup(least, over=U), tc.eigenvalues(H)[place]), []
 
 
 @false_with(place=k - 1)
 def courant_fischer_on_complements(place=k):
     W = tc.matrix("W", n, k)
     most = tc.sup(x.T @ H @ x, over=x, given=[unit(x), tc.Eq(W.T @ x, 0)])
-    return tc.inf(most, over=W) >= tc.eigenvalues(H)[place], [k < n]
+    return tc.Eq(tc.inf(most, over=W), tc.eigenvalues(H)[place]), [k < n]
 
 
 @false_with(values=tc.singular_values(H))

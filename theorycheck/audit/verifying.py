@@ -96,7 +96,15 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
         claim.recheck(stored)
     elif isinstance(claim, Proposition):
         radius = from_text(stored.radius or "0")
-        fresh = certify(claim, stored.dims, stored.fractions, stored.link, radius, stored.unknowns)
+        fresh = certify(
+            claim,
+            stored.dims,
+            stored.fractions,
+            stored.link,
+            radius,
+            stored.unknowns,
+            stored.proofs,
+        )
         if (fresh.lhs, fresh.rhs, fresh.indices) != (stored.lhs, stored.rhs, stored.indices):
             raise NotCertified(
                 f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "

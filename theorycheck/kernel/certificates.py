@@ -30,6 +30,8 @@ from . import reals
 from .culprits import compared, culprit
 from .evaluator import FINE, Evaluator, Rows
 from .existence import Box, BoxEvaluator, prove_solution
+from .obligations import discharge
+from .proofs.records import Record
 from .reals import OutsideDomain, Real, Undefined
 from .redundancy import Unknown
 from .rounding import check_rounding, check_rounding_near
@@ -52,16 +54,20 @@ def certify(
     link: int = 0,
     radius: Fraction = Fraction(0),
     unknowns: Mapping[str, Sequence[Sequence[int]]] | None = None,
+    proofs: Mapping[str, Record] = {},
 ) -> Witness:
     """The witness that `values` break the claim's `link`, or `NotCertified`.
 
     It checks the sizes, each variable's domain, every hypothesis and the violation. With a
     `radius`, it is some point that does so, whose `unknowns` are within that of the values.
+    `proofs` are of the bounds on inner problems that have no closed form.
     """
     if not 0 <= link < len(claim.links):
         raise NotCertified(f"the conclusion has no link number {link}")
     _check_dims(claim, dims)
     instance = claim.instance(dims)
+    if instance.owing and any(bound.data.name in values for bound in instance.owing.obligations):
+        instance = instance.owing
     if values.keys() != (names := {variable.data.name for variable in instance.variables}):
         raise NotCertified(f"the variables are {sorted(names)}, not {sorted(values)}")
     exact = {v: _checked_rows(v, values[v.data.name], dims) for v in instance.variables}
@@ -69,9 +75,10 @@ def certify(
         carrier(variable): carried(variable, rows).tolist() for variable, rows in exact.items()
     }
     box = _checked_box(point, radius, unknowns or {}) if radius or unknowns else None
-    if instance.obligations:
-        raise NotCertified("an inner problem is not settled")
     bits = _check_counterexample(instance, dims, point, link, box)
+    if box and instance.obligations:
+        raise NotCertified("an inner problem cannot be settled on a box")
+    discharge(instance, point, link, proofs)
     # Only as it was lowered does a link say at which inner points it fails.
     inner = any(node.op in (*BINDERS, RIP) for node in walk(sides([claim.links[link]])))
     broken = (instance if inner else claim).links[link]
@@ -109,6 +116,7 @@ def certify(
         lhs="" if shown is None else _decimal(lhs, digits),
         rhs="" if shown is None else _decimal(rhs, digits),
         margin=float(margin),
+        proofs=dict(proofs),
         radius=as_text(radius) if box else "",
         unknowns={name: [*map(list, cells)] for name, cells in (unknowns or {}).items()},
     )

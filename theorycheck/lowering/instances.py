@@ -42,6 +42,8 @@ class Instance:
     """What it sees of each unknown function, set or operator."""
     obligations: Mapping[Expr, Expr] = field(default_factory=dict)
     """The variables that stand for inner problems without a closed form, each with its binder."""
+    owing: Instance | None = None
+    """Where such problems were left out of this statement, the one that has them as obligations."""
 
     @cached_property
     def conditions(self) -> list[Relation]:

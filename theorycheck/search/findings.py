@@ -11,6 +11,7 @@ from numpy.random import Generator
 
 from ..claims.propositions import Proposition
 from ..expr.sizes import Dims
+from ..operations.quantifiers import quantifies
 from ..operations.unknowns import has_unknowns
 from ..results import Finding, Link, least_margin
 from .budgets import Budget
@@ -19,6 +20,7 @@ from .certifying.certifier import Certifier, Counterexample
 from .certifying.optima import broken_optima
 from .certifying.simplify import simplest
 from .inconclusive import BALL_WORTH, objection, shortfall
+from .inner.findings import joined, played
 from .screening.archive import Archive
 from .screening.space import as_point
 from .sizes import Sizes, laws_searched
@@ -51,9 +53,15 @@ def search(
     campaign = Campaign(claim, links, rng, {} if memory is None else memory)
     with np.errstate(all="ignore"):
         if has_unknowns(claim.roots):
-            return _with_worst_cases(campaign, budget, allowed, sizes, simplify)
-        campaign.run(allowed, budget, sizes)
-        return _weighed(campaign, budget, allowed, simplify)
+            finding = _with_worst_cases(campaign, budget, allowed, sizes, simplify)
+        else:
+            campaign.run(allowed, budget, sizes)
+            finding = _weighed(campaign, budget, allowed, simplify)
+        if finding.witness or not any(map(quantifies, claim.roots)):
+            return finding
+        tried = sorted(finding.sizes or allowed.opening(budget.sizes), key=allowed.rank)
+        owing = [dims for dims in tried if claim.instance(dims).owing][: budget.sizes]
+        return joined(finding, played(claim, owing, links, budget, rng)) if owing else finding
 
 
 def _with_worst_cases(

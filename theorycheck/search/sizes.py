@@ -59,7 +59,7 @@ class Sizes:
         ranks = [*range(min(self.count, max(count // 2, 1))), *rows.argmax(axis=0), self.count - 1]
         ranks += [*self._roomy()[: count // 4], *spread.astype(int), *range(min(self.count, count))]
         if self._isometries:
-            ranks[:0] = self._roomy()[: count // 2]
+            ranks[:0] = self._roomy()[: count * 2 // 3]
         return [self._dims(rows[rank]) for rank in sorted(list(dict.fromkeys(ranks))[:count])]
 
     def further(self, margins: Mapping[Row, float]) -> Iterator[Dims]:
@@ -94,7 +94,7 @@ class Sizes:
         # Maps with the restricted isometry property abound where they have as many rows as columns.
         for node in self._isometries:
             rows, columns = (self._values(side, self._rows) for side in node.args[0].sides)
-            roomy &= rows >= np.minimum(columns, rows.max())
+            roomy &= rows == np.clip(columns, rows.min(), rows.max())
         return np.flatnonzero(roomy)
 
     def _around(self, centre: Row, stride: int) -> Iterator[Row]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ... import operations as ops
 from ...expr.graph import Rewriter, Signs, sides, sign, variables
 from ...expr.nodes import Expr, Relation
-from ...operations.logic import conjuncts, holds, truth
+from ...operations.logic import FALSE, TRUE, conjuncts, holds, truth
 from ...operations.maps import RIP
 from ...operations.quantifiers import quantifies
 from .isometry import certified, defined
@@ -19,7 +19,17 @@ if TYPE_CHECKING:
 
 
 def settled(claim: Instance) -> Instance:
-    """A claim in more variables. Its counterexamples that meet its obligations refute this one."""
+    """A claim in more variables, whose counterexamples refute this one.
+
+    If that leaves some out, it has a twin for them, which is `owing`.
+    """
+    whole = _settled(claim, owing=True)
+    return (
+        replace(_settled(claim, owing=False), owing=whole.sampled()) if whole.obligations else whole
+    )
+
+
+def _settled(claim: Instance, *, owing: bool) -> Instance:
     given = [part for hypothesis in claim.hypotheses for part in conjuncts(hypothesis)]
     isometries: dict[tuple[Expr, object], list[Expr]] = {}
     for value in (r.rhs for r in given if r.rhs.op is RIP and not quantifies(r.rhs)):
@@ -27,14 +37,15 @@ def settled(claim: Instance) -> Instance:
     given = [r for r in given if r.rhs.op is not RIP or quantifies(r.rhs)]
     spelled = Rewriter(rule=defined)
     assumed, claimed = ([spelled(truth(r)) for r in part] for part in (given, claim.links))
-    settler = Settler(claim.variables, [*assumed, *claimed], _signs(given))
-    links = list(map(holds, settler.alternatives(claimed, False)))
+    settler = Settler(claim.variables, [*assumed, *claimed], _signs(given), owing=owing)
+    # A link that cannot fail is given a clear margin, so that no search takes it for a tie.
+    links = [FALSE <= TRUE if v == TRUE else holds(v) for v in settler.alternatives(claimed, False)]
     hypotheses = [holds(settler.statement(value, True)) for value in assumed]
     regions = list(claim.regions)
     for properties in isometries.values():
         relations, proposing = certified(properties, settler.multiplier)
         hypotheses, regions = hypotheses + relations, regions + proposing
-    used = set(variables([*sides([*hypotheses, *links]), *settler.obligations]))
+    used = set(variables([*sides([*hypotheses, *links]), *(settler.obligations if owing else ())]))
     return replace(
         claim,
         variables=[*claim.variables, *(v for v in settler.variables.values() if v in used)],

@@ -13,10 +13,11 @@ from ...expr.sizes import ONE, Shape, Size
 from ...operations.arithmetic import paired
 from ...operations.complexes import conj, real
 from ...operations.gathering import entries
+from ...operations.unknowns import GRADIENT, VALUE, Unknown
 from ...variables import kinds
-from .domains import Domain, minus
+from .domains import Domain
+from .folding import minus, scaled
 from .norms import dual_norm, is_norm
-from .polynomials import scaled
 
 Fresh = Callable[[Kind, Shape], Expr]
 """Makes a multiplier: a new variable of the search and of the witness."""
@@ -33,11 +34,18 @@ def is_convex(expr: Expr, domain: Domain) -> bool:
             convex = sign * curved > 0
         elif term.op is (ops.MAX if sign > 0 else ops.MIN):
             convex = all(is_convex(scaled(number(sign), arg), domain) for arg in term.args)
+        elif term.op is VALUE:
+            convex = sign > 0 and _is_convex_unknown(term.args[0], term.args[1], domain)
         else:
             convex = _pairs_with(term, sign, domain) is not None
         if not (sign and convex):
             return False
     return True
+
+
+def _is_convex_unknown(f: Expr, point: Expr, domain: Domain) -> bool:
+    declared = Unknown.of(f).constant("strongly_convex") is not None
+    return declared and not domain.z.depends(f) and bool(domain.z.affine(point))
 
 
 def _pairs_with(term: Expr, sign: int, domain: Domain) -> Expr | None:
@@ -68,6 +76,9 @@ def _below(term: Expr, sign: Expr, domain: Domain, fresh: Fresh, needs: list[Rel
         weights = entries(fresh(kinds.SIMPLEX, (Size(len(term.args)), ONE)))
         parts = (minorant(scaled(sign, arg), domain, fresh, needs) for arg in term.args)
         return sum(map(scaled, weights, parts), number(0))
+    if term.op is VALUE:
+        f, at = term.args[0], fresh(kinds.MATRIX, term.args[1].shape)
+        return VALUE(f, at) + inner_product(GRADIENT(f, at), term.args[1] - at)
     u = _pairs_with(term, int(sign.data), domain)
     assert u is not None
     spectral = term.op in (ops.EIGMAX, ops.EIGMIN)

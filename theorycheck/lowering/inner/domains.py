@@ -19,9 +19,10 @@ from ...operations.gathering import extent, places
 from ...operations.leaves import eye, unnamed
 from ...operations.logic import COMPARISON, NE, TRUE, WHERE
 from ...operations.p_norms import P_NORM
+from .folding import divided, minus, plus, rational, scaled
 from .logic import met
 from .norms import is_norm
-from .polynomials import Affine, Coordinates, scaled
+from .polynomials import Affine, Coordinates
 
 Kind = TypeVar("Kind")
 
@@ -132,8 +133,7 @@ class Domain:
             factor, node = pending.pop()
             first, last = (node.args[0], node.args[-1]) if node.args else (node, node)
             if not self.z.depends(node):
-                signed = minus(node) if is_number(factor, -1) else scaled(factor, node)
-                rest += [signed] * (node != zero(node.shape))
+                rest += [scaled(factor, node)] * (node != zero(node.shape))
             elif node.op in (ops.ADD, ops.SUB):
                 pending += [
                     (factor if node.op is ops.ADD else minus(factor), last),
@@ -144,9 +144,9 @@ class Domain:
             elif node.op is ops.MUL and not self.z.depends(first):
                 pending.append((scaled(factor, first), last))
             elif node.op in (ops.MUL, ops.DIV) and not (self.z.depends(last) or last.shape):
-                pending.append((node.op.unchecked(factor, last), first))
+                pending.append(((scaled if node.op is ops.MUL else divided)(factor, last), first))
             else:
-                found[node] = found[node] + factor if node in found else factor
+                found[node] = plus(found[node], factor) if node in found else factor
         return found, sum(rest[1:], rest[0]) if rest else zero(expr.shape)
 
     def _declared(self) -> list[Relation]:
@@ -186,7 +186,7 @@ class Domain:
         if kind == "loewner":
             below_one = self.kind.semidefinite and (lhs, limit) == (x, eye(x.sides[0]))
             return self._ball(canonical(ops.NORM(x)), number(1), "<=") if below_one else None
-        if limit.op is ops.NUMBER and limit.data.denominator == 1:
+        if rational(limit) is not None and limit.data.denominator == 1:
             counts = lhs == ops.TRACE.unchecked(x) and self.kind.name == "projection"
             if counts or (lhs.op is ops.RANK and lhs.args == (x,)):
                 return Rank(int(limit.data) - (kind == "<"), kind == "=")
@@ -199,16 +199,11 @@ class Domain:
     def _limit(self, relation: Relation) -> Limit | None:
         terms, rest = self.terms(relation.rhs - relation.lhs)
         (entry, factor), *others = terms.items()
-        if others or not self._place(entry) or factor.op is not ops.NUMBER or not factor.data:
+        if others or not self._place(entry) or not (slope := rational(factor)):
             return None
-        value = (
-            minus(rest)
-            if is_number(factor, 1)
-            else rest
-            if is_number(factor, -1)
-            else rest / -factor.data
+        return Limit(
+            self._place(entry) - 1, divided(rest, minus(factor)), slope > 0, relation.kind == "<"
         )
-        return Limit(self._place(entry) - 1, value, factor.data > 0, relation.kind == "<")
 
     def _ball(self, lhs: Expr, limit: Expr, kind: str, *, plain: bool = False) -> Ball | None:
         squared = lhs.op is ops.POW and lhs.data.offset == 2
@@ -258,13 +253,6 @@ class Domain:
         return self._place(test.args[0]) if says and is_number(test.args[1], 0) else 0
 
 
-def minus(value: Expr) -> Expr:
-    """The negative, with the sign folded into a number or another sign."""
-    if value.op is ops.NUMBER:
-        return number(-value.data)
-    return value.args[0] if value.op is ops.NEG else -value
-
-
 def canonical(expr: Expr) -> Expr:
     """The expression without names, and with one spelling for a Euclidean length or its square."""
 
@@ -279,6 +267,12 @@ def canonical(expr: Expr) -> Expr:
             return ops.FROBENIUS.unchecked(first.args[1]) ** 2
         if node.op is ops.SQRT and first.op is ops.POW and first.data.offset == 2:
             return first.args[0] if is_norm(first.args[0]) else node
+        if (
+            node.op in (ops.DET, ops.EIGMIN, ops.EIGMAX)
+            and extent(first) == (1, 1)
+            and not first.complex
+        ):
+            return ops.TRACE.unchecked(first)
         return first if node.op is KNOWN_REAL and not first.complex else unnamed(node)
 
     return Rewriter(rule=rule)(expr)

@@ -16,12 +16,13 @@ from ...expr.operands import number, zero
 from ...expr.sizes import Size
 from ...operations.gathering import entries, extent, picked, places
 from ...operations.logic import truth
+from ...operations.unknowns import ARGMIN, PROJECT, VALUE
 from ...variables import kinds
 from .convexity import Fresh, inner_product, is_convex, minorant
 from .domains import Ball, Domain, Rank
+from .folding import scaled
 from .logic import every
 from .optima import Optimum
-from .polynomials import scaled
 
 Solver = Callable[[Expr, Domain], Optimum | None]
 
@@ -102,16 +103,34 @@ def _squared(relation: Relation, domain: Domain) -> Relation:
 
 
 def _is_convex(relation: Relation, domain: Domain) -> bool:
-    gap = relation.lhs - relation.rhs
+    gap = relation.rhs if _is_membership(relation) else relation.lhs - relation.rhs
     return is_convex(gap, domain) if relation.kind in ("<", "<=") else bool(domain.z.affine(gap))
+
+
+def _is_membership(relation: Relation) -> bool:
+    """Whether it says that a point is in an unknown convex set."""
+    lhs, rhs = relation.lhs, relation.rhs
+    return relation.kind == "=" and lhs.op is PROJECT and lhs.args[1] == rhs
 
 
 def _penalty(relation: Relation, domain: Domain, fresh: Fresh, needs: list[Relation]) -> Expr:
     """A polynomial that is not positive where the relation holds."""
     gap = relation.lhs - relation.rhs
+    if _is_membership(relation):
+        outside = fresh(kinds.MATRIX, gap.shape)
+        nearest = PROJECT(relation.lhs.args[0], outside)
+        return inner_product(outside - nearest, relation.rhs - nearest)
     kind = kinds.general(gap) if relation.kind == "=" else replace(kinds.PSD, complex=gap.complex)
     below = minorant(gap, domain, fresh, needs) if relation.kind in ("<", "<=") else gap
     return inner_product(fresh(kind, gap.shape), below)
+
+
+def at_a_minimiser(objective: Expr, domain: Domain) -> Optimum | None:
+    """An unknown function is taken to have a minimiser, which finitely many values never forbid."""
+    if objective.op is not VALUE or domain.z.depends(f := objective.args[0]):
+        return None
+    free = domain.is_flat and domain.only() and [objective.args[1]] == domain.variables
+    return Optimum(VALUE(f, ARGMIN(f))) if free else None
 
 
 def of_a_ratio(objective: Expr, domain: Domain, fresh: Fresh) -> Optimum | None:

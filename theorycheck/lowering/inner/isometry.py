@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ... import operations as ops
 from ...claims.regions import Region
@@ -33,11 +34,11 @@ def defined(node: Expr) -> Expr:
         return node
     (A, delta), (shape, rank) = node.args, node.data
     names = {variable.data.name for variable in variables([node])}
-    (X,) = renamed([_variable("X", kinds.MATRIX, shape)], names)
+    kind = replace(kinds.MATRIX, rank=rank if rank.offset < min(s.offset for s in shape) else None)
+    (X,) = renamed([_variable("X", kind, shape)], names)
     size, image = ops.FROBENIUS(X) ** 2, ops.FROBENIUS(A @ vec(X)) ** 2
     within = [(1 - delta) * size <= image, image <= (1 + delta) * size]
-    ranked = truth(ops.RANK(X) <= rank.offset) if rank.offset < min(extent(X)) else TRUE
-    return bind(FORALL_OVER, [X], ranked, truth(within)) if rank.offset else TRUE
+    return bind(FORALL_OVER, [X], TRUE, truth(within)) if rank.offset else TRUE
 
 
 def certified(properties: Sequence[Expr], fresh: Fresh) -> tuple[list[Relation], list[Region]]:

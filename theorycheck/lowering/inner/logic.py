@@ -11,6 +11,7 @@ from ...expr.operation import Operation
 from ...operations import logic
 from ...operations.logic import FALSE, TRUE, atom, negation, truth
 from ...operations.quantifiers import EXISTS_OVER, FORALL_OVER
+from .folding import expanded, rational
 
 
 def every(parts: Iterable[Expr]) -> Expr:
@@ -39,12 +40,14 @@ def assuming(premise: Expr, conclusion: Expr) -> Expr:
 
 
 def met(relation: Relation) -> Expr:
-    """The truth value of a relation, which is a number if its sides are."""
-    lhs, rhs = relation.lhs, relation.rhs
-    if lhs.op is rhs.op is ops.NUMBER:
-        outcomes = {"<=": lhs.data <= rhs.data, "<": lhs.data < rhs.data, "=": lhs == rhs}
-        return number(int(outcomes[relation.kind]))
-    return truth(relation)
+    """The truth value of a relation, which is a number if its sides differ by one."""
+    normal = None if relation.lhs.shape else expanded(relation.rhs - relation.lhs)
+    sign, size = (
+        (-1, normal.args[0]) if normal is not None and normal.op is ops.NEG else (1, normal)
+    )
+    if size is None or (gap := rational(size)) is None:
+        return truth(relation)
+    return number(int({"<=": sign * gap >= 0, "<": sign * gap > 0, "=": not gap}[relation.kind]))
 
 
 def negated(value: Expr) -> Expr:

@@ -19,14 +19,15 @@ from ...operations.gathering import assembled, entries, extent, gather, places
 from ...operations.leaves import eye
 from ...operations.logic import TRUE, truth, where
 from ...operations.norms import SINGULAR_VALUES
-from ...operations.piecewise import maximum, minimum
+from ...operations.piecewise import floor, maximum, minimum
 from ...operations.ranks import PINV
 from ..real_form import carrier, from_carrier
 from .convexity import inner_product, is_convex
-from .domains import Ball, Domain, Limit, Rank, minus
+from .domains import Ball, Domain, Limit, Rank
+from .folding import minus, rational, scaled, times
 from .logic import every, met, some
 from .norms import dual_norm, gauge, is_spectral, reciprocal_exponent
-from .polynomials import Affine, Quadratic, scaled, stacked, times
+from .polynomials import Affine, Quadratic, stacked
 
 _MOST_VERTICES = 64
 
@@ -98,6 +99,8 @@ def _vertices(domain: Domain) -> tuple[list[tuple[Expr, ...]], Expr, bool] | Non
 def _range(domain: Domain, place: int) -> tuple[Expr | None, Expr | None, Expr]:
     """The ends of an entry's interval, and the truth of there being a point between them."""
     limits = [limit for limit in domain.of(Limit) if limit.place == place]
+    if domain.kind.whole:
+        limits = [_rounded_inwards(limit) for limit in limits]
     lows, highs = ([limit for limit in limits if limit.lower == side] for side in (True, False))
     room = (
         met(Relation("<" if low.strict or high.strict else "<=", low.value, high.value))
@@ -108,6 +111,13 @@ def _range(domain: Domain, place: int) -> tuple[Expr | None, Expr | None, Expr]:
         minimum(high.value for high in highs) if highs else None,
         every(room),
     )
+
+
+def _rounded_inwards(limit: Limit) -> Limit:
+    """The same limit on a whole number, as one that is reached."""
+    value = minus(limit.value) if limit.lower else limit.value
+    most = -floor(minus(value)) - 1 if limit.strict else floor(value)
+    return Limit(limit.place, minus(most) if limit.lower else most, limit.lower, strict=False)
 
 
 def linear(objective: Expr, domain: Domain) -> Optimum | None:
@@ -194,7 +204,7 @@ def _is_invertible(H: Expr) -> bool:
     """Whether a matrix is written as the identity times numbers that are not zero."""
     while H.op in (ops.MUL, ops.DIV, ops.NEG):
         factors = [arg for arg in H.args if not arg.shape]
-        if not all(f.op is ops.NUMBER and f.data for f in factors):
+        if not all(map(rational, factors)):
             return False
         (H,) = (arg for arg in H.args if arg.shape)
     return H.op is ops.EYE
@@ -250,22 +260,23 @@ def on_a_sphere(objective: Expr, domain: Domain) -> Optimum | None:
 
 
 def on_an_interval(objective: Expr, domain: Domain) -> Optimum | None:
-    """A quadratic function of one number between limits."""
-    q = domain.z.quadratic(objective)
-    if not (q and domain.z.size == Size(1) and domain.is_flat and domain.only(Limit)):
+    """A quadratic function of one real or whole number between limits."""
+    q, whole = domain.z.quadratic(objective), domain.kind.whole
+    if not (q and domain.z.size == ONE and (domain.is_flat or whole) and domain.only(Limit)):
         return None
     a, b = (number(0) if part is None else unwrapped(part) for part in (q.H, q.g))
     low, high, inhabited = _range(domain, 0)
-    if not (ends := [end for end in (low, high) if end is not None]):
-        return None
-    points, finite = list(ends), TRUE
+    points, finite = [end for end in (low, high) if end is not None], TRUE
+    if len(points) < 2 and domain.signs(objective) <= 0:
+        rises = [met(b >= 0)] * (high is None) + [met(b <= 0)] * (low is None)
+        finite = some([met(a > 0), every([met(a >= 0), *rises])])
     if q.H is not None:
-        turn = -b / (2 * a) if low is None else maximum(-b / (2 * a), low)
-        points.append(where(a > 0, turn if high is None else minimum(turn, high), ends[0]))
-    if not ends[1:] and domain.signs(objective) <= 0:
-        rising = met(b >= 0 if high is None else b <= 0)
-        finite = some([met(a > 0), every([met(a >= 0), rising])])
-    return Optimum(minimum(a * t * t + b * t + q.c for t in points), finite, inhabited)
+        turn = floor(number(0.5) - b / (2 * a)) if whole else -b / (2 * a)
+        turn = turn if low is None else maximum(turn, low)
+        points.append(where(a > 0, turn if high is None else minimum(turn, high), [*points, 0][0]))
+    return Optimum(
+        minimum(a * t * t + b * t + q.c for t in points or [number(0)]), finite, inhabited
+    )
 
 
 def of_low_rank(objective: Expr, domain: Domain) -> Optimum | None:

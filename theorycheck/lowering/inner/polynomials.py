@@ -25,6 +25,7 @@ from ...operations.leaves import eye, ones
 from ...operations.products import KRON
 from ...operations.quantifiers import quantifies
 from ..real_form import RealForm, carrier
+from .folding import flipped, scaled, times
 
 # The homogeneous parts of an expression that are not zero, by degree.
 Graded = dict[int, Expr]
@@ -221,25 +222,3 @@ def column(value: Expr) -> Expr:
 def stacked(parts: Sequence[Expr]) -> Expr:
     """Matrices of one width, one under another."""
     return ops.BLOCK.unchecked(*parts, data=1) if parts[1:] else parts[0]
-
-
-def scaled(factor: Expr, value: Expr) -> Expr:
-    """The product with a scalar, which is left out if it is 1."""
-    if is_number(factor, 1) or is_number(value, 1):
-        return value if is_number(factor, 1) else factor
-    return ops.MUL.unchecked(factor, value)
-
-
-def times(left: Expr, right: Expr) -> Expr:
-    """The product of two matrices, in which an identity is left out."""
-    for one, other in ((left, right), (right, left)):
-        if one == eye(one.sides[0]):
-            return other
-    return ops.MATMUL.unchecked(left, right)
-
-
-def flipped(matrix: Expr) -> Expr:
-    """The transpose, without two in a row."""
-    if matrix.op is ops.TRANSPOSE:
-        return matrix.args[0]
-    return matrix if matrix == eye(matrix.sides[0]) else matrix.T

@@ -15,9 +15,6 @@ from ...expr.leaves import Kind
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number, number, zero
 from ...expr.sizes import ONE, Size
-from ...kernel.proofs.algebra import Algebra
-from ...kernel.proofs.conditions import Conditions
-from ...kernel.proofs.limits import Budget, Exhausted, Rejected
 from ...operations.complexes import conj
 from ...operations.elementary import exp, sqrt
 from ...operations.gathering import entries, extent, picked
@@ -26,14 +23,12 @@ from ...operations.logic import TRUE, where
 from ...operations.piecewise import maximum, minimum
 from ...variables import kinds
 from .convexity import Fresh
-from .domains import Ball, Domain, Puncture, Rank, Sparsity, canonical, minus
-from .duals import by_duality, of_a_ratio, on_low_ranks
+from .domains import Ball, Domain, Puncture, Rank, Sparsity, canonical
+from .duals import at_a_minimiser, by_duality, of_a_ratio, on_low_ranks
+from .folding import expanded, minus, rational, scaled
 from .logic import every
 from .norms import is_norm
 from .optima import CLOSED_FORMS, Optimum
-from .polynomials import scaled
-
-_EXPANSION_STEPS = 20_000
 
 
 @dataclass(frozen=True)
@@ -60,7 +55,8 @@ class Solver:
         if found or not self.fresh:
             return found
         return (
-            of_a_ratio(objective, domain, self.fresh)
+            at_a_minimiser(objective, domain)
+            or of_a_ratio(objective, domain, self.fresh)
             or by_duality(objective, domain, self.fresh, Solver().least)
             or (on_low_ranks(objective, domain, self.fresh) if self.loose else None)
         )
@@ -78,7 +74,7 @@ class Solver:
         high = self.least(-term, domain) if sign <= 0 else None
         parts = [part for part in (low, high) if part]
         # A factor that may be zero would make an infinite value finite.
-        counts = (factor.op is ops.NUMBER and factor.data) or (sign and self.fresh)
+        counts = rational(factor) or (sign and self.fresh)
         if len(parts) < 2 - abs(sign) or (_may_be_infinite(parts) and not counts):
             return None
         values = [scaled(k, p.value) for k, p in ((factor, low), (minus(factor), high)) if p]
@@ -156,7 +152,7 @@ class Solver:
         ):
             return None
         Q = _with_kind(x, kinds.ORTHONORMAL) if is_unit_vector else x
-        if (simpler := _normal_form(Rewriter({x: Q})(objective))) is None:
+        if (simpler := expanded(Rewriter({x: Q})(objective))) is None:
             return None
         if kind.orthonormal and not domain.only():
             return None
@@ -263,16 +259,6 @@ def _definitions(x: Expr) -> Iterator[tuple[Kind, Relation]]:
 
 def _with_kind(x: Expr, kind: Kind) -> Expr:
     return replace(x, data=replace(x.data, kind=replace(kind, complex=x.complex)))
-
-
-def _normal_form(expr: Expr) -> Expr | None:
-    """An equal expression, expanded, if it has a value everywhere."""
-    form = Algebra(Budget(_EXPANSION_STEPS))
-    try:
-        expanded = form.ring.expr(form(expr))
-        return expanded if form(expanded) == form(expr) and not Conditions()(expr) else None
-    except (Exhausted, Rejected):
-        return None
 
 
 def _by_its_range(node: Expr, Q: Expr, P: Expr) -> Expr:

@@ -17,11 +17,12 @@ from ...errors import InputError
 from ...expr.graph import Rewriter, Signs, declared, walk
 from ...expr.leaves import Kind, Notation, Variable
 from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
 from ...expr.sizes import Shape
 from ...expr.typeset import latex, text
 from ...operations import logic
 from ...operations.gathering import extent
-from ...operations.logic import TRUE, choice, conjuncts, defined_where, holds, truth
+from ...operations.logic import FALSE, TRUE, choice, defined_where, truth
 from ...operations.piecewise import maximum
 from ...operations.quantifiers import (
     BINDERS,
@@ -35,11 +36,12 @@ from ...operations.quantifiers import (
     quantifies,
 )
 from ...variables import kinds
-from .domains import Domain, canonical, minus
+from .domains import Domain, canonical
+from .folding import minus
 from .logic import assuming, every, negated, some
 from .optima import Optimum
 from .reductions import Solver
-from .statements import never
+from .statements import never, restrictions
 
 _RISING = (ops.SQRT, ops.LOG, ops.EXP, ops.FLOOR)
 
@@ -49,9 +51,15 @@ class _NotMonotone(Exception):
 
 
 class Settler:
-    """Rewrites the statements of one claim, whose own variables are `free`."""
+    """Rewrites the statements of one claim, whose own variables are `free`.
 
-    def __init__(self, free: Sequence[Expr], statements: Sequence[Expr], signs: Signs) -> None:
+    Unless it is `owing`, it gives up on a part that would leave an obligation.
+    """
+
+    def __init__(
+        self, free: Sequence[Expr], statements: Sequence[Expr], signs: Signs, *, owing: bool
+    ) -> None:
+        self._owing = owing
         self.variables: dict[str, Expr] = {}
         """Those that it has made, by name."""
         self.obligations: dict[Expr, Expr] = {}
@@ -101,7 +109,7 @@ class Settler:
         solver = self._solver([breach], loose=wanted)
         found = None if solver is None else never(breach, over, self._signs, solver)
         if found is None:
-            found = truth(self._owed(bind(FORALL_OVER, over, given, body)) >= 0)
+            found = self._owed_truth(bind(FORALL_OVER, over, given, body))
         return found if wanted else negated(found)
 
     def _comparison(self, value: Expr, wanted: bool) -> Expr:
@@ -122,9 +130,7 @@ class Settler:
                 return _provided(needs, truth(Relation(value.data, *bounds)), wanted)
             except _NotMonotone:
                 pass
-        owed = truth(
-            self._owed(bind(FORALL_OVER, [], TRUE, value if wanted else negated(value))) >= 0
-        )
+        owed = self._owed_truth(bind(FORALL_OVER, [], TRUE, value if wanted else negated(value)))
         return owed if wanted else negated(owed)
 
     def _bound(self, expr: Expr, above: bool, needs: list[Expr]) -> Expr:
@@ -200,7 +206,7 @@ class Settler:
         found = None if solver is None else self._least(binder, problem, solver)
         if found is None:
             owed = self._owed(bind(INF_OVER, over, given, minus(body) if above else body))
-            found = Optimum(owed, TRUE, None)
+            found = Optimum(owed, TRUE, None) if self._owing else Optimum(number(0), FALSE)
         # A claim says nothing of an extreme over no points.
         inhabited = TRUE if given == TRUE else bind(EXISTS_OVER, over, given, TRUE)
         needs += [
@@ -238,7 +244,7 @@ class Settler:
         """The infimum of the body, or for a supremum of its negative."""
         over, given, body = problem
         whole = Domain(over, [], self._signs)
-        parts = [] if given == TRUE else conjuncts(holds(canonical(given)))
+        parts = restrictions(given, whole.z)
         own = [part for part in parts if whole.z.depends(truth(part))]
         objective = canonical(body if binder.op is INF_OVER else minus(body))
         found = solver.least(objective, whole.changed(own))
@@ -280,6 +286,9 @@ class Settler:
         self.variables |= {x.data.name: x for x in over}
         self._taken |= {x.data.name for x in over}
         return given, body
+
+    def _owed_truth(self, binder: Expr) -> Expr:
+        return truth(self._owed(binder) >= 0) if self._owing else FALSE
 
     def _owed(self, binder: Expr) -> Expr:
         """The variable of an obligation."""

@@ -12,10 +12,11 @@ from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number, number, zero
 from ...expr.sizes import ONE
 from ...operations import logic
-from ...operations.logic import FALSE, holds, truth
+from ...operations.logic import FALSE, TRUE, conjuncts, holds, truth
 from .domains import Domain, canonical
+from .folding import flipped
 from .logic import every, met, negated, some
-from .polynomials import Coordinates, Quadratic, column, flipped
+from .polynomials import Coordinates, Quadratic, column
 from .reductions import Solver, on_a_unit_sphere
 
 _MOST_SYSTEMS = 64
@@ -26,7 +27,7 @@ def never(statement: Expr, over: Sequence[Expr], signs: Signs, solver: Solver) -
 
     If the solver makes multipliers, it is 1 for some of their values just when there are none.
     """
-    z, found = Coordinates(over), []
+    z, found, lifted = Coordinates(over), [], 0
     if (systems := _systems(canonical(statement), z)) is None:
         return None
     for system in systems:
@@ -35,8 +36,19 @@ def never(statement: Expr, over: Sequence[Expr], signs: Signs, solver: Solver) -
         empty = _empty(Domain(used, own, signs), solver) if own else FALSE
         if empty is None:
             return None
+        lifted += not {*variables([empty])} <= {*variables([statement])}
         found.append(some([*(negated(part) for part in system if not z.depends(part)), empty]))
-    return every(found)
+    # Several sets of multipliers are seldom found at once, and to miss them would pass the claim.
+    return every(found) if lifted < 2 or solver.loose else None
+
+
+def restrictions(given: Expr, z: Coordinates) -> list[Relation]:
+    """The relations that a truth value asserts, with each bound on a modulus as two."""
+    systems = _systems(canonical(given), z) or []
+    parts = (
+        systems[0] if len(systems) == 1 else [truth(r) for r in conjuncts(holds(canonical(given)))]
+    )
+    return [holds(part) for part in parts if part != TRUE]
 
 
 def _systems(statement: Expr, z: Coordinates) -> list[list[Expr]] | None:
@@ -101,7 +113,9 @@ def _excluded(relation: Relation, domain: Domain, solver: Solver) -> Expr | None
         if domain.is_whole_space and not domain.equations() and (u := domain.z.affine(gap)):
             parts = (part for part in (u.slope, u.offset) if part is not None)
             return every(truth(Relation("=", part, zero(part.shape))) for part in parts)
-        relation = canonical(ops.FROBENIUS.unchecked(column(gap))) > 0
+        relation = _length(gap) > 0
+    if relation.kind == "=" and not (domain.is_flat or solver.fresh):
+        relation = _length(relation.lhs - relation.rhs) ** 2 <= 0
     if relation.kind not in ("<", "<=") or relation.logical:
         return None
     strict, lhs, rhs = relation.kind == "<", relation.lhs, relation.rhs
@@ -119,6 +133,10 @@ def _excluded(relation: Relation, domain: Domain, solver: Solver) -> Expr | None
                     enough if found.inhabited is None else some([negated(found.inhabited), enough])
                 )
     return None
+
+
+def _length(value: Expr) -> Expr:
+    return (ops.FROBENIUS if value.shape else ops.ABS).unchecked(value)
 
 
 def _squares(lhs: Expr, rhs: Expr, domain: Domain) -> list[tuple[Expr, Expr]]:

@@ -9,7 +9,6 @@ from itertools import product
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import ONE
 from ...kernel.facts import inverses
-from ...kernel.facts.inverses import semidefinite
 from ...kernel.proofs.forms import CONJUGATED, TRANSPOSED, Form, Word
 from ...kernel.proofs.theorems import Theorem
 from ...operations import INV, POW
