@@ -22,7 +22,7 @@ def restated(context: Context, goal: Relation) -> Theorem | None:
     difference = context.form.gap(goal)
     if goal.kind != "<" and difference.is_zero:
         return context.algebra(goal, zero(goal.lhs.shape))
-    if goal.kind != "=" and (difference.number or 0) > 0:
+    if goal.kind != "=" and difference.terms.get(((), ()), 0) > 0 and len(difference.terms) == 1:
         return context.algebra(goal, context.ring.expr(difference))
     for theorem in context.known:
         kind = theorem.statement.kind

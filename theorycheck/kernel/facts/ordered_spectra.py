@@ -41,14 +41,15 @@ def eigenvalues_in_order(H: Hermitian, j: Size, k: Size) -> Inference:
 
 
 @fact("the definition of the eigenvalues")
+def ends_of_spectrum(H: Hermitian) -> Relation:
+    return _all(Eq(eigenvalues(H)[0, 0], EIGMAX(H)), Eq(eigenvalues(H)[-1, 0], EIGMIN(H)))
+
+
+@fact("the definition of the eigenvalues")
 def whole_spectrum(H: Hermitian) -> Relation:
-    values, n = eigenvalues(H), H.sides[0]
-    return _all(
-        Eq(values[0, 0], EIGMAX(H)),
-        Eq(values[-1, 0], EIGMIN(H)),
-        Eq(inner(ones(n), values), real(trace(H))),
-        Eq(FROBENIUS(values), FROBENIUS(H)),
-    )
+    values = eigenvalues(H)
+    total = inner(ones(H.sides[0]), values)
+    return _all(Eq(total, real(trace(H))), Eq(FROBENIUS(values), FROBENIUS(H)))
 
 
 @fact("the order of the singular values")
@@ -57,14 +58,15 @@ def singular_values_in_order(A: Matrix, j: Size, k: Size) -> Inference:
 
 
 @fact("the definition of the singular values")
+def ends_of_singular_values(A: Matrix) -> Relation:
+    return _all(Eq(singular_values(A)[0, 0], NORM(A)), Eq(singular_values(A)[-1, 0], SVMIN(A)))
+
+
+@fact("the definition of the singular values")
 def all_singular_values(A: Matrix) -> Relation:
     values = singular_values(A)
-    return _all(
-        Eq(values[0, 0], NORM(A)),
-        Eq(values[-1, 0], SVMIN(A)),
-        Eq(inner(ones(values.sides[0]), values), NUCLEAR(A)),
-        Eq(FROBENIUS(values), FROBENIUS(A)),
-    )
+    total = inner(ones(values.sides[0]), values)
+    return _all(Eq(total, NUCLEAR(A)), Eq(FROBENIUS(values), FROBENIUS(A)))
 
 
 @fact("the definition of the singular values")

@@ -10,17 +10,19 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations.leaves import meaning
 from .. import arithmetic
 from ..context import Context, subterms
-from .instances import SUBJECTS, instances
+from .instances import SUBJECTS, along_words, instances
 
 
 def by_citing(context: Context, goal: Relation) -> Theorem | None:
     """Learn the theorems that apply, and try to go on from each."""
     statements = [goal, *(theorem.statement for theorem in context.known)]
-    if goal.logical or not any(node.op in SUBJECTS for node in subterms(sides([goal]))):
+    if goal.logical or not _subjects(goal):
         return None
     inner = context.knowing()
-    wanted = [i for i in instances(list(subterms(sides(statements)))) if inner.is_new(*i)]
-    for fact, terms in wanted:
+    if not inner.is_new(by_citing):
+        return None
+    found = [*instances(list(subterms(sides(statements)))), *along_words(context.form.gap(goal))]
+    for fact, terms in (each for each in found if inner.is_new(*each)):
         with inner.budget.share(inner.budget.left // 8):
             inner.learn(*filter(None, [inner.fact(fact, *terms)]))
     if not (cited := inner.known[len(context.known) :]):
@@ -37,16 +39,20 @@ def by_citing(context: Context, goal: Relation) -> Theorem | None:
     return arithmetic.prove(inner, goal, parts) if is_modulus else parts[0]
 
 
+def _subjects(relation: Relation) -> int:
+    return sum(node.op in SUBJECTS for node in subterms(sides([relation])))
+
+
 def _from_some(context: Context, goal: Relation, cited: list[Theorem]) -> Theorem | None:
     if theorem := arithmetic.prove(context, goal):
         return theorem
-    for each in cited:
-        for rest in _remainders(context, goal, each):
-            with context.budget.share(context.budget.left // 3):
-                if (found := context.prove(rest)) and (
-                    theorem := arithmetic.prove(context, goal, [found])
-                ):
-                    return theorem
+    rests = dict.fromkeys(rest for each in cited for rest in _remainders(context, goal, each))
+    for rest in sorted(filter(context.samples.plausible, rests), key=_subjects):
+        with context.budget.share(context.budget.left // 2):
+            if (found := context.prove(rest)) and (
+                theorem := arithmetic.prove(context, goal, [found])
+            ):
+                return theorem
     return context.prove(goal)
 
 
@@ -55,7 +61,7 @@ def _remainders(context: Context, goal: Relation, theorem: Theorem) -> list[Rela
     difference, found = context.form.gap(goal), []
     for side, sign in ((theorem.statement.lhs, -1), (theorem.statement.rhs, 1)):
         monomials = [m for m, word in context.form(side).terms if len(m) == 1 and not word]
-        if side.shape or len(monomials) != 1:
+        if side.shape or len(monomials) != 1 or monomials[0][0][1] != 1:
             continue
         ((atom, _),) = monomials[0]
         terms = {

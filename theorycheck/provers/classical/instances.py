@@ -11,6 +11,7 @@ from ...expr.sizes import ONE, Size
 from ...kernel.facts import Fact, matrix_functions, products
 from ...kernel.facts import ordered_spectra as spectra
 from ...kernel.proofs.conditions import is_evident
+from ...kernel.proofs.forms import Form
 from ...operations.decompositions import POLAR, PROCRUSTES, TRUNCATE
 from ...operations.eigenvalues import EIGENVALUES
 from ...operations.entries import SLICE, VEC
@@ -22,6 +23,7 @@ from ...operations.radius import SPECTRAL_RADIUS
 
 Instance = tuple[Fact, tuple[object, ...]]
 
+_NORMS = (ops.NORM, ops.FROBENIUS, ops.NUCLEAR)
 SUBJECTS = (
     *(EIGENVALUES, SINGULAR_VALUES, TRUNCATE, POLAR, PROCRUSTES, SPECTRAL_RADIUS),
     *(MATRIX_POWER, LOGM, KRON, HADAMARD, VEC),
@@ -32,25 +34,55 @@ def instances(nodes: Sequence[Expr]) -> Iterator[Instance]:
     """Those for each node, and for each pair that a theorem compares."""
     for node in nodes:
         yield from _alone(node, nodes)
-    subjects = [node for node in nodes if node.op in SUBJECTS]
+    subjects = [node for node in nodes if node.op in SUBJECTS and _is_used_whole(node, nodes)]
     for first, second in permutations(subjects, 2):
         yield from _together(first, second) if first.op is second.op else ()
     for op in (EIGENVALUES, SINGULAR_VALUES):
         yield from _of_ordered_values(op is EIGENVALUES, nodes)
 
 
+def along_words(form: Form) -> Iterator[Instance]:
+    """Those for the Kronecker and Hadamard products that are left once a form is expanded."""
+    ring = form.ring
+    traced = [ring.atoms[atom].word for monomial, _ in form.terms for atom, _ in monomial]
+    for word in (*(word for _, word in form.terms), *traced):
+        letters = (ring.letters[x] for x in word)
+        factors = [(x.node.op, [a.T if x.how else a for a in x.node.args]) for x in letters]
+        op, args = factors[0] if factors else (None, [])
+        for other, more in factors[1:]:
+            if op is other is KRON:
+                yield products.mixed_product, (*args, *more)
+                args = [left @ right for left, right in zip(args, more, strict=True)]
+            else:
+                op, args = other, more
+        if op is KRON and word in traced:
+            yield products.kronecker_trace, tuple(args)
+        elif op in (KRON, HADAMARD) and word not in traced:
+            yield (
+                products.semidefinite_kronecker if op is KRON else products.schur_product,
+                (*args,),
+            )
+
+
+def _is_used_whole(node: Expr, nodes: Sequence[Expr]) -> bool:
+    """Whether more is used of it than some entries."""
+    return not any(node in other.args and other.op is SLICE for other in nodes)
+
+
 def _alone(node: Expr, nodes: Sequence[Expr]) -> Iterator[Instance]:
     op, args = node.op, node.args
+    whole = _is_used_whole(node, nodes)
     plain = {
-        EIGENVALUES: [spectra.whole_spectrum],
-        SINGULAR_VALUES: [spectra.all_singular_values],
+        EIGENVALUES: [spectra.ends_of_spectrum] + [spectra.whole_spectrum] * whole,
+        SINGULAR_VALUES: [spectra.ends_of_singular_values] + [spectra.all_singular_values] * whole,
         POLAR: [spectra.polar_factor],
         PROCRUSTES: [spectra.procrustes_distance],
         SPECTRAL_RADIUS: [spectra.radius_by_norm],
-        HADAMARD: [products.schur_product, products.hadamard_norm],
-        KRON: [products.semidefinite_kronecker, products.kronecker_trace, products.kronecker_norms],
+        HADAMARD: [products.hadamard_norm],
+        KRON: [products.kronecker_norms],
     }
-    yield from ((fact, args) for fact in plain.get(op, ()))
+    if op not in (KRON, HADAMARD) or any(other.op in _NORMS for other in nodes):
+        yield from ((fact, args) for fact in plain.get(op, ()))
     if op is KRON:
         yield products.kronecker_identity, (args[0].sides[0], args[1].sides[0])
         for column in (other for other in nodes if other.op is VEC):
@@ -77,8 +109,6 @@ def _together(first: Expr, second: Expr) -> Iterator[Instance]:
         yield comparing[op], pair
     elif op is MATRIX_POWER and first.args[1] == second.args[1]:
         yield matrix_functions.loewner_heinz, (*pair, first.args[1])
-    elif op is KRON:
-        yield products.mixed_product, (*first.args, *second.args)
 
 
 def _of_ordered_values(eigen: bool, nodes: Sequence[Expr]) -> Iterator[Instance]:
@@ -100,6 +130,8 @@ def _of_ordered_values(eigen: bool, nodes: Sequence[Expr]) -> Iterator[Instance]
             yield in_order, (A, j, k)
         elif A != B and A.shape == B.shape and is_evident(k - j):
             yield weyl, (A, B, j, k - j)
+            if not eigen and j != k:
+                yield spectra.vanishing_singular_value, (A - B, k - j)
 
 
 def _of_eigenvalue(H: Expr, k: Size) -> Iterator[Instance]:

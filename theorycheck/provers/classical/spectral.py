@@ -54,7 +54,7 @@ def _outermost(goal: Relation, H: Expr) -> list[Expr]:
 def _informed(context: Context, H: Expr) -> Context:
     """A context that knows of each eigenvalue what is known of the matrix."""
     inner, (value, index) = context.knowing(), facts.on_spectrum(H, H)
-    inner.learn(*filter(None, [inner.fact(ordered_spectra.whole_spectrum, H)]))
+    inner.learn(*filter(None, [inner.fact(ordered_spectra.ends_of_spectrum, H)]))
 
     def between(scope: Context, goal: Relation) -> Theorem | None:
         for pair in ((Size(), index[0]), (index[0], H.sides[0] - ONE)):

@@ -20,6 +20,7 @@ from ...operations.leaves import meaning
 from ...operations.logic import COMPARISON, TRUE
 from ..context import Context, subterms
 from ..rewriting import rewritten
+from .induction import by_induction
 from .quantifiers import positions
 from .termwise import range_of, sums_in
 
@@ -81,6 +82,7 @@ def by_adding(context: Context, goal: Relation) -> Theorem | None:
     totals = list(filter(None, (context.fact(facts.termwise, f, quick=True) for f in summable)))
     norms = [n for n in subterms(sides([goal])) if n.op in _NORMS and range_of(n.args[0])]
     totals += filter(None, (context.fact(facts.norm_of_sum, norm) for norm in norms))
+    totals += filter(None, (_geometric(context, node) for node in nodes if range_of(node)))
     gaps = [context.form.gap(goal), *(context.form(total.gap) for total in totals)]
     for node, later in permutations(dict.fromkeys(n for form in gaps for n in sums_in(form)), 2):
         (index,) = indices_of(node)
@@ -90,6 +92,15 @@ def by_adding(context: Context, goal: Relation) -> Theorem | None:
         if context.form(shifted) == context.form(later):
             totals += filter(None, [context.fact(facts.telescoping, node)])
     return context.knowing(*totals).prove(goal) if totals else None
+
+
+def _geometric(context: Context, node: Expr) -> Theorem | None:
+    """The value of a sum of powers of a scalar, by induction."""
+    (index,), body = indices_of(node), meaning(node.args[0])
+    if body.op is not ops.POW or body.shape or body.data != Size.of(index):
+        return None
+    first, beyond = (at_index(body, index, end) for end in (index.start, index.stop))
+    return by_induction(context.knowing(), Relation("=", (1 - body.args[0]) * node, first - beyond))
 
 
 def by_outer_operation(context: Context, goal: Relation) -> Theorem | None:

@@ -27,6 +27,7 @@ _BY_ENTRIES = (P_NORM, ONES, HADAMARD, ENTRYWISE, DIAGONAL, DIAGONAL_MATRIX)
 
 def _speaks_of_entries(node: Expr) -> bool:
     picks = node.op is SLICE and any(count is None for _, count in node.data)
+    picks = picks and node.args[0].op.name not in ("EIGENVALUES", "SINGULAR_VALUES")
     return picks or node.op in _BY_ENTRIES or node.op.name in _LARGEST
 
 

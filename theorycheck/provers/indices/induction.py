@@ -7,7 +7,7 @@ from dataclasses import replace
 from ... import operations as ops
 from ...expr.graph import dimensions, fold, sides, walk
 from ...expr.nodes import Expr, Relation
-from ...expr.sizes import ONE, Dim, Size
+from ...expr.sizes import ONE, Dim, Index, Size
 from ...kernel.facts import indices as facts
 from ...kernel.proofs.conditions import indices_of
 from ...kernel.proofs.substitution import Substitution, fresh_index
@@ -67,6 +67,19 @@ def by_unfolding(context: Context, goal: Relation) -> Theorem | None:
     return rewritten(context, goal, *equations) if equations else None
 
 
+def along_a_sequence(context: Context, goal: Relation) -> Theorem | None:
+    """Induction, for a goal in which the order of the terms plainly matters."""
+    nodes = list(walk(sides([goal])))
+    counted = any(node.op in (ops.SIZE, ops.POW) and _has_index(node.data) for node in nodes)
+    nested = any(_has_index(place) for node in nodes if (place := _place(node)) is not None)
+    stepped = any(n.op is ITERATE or (n.op is MEMBER and not _has_index(n.data[0])) for n in nodes)
+    return by_induction(context, goal) if counted or nested or stepped else None
+
+
+def _has_index(size: Size) -> bool:
+    return any(isinstance(dim, Index) for dim in size.names())
+
+
 def by_induction(context: Context, goal: Relation) -> Theorem | None:
     """Induction over the index of a ∀, or over a dimension that counts terms or steps."""
     if not any(_counts(node) for node in walk(sides([goal]))) or not context.is_new(by_induction):
@@ -77,7 +90,7 @@ def by_induction(context: Context, goal: Relation) -> Theorem | None:
         dim for node in walk(sides([goal])) for size in _counts(node) for dim in size.names()
     }
     for dim in (dim for dim in dimensions(sides([goal])) if dim in counting):
-        for first in dict.fromkeys([0, dim.low, 1]):
+        for first in dict.fromkeys([dim.low, 0]):
             index = Size.of(fresh_index(Size(first), Size.of(dim) + ONE, *sides([goal])))
             formula = FORALL.unchecked(_stopped(truth(goal), dim, index), TRUE, data=(index,))
             if always := context.fact(facts.induction, formula):

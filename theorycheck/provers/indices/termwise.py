@@ -17,6 +17,7 @@ from flint import fmpq
 from ... import operations as ops
 from ...errors import InputError
 from ...expr.graph import Rewriter, sides
+from ...expr.indices import free_indices
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, zero
 from ...expr.sizes import Index, Size
@@ -67,12 +68,15 @@ def by_terms(context: Context, goal: Relation) -> Theorem | None:
     nodes = [*sums_in(difference), *(node for node in subterms(sides([goal])) if range_of(node))]
     if not nodes:
         return None
-    for span in dict.fromkeys(filter(None, map(range_of, nodes))):
-        summing = _Summing(context, goal, span)
+    # A term that still has the sums that it came from is no simpler than they were.
+    inner = context.knowing()
+    fresh = [node for node in nodes if inner.is_new(by_terms, context.form(node))]
+    for span in dict.fromkeys(filter(None, map(range_of, fresh))):
+        summing = _Summing(inner, goal, span)
         if theorem := summing.concluded(None):
             return theorem
         for indices, term in dict.fromkeys(summing.candidates()):
-            with context.budget.share(context.budget.left // 3):
+            with context.budget.share(context.budget.left // 2):
                 if theorem := summing.attempted(indices, term):
                     return theorem
     return None
@@ -185,7 +189,7 @@ class _Summing:
         body = context.ring.expr(term)
         kind = "<=" if self.goal.kind == "loewner" and not body.shape else self.goal.kind
         each = Relation(kind, zero(body.shape), body)
-        if not context.samples.plausible(each):
+        if not (free_indices(body) >= {*indices} and context.samples.plausible(each)):
             return None
         formula = FORALL.unchecked(truth(each), TRUE, data=tuple(map(Size.of, indices)))
         if not context.samples.plausible(holds(formula)):
