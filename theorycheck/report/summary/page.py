@@ -9,8 +9,8 @@ from ...results import Audit, Result
 from .. import markdown, survival, wording
 from ..index import MARGINS, Index
 from ..markdown import text
-from ..proofs import lines_of
 from ..pages.page import not_checked, overview
+from ..proofs import lines_of
 from . import editions
 from .bottom_line import bottom_line
 from .graph import flowchart
