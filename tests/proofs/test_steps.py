@@ -139,6 +139,11 @@ def test_a_new_constant_reaches_lines_and_lemmas():
     assert [result.verdict for result in results] == ["proved", "refuted"]
 
 
+def test_the_constants_of_a_lemma_survive_being_stored():
+    lemma = tc.Inequality("lemma", tc.constant("c", 1, inline=True) * x * y <= x**2 + y**2)
+    assert check(3 * x * y <= 3 * x**2 + 3 * y**2 + z**2, uses=[lemma]).proof.lemmas
+
+
 def test_a_cycle_is_refused():
     first = tc.Inequality("first", x <= y, uses=["second"])
     second = tc.Inequality("second", x <= y, by=[first])

@@ -18,7 +18,7 @@ MAX_BYTES = 200_000_000
 # No JSON string holds a line break, so this can only match an indented list of numbers.
 _NUMBERS = re.compile(rb'\[\n((?: *[-+\d.e/"]+,?\n)+) *\]')
 _ON_ONE_LINE = re.compile(
-    rb'^(?P<start>(?P<indent> +)"(proof|parts|details|lines)": )'
+    rb'^(?P<start>(?P<indent> +)"(proofs?|parts|details|lines)": )'
     rb"(?P<body>[{\[]\n.*?^(?P=indent)[}\]])",
     re.MULTILINE | re.DOTALL,
 )

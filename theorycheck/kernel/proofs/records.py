@@ -66,15 +66,17 @@ def _parts(item: Any) -> tuple[list[Any], tuple[Any, ...]]:
 
 
 def _key(item: Any) -> object:
-    """Tells apart things that Python takes to be equal, such as 1 and the fraction 1."""
-    return tuple(map(_key, item)) if isinstance(item, tuple) else (isinstance(item, int), item)
+    """Tells apart things that Python takes to be equal, such as 1, True and the fraction 1."""
+    if isinstance(item, tuple):
+        return tuple(map(_key, item))
+    return isinstance(item, int) and type(item), item
 
 
 def record(claim: Proposition, theorem: Theorem) -> Record:
     """The proof of a theorem about a claim."""
     preamble = _preamble(claim)
     numbers = {_key(item): number for number, item in reversed(list(enumerate(preamble)))}
-    written: dict[tuple[Any, ...], int] = {}
+    written: dict[object, tuple[int, list[Any]]] = {}
     stack: list[Any] = [theorem]
     while stack:
         if _key(item := stack.pop()) in numbers:
@@ -84,8 +86,10 @@ def record(claim: Proposition, theorem: Theorem) -> Record:
             stack += [item, *reversed(missing)]
         else:
             row = (*head, *(numbers[_key(part)] for part in parts))
-            numbers[_key(item)] = written.setdefault(row, len(preamble) + len(written))
-    return [list(row) for row in written]
+            numbers[_key(item)] = written.setdefault(
+                _key(row), (len(preamble) + len(written), [*row])
+            )[0]
+    return [row for _, row in written.values()]
 
 
 def replay(
