@@ -104,10 +104,22 @@ def _worst_margins(radius: float, condition: int, settings: tc.Settings) -> dict
 
 F_next = tc.named("F_next", population_step(F, X, eta), tex="F_+")
 
+_n, _step = tc.dim("n", 1, 4), tc.scalar("eta", 0)
+_G, _Z = tc.psd("G", _n), tc.symmetric("Z", _n)
+
+descent = tc.Inequality(
+    "basin.descent",
+    tc.norm(_Z - _step * (_Z @ _G + _G @ _Z) + _step**2 * _Z @ _G @ _Z) <= tc.norm(_Z),
+    given=[_step * tc.norm(_G) <= 0.1, _step * tc.norm(_Z) <= 0.1],
+    role="aside",
+    note="With G = FFᵀ, the left side is the error after a population step of size η.",
+)
+
 invariant = tc.Inequality(
     "basin.invariant",
     tc.chain(tc.norm(F_next @ F_next.T - X), "<=", tc.norm(Z), "<=", rho * sigma_r),
     given=BASIN,
+    by=[descent.at(G=F @ F.T, Z=Z, eta=eta)],
     role="aside",
     note="A population step never increases the error, so it stays in the basin.",
     exhibits=[margins, largest_radii, sharp_constants],

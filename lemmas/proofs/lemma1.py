@@ -13,11 +13,13 @@ tc.defaults(role="step")
 
 diagonal = V @ H @ V.T + U @ E @ U.T
 off_diagonal = U @ C @ V.T + V @ C.T @ U.T
+_basis = tc.block([[U, -V]])
 
 quadratic = tc.Identity(
     "lemma1.quadratic",
     tc.norm(diagonal + off_diagonal),
     tc.norm(Z),
+    by=[tc.Eq(diagonal + off_diagonal, -_basis @ Z @ _basis.T)],
     cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 36"},
     note=(
         "The left side is printed as the largest value of a quadratic form on the unit ball, "

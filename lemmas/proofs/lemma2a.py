@@ -52,6 +52,10 @@ form = tc.Inequality(
     "eq9.step1",
     tc.inner(z, K @ z) <= form_bound,
     given=BASIN,
+    by=[
+        -tc.inner(z, P @ E @ z) <= tc.norm(P) * tc.norm(E),
+        tc.norm(C.T @ z) ** 2 <= tc.norm(Q) * tc.norm(S.T @ z) ** 2,
+    ],
     cite={"preprint": "A.1, p. 14", "journal": "A.1, p. 18"},
     note=TRANSPOSED,
 )

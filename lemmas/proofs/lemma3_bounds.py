@@ -18,7 +18,7 @@ from ..notation.finite_sample import (
     q,
     s,
 )
-from ..notation.setting import BASIN, D_S, M_S, M_T, C, E, F, P, Q, S, T, eta, sigma_r
+from ..notation.setting import BASIN, D_S, M_S, M_T, C, E, F, P, Q, S, T, eta, r, rho, sigma_r
 
 tc.defaults(role="step")
 
@@ -30,10 +30,17 @@ population_signal = tc.Inequality(
     uses=["lemma2a", "lemma1"],
 )
 
+_row = tc.block([[-E, C]])  # The upper blocks of Z.
+
 half_step_signal = tc.Inequality(
     "eq20.2",
     tc.norm(M_S @ S.T - D_S) <= (1 - 0.9 * eta * sigma_r) * D,
     given=BASIN,
+    by=[
+        tc.Eq(D_S - M_S @ S.T, E @ (tc.eye(r) - eta * D_S) + eta * _row @ _row.T),
+        tc.norm(_row) <= rho * sigma_r,
+        tc.norm(_row) <= 1.42 * D,
+    ],
     cite={"preprint": "eq. (20), line 2, p. 20", "journal": "eq. (22), line 2, p. 25"},
     uses=["lemma6a", "lemma1"],
 )

@@ -6,13 +6,19 @@ Part (b) holds with a slower rate. Parts (c) and (d) each need one term of secon
 import theorycheck as tc
 
 from .. import lemma2
-from ..notation.setting import D_T, M_S, M_T, C, Q, R, d, eta, r, sigma_r
+from ..notation.setting import D_T, M_S, M_T, C, E, H, P, Q, R, d, eta, r, rho, sigma_r, tail
 from .sharpness import repair
+
+L = tc.named("L", C - eta * P @ C + eta * C @ (D_T - 2 * Q))
 
 cross = repair(
     lemma2.cross,
     tc.norm(M_S @ M_T.T) <= tc.norm(C) * (1 - tc.constant("alpha_2b", 0.85) * eta * sigma_r),
     printed=1,
+    by=[
+        tc.Eq(M_S @ M_T.T, L + eta * E @ L + eta**2 * (E @ C @ Q - C @ Q @ H + C @ C.T @ C)),
+        tc.norm(L) <= (1 - (1 - rho - tail) * eta * sigma_r) * tc.norm(C),
+    ],
     note=(
         "The rate is 1 − 2ρ − τ. Up to smaller terms, M_S M_Tᵀ is "
         "(𝟙 + ηE)(C − ηPC + ηC(D_T − 2Q)), "

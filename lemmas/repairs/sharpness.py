@@ -34,6 +34,7 @@ def repair(
     printed: float,
     note: str,
     hardest: Sequence[tc.Relation] = (),
+    by: Sequence[tc.Relation | tc.Inequality] = (),
 ) -> tc.Inequality:
     """`conclusion` under the hypotheses of `false`, with the sharp value of its one new constant.
 
@@ -58,6 +59,7 @@ def repair(
         f"{false.id}.repaired",
         conclusion,
         given=false.regions,
+        by=by,
         repairs=false,
         note=note,
         exhibits=[tightness],

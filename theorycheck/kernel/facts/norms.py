@@ -11,10 +11,23 @@ from operator import add, matmul, mul
 from typing import NamedTuple
 
 from ...expr.nodes import Expr, Relation
-from ...expr.operands import as_expr, is_number, number
+from ...expr.operands import is_number, number
 from ...expr.operation import Operation
 from ...expr.sizes import Size
-from ...operations import BLOCK, FROBENIUS, MUL, NEG, NORM, NUCLEAR, NUMBER, POW, RANK, SVMIN, ZEROS
+from ...operations import (
+    BLOCK,
+    FROBENIUS,
+    MUL,
+    NEG,
+    NORM,
+    NUCLEAR,
+    NUMBER,
+    POW,
+    RANK,
+    SIZE,
+    SVMIN,
+    ZEROS,
+)
 from ...operations.complexes import conj
 from ...operations.entries import SLICE
 from ...operations.inverses import det, inv
@@ -100,7 +113,7 @@ def transposition(p: int, how: int, A: Matrix) -> Relation:
 
 @fact("the norm of the identity")
 def norm_of_identity(p: int, n: Size) -> Relation:
-    return Eq(_gauge(p)(eye(n)) ** (1 + (p == 2)), as_expr(n) if p >= 2 else 1)
+    return Eq(_gauge(p)(eye(n)) ** (1 + (p == 2)), SIZE(data=n) if p >= 2 else 1)
 
 
 @fact("the order of the Schatten norms")
@@ -218,4 +231,4 @@ def rank_of_factor(on_the_right: int, A: Matrix, X: Matrix) -> Relation:
 
 @fact("the rank of a matrix")
 def rank_by_side(columns: int, A: Matrix) -> Relation:
-    return RANK(A) <= as_expr(A.sides[bool(columns)])
+    return RANK(A) <= SIZE(data=A.sides[bool(columns)])

@@ -20,12 +20,15 @@ from .quantities import Key
 from .terms import UNIT
 from .values import ROUNDING, Values
 
-_MOST_CHANGES, _LONGEST = 8, 150
+_MOST_CHANGES, _MOST_RELAYS, _LONGEST = 8, 2, 150
 
 
 @dataclass(frozen=True, eq=False)
 class Bound:
-    """What a law gives from other bounds. With no law, it is the quantity itself."""
+    """What a law gives from other bounds.
+
+    With no law it is the quantity itself, and any part is a bound on it for arithmetic to know.
+    """
 
     key: Key
     price: Floats
@@ -88,20 +91,43 @@ class Bounds:
         waiting = set(map(id, queue))
         while queue:
             waiting.discard(id(rule := queue.popleft()))
-            found = self._changes[rule.key] < _MOST_CHANGES and self._apply(rule)
+            found = self._changes[rule.key] < _MOST_CHANGES and self._apply(rule, self._parts(rule))
             if found and rule.key not in found.uses and found.improves(self[rule.key]):
-                self._best[rule.key] = found
+                self._best[rule.key] = self._with_given(found)
                 self._changes[rule.key] += 1
                 queue += (users := [r for r in self._users[rule.key] if id(r) not in waiting])
                 waiting.update(map(id, users))
 
-    def options(self, key: Key) -> Iterator[Bound]:
-        """What each law gives, even if it divides by what may be 0 or takes a root of less."""
-        self.update(key)
-        return filter(None, (self._apply(rule, loose=True) for rule in self._rules[key]))
+    def _with_given(self, bound: Bound) -> Bound:
+        """A hypothesis that is somewhere tighter is not given up: the quantity stays, with both."""
+        (_, side), given = bound.key, self.prices.get(bound.key)
+        if given is None or not (side * (bound.price - given) > ROUNDING * bound.peak).any():
+            return bound
+        price = side * np.fmin(side * bound.price, side * given)
+        return Bound(bound.key, price, None, (bound,), bound.uses)
 
-    def _apply(self, rule: Rule, loose: bool = False) -> Bound | None:
-        parts = [bound for need in rule.needs if (bound := self._best.get(need))]
+    def options(
+        self,
+        key: Key,
+    ) -> Iterator[Bound]:
+        """What each law gives, even if it divides by what may be 0 or takes a root of less.
+
+        A law that only passes one bound on, as to an adjoint, does so for each option in turn.
+        """
+        self.update(key)
+        return self._options(key, _MOST_RELAYS)
+
+    def _options(self, key: Key, relays: int) -> Iterator[Bound]:
+        for rule in self._rules[key]:
+            choices = [self._parts(rule)]
+            if relays and rule.law.routine and len(rule.needs) == 1:
+                choices += ([bound] for bound in self._options(rule.needs[0], relays - 1))
+            yield from filter(None, (self._apply(rule, parts, loose=True) for parts in choices))
+
+    def _parts(self, rule: Rule) -> list[Bound]:
+        return [bound for need in rule.needs if (bound := self._best.get(need))]
+
+    def _apply(self, rule: Rule, parts: list[Bound], loose: bool = False) -> Bound | None:
         if len(parts) < len(rule.needs):
             return None
         self._budget.spend(15 + 3 * len(parts))

@@ -41,6 +41,7 @@ class Deriver:
     def level(self, bound: Bound) -> Expr:
         """The other side of a bound."""
         if not bound.law:
+            self.context.learn(*map(self.theorem, bound.parts))
             return bound.key[0].expr
         statement = self.theorem(bound).statement
         return statement.rhs if bound.key[1] > 0 else statement.lhs
@@ -92,7 +93,7 @@ class Deriver:
 
     def _law(self, law: Law) -> tuple[list[Expr], list[Theorem]]:
         """Multiples of the gaps of the reasons that add up to the law."""
-        cited, form = [], self.context.form
+        cited, form = list[Theorem](), self.context.form
         for reason in law.reasons:
             cited.append(self._reason(reason, cited))
         terms = ((t.sign, t.written(q.expr for q in t.factors)) for t in law.terms)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ... import operations as ops
@@ -11,65 +12,71 @@ from ...kernel.facts import Fact, spectra
 from ...kernel.proofs.forms import SCALAR, Form, Terms
 from ...kernel.proofs.theorems import Theorem
 from .. import arithmetic, words
+from ..context import Context, Prover
 from .problems import Problem
-from .quantities import EXTREMES, LOWER, UPPER, Key, Quantity
+from .quantities import LOWER, UPPER, Key, Quantity
 
-Step = tuple[Fact, *tuple[object, ...]]
+Step = tuple[Fact, tuple[object, ...]]
 
 _MOST_TARGETS = 2
 
 
-def by_squares(problem: Problem, goal: Relation) -> Theorem | None:
-    """Turn the bounds on hand into Loewner inequalities, and the goal into one if it is not."""
+def by_squares(problem: Problem, goal: Relation, prover: Prover) -> Theorem | None:
+    """Turn the bounds on hand into Loewner inequalities, and the goal too, for `prover`."""
     context = problem.context
+    targets = [key for key in problem.targets if _is_spectral(key)]
     if goal is not problem.goal:
-        orders = list(_orders(problem, problem.targets[0][0]))
-        return words.prove(context, goal, orders) if orders else None
-    targets = [key for key in problem.targets if _is_spectral(key) and key[0].is_natural(key[1])]
-    targets.sort(key=lambda key: -key[0].matrix.longest_word)
-    for key in targets[:_MOST_TARGETS]:
-        if (solved := _solved(problem, key)) is not None:
-            orders = list(_orders(problem, key[0]))
-            for steps in _ways(problem, key, *solved):
-                if found := _bounded(problem, steps, orders):
-                    return arithmetic.prove(context, goal, found)
-    orders = list(_orders(problem, None))
-    return words.prove(context, goal, orders) if orders else None
+        return _by_words(context, goal, list(_orders(problem, *(key[0] for key in targets))))
+    for key in sorted(targets, key=lambda key: -key[0].matrix.longest_word)[:_MOST_TARGETS]:
+        for steps in _ways(problem, key):
+            if theorem := _concluded(context, steps, prover):
+                return arithmetic.prove(context, goal, [theorem])
+    return _by_words(context, goal, list(_orders(problem)))
+
+
+def _by_words(context: Context, goal: Relation, orders: list[Theorem]) -> Theorem | None:
+    """First with only those in the goal's own letters, which make a far smaller problem."""
+
+    def letters(form: Form) -> set[int]:
+        found = (context.ring.letters[x] for _, word in form.terms for x in word)
+        return {variant for letter in found for variant in letter.variants}
+
+    own = letters(context.form.gap(goal))
+    near = [order for order in orders if letters(context.form(order.gap)) <= own]
+    if 0 < len(near) < len(orders) and (theorem := words.prove(context, goal, near, quick=True)):
+        return theorem
+    return words.prove(context, goal, orders)
 
 
 def _is_spectral(key: Key) -> bool:
-    quantity = key[0]
-    return (
-        quantity.gauge in (ops.NORM, ops.SVMIN, *EXTREMES.values())
-        and not quantity.matrix.is_vector
-    )
+    """Whether a bound is equivalent to Loewner inequalities."""
+    quantity, side = key
+    spectral = quantity.gauge in (ops.NORM, ops.SVMIN, ops.EIGMAX, ops.EIGMIN)
+    return spectral and quantity.is_natural(side) and not quantity.matrix.is_vector
 
 
-def _orders(problem: Problem, target: Quantity | None) -> Iterator[Theorem]:
+def _orders(problem: Problem, *targets: Quantity) -> Iterator[Theorem]:
     """What each spectral quantity that may stay in a bound says of its matrix."""
-    for key in problem.prices:
-        (quantity, side), matrix = key, key[0].matrix
-        if quantity is target or not _is_spectral(key) or not quantity.is_natural(side):
+    for key in filter(_is_spectral, problem.prices):
+        (quantity, side), matrix, level = key, key[0].matrix, _level(problem, key)
+        steps: list[Step]
+        if quantity in targets:
             continue
-        A, level, steps = matrix.expr, _level(problem, key), list[Step]()
         if quantity.is_signed:
-            steps = [(spectra.order_by_eigenvalue, side, A, level)]
+            steps = [(spectra.order_by_eigenvalue, (side, matrix.expr, level))]
         elif quantity.gauge is ops.SVMIN:
-            steps = [(spectra.gram_by_svmin, outer, A) for outer in (0, 1)]
+            steps = [(spectra.gram_by_svmin, (outer, matrix.expr)) for outer in (0, 1)]
         elif matrix.is_hermitian:
-            steps = [
-                (spectra.order_by_norm, sign, A, level)
-                for sign in (1, -1)[: 2 - matrix.semidefinite]
-            ]
+            signs = [UPPER] if matrix.semidefinite else [UPPER, LOWER]
+            steps = [(spectra.order_by_norm, (sign, matrix.expr, level)) for sign in signs]
         else:
-            steps = [(spectra.gram_by_norm, outer, A, level) for outer in (0, 1)]
-        yield from filter(None, (problem.context.fact(*step, quick=True) for step in steps))
+            steps = [(spectra.gram_by_norm, (outer, matrix.expr, level)) for outer in (0, 1)]
+        yield from filter(None, (problem.context.fact(f, *terms, quick=True) for f, terms in steps))
 
 
 def _level(problem: Problem, key: Key) -> Expr:
     """A quantity, or the bound on it if that is all that the problem says of it."""
-    (quantity, side), form = key, problem.context.form
-    found = []
+    (quantity, side), form, found = key, problem.context.form, []
     for statement in (theorem.statement for theorem in problem.context.known):
         own, other = sides([statement])[::side]
         if statement.kind in ("<=", "=") and not own.shape and form(own) == form(quantity.expr):
@@ -77,50 +84,51 @@ def _level(problem: Problem, key: Key) -> Expr:
     return found[0] if len(found) == 1 and quantity not in problem.incidental else quantity.expr
 
 
-def _solved(problem: Problem, key: Key) -> tuple[int, Expr] | None:
+def _solved(problem: Problem, quantity: Quantity) -> tuple[int, Expr] | None:
     """The goal as a bound on a quantity or on its square: which power, and the bound."""
-    (quantity, _side), ring = key, problem.context.ring
+    ring, parts = problem.context.ring, defaultdict[int, Terms](dict)
     ((((atom, _),), _),) = problem.context.form(quantity.expr).terms
-    parts: dict[int, Terms] = {}
     for (monomial, _), c in problem.context.form.gap(problem.goal).terms.items():
         rest = tuple(factor for factor in monomial if factor[0] != atom)
-        parts.setdefault(dict(monomial).get(atom, 0), {})[rest, ()] = c
+        parts[dict(monomial).get(atom, 0)][rest, ()] = c
     power = max(parts, default=0)
-    if parts.keys() - {0} != {power} or not 1 <= power <= 2 - quantity.is_signed:
+    if parts.keys() - {0} != {power} or not 1 <= power <= (1 if quantity.is_signed else 2):
         return None
-    level = -Form(ring, parts.get(0, {})) * ring.reciprocal(Form(ring, parts[power]))
+    level = -Form(ring, parts[0]) * ring.reciprocal(Form(ring, parts[power]))
     return power, problem.pool.names.scalar(level)
 
 
-def _ways(problem: Problem, key: Key, power: int, level: Expr) -> Iterator[list[Step]]:
-    """Facts, all of whose premises together are one way to a bound."""
-    (quantity, side), A = key, key[0].matrix.expr
+def _ways(problem: Problem, key: Key) -> Iterator[list[Step]]:
+    """Chains of facts that lead from Loewner inequalities to the bound that the goal needs."""
+    if not (solved := _solved(problem, key[0])):
+        return
+    (quantity, side), matrix, (power, level) = key, key[0].matrix, solved
     if quantity.is_signed:
-        yield [(spectra.eigenvalue_by_order, side, A, level)]
-    elif quantity.gauge is ops.NORM and quantity.matrix.is_hermitian and power == 1:
+        yield [(spectra.eigenvalue_by_order, (side, matrix.expr, level))]
+    elif quantity.gauge is ops.NORM and matrix.is_hermitian and power == 1:
         yield [
-            (spectra.eigenvalue_by_order, UPPER, A, level),
-            (spectra.eigenvalue_by_order, LOWER, A, -level),
-            (spectra.norm_by_eigenvalues, level, A),
+            (spectra.eigenvalue_by_order, (UPPER, matrix.expr, level)),
+            (spectra.eigenvalue_by_order, (LOWER, matrix.expr, -level)),
+            (spectra.norm_by_eigenvalues, (level, matrix.expr)),
         ]
     else:
         fact = spectra.norm_by_gram if side == UPPER else spectra.svmin_by_order
-        for outer in (0, 1)[: 2 - quantity.matrix.is_hermitian]:
-            yield [(fact, outer, A, level if power == 2 else level**2)]
+        for outer in [0] if matrix.is_hermitian else [0, 1]:
+            yield [(fact, (outer, matrix.expr, level if power == 2 else level**2))]
 
 
-def _bounded(problem: Problem, steps: list[Step], orders: list[Theorem]) -> list[Theorem] | None:
-    context, found = problem.context, list[Theorem]()
-    for fact, *terms in steps:
-        lemmas = []
+def _concluded(context: Context, steps: list[Step], prover: Prover) -> Theorem | None:
+    found: list[Theorem] = []
+    for fact, terms in steps:
         for premise in fact.instance(terms).premises:
             if premise.lhs.sides == SCALAR:
-                lemmas.append(arithmetic.prove(context, premise, found))
+                lemma = arithmetic.prove(context, premise, found)
             else:
-                lemmas.append(
-                    context.samples.plausible(premise) and words.prove(context, premise, orders)
-                )
-        if not all(lemmas) or not (theorem := context.fact(fact, *terms, using=lemmas)):
+                lemma = prover(context, premise) if context.samples.plausible(premise) else None
+            if not lemma:
+                return None
+            found.append(lemma)
+        if not (theorem := context.fact(fact, *terms, using=found)):
             return None
         found.append(theorem)
-    return found[-1:]
+    return found[-1]

@@ -23,7 +23,7 @@ from .quantities import LOWER
 _SPECTRAL = {*norms.GAUGES, ops.EIGMAX, ops.EIGMIN}
 _HELPERS = arithmetic.prove, analysis.prove, words.by_equations, words.prove
 _MOST_MATRICES = 250
-_CALCULUS_STEPS, _SQUARES_STEPS = 250_000, 150_000
+_CALCULUS_STEPS, _SQUARES_STEPS = 250_000, 200_000
 
 
 def prove(context: Context, goal: Relation) -> Theorem | None:
@@ -66,5 +66,5 @@ def _inequality(context: Context, goal: Relation) -> Theorem | None:
             return theorem
     with context.budget.share(_SQUARES_STEPS):
         attempt.inform()
-        return by_squares(problem, goal)
+        return by_squares(problem, goal, _inequality)
     return None

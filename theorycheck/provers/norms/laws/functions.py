@@ -85,7 +85,8 @@ def of_roots(pool: Pool, difference: Matrix, parts: Sequence[Part]) -> None:
 
 
 RULES: dict[Operation, Callable[..., None]] = {
-    **dict.fromkeys([ops.VARIABLE, MEMBER], _of_variable),
+    ops.VARIABLE: _of_variable,
+    MEMBER: _of_variable,
     **dict.fromkeys(_VARIANTS, _of_variant),
     **dict.fromkeys([EXPM, SYMMETRIC_EXPM], _of_exponential),
     ops.INV: _of_inverse,

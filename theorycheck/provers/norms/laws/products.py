@@ -17,7 +17,7 @@ from .statements import Term, at_most, equal, gauges_of
 if TYPE_CHECKING:
     from ..pool import Pool
 
-_LONGEST_CYCLE = 6
+_LONGEST_CYCLE, _MOST_BLOCKS = 6, 4
 
 
 def of_product(pool: Pool, whole: Matrix, factors: list[Matrix]) -> None:
@@ -63,10 +63,10 @@ def _of_gram(pool: Pool, gram: Matrix, A: Matrix) -> None:
 
 
 def of_isometry(pool: Pool, A: Matrix) -> None:
-    """A word whose Gram matrix reduces to the identity."""
+    """A matrix whose Gram matrix reduces to the identity."""
     columns = A.form.sides[1]
-    is_word = len(A.form.terms) == 1 and A.longest_word
-    if is_word and A.form.H * A.form == pool.context.ring.identity(columns):
+    is_short = len(A.form.terms) <= _MOST_BLOCKS and A.longest_word
+    if is_short and A.form.H * A.form == pool.context.ring.identity(columns):
         _of_gram(pool, pool.identity(columns), A)
 
 

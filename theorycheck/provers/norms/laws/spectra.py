@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ....expr.operands import as_expr, number
+from ....expr.operands import number
 from ....kernel.facts import norms, spectra
-from ....operations import ABS, EIGMAX, EIGMIN, FROBENIUS, NORM, NUCLEAR, RANK, SVMIN, TRACE
+from ....operations import ABS, EIGMAX, EIGMIN, FROBENIUS, NORM, NUCLEAR, RANK, SIZE, SVMIN, TRACE
 from ..quantities import EXTREMES, Matrix
 from .statements import Term, at_most, at_most_greatest, equal, gauges_of
 
@@ -27,12 +27,12 @@ def of_matrix(pool: Pool, A: Matrix) -> None:
         at_most(Term((A[FROBENIUS],) * 2), Term((A[NORM], A[NUCLEAR])), (norms.interpolation, A))
     for axis, side in enumerate((rows, columns)) if RANK in pool.gauges else ():
         if pool.counts(side):
-            at_most(A[RANK], Term((), as_expr(side)), (norms.rank_by_side, axis, A))
+            at_most(A[RANK], Term((), SIZE(data=side)), (norms.rank_by_side, axis, A))
     for p, gauge in gauges:
         if not A.form.terms:
             at_most(A[gauge], [], (norms.homogeneity, p, number(0), A))
         elif A.is_identity:
-            size = Term((), as_expr(rows)) if p >= 2 else Term(())
+            size = Term((), SIZE(data=rows)) if p >= 2 else Term(())
             equal(Term((A[gauge],) * (1 + (p == 2))), size, (norms.norm_of_identity, p, rows))
     if A.is_square and TRACE in pool.gauges:
         _of_square(A)

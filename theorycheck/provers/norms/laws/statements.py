@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ....expr.nodes import Expr, Relation
 from ....expr.operation import Operation
-from ....kernel.facts import Fact
 from ....kernel.facts.norms import GAUGES
 from ....kernel.proofs.theorems import Theorem
 from ....operations import MUL, NORM
@@ -47,7 +46,7 @@ class Term(NamedTuple):
         return product([self.weight, *factors])
 
 
-Reason = Theorem | Relation | tuple[Fact, *tuple[Any, ...]]
+Reason = Theorem | Relation | tuple[Any, ...]
 """A theorem, a relation for other provers, or a fact with its terms."""
 
 

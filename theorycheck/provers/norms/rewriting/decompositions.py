@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
-from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Term, Word, merged
+from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Term, Terms, Word, merged
 from ...samples import Floats
 from ...solvers.linear import combination
 from ..values import Values
@@ -89,9 +89,9 @@ def _columns(target: Form, products: Iterable[Product]) -> Iterator[Column]:
         for term, c in form.terms.items():
             monomial, core = parted(term)
             index[core].append((product, form, tuple((a, -e) for a, e in monomial), c))
-    rows, seen, taken = dict(target.terms), set(target.terms), set()
+    rows, seen, taken = dict(target.terms), set(target.terms), set[tuple[Product, Monomial]]()
     for _ in range(_ROUNDS):
-        fresh = {}
+        fresh: Terms = {}
         for term, wanted in rows.items():
             monomial, core = parted(term)
             for product, form, inverse, c in index.get(core, ()):
