@@ -26,6 +26,8 @@ def expanded_logarithm(product: Expr) -> tuple[list[Relation], Expr]:
     def rule(node: Expr, *logs: Expr) -> Expr:
         if logs and node.op is ops.POW:
             return as_expr(node.data if node.data.terms else node.data.offset) * logs[0]
+        if logs and node.op is ops.DIV and is_number(logs[0], 0):
+            return -logs[1]
         if logs:
             return logs[0] + logs[1] if node.op is ops.MUL else logs[0] - logs[1]
         if node.op is ops.EXP:
@@ -85,12 +87,22 @@ def positive_whole_power(x: Real, n: Size) -> Inference:
 
 @fact("the definition of a power")
 def whole_power(x: Real, n: Size) -> Relation:
-    return Eq(ops.POW(x, data=n), REAL_POWER(x, n))
+    return Eq(ops.POW(x, data=n), REAL_POWER(x, as_expr(n)))
 
 
 @fact("the definition of a power")
 def power_of_zero(x: Real, y: Real) -> Inference:
     return given(Eq(x, 0), y > 0, then=Eq(REAL_POWER(x, y), 0))
+
+
+@fact("the laws of exponents")
+def power_of_sum(x: Real, y: Real, a: Real, b: Real) -> Inference:
+    return given(Eq(y, a + b), then=Eq(REAL_POWER(x, y), REAL_POWER(x, a) * REAL_POWER(x, b)))
+
+
+@fact("the laws of exponents")
+def absolute_power(x: Real, y: Real) -> Inference:
+    return given(x <= 0, then=Eq(abs(REAL_POWER(x, y)), REAL_POWER(-x, y)))
 
 
 @fact("the definition of a root")

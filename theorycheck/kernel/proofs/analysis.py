@@ -88,10 +88,10 @@ def _share(part: tuple[fmpq, fmpq], whole: tuple[fmpq, fmpq]) -> fmpq:
     return (part[1] - part[0]) / (whole[1] - whole[0])
 
 
-def _depending(roots: list[Expr], variable: Expr) -> set[Expr]:
+def _depending(root: Expr, variable: Expr) -> set[Expr]:
     """The nodes in which a variable occurs, itself included."""
     found = {variable}
-    for node in walk(roots):
+    for node in walk([root]):
         if not found.isdisjoint(node.args):
             found.add(node)
     return found
@@ -99,43 +99,51 @@ def _depending(roots: list[Expr], variable: Expr) -> set[Expr]:
 
 def derivative(function: Expr, variable: Expr) -> Expr:
     """The derivative of a function that is made of smooth operations on real scalars."""
-    nodes = _depending([function], variable) - {variable}
+    nodes = _depending(function, variable) - {variable}
     smooth = all(node.op in _SMOOTH and _is_plain(node) for node in nodes)
     require(smooth and _is_real(function), "a function is not evidently smooth")
     return backpropagated(function, variable, number(1))
 
 
-def smoothness(kernel: Kernel, function: Expr, variable: Expr) -> frozenset[Relation]:
-    """Where such a function has that derivative."""
-    roots = (node for node in _depending([function], variable) if node.op in (ops.SQRT, REAL_POWER))
-    return kernel.conditions(function) | {node.args[0] > 0 for node in roots}
+def smoothness(kernel: Kernel, f: Expr, t: Expr, slope: Theorem) -> frozenset[Relation]:
+    """Where such a function has that derivative, and the terms of a theorem on it have values."""
+    roots = (node for node in _depending(f, t) if node.op in (ops.SQRT, REAL_POWER))
+    positive = frozenset(node.args[0] > 0 for node in roots)
+    return positive.union(*map(kernel.conditions, (f, *sides([slope.statement]))))
 
 
 @rule
 def monotonicity(
-    kernel: Kernel, f: Expr, t: Expr, low: Expr, high: Expr, theorems: tuple[Theorem, ...]
+    kernel: Kernel,
+    goal: Relation,
+    f: Expr,
+    t: Expr,
+    low: Expr,
+    high: Expr,
+    slope: Theorem,
+    smooth: tuple[Theorem, ...],
 ) -> Sequent:
-    """f(low) ≤ f(high) if 0 ≤ f′(t) for all t strictly between them, and likewise for <.
+    """f(low) ≤ f(high) if 0 ≤ f'(t) for all t strictly between them, and likewise for <.
 
-    The first theorem gives the sign of f′(t), and the others that f is smooth at t.
+    `goal` and `slope` may be any comparisons whose gaps expand as those do. `smooth` has the
+    conditions of `smoothness` that depend on t.
     """
     free = t.op is ops.VARIABLE and t.data == Variable(t.data.name, SCALAR)
     require(free and all(map(_is_real, (t, low, high))), "an interval is not one of real numbers")
-    slope, kind = derivative(f, t), theorems[0].statement.kind
-    rising = kind in ("<=", "<") and theorems[0].statement == Relation(kind, number(0), slope)
-    require(rising, "a theorem does not give the sign of the derivative")
-    unproved = smoothness(kernel, f, t) - {theorem.statement for theorem in theorems}
-    rest = unproved.union(*(theorem.assumptions for theorem in theorems)) - {low < t, t < high}
-    require(t not in walk([low, high, *sides(rest)]), "a point of an interval is not arbitrary")
-    # The operations are continuous wherever they have values, except for x^y at x = y = 0.
-    moving = _depending([f], t)
-    bases = [
-        node.args[0] > 0 for node in moving if node.op is REAL_POWER and node.args[1] in moving
-    ]
+    require(goal.kind == slope.statement.kind in ("<=", "<"), "a slope is of another kind")
+    rising = kernel.form.gap(slope.statement) - kernel.form(derivative(f, t))
+    require(rising.is_zero, "a theorem does not give the sign of the derivative")
     first, last = Rewriter({t: low}), Rewriter({t: high})
-    ends = [
-        condition
-        for end in (first, last)
-        for condition in (*kernel.conditions(end(f)), *map(end.relation, bases))
-    ]
-    return Relation(kind, first(f), last(f)), [Relation(kind, low, high), *rest, *ends]
+    rise = kernel.form.gap(goal) - kernel.form(last(f) - first(f))
+    require(rise.is_zero, "a goal does not compare the values at the ends")
+
+    unproved = smoothness(kernel, f, t, slope) - {theorem.statement for theorem in smooth}
+    assumed = unproved.union(*(each.assumptions for each in (slope, *smooth))) - {low < t, t < high}
+    require(t not in walk([low, high, *sides(assumed)]), "a point of an interval is not arbitrary")
+
+    # The operations are continuous wherever they have values, except for x^y at x = y = 0.
+    moving = _depending(f, t)
+    bases = [node.args[0] for node in moving if node.op is REAL_POWER and node.args[1] in moving]
+    continuous = [end(base) > 0 for end in (first, last) for base in bases]
+    defined = map(kernel.conditions, (first(f), last(f), *sides([goal])))
+    return goal, assumed.union([Relation(goal.kind, low, high)], continuous, *defined)

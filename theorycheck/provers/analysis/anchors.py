@@ -13,8 +13,8 @@ from ...kernel.proofs.limits import Rejected
 from ...operations.elementary import exp, log, sqrt
 from ...operations.powers import REAL_POWER
 from ...operations.trigonometry import pi
-from .fractions import Poly, Ratio
-from .laws import Laws, logarithm
+from .normal.fractions import Poly, Ratio
+from .normal.laws import Laws, logarithm
 from .scope import Scope
 from .terms import CIRCULAR, EXPONENTIAL, functions, unknowns
 

@@ -50,10 +50,9 @@ def holds(values: Values) -> bool:
 
 
 def _power(base: Values, exponent: Values = 0.5) -> Values:
-    """A power, whose base may be 0 or whose exponent whole but for the errors put in."""
-    whole = np.round(exponent)
-    exponent = np.where((base < 0) & (abs(exponent - whole) < 1e-9), whole, exponent)
-    return np.where(signs(base) == 0, 0, base) ** exponent
+    """The real part of a power, whose base may be 0 but for the errors put in."""
+    size = np.where(signs(base) == 0, 0, abs(base)) ** exponent
+    return np.where((base < 0) & (size > 0), np.cos(np.pi * exponent) * size, size)
 
 
 def shares(key: int, count: int) -> Values:

@@ -19,10 +19,21 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations.relations import Eq
 from .. import arithmetic
 from ..context import Context
-from .fractions import Field, Poly, Ratio
-from .laws import Laws
+from .normal.fractions import Field, Poly, Ratio
+from .normal.laws import Laws
 from .points import Bound, Points, Values, drawn, holds
-from .terms import PIECEWISE, Skeleton, atoms, branches, functions, simplicity, unknowns
+from .ranges import plain_bounds
+from .terms import (
+    PIECEWISE,
+    Skeleton,
+    arguments,
+    atoms,
+    branches,
+    functions,
+    is_unknown,
+    simplicity,
+    unknowns,
+)
 
 Show = Callable[["Scope", Relation], Theorem]
 """Proves a comparison, or raises `Rejected`."""
@@ -54,6 +65,21 @@ class Scope:
         """The right side less the left."""
         return self.skeleton(gap(relation))
 
+    def tidied(self, expr: Expr, *, factored: bool = False) -> Expr:
+        """An expression that the kernel takes to be the same, written more simply."""
+        field, form = Field(self.context.budget), self.context.form
+
+        def atom(node: Expr) -> Ratio:
+            simpler = (
+                Expr(node.op, tuple(map(self.tidied, node.args)), None, node.data)
+                if not is_unknown(node)
+                else node
+            )
+            return Ratio(field.generator(simpler if form(simpler) == form(node) else node))
+
+        ratio = field.ratio(self.skeleton(expr), atom)
+        return field.product(ratio) if factored and len(ratio.top) else field.expr(ratio)
+
     def show(self, goal: Relation) -> Theorem:
         """Prove a comparison, or raise `Rejected`."""
         return self._show(self, goal)
@@ -68,12 +94,12 @@ class Scope:
         laws.prepare(*roots)
         return laws
 
-    def within(self, goal: Relation, *, detour: bool = False) -> Scope:
-        """This scope, with one more goal waiting."""
-        require((goal, self.context.assumed) not in self.path, "a proof goes round in a circle")
+    def within(self, value: Expr, kind: str, *, detour: bool = False) -> Scope:
+        """This scope, with one more goal waiting: that of the sign of a value."""
+        goal = value, kind, self.context.assumed
+        require(goal not in self.path, "a proof goes round in a circle")
         inner = copy.copy(self)
-        inner.path += ((goal, self.context.assumed),)
-        inner.detours += detour
+        inner.path, inner.detours = (*self.path, goal), self.detours + detour
         return inner
 
     def knowing(self, *theorems: Theorem) -> Scope:
@@ -115,10 +141,17 @@ class Scope:
         names = chain("tsuvw", (f"t_{k}" for k in count(1)))
         return next(name for name in names if name not in taken)
 
+    def nodes(self, expr: Expr) -> list[Expr]:
+        """The sub-expressions, each after its arguments, once the definitions are put in."""
+
+        def children(node: Expr) -> tuple[Expr, ...]:
+            return (self._meanings[node],) if node in self.defined else arguments(node)
+
+        return [node for node in walk([expr], children=children) if node not in self.defined]
+
     def free(self, expr: Expr) -> list[Expr]:
         """The unknowns that an expression depends on, once the definitions are put in."""
-        found = (self.free(self._meanings[x]) if x in self.defined else [x] for x in unknowns(expr))
-        return sorted({x for group in found for x in group}, key=simplicity)
+        return sorted(filter(is_unknown, self.nodes(expr)), key=simplicity)
 
     def limits(self, x: Expr) -> list[tuple[Theorem, Bound]]:
         """The hypotheses whose numerators are linear in an unknown."""
@@ -171,9 +204,7 @@ class Scope:
     def _rational(self, expr: Expr) -> Ratio:
         def atom(node: Expr) -> Ratio:
             meaning = self._meanings.get(node)
-            return (
-                Ratio(self._field.generator(node)) if meaning is None else self._rational(meaning)
-            )
+            return self._field.atom(node) if meaning is None else self._rational(meaning)
 
         return self._field.ratio(expr, atom, self._known)
 
@@ -222,6 +253,7 @@ class Scope:
             t.statement for t in self.hypotheses
         ):
             self.hypotheses.append(theorem)
+            self.context.learn(*plain_bounds(self.context, difference))
             # |x| ≤ 1 gives two bounds, between which x can be drawn and moved.
             for kink in (atom for atom in atoms(difference) if atom.op in PIECEWISE):
                 for branch in branches(kink):

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
-from operator import mul
+from operator import add, mul
 
 from ... import operations as ops
 from ...expr.graph import Rewriter, fold, walk
+from ...expr.leaves import Notation
 from ...expr.nodes import Expr
 from ...expr.operands import number
 from ...kernel.proofs.algebra import Algebra
@@ -22,11 +23,23 @@ TRANSCENDENTAL = {*EXPONENTIAL, *CIRCULAR, ops.LOG, PI}
 _ELEMENTARY = {*ARITHMETIC, *TRANSCENDENTAL, *PIECEWISE, ops.SQRT}
 
 _HIGHEST_POWER = 60
+_OPAQUE = Notation("(#1)", r"\left(#1\right)")
 
 
 def is_unknown(node: Expr) -> bool:
     """Whether nothing is seen inside a node."""
     return node.op not in _ELEMENTARY or any(arg.shape or arg.complex for arg in node.args)
+
+
+def opaque(value: Expr) -> Expr:
+    """A value as an unknown of its own. The kernel and the reader see through it."""
+    return ops.NAMED(value, value, data=_OPAQUE)
+
+
+def is_whole(unknown: Expr) -> bool:
+    """Whether an unknown takes whole values only."""
+    declared = unknown.op is ops.VARIABLE and unknown.data.kind.whole
+    return bool(declared or unknown.op in (ops.SIZE, ops.FLOOR))
 
 
 def is_arithmetic(node: Expr) -> bool:
@@ -51,8 +64,9 @@ def arguments(node: Expr) -> tuple[Expr, ...]:
 
 def _spelled(power: Expr) -> Expr:
     size = power.data
-    parts = [Expr(ops.SIZE, data=size.of(dim)) * count for dim, count in size.terms]
-    return sum(parts, number(size.offset))
+    dims = ((Expr(ops.SIZE, data=size.of(dim)), count) for dim, count in size.terms)
+    parts = [dim if count == 1 else count * dim for dim, count in dims]
+    return reduce(add, parts + [number(size.offset)] * bool(size.offset))
 
 
 def nodes(*roots: Expr) -> Iterator[Expr]:
@@ -126,16 +140,12 @@ class Skeleton:
 
         return fold(expr, self._rule, self._done, children)
 
-    def keep(self, name: Expr) -> None:
-        """Take a named expression as an unknown."""
-        self._done[name] = name
-
     def _rule(self, node: Expr, *args: Expr) -> Expr:
         if not is_unknown(node):
             return node if args == node.args else Expr(node.op, args, None, node.data)
+        if node.op is ops.VARIABLE or node.data == _OPAQUE:
+            return node
         if node.op is ops.NAMED:
             return self(node.args[0])
-        if node.op is ops.VARIABLE:
-            return node
         expanded = self._form.ring.expr(self._form(node))
         return expanded if is_unknown(expanded) else self(expanded)

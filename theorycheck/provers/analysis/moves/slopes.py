@@ -5,27 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
+from operator import add
 
 import numpy as np
 
-from ... import operations as ops
-from ...expr.graph import walk
-from ...expr.nodes import Expr, Relation
-from ...expr.operands import number
-from ...kernel.proofs.analysis import derivative, monotonicity, smoothness
-from ...kernel.proofs.limits import Rejected
-from ...kernel.proofs.theorems import Theorem
-from ...variables.declarations import scalar
-from .anchors import ends, landmarks
-from .boxes import between
-from .cases import by_vanishing
+from .... import operations as ops
+from ....expr.graph import walk
+from ....expr.nodes import Expr, Relation
+from ....expr.operands import number
+from ....kernel.proofs.analysis import derivative, monotonicity, smoothness
+from ....kernel.proofs.limits import Rejected
+from ....kernel.proofs.theorems import Theorem
+from ....variables.declarations import scalar
+from ..anchors import ends, landmarks
+from ..cases import by_vanishing
+from ..normal.normaliser import surely
+from ..points import holds, shares, sign, signs
+from ..ranges import between
+from ..scope import Scope
+from ..terms import replaced, simplicity, unknowns
 from .curves import Curve, chords, curves, weight
-from .normaliser import surely
-from .points import holds, shares, sign, signs
-from .scope import Scope
 from .tasks import Attempts, Task
-from .terms import replaced, simplicity, unknowns
 
 _MOST_CURVES, _MOST_ANCHORS, _MOST_CUTS = 6, 2, 3
 _NEAR, _FAR = 1e-3, 1e4
@@ -50,7 +51,8 @@ def by_touching(task: Task) -> Attempts:
     for curve in curves(task)[:1] if task.functions else ():
         for anchor in _anchors(task, curve):
             inside = task.scope.points.sign(curve.x - anchor) is None
-            if inside and _value(task, curve, anchor) == number(0):
+            value = _value(task, curve, anchor) if inside else None
+            if value is not None and not task.scope.points.sign(value):
                 yield partial(task.scope.split, task.goal, anchor <= curve.x)
                 return
 
@@ -73,8 +75,9 @@ def _cuts(task: Task, curve: Curve) -> Iterator[Fraction]:
         return
     for end, turn in ((0, places[clear[turns[0]]]), (-1, places[clear[turns[-1] + 1]])):
         edge = float(between(places[end] - _NEAR, places[end] + _NEAR))
-        singular = not np.isfinite(points.moved({curve.x: edge})(task.expr)).all()
-        if singular or abs(edge) > _FAR or not _NEAR < values[end] < _FAR:
+        value = points.moved({curve.x: edge})(task.expr)[0, 0]
+        tight = not min(value, values[end]) > _NEAR * np.nanpercentile(values, 75)
+        if abs(edge) > _FAR or tight or np.isinf(value):
             reach = np.clip(places[end] - turn, -4 * max(abs(turn), 1), 4 * max(abs(turn), 1))
             yield between(*sorted([turn + 0.1 * reach, turn + 0.6 * reach]))
 
@@ -117,8 +120,11 @@ def _from_anchor(task: Task, curve: Curve, anchor: Expr, side: int | None) -> Th
         return replaced(curve.f, {curve.x: t})
 
     scope, goal = task.scope, task.goal
-    if theorem := by_vanishing(scope, goal, curve.divisor):
-        return theorem
+    below = task.laws(anchor).bottom
+    divisor = task.laws.polynomial(below * (task.laws.sign(below) or 1))
+    for value in (divisor, curve.divisor, replaced(curve.divisor, {curve.x: anchor})):
+        if theorem := by_vanishing(scope, goal, value):
+            return theorem
     return departing(scope, goal, curve.divisor, f, anchor, curve.x, side)
 
 
@@ -141,32 +147,36 @@ def departing(
         tight = goal.kind == "<" and not scope.points.sign(f(anchor))
         if tight and (theorem := by_vanishing(scope, goal, high - low)):
             return theorem
-        first = scope.show(Relation("<=" if tight else goal.kind, number(0), f(anchor)))
-        t = scalar(scope.fresh())
-        rise = _rising(
-            scope, f(t) if side > 0 else -f(t), t, low < high if tight else low <= high, x
+        start, t = scope.tidied(f(anchor)), scalar(scope.fresh())
+        laws, rise = scope.laws(scope.gap(goal), start), (start, scope.tidied(f(x)))
+        strict = goal.kind == "<" and not tight
+        parts = [scope.show(start > 0 if strict else start >= 0)] if laws(start) else []
+        parts.append(
+            _moving(scope, Relation("<" if tight else "<=", *rise), f(t), t, (low, high), side)
         )
         positive = scope.show(factor > 0)
-        certificate = positive.gap * (first.gap + rise.gap)
-        return scope.laws(scope.gap(goal)).deduce(goal, certificate, positive, first, rise)
+        total = reduce(add, (part.gap for part in parts))
+        return laws.deduce(goal, positive.gap * total, positive, *parts)
 
     if side:
         return leaving(side, scope, goal)
     return scope.split(goal, anchor <= x, partial(leaving, 1), partial(leaving, -1))
 
 
-def _rising(scope: Scope, f: Expr, t: Expr, interval: Relation, x: Expr) -> Theorem:
-    """That a function of t is in the order of the two ends of an interval, of which x is one."""
-    context, low, high = scope.context, interval.lhs, interval.rhs
-    order, inner = scope.show(interval), scope.assuming(low < t, t < high)
-    # The bounds on x mostly hold for t too, and serve as its anchors.
-    bounds = (
-        slope * t + rest > 0 for _, (slope, rest) in scope.limits(x) if x not in unknowns(slope)
-    )
+def _moving(
+    scope: Scope, goal: Relation, f: Expr, t: Expr, interval: tuple[Expr, Expr], side: int
+) -> Theorem:
+    """A comparison of the values of f(t) at the ends of an interval, on which f rises or falls."""
+    kernel, (low, high), signed = scope.context.kernel, interval, f if side > 0 else -f
+    order, inner = scope.show(Relation(goal.kind, low, high)), scope.assuming(low < t, t < high)
+    # The bounds on the moving end mostly hold for t too, and serve as its anchors.
+    x = interval[side > 0]
+    bounds = (a * t + b > 0 for _, (a, b) in scope.limits(x) if x not in unknowns(a))
     lifted = (inner.context.prove(each, quick=True) for each in bounds if inner.plausible(each))
     inner = inner.knowing(*filter(None, lifted))
-    slope = inner.show(Relation(interval.kind, number(0), derivative(f, t)))
-    conditions = sorted(smoothness(context.kernel, f, t), key=lambda each: simplicity(each.rhs))
-    smooth = [surely(inner.context.prove(each)) for each in conditions if t in walk([each.rhs])]
-    theorem = monotonicity(context.kernel, f, t, low, high, (slope, *smooth))
-    return surely(context.settled(theorem, [order]))
+    sides = number(0), scope.tidied(derivative(f, t), factored=True)
+    slope = inner.show(Relation(goal.kind, *sides[::side]))
+    conditions = sorted(smoothness(kernel, signed, t, slope), key=lambda c: simplicity(c.rhs))
+    smooth = tuple(surely(inner.context.prove(c)) for c in conditions if t in walk([c.rhs]))
+    theorem = monotonicity(kernel, goal, signed, t, low, high, slope, smooth)
+    return surely(scope.context.settled(theorem, [order]))

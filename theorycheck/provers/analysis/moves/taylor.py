@@ -7,17 +7,15 @@ from fractions import Fraction
 from functools import partial
 from math import factorial
 
-from ... import operations as ops
-from ...expr.nodes import Expr
-from ...expr.operands import number
-from ...kernel.proofs.theorems import Theorem
-from ...operations.elementary import exp, log
-from ...operations.trigonometry import COS, SIN, cos, sin
-from .laws import logarithm
-from .points import holds
+from .... import operations as ops
+from ....expr.nodes import Expr
+from ....expr.operands import number
+from ....operations.elementary import exp, log
+from ....operations.trigonometry import COS, SIN, cos, sin
+from ..normal.laws import logarithm
+from ..terms import monomial
 from .slopes import departing
 from .tasks import Attempts, Task
-from .terms import EXPONENTIAL
 
 Function = Callable[[Expr], Expr]
 Series = tuple[Function, Callable[[int], Fraction]]
@@ -40,12 +38,9 @@ def by_taylor(task: Task) -> Attempts:
         terms = [k for k in range(_HIGHEST + 1) if coefficient(k)]
         for count in range(1, len(terms)):
             remainder = partial(_remainder, function, coefficient, terms[:count], side)
-            value = points(remainder(u))
-            if holds(value) and holds(points(task.expr) - points(weight) * value):
-                bound = remainder(u) >= 0
+            if scope.plausible(bound := remainder(u) >= 0) and task.allows(weight, remainder(u)):
                 arguments = scope, bound, number(1), remainder, number(0), u, points.sign(u)
-                proof: Callable[[], Theorem] = partial(departing, *arguments)
-                yield partial(task.reduced, scope, weight, bound, proof)
+                yield partial(task.reduced, scope, (weight, bound, partial(departing, *arguments)))
                 break
 
 
@@ -57,16 +52,21 @@ def _terms(task: Task) -> Iterator[tuple[Expr, int, Series, Expr]]:
             u = laws.canonical(atom.args[0] - int(atom.op is ops.LOG))
             if side := laws.sign(parts[0]):
                 yield laws.polynomial(parts[0] * side), side, _SERIES[atom.op], u
-    groups = laws.groups(task.poly, [atom for atom in task.functions if atom.op in EXPONENTIAL])
+    groups = laws.groups(task.poly, task.exponentials)
     for (power, coefficient), (other, _) in zip(groups, groups[::-1], strict=True):
         if len(groups) == 2 and (side := laws.sign(coefficient)):
             u = laws.canonical(logarithm(task.written(power, other)))
             yield laws.polynomial(coefficient * other * side), side, _EXP, u
 
 
+def _term(coefficient: Fraction, t: Expr, k: int) -> Expr:
+    power = monomial([(t, k)])
+    return (power if coefficient > 0 else -power) / coefficient.denominator if k > 1 else power
+
+
 def _remainder(
     function: Function, coefficient: Callable[[int], Fraction], terms: list[int], side: int, t: Expr
 ) -> Expr:
-    first, *others = (coefficient(k) * t**k if k else number(coefficient(k)) for k in terms)
+    first, *others = (_term(coefficient(k), t, k) for k in terms)
     polynomial = sum(others, first)
     return function(t) - polynomial if side > 0 else polynomial - function(t)

@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ... import operations as ops
-from ...expr.nodes import Expr
-from ...kernel.proofs.analysis import derivative
-from ...kernel.proofs.limits import Rejected
-from ...variables.declarations import scalar
-from .anchors import ends
-from .fractions import ONE, Poly, Ratio
+from .... import operations as ops
+from ....expr.nodes import Expr
+from ....kernel.proofs.analysis import derivative
+from ....kernel.proofs.limits import Rejected
+from ....variables.declarations import scalar
+from ..anchors import ends
+from ..normal.fractions import ONE, Poly, Ratio
+from ..terms import EXPONENTIAL, functions, replaced, unknowns
 from .tasks import Task
-from .terms import EXPONENTIAL, functions, replaced, unknowns
 
 Cost = tuple[int, int]
 """How hard it is to find a sign: the transcendental functions of an unknown, then its terms."""
@@ -67,6 +67,8 @@ def _coefficients(task: Task, x: Expr) -> Iterator[Poly]:
         groups = laws.groups(task.poly, [atom])
         yield max(groups, key=lambda group: group[0].total_degree())[1]
         yield from (power for power, _ in groups if atom.op in EXPONENTIAL)
+    if x in task.atoms:
+        yield laws.generator(x) ** laws.degrees(task.poly)[x]
 
 
 def _distances(task: Task, x: Expr) -> Iterator[Poly]:

@@ -5,17 +5,19 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import reduce
+from math import lcm
 from typing import Any
 
 from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx, fmpz
 
-from ... import operations as ops
-from ...expr.graph import fold
-from ...expr.nodes import Expr
-from ...expr.operands import number
-from ...kernel.proofs.limits import Budget, require
-from ...kernel.reals import from_fraction, to_fraction
-from .terms import is_arithmetic, is_transcendental, product, simplicity
+from .... import operations as ops
+from ....expr.graph import fold
+from ....expr.nodes import Expr
+from ....expr.operands import number
+from ....kernel.proofs.limits import Budget, require
+from ....kernel.reals import from_fraction, to_fraction
+from ..terms import is_arithmetic, is_transcendental, monomial, product, simplicity
 
 # An fmpq_mpoly, which flint's type stubs do not describe in full.
 Poly = Any
@@ -126,6 +128,10 @@ class Field:
             self.atoms.append(atom)
         return _GENERATORS[self._places[atom]]
 
+    def atom(self, atom: Expr) -> Ratio:
+        """The rational function that is one atom."""
+        return Ratio(self.generator(atom))
+
     def ratio(
         self, expr: Expr, atom: Callable[[Expr], Ratio], known: dict[Expr, Ratio] | None = None
     ) -> Ratio:
@@ -147,12 +153,13 @@ class Field:
 
     def groups(self, poly: Poly, atoms: Iterable[Expr]) -> list[tuple[Poly, Poly]]:
         """Each monomial in some atoms, with its coefficient."""
-        places, found = {self._places[atom] for atom in atoms}, {}
+        places = {self._places[atom] for atom in atoms}
+        found: dict[tuple[int, ...], dict[tuple[int, ...], fmpq]] = {}
         for exponents, value in poly.terms():
             own = tuple(k if i in places else 0 for i, k in enumerate(exponents))
             found.setdefault(own, {})[exponents] = value
-        monomials = ((_RING.term(1, own), terms) for own, terms in found.items())
-        return [(monomial, _RING.from_dict(terms) / monomial) for monomial, terms in monomials]
+        powers = ((_RING.term(1, own), terms) for own, terms in found.items())
+        return [(power, _RING.from_dict(terms) / power) for power, terms in powers]
 
     def linear(self, poly: Poly, atom: Expr) -> tuple[Poly, Poly] | None:
         """P and Q, if the polynomial is P·atom + Q."""
@@ -170,44 +177,70 @@ class Field:
         """A polynomial as an expression, with its positive terms first."""
         if (key := poly.str()) not in self._written:
             self.budget.spend(40 * len(poly))
-            total = None
-            for negative, _, term in sorted(self._term(*term) for term in poly.terms()):
-                if total is None:
-                    total = -term if negative else term
-                else:
-                    total = total - term if negative else total + term
-            self._written[key] = number(0) if total is None else total
+            terms = sorted(self._term(*term) for term in poly.terms())
+            self._written[key] = _total([term for _, term in terms])
         return self._written[key]
 
-    def _term(self, exponents: tuple[int, ...], value: fmpq) -> tuple[bool, object, Expr]:
+    def _term(self, exponents: tuple[int, ...], value: fmpq) -> tuple[object, Expr]:
         pairs = zip(self.atoms, exponents, strict=False)
         powers = sorted((simplicity(atom), int(k), atom) for atom, k in pairs if k)
         factors = [atom if k == 1 else atom**k for _, k, atom in powers]
         size = to_fraction(abs(value))
         term = product([number(size.numerator)] * (size.numerator != 1) + factors)
         order = sum(k for _, k, _ in powers), [power[:2] for power in powers]
-        return value < 0, order, term if size.denominator == 1 else term / size.denominator
+        term = -term if value < 0 else term
+        return order, term if size.denominator == 1 else term / size.denominator
+
+    def factored(self, poly: Poly) -> tuple[fmpq, list[Expr]]:
+        """A number, and the powers of the irreducible factors, simplest first."""
+        (scale, factors), powers = poly.factor(), []
+        for factor, k in factors:
+            # Of 1 − x and x − 1, the first is the more usual.
+            side = -1 if factor.coeffs()[-1] < 0 else 1
+            scale *= side**k
+            powers.append(monomial([(self.polynomial(factor * side), int(k))]))
+        return scale, sorted(powers, key=simplicity)
 
     def quotient(self, ratio: Ratio) -> Expr:
         """A rational function as one fraction, with its denominator in factors."""
         if ratio.bottom.is_one():
             return self.polynomial(ratio.top)
-        scale, factors = ratio.bottom.factor()
-        below = []
-        for factor, k in factors:
-            # Of 1 − x and x − 1, the first is the more usual.
-            side = -1 if factor.coeffs()[-1] < 0 else 1
-            scale *= side**k
-            written = self.polynomial(factor * side)
-            below.append(written if k == 1 else written ** int(k))
-        return self.polynomial(ratio.top / scale) / product(sorted(below, key=simplicity))
+        scale, below = self.factored(ratio.bottom)
+        whole = lcm(*(int((value / scale).q) for value in ratio.top.coeffs()))
+        return self.polynomial(ratio.top * whole / scale) / product(
+            [number(whole)] * (whole > 1) + below
+        )
+
+    def product(self, ratio: Ratio) -> Expr:
+        """A rational function as one fraction, with both its parts in factors."""
+        (upper, above), (lower, below) = map(self.factored, (ratio.top, ratio.bottom))
+        scale = to_fraction(upper / lower)
+        if scale < 0 and above and above[-1].op is ops.SUB:
+            scale, above[-1] = -scale, self.polynomial(-self.ratio(above[-1], self.atom).top)
+        top = product([number(abs(scale.numerator))] * (abs(scale.numerator) != 1) + above)
+        below[:0] = [number(scale.denominator)] * (scale.denominator != 1)
+        top = -top if scale < 0 else top
+        return top / product(below) if below else top
 
     def expr(self, ratio: Ratio) -> Expr:
         """A rational function as a sum of transcendental terms, each with its own coefficient."""
-        above, below = map(self.degrees, (ratio.top, ratio.bottom))
-        functions = [atom for atom in above if is_transcendental(atom) and atom not in below]
-        if not (functions and below):
+        below = self.degrees(ratio.bottom)
+        functions = [a for a in self.degrees(ratio.top) if is_transcendental(a) and a not in below]
+        if not functions:
             return self.quotient(ratio)
         groups = self.groups(ratio.top, functions)
-        parts = [self.quotient(Ratio(monomial * rest, ratio.bottom)) for monomial, rest in groups]
-        return sum(parts[1:], parts[0])
+        parts = [self.product(Ratio(power * rest, ratio.bottom)) for power, rest in groups]
+        return _total(sorted(parts, key=simplicity))
+
+
+def _total(terms: list[Expr]) -> Expr:
+    """A sum, in which the terms that start with a minus sign are subtracted."""
+    added, taken = [], []
+    for term in terms:
+        top, *below = term.args if term.op is ops.DIV else [term]
+        if top.op is ops.NEG:
+            taken.append(top.args[0] / below[0] if below else top.args[0])
+        else:
+            added.append(term)
+    first = reduce(operator.add, added) if added else -taken.pop(0) if taken else number(0)
+    return reduce(operator.sub, taken, first)

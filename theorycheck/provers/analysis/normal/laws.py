@@ -14,24 +14,22 @@ from math import prod
 
 from flint import arb, fmpq
 
-from ... import operations as ops
-from ...expr.nodes import Expr
-from ...expr.operands import number
-from ...expr.sizes import Size
-from ...kernel.facts import Fact, elementary, equality
-from ...kernel.proofs.analysis import enclosure
-from ...kernel.proofs.limits import require
-from ...kernel.proofs.theorems import Theorem
-from ...kernel.reals import sharpened, to_fraction
-from ...operations.elementary import exp, sqrt
-from ...operations.powers import REAL_POWER
-from ...operations.relations import Eq
-from ...operations.trigonometry import SIN, pi, sin
-from ..context import Context
-from .fractions import Poly, Ratio, combination, primes
-from .normaliser import Normaliser, Step, surely
-from .points import Points
-from .terms import (
+from .... import operations as ops
+from ....expr.nodes import Expr
+from ....expr.operands import number
+from ....expr.sizes import Size
+from ....kernel.facts import Fact, elementary, equality
+from ....kernel.proofs.analysis import enclosure
+from ....kernel.proofs.limits import require
+from ....kernel.proofs.theorems import Theorem
+from ....kernel.reals import sharpened, to_fraction
+from ....operations.elementary import exp, sqrt
+from ....operations.powers import REAL_POWER
+from ....operations.relations import Eq
+from ....operations.trigonometry import SIN, pi, sin
+from ...context import Context
+from ..points import Points
+from ..terms import (
     CIRCULAR,
     Skeleton,
     arguments,
@@ -42,6 +40,8 @@ from .terms import (
     nodes,
     simplicity,
 )
+from .fractions import Poly, Ratio, combination, primes
+from .normaliser import Normaliser, Step, surely
 
 _FINEST = 12
 
@@ -66,7 +66,7 @@ class Laws(Normaliser):
 
     def prepare(self, *roots: Expr) -> None:
         """Choose the atoms for some expressions, so that each is a product of the simplest."""
-        wanted = (n for n in nodes(*roots) if is_transcendental(n) and n.op is not ops.LOG)
+        wanted = (n for n in nodes(*roots) if n.op is ops.SQRT or is_transcendental(n))
         seeds, self._preparing = sorted(wanted, key=simplicity), True
         for _ in range(4):
             try:
@@ -82,6 +82,27 @@ class Laws(Normaliser):
     def sign(self, poly: Poly) -> int | None:
         """The sign that a polynomial keeps at the points."""
         return self._points.sign(self.polynomial(poly))
+
+    def is_visible(self, ratio: Ratio) -> bool:
+        """Whether each factor is seen to differ from 0 at some point."""
+        return all(self.sign(factor) != 0 for factor, _ in ratio.factors()[1])
+
+    def sides(self, poly: Poly) -> tuple[Expr, Expr]:
+        """A polynomial as the second of two sums less the first, by the signs of its functions."""
+        groups = self.groups(poly, filter(is_transcendental, self.degrees(poly)))
+        halves = []
+        for power, coefficient in groups:
+            side = 0 if power.is_one() else self.sign(coefficient)
+            whole = power * coefficient
+            halves.append(
+                (0 * whole, whole)
+                if side == 1
+                else (-whole, 0 * whole)
+                if side
+                else self.halves(whole)
+            )
+        small, large = (self.expr(Ratio(sum(half))) for half in zip(*halves, strict=True))
+        return small, large
 
     def is_positive(self, expr: Expr) -> bool:
         """Whether an expression is positive at the points."""
@@ -117,7 +138,7 @@ class Laws(Normaliser):
     def _positive_factors(self, expr: Expr) -> list[tuple[Expr, int]] | None:
         """A positive value as a product, if each factor keeps its sign."""
         scale, factors = self(expr).factors()
-        sided = [(factor, k, self.sign(factor)) for factor, k in factors]
+        sided = [(factor, k, self.sign(factor) or 0) for factor, k in factors]
         if not all(side for _, _, side in sided):
             return None
         require(scale * prod(side ** abs(k) for _, k, side in sided) > 0, "a value is negative")
@@ -135,10 +156,16 @@ class Laws(Normaliser):
     def _root(self, node: Expr, x: Expr) -> Step:
         if (factors := self._positive_factors(x) if self(x) else [(number(0), 2)]) is None:
             return self._substituted(node, x, self.canonical(x))
-        root = monomial([(f, k // 2) for f, k in factors] + [(sqrt(f), k % 2) for f, k in factors])
+        odd = [self._half(factor) for factor, k in factors if k % 2]
+        root = monomial([(factor, k // 2) for factor, k in factors] + [(half, 1) for half in odd])
         return Step(
             root, partial(self._fact, elementary.root_of_square, x, root, equal=(x, root**2))
         )
+
+    def _half(self, factor: Expr) -> Expr:
+        if factor.op is ops.EXP and self._preparing:
+            return exp(self.canonical(factor.args[0] / 2))
+        return sqrt(factor)
 
     def _power(self, node: Expr, x: Expr, y: Expr) -> Step:
         k = self(y).number
@@ -157,7 +184,7 @@ class Laws(Normaliser):
         if (value := self._from_earlier(exponent)) is None:
             value = node.op(*map(self.canonical, node.args))
             self._exponentials[value] = exponent
-            self._ratios[value] = Ratio(self.generator(value))
+            self._ratios[value] = self.atom(value)
         equal = logarithm(node), logarithm(value)
         return Step(
             value, partial(self._fact, elementary.equal_logarithms, node, value, equal=equal)
@@ -167,7 +194,7 @@ class Laws(Normaliser):
         """An exponential as a product of earlier ones, of roots and of a constant."""
         exponents = (exponent, *self._exponentials.values())
         logs = [*{a: 0 for e in exponents for a in self.degrees(e.top) if a.op is ops.LOG}]
-        basis = [*(Ratio(self.generator(atom)) for atom in logs), *self._exponentials.values()]
+        basis = [*(self.atom(atom) for atom in logs), *self._exponentials.values()]
         if (weights := combination(exponent, [*basis, Ratio(1)])) is None:
             return None
         *weights, constant = weights

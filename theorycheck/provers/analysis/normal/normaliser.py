@@ -6,16 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ... import operations as ops
-from ...expr.nodes import Expr, Relation
-from ...expr.operands import number
-from ...kernel.proofs.limits import Rejected
-from ...kernel.proofs.signs import gap
-from ...kernel.proofs.theorems import Theorem
-from ...operations.relations import Eq
-from ..context import Context
+from .... import operations as ops
+from ....expr.nodes import Expr, Relation
+from ....expr.operands import number
+from ....kernel.proofs.limits import Rejected
+from ....kernel.proofs.signs import gap
+from ....kernel.proofs.theorems import Theorem
+from ....operations.relations import Eq
+from ...context import Context
+from ..terms import Skeleton, atoms
 from .fractions import Field, Poly, Ratio
-from .terms import Skeleton, atoms
 
 
 class Step(NamedTuple):
@@ -59,13 +59,13 @@ class Normaliser(Field, ABC):
     def deduce(self, goal: Relation, certificate: Expr, *cited: Theorem) -> Theorem:
         """A goal whose gap has the normal form of a certificate. Otherwise `Rejected` is raised."""
         rest, equations = self._skeleton(gap(goal) - certificate), []
-        values = {atom: Ratio(self.generator(atom)) for atom in atoms(rest)}
+        values = {atom: self.atom(atom) for atom in atoms(rest)}
         before = self.ratio(rest, values.__getitem__)
         for atom, old in values.items():
             if before and (change := (new := self(atom)) - old):
                 values[atom] = new
                 after = self.ratio(rest, values.__getitem__)
-                if before - after and not self._expand_alike(atom, self.quotient(new)):
+                if before - after and not self.expand_alike(atom, self.quotient(new)):
                     equations.append(equation := self._equation(atom))
                     certificate += self.quotient((before - after) / change) * equation.gap
                 before = after
@@ -78,7 +78,7 @@ class Normaliser(Field, ABC):
     def _atom(self, node: Expr) -> Ratio:
         step = self._step(node)
         if step is None or step.value == node:
-            return Ratio(self.generator(node))
+            return self.atom(node)
         self._steps[node] = step
         return self(step.value)
 
@@ -86,32 +86,31 @@ class Normaliser(Field, ABC):
         """A polynomial without the squares of roots."""
         for atom, degree in self.degrees(poly).items():
             if atom.op is ops.SQRT and degree > 1:
-                root, square, total = Ratio(self.generator(atom)), self(atom.args[0]), Ratio(0)
+                root, square, total = self.atom(atom), self(atom.args[0]), Ratio(0)
                 for power, rest in self.groups(poly, [atom]):
                     half, odd = divmod(self.degrees(power).get(atom, 0), 2)
                     total += Ratio(rest) * square**half * root**odd
                 return self._reduced(total.top) / Ratio(total.bottom)
         return Ratio(poly)
 
-    def _expand_alike(self, left: Expr, right: Expr) -> bool:
+    def expand_alike(self, left: Expr, right: Expr) -> bool:
+        """Whether the kernel takes two expressions to be equal."""
         return (self._context.form(left) - self._context.form(right)).is_zero
 
     def _equation(self, atom: Expr) -> Theorem:
         """That an atom equals its normal form."""
-        if atom not in self._equations:
-            step, goal = self._steps[atom], Eq(atom, self.canonical(atom))
-            if self._expand_alike(atom, step.value):
-                cited, first = [], number(0)
-            else:
-                cited = [theorem := step.proof()]
-                first = (
-                    theorem.gap if self._expand_alike(atom, theorem.statement.lhs) else -theorem.gap
-                )
-            if not self._expand_alike(step.value, goal.rhs):
-                cited.append(self.equal(step.value, goal.rhs))
-                first += cited[-1].gap
-            direct = len(cited) == 1 and self._expand_alike(cited[0].gap, goal.rhs - atom)
-            self._equations[atom] = (
-                cited[0] if direct else surely(self._context.algebra(goal, first, *cited))
-            )
-        return self._equations[atom]
+        if atom in self._equations:
+            return self._equations[atom]
+        step, goal = self._steps[atom], Eq(atom, self.canonical(atom))
+        cited, certificate = [], number(0)
+        if not self.expand_alike(atom, step.value):
+            cited.append(theorem := step.proof())
+            forward = self.expand_alike(atom, theorem.statement.lhs)
+            certificate = theorem.gap if forward else -theorem.gap
+            if forward and self.expand_alike(step.value, goal.rhs):
+                return self._equations.setdefault(atom, theorem)
+        if not self.expand_alike(step.value, goal.rhs):
+            cited.append(self.equal(step.value, goal.rhs))
+            certificate = certificate + cited[-1].gap if cited[1:] else cited[-1].gap
+        theorem = surely(self._context.algebra(goal, certificate, *cited))
+        return self._equations.setdefault(atom, theorem)

@@ -1,0 +1,1 @@
+"""The normal form of a scalar: a rational function of independent atoms."""
