@@ -144,6 +144,14 @@ def test_the_constants_of_a_lemma_survive_being_stored():
     assert check(3 * x * y <= 3 * x**2 + 3 * y**2 + z**2, uses=[lemma]).proof.lemmas
 
 
+def test_a_lemma_at_a_free_index_is_for_all_its_values():
+    a, t = tc.family(tc.scalar("a"), n), tc.index("t", n)
+    applied = SQUARE.at(x=a[t], y=1)
+    result = check(tc.sum(2 * a[t], over=t) <= tc.sum(a[t] ** 2 + 1, over=t), by=[applied])
+    assert "for all" in applied.describe().text
+    assert (result.verdict, fates(result)) == ("proved", ["proved"])
+
+
 def test_a_cycle_is_refused():
     first = tc.Inequality("first", x <= y, uses=["second"])
     second = tc.Inequality("second", x <= y, by=[first])

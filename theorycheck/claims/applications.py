@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import Any, Self
 
 from ..errors import InputError
-from ..expr.leaves import Variable
+from ..expr.indices import free_indices, is_random
+from ..expr.leaves import Random, Variable
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import as_expr, as_whole, unwrapped
 from ..expr.sizes import Compound, Dim, Size, describe_shape
@@ -17,6 +18,7 @@ from ..kernel.proofs.conditions import is_evident, not_negative
 from ..kernel.proofs.goals import declared
 from ..kernel.proofs.limits import Rejected
 from ..kernel.proofs.substitution import Substitution
+from ..operations.binders import forall
 from ..operations.entries import diag
 from ..operations.sequences import Family
 from .formulated import overriding
@@ -43,7 +45,13 @@ class Application(Inequality):
             links = list(map(put.relation, lemma.links))
         except Rejected as error:
             raise InputError(f"In {lemma.id}.at(...), {error}. Rename an index.") from None
+        self.indices = _free_in([*values.values(), *map(as_expr, sizes.values())])
+        given, links = ([*map(self.throughout, part)] for part in (given, links))
         super().__init__(lemma.id, links, given=given, uses=[lemma])
+
+    def throughout(self, relation: Relation) -> Relation:
+        """A relation for all values of the indices that the lemma is applied at."""
+        return forall(relation, over=self.indices) if self.indices else relation
 
     def with_constants(self, values: Mapping[str, Fraction]) -> Self:
         if not values:
@@ -60,7 +68,7 @@ def applied(lemma: Proposition, named: Mapping[str, Any]) -> Application:
     for name in sorted(named.keys() - variables.keys() - dims.keys()):
         raise InputError(
             f"Claim {lemma.id} has no variable or size named {name!r}. It has "
-            f"{', '.join([*variables, *dims]) or 'none'}. For a constant, use --set."
+            f"{', '.join([*variables, *dims]) or 'none'}. A constant or a function stays as it is."
         )
     values = {v: _value(v, named[name], lemma) for name, v in variables.items() if name in named}
     sizes = {
@@ -89,6 +97,10 @@ def applied(lemma: Proposition, named: Mapping[str, Any]) -> Application:
 def _value(variable: Expr, given: Any, lemma: Proposition) -> Expr:
     """What is given for a variable, which must be of its sort."""
     place, kind = f"{variable!r} in {lemma.id}.at(...)", variable.data.kind
+    if isinstance(variable.data, Random) and getattr(given, "variable", given) != variable:
+        raise InputError(
+            f"{place} is random, and cannot be replaced. State the lemma for the other."
+        )
     if kind.counts:
         whole = given.variable if isinstance(given, Family) and not given.chosen else None
         if whole is None or len(whole.data.kind.counts) != len(kind.counts):
@@ -98,9 +110,17 @@ def _value(variable: Expr, given: Any, lemma: Proposition) -> Expr:
     if bool(value.shape) != bool(variable.shape):
         wanted, got = describe_shape(variable.shape), describe_shape(value.shape)
         raise InputError(f"{place} is {wanted}, but got {got}.")
+    if is_random(value) and value != variable:
+        raise InputError(f"{place} is not random. Write the instance as a line of `by`.")
     if value.complex and not variable.complex:
         raise InputError(f"{place} is real. State the lemma with field='complex'.")
     return as_symmetric(value, place) if kind.symmetric else value
+
+
+def _free_in(values: list[Expr]) -> list[Expr]:
+    """The free indices, each after those that its range depends on."""
+    indices = sorted(map(Size.of, frozenset().union(*map(free_indices, values))), key=str)
+    return [as_expr(index) for index in sorted(indices, key=lambda index: len([*index.names()]))]
 
 
 def _extent(value: Expr) -> tuple[Size, ...]:

@@ -23,10 +23,14 @@ from ..results import Fate, Proof
 from .ancestry import ancestry, parents
 from .arguments import Argument, Citation, arguments
 from .context import Context
+from .indices.quantifiers import for_all
 from .samples import Samples, samples
 from .strategy import STEPS, starting
 
 _DEEPEST = 60
+
+_Instance = tuple[Theorem, Relation]
+"""A link of a lemma, which assumes its hypotheses, and its statement for all its free indices."""
 
 
 @dataclass
@@ -155,37 +159,50 @@ class _Driver:
 
     def _after_steps(self, context: Context) -> Context:
         """A lemma whose hypotheses do not follow at once gets another chance after each step."""
-        fates, waiting = self._outcome.fates, list[tuple[int, Theorem]]()
+        waiting: dict[int, list[_Instance]] = {}
         for place, step in enumerate(self._steps):
-            known = len(context.known)
+            known = len(context.known) + len(context.compound)
             if isinstance(step, Relation):
                 context, found = self._with_line(context, step)
-                fate: Fate = "proved" if found else "unproved"
+                self._note(place, "proved" if found else "unproved")
+            elif instances := self._instances(step):
+                waiting[place] = self._unapplied(context, place, instances)
             else:
-                instances = self._instances(step)
-                left = [(place, each) for each in instances if not self._applies(context, each)]
-                fate = "unproved" if not instances else "inapplicable" if left else "proved"
-            fates[place] = "proved" if fates.get(place) == "proved" else fate
-            if len(context.known) > known:
-                was, waiting = waiting, [w for w in waiting if not self._applies(context, w[1])]
-                fates |= dict.fromkeys(dict(was).keys() - dict(waiting).keys(), "proved")
-            waiting += left if isinstance(step, Citation) else []
+                self._note(place, "unproved")
+            if len(context.known) + len(context.compound) > known:
+                for earlier in sorted(waiting.keys() - {place}):
+                    waiting[earlier] = self._unapplied(context, earlier, waiting[earlier])
         return context
+
+    def _note(self, place: int, fate: Fate) -> None:
+        """What is proved on the way to one link counts as proved."""
+        if self._outcome.fates.get(place) != "proved":
+            self._outcome.fates[place] = fate
+
+    def _unapplied(
+        self, context: Context, place: int, instances: list[_Instance]
+    ) -> list[_Instance]:
+        left = [instance for instance in instances if not self._applies(context, *instance)]
+        self._note(place, "inapplicable" if left else "proved")
+        return left
 
     def _with_line(self, context: Context, line: Relation) -> tuple[Context, bool]:
         if theorem := self._within_budget(context, line):
             context.learn(theorem)
         return context, theorem is not None
 
-    def _instances(self, step: Citation) -> list[Theorem]:
-        """Each link of a lemma, which assumes its hypotheses. An unproved one gives none."""
+    def _instances(self, step: Citation) -> list[_Instance]:
+        """One for each link of a lemma, if it is proved."""
         if not (step.lemma and step.application and self._admits(step.lemma)):
             return []
         links = self._goals.setdefault(step.id, goals(step.lemma.claim))
         values = tuple(step.application.values.get(v, v) for v in links[0].variables)
         sizes = tuple(step.application.sizes[dim] for dim in links[0].dims)
         with guarded(self._outcome):
-            return [rules.lemma(self._kernel, step.id, n, values, sizes) for n in range(len(links))]
+            theorems = [
+                rules.lemma(self._kernel, step.id, n, values, sizes) for n in range(len(links))
+            ]
+            return [(each, step.application.throughout(each.statement)) for each in theorems]
         return []
 
     def _admits(self, lemma: Argument) -> bool:
@@ -194,9 +211,13 @@ class _Driver:
             return False
         return self._outcome.lemmas.setdefault(lemma.claim.id, found).argument == lemma
 
-    def _applies(self, context: Context, instance: Theorem) -> bool:
+    def _applies(self, context: Context, instance: Theorem, closed: Relation) -> bool:
         with guarded(self._outcome), self._kernel.budget.share(STEPS):
-            if theorem := context.settled(instance):
+            if closed == instance.statement:
+                theorem = context.settled(instance)
+            else:
+                theorem = for_all(context, closed, lambda inner, body: instance)
+            if theorem:
                 context.learn(theorem)
                 context.samples = self._narrowed(context.samples, theorem.statement)
                 return True

@@ -75,7 +75,7 @@ class Voice:
                 break
             known += [name] * (step.fate == "proved")
         else:
-            if result.verdict == "refuted" or not any(step.statement for _, step in named):
+            if result.verdict == "refuted" or reasoning.follows or not lines_of(result):
                 return sentences[0]
             sentences.append("Every line was proved, but not the conclusion.")
         return " ".join([*sentences, f"Known there: {listed(known) or 'only the declarations'}."])

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from ...errors import InputError
-from ...results import Finding, Math, Panel, Series, Table
+from ...results import Finding, Math, Panel, Reasoning, Series, Table, Witness
 
 DIGITS = 6
 
@@ -19,11 +19,11 @@ def tidy(finding: Finding) -> Finding:
     """The finding as it will read back from `results.json`."""
     if not isinstance(finding, Finding):
         raise InputError(f"The claim's `run` gave {finding!r:.60}; return a Finding.")
-    witness = finding.witness
     rounded = replace(
         finding,
         margin=_margin(finding.margin),
-        witness=witness and replace(witness, margin=_margin(witness.margin)),
+        witness=finding.witness and _witness(finding.witness),
+        reasoning=finding.reasoning and _reasoning(finding.reasoning),
         links=[replace(link, margin=_margin(link.margin)) for link in finding.links],
         tables=[_table(table) for table in finding.tables],
         figures=[replace(f, panels=[_panel(p) for p in f.panels]) for f in finding.figures],
@@ -43,6 +43,16 @@ def _rounded(value: Any) -> float:
 
 def _margin(value: float | None) -> float | None:
     return _rounded(value) if value is not None and math.isfinite(value) else None
+
+
+def _witness(witness: Witness) -> Witness:
+    return replace(witness, margin=_margin(witness.margin))
+
+
+def _reasoning(reasoning: Reasoning) -> Reasoning:
+    steps = [replace(s, witness=s.witness and _witness(s.witness)) for s in reasoning.steps]
+    gap = reasoning.gap and replace(reasoning.gap, witness=_witness(reasoning.gap.witness))
+    return replace(reasoning, steps=steps, gap=gap)
 
 
 def _table(table: Table) -> Table:

@@ -9,10 +9,10 @@ import numpy as np
 from ...claims.propositions import Inequality
 from ...errors import InputError
 from ...expr.graph import fold, operands, sides, sign
-from ...expr.leaves import Notation
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import unwrapped
 from ...kernel.proofs.conditions import is_sealed
+from ...operations.leaves import unnamed
 from ...results import Witness
 from ...search import Budget, search
 from ...variables.declarations import scalar
@@ -43,7 +43,6 @@ def gap(
         claim = Inequality("gap", conclusion, given=[r for r in given if r.lhs != r.rhs])
     except InputError:
         return None
-    # With no term made an unknown, the values would be a counterexample to the claim itself.
     if len(claim.variables) > _MOST_UNKNOWNS:
         return None
     if not (witness := search(claim, _BUDGET, np.random.default_rng(0)).witness) or witness.radius:
@@ -69,9 +68,7 @@ class _Abstraction:
             fold(unwrapped(side), self._rebuilt, self._done, self._arithmetic)
             for side in sides([relation])
         )
-        return Relation(
-            "=" if relation.kind == "=" else "<" if relation.kind == "<" else "<=", lhs, rhs
-        )
+        return Relation("<=" if relation.kind == "loewner" else relation.kind, lhs, rhs)
 
     @staticmethod
     def _arithmetic(node: Expr) -> tuple[Expr, ...]:
@@ -79,14 +76,10 @@ class _Abstraction:
         return () if opaque else operands(node)
 
     def _rebuilt(self, node: Expr, *args: Expr) -> Expr:
-        if args or not node.args:
-            return (
-                args[0]
-                if isinstance(node.data, Notation)
-                else node.op.unchecked(*args, data=node.data)
-                if args
-                else node
-            )
+        if args:
+            return unnamed(node.op.unchecked(*args, data=node.data))
+        if not node.args:
+            return node
         values = self._points.values(node)
         for unknown, term in self.terms.items():
             if np.allclose(self._points.values(term), values, rtol=1e-7, atol=1e-12):
