@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
+from explicit_members import explicit
 from flint import ctx
 
 import theorycheck as tc
@@ -44,10 +45,11 @@ def outcomes(theorem, rng, count):
     dims |= {
         i.name: int(rng.integers(-1, 3)) for i in sorted(set().union(*map(free_indices, roots)))
     }
+    members = explicit()
     unroll, real, lowered = Unroller(dims), RealForm(), []
     for relation in relations:
         try:
-            lowered.append(real.relation(unroll.relation(relation)))
+            lowered.append(real.relation(members.relation(unroll.relation(relation))))
         except tc.InputError:
             return
     unknowns = variables(sides(map(unroll.relation, relations)))

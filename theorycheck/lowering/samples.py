@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, permutations
 
@@ -21,7 +21,7 @@ from ..operations.norms import FROBENIUS, NORM
 from ..operations.relations import Eq, loewner
 from ..operations.unknowns import Unknown
 from ..variables import kinds
-from .interpolation import Sample, alone, between, curved, same_where_equal, sample, square
+from .interpolation import Sample, alone, between, same_where_equal, sample, square
 
 _STEMS = {
     ops.VALUE: "{}",
@@ -48,17 +48,11 @@ class Data:
     @property
     def exact(self) -> bool:
         """Whether the `necessary` conditions are enough, at points that differ."""
-        words = {word for word, _ in self.unknown.properties}
+        words = self.unknown.words
         if self.unknown.kind == "function":
             return words != {"smooth", "lipschitz"}
         plain = "cocoercive" in words and self.unknown.constant("monotone") == number(0)
         return len(words) - plain < 2
-
-    @property
-    def kinked(self) -> bool:
-        """Whether a point can have several slopes."""
-        convex = self.unknown.constant("strongly_convex") is not None
-        return self.unknown.kind == "set" or (convex and self.unknown.constant("smooth") is None)
 
     @property
     def pairs(self) -> list[tuple[Sample, Sample]]:
@@ -105,16 +99,16 @@ class Data:
 
     def _single_valued(self) -> list[Relation]:
         """That equal points have equal answers, where the inequalities do not see to it."""
-        words = {word for word, _ in self.unknown.properties}
+        words = self.unknown.words
         operator = self.unknown.kind == "operator"
         if words & ({"lipschitz", "cocoercive"} if operator else {"smooth"}):
             return []
-        pairs = combinations(self.asked if self.kinked else self.samples, 2)
+        pairs = combinations(self.asked if self.unknown.kinked else self.samples, 2)
         return [
             same_where_equal(a, b, first, second)
             for a, b in pairs
-            for first, second in [(a.slope, b.slope), (a.value, b.value)][: 2 - self.kinked]
-            if first is not None and second is not None and first != second
+            for first, second in [(a.slope, b.slope), (a.value, b.value)][: 2 - self.unknown.kinked]
+            if first != second
         ]
 
     def _explicit(self) -> list[Relation]:
@@ -128,19 +122,17 @@ class Data:
                 for a, b in self.pairs
             ]
             return [*linear_bounds(unknown, M, r), *near]
-        if unknown.kind != "function" or unknown.constant("strongly_convex") is not None:
+        if unknown.kind != "function" or (self.exact and unknown.words - {"lipschitz"}):
             return []
         if L is not None:
-            convex, concave = (
-                [r for a, b in self.pairs for r in curved(a, b, *bounds)]
-                for bounds in ((number(0), L), (-L, number(0)))
-            )
-            return [] if self.exact else [any_of(convex, concave)]
+            convex = replace(unknown, properties=(("smooth", L), ("strongly_convex", number(0))))
+            flipped = {a: replace(a, slope=-a.slope, value=-a.value) for a in self.samples}
+            up = [r for a, b in self.pairs for r in between(convex, a, b)]
+            down = [r for a, b in self.pairs for r in between(convex, flipped[a], flipped[b])]
+            return [any_of(up, down)]
         # With room to spare, a small cap gives each point its gradient.
         room = []
         for a, b in self.pairs if self.asked else ():
-            assert a.value is not None
-            assert b.value is not None
             if b.least:
                 room.append(any_of(b.value < a.value, Eq(a.slope, 0)))
             if G is not None:
@@ -187,12 +179,11 @@ class Sampling(Rewriter):
                 self._add(data, unknown, point, Rewriter({node: point})(sample(node).slope), node)
             return self._answers[key]
         known = self._samples.get((unknown, algebraic_key(given[0])), [])
-        if node.op is not ops.VALUE and data.kinked:
+        if node.op is not ops.VALUE and data.unknown.kinked:
             # The slope that a proximal step or a minimiser implies need not be the one chosen.
             known = [each for each in known if each.slope in data.questions]
         found = known[0] if known else self._visited(data, unknown, given[0])
         if node.op is ops.VALUE:
-            assert found.value is not None
             return found.value
         data.asked[found] = None
         return found.slope
@@ -203,8 +194,8 @@ class Sampling(Rewriter):
 
     def _add(self, data: Data, unknown: Expr, point: Expr, slope: Expr, source: Expr) -> Sample:
         here = self._samples.setdefault((unknown, algebraic_key(point)), [])
-        value = here[0].value if here else None
-        if value is None and data.unknown.kind == "function":
+        value = here[0].value if here else number(0)
+        if not here and data.unknown.kind == "function":
             value = self._new(data, ops.VALUE(unknown, point))
         here.append(found := Sample(point, slope, value, least=source.op is ops.ARGMIN))
         data.samples.append(found)

@@ -74,6 +74,22 @@ class Unknown:
         """The constant of a property, if it has that property."""
         return dict(self.properties).get(name)
 
+    def given(self, name: str) -> Expr:
+        """The constant of a property that it has."""
+        return dict(self.properties)[name]
+
+    @property
+    def words(self) -> set[str]:
+        """The names of its properties."""
+        return {word for word, _ in self.properties}
+
+    @property
+    def kinked(self) -> bool:
+        """Whether a point can have several slopes."""
+        return self.kind == "set" or self.words & {"strongly_convex", "smooth"} == {
+            "strongly_convex"
+        }
+
     @property
     def inhabited(self) -> list[Relation]:
         """What its constants meet, if the class has any member."""

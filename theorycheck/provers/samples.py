@@ -20,6 +20,7 @@ from ..expr.reference import Reference
 from ..expr.sizes import Dims, Size
 from ..expr.unrolling import Unroller
 from ..operations import logic
+from ..operations.unknowns import has_unknowns
 
 if TYPE_CHECKING:
     from ..claims.propositions import Proposition
@@ -171,7 +172,8 @@ def samples(claim: Proposition) -> Samples:
         known = [batch.is_accurate(link) for link in claim.links if not link.logical]
         return np.flatnonzero(np.all([np.ones(batch.count), *met, *known], axis=0))
 
-    batches = [Batch(*points) for points in scout(claim)]
+    # An unknown function has no value at a point that a prover makes up.
+    batches = [] if has_unknowns(claim.roots) else [Batch(*points) for points in scout(claim)]
     return Samples(tuple((batch, kept) for batch in batches if len(kept := sound(batch))))
 
 

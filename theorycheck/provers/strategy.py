@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..kernel.proofs.goals import Goal
 from ..kernel.proofs.theorems import Kernel
-from . import analysis, arithmetic, logic, norms, rewriting, words
+from . import analysis, arithmetic, functions, logic, norms, rewriting, words
 from .classical import citing, spectral
 from .context import Context, Method
 from .indices import bounds, entries, induction, quantifiers, termwise
@@ -22,10 +22,12 @@ METHODS = [
     Method(analysis.at_once, STEPS // 10, quick=True),
     Method(logic.by_parts, STEPS),
     Method(quantifiers.by_quantifiers, STEPS // 2),
+    Method(functions.by_writing_out, STEPS),
     Method(induction.by_unfolding, STEPS),
     Method(rewriting.by_definitions, STEPS // 2),
     Method(logic.by_detachment, STEPS // 2),
     Method(logic.by_choices, STEPS),
+    Method(functions.prove, 3 * STEPS // 4),
     Method(citing.by_citing, STEPS // 2),
     Method(words.by_equations, STEPS // 6),
     Method(arithmetic.prove, STEPS // 3),

@@ -9,6 +9,7 @@ from fractions import Fraction
 from ... import operations as ops
 from ...claims.propositions import Proposition
 from ...expr.graph import Rewriter, fold, operands, sides
+from ...expr.indices import free_indices
 from ...expr.leaves import Notation, Random, Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.notation import number_formula
@@ -19,7 +20,7 @@ from ...operations.binders import FORALL, INF, PRODUCT, SUM, SUP
 from ...operations.entries import SLICE, diag
 from ...operations.leaves import ones, unnamed
 from ...operations.logic import ALL, ANY, COMPARISON, IFF, IMPLIES, NE, TRUE, WHERE, holds, truth
-from ...operations.sequences import MEMBER
+from ...operations.sequences import ITERATE, MEMBER
 from ...operations.unknowns import class_ranges
 from ...variables import kinds
 from .conditions import is_evident, is_sealed, not_negative, own_conditions, throughout
@@ -156,6 +157,10 @@ def _defined(roots: Iterable[Expr], known: dict[Expr, list[Relation]]) -> list[R
                 found = own + under(part, node.op is not ANY, found)
         elif node.op in (SUM, PRODUCT, SUP, INF):
             found = [throughout(node, each) for each in args[0]]
+        elif node.op is ITERATE:
+            found, taken = _of_each_step(node, known), node.data[1] - ONE
+            found = found if is_evident(taken) else under(truth(not_negative(taken)), True, found)
+            found += own_conditions(node)
         else:
             found = [*(each for arg in args for each in arg), *own_conditions(node)]
         return list(dict.fromkeys(found))
@@ -165,6 +170,13 @@ def _defined(roots: Iterable[Expr], known: dict[Expr, list[Relation]]) -> list[R
         return () if is_sealed(node) and node.op not in seen else operands(node)
 
     return [each for root in roots for each in fold(root, conditions, known, children)]
+
+
+def _of_each_step(iterate: Expr, known: dict[Expr, list[Relation]]) -> list[Relation]:
+    """What all the steps of a recurrence need alike, such as L ≠ 0."""
+    (index,), step = iterate.op.binds(iterate), 2 * len(iterate.args) // 3 + iterate.data[0]
+    found = _defined([iterate.args[step]], known)
+    return [r for r in found if not any(index in free_indices(side) for side in sides([r]))]
 
 
 def _met(formula: Expr, known: dict[Expr, list[Relation]]) -> list[Relation]:

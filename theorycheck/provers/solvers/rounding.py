@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
 from ...kernel.reals import from_fraction
 from ...kernel.spectra import Spectrum
@@ -19,6 +20,7 @@ _GRIDS = (1, 2, 12, 100, 10**3, 10**4, 10**6, 10**9)
 """Into how many steps an entry's order of magnitude is divided."""
 _ERRORS = (1e-6, 1e-4, 1e-3, 2e-2)
 """How far a null vector may be from the rational one that it is taken for."""
+_LONGEST_RATIO = 1000
 
 
 def rounded(estimates: list[Estimate], pivots: Pivots, spend: Spend) -> Values | None:
@@ -71,8 +73,8 @@ def faces(estimates: list[Estimate]) -> Iterator[Face]:
             seen.append(face)
             yield face
         kernels = [(block, _kernel(block, share)) for block in estimates]
-        for error in _ERRORS:
-            parts = [_rational(block, kernel, error) for block, kernel in kernels]
+        for guess, error in product((_rational, _recurrent), _ERRORS):
+            parts = [guess(block, kernel, error) for block, kernel in kernels]
             face = {line: rest for part in parts for line, rest in (part or {}).items()}
             if None not in parts and face not in seen:
                 seen.append(face)
@@ -109,6 +111,53 @@ def _rational(block: Estimate, kernel: dict[int, Floats], error: float) -> Face 
                 combination[block.lines[k]] = from_fraction(value / common)
             common *= value.denominator
     return face
+
+
+def _recurrent(block: Estimate, kernel: dict[int, Floats], error: float) -> Face | None:
+    """The face of null vectors in which each line follows simply from the few lines before it.
+
+    The entries of a geometric sequence are too long to recognise, but its ratio is not.
+    """
+    if not kernel:
+        return {}
+    columns = np.linalg.qr(np.array([*kernel.values()]).T)[0]
+    exact: list[fmpq_mat] = []
+    own: list[int] = []
+    for k, column in enumerate(columns):
+        earlier: list[int] = []
+        rest, weights = column, np.empty(0)
+        for j in reversed(range(k)):
+            if np.linalg.norm(rest) > error and _is_apart(columns[[*earlier, j]], 10 * error):
+                earlier.append(j)
+                weights = np.linalg.lstsq(columns[earlier].T, column)[0]
+                rest = column - weights @ columns[earlier]
+        exact.append(fmpq_mat(1, len(kernel)))
+        if np.linalg.norm(rest) > error:
+            if len(own) == len(kernel):
+                return None
+            exact[k][0, len(own)] = 1
+            own.append(k)
+            continue
+        for j, weight, spread in zip(earlier, weights, _spreads(columns[earlier]), strict=True):
+            ratio = block.units[j] / block.units[k]
+            value = _simplest(weight * ratio, error * spread * ratio)
+            if value.denominator > _LONGEST_RATIO:
+                return None
+            exact[k] += exact[j] * from_fraction(value)
+    others = [k for k in range(len(columns)) if k not in own]
+    return {
+        block.lines[k]: {block.lines[j]: -exact[j][0, place] for j in others if exact[j][0, place]}
+        for place, k in enumerate(own)
+    }
+
+
+def _is_apart(rows: Floats, error: float) -> bool:
+    return len(rows) <= len(rows.T) and bool(np.linalg.svdvals(rows)[-1] > error)
+
+
+def _spreads(rows: Floats) -> Floats:
+    """By how much an error in a combination of some rows can change the weight of each."""
+    return np.asarray(np.linalg.norm(np.linalg.pinv(rows), axis=0) if len(rows) else [])
 
 
 def _simplest(number: float, error: float) -> Fraction:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import product
 
 from flint import fmpz_mat
 
 from ...kernel.proofs.forms import Form, Term
 from .premises import Premises
-from .symbols import Symbol, own_symbols
+from .symbols import Symbol, own_symbols, symbols
 
 Degree = int
 """The degrees in all the scalings, as the digits of one number, so that they add at once."""
@@ -20,16 +20,16 @@ _BASE = 1 << 20
 class Grading:
     """Degrees in which some forms, the rules and the normal form itself are all homogeneous."""
 
-    def __init__(self, premises: Premises, forms: Iterable[Form]) -> None:
+    def __init__(self, premises: Premises, forms: Sequence[Form]) -> None:
         self._ring = ring = premises.ring
         alike = [list(form.terms) for form in (*forms, *(r.form for r in premises.ideal.rules))]
         for pair in product(premises.letters, repeat=2):
             if ring.letters[pair[0]].sides[1] == ring.letters[pair[1]].sides[0]:
                 alike += [[((), pair), *value.terms]] if (value := ring.rule(*pair)) else []
-        for is_letter, number in premises.symbols:
+        names = list(premises.symbols | {name: None for form in forms for name in symbols(form)})
+        for is_letter, number in names:
             if not is_letter and (atom := ring.atoms[number]).power:
                 alike.append([(((number, atom.order),), ()), *atom.power.terms])
-        names = list(premises.symbols)
         rows = [[0] * len(names)]
         for terms in filter(None, alike):
             first, *others = map(self._exponents, terms)

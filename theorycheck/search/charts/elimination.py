@@ -7,7 +7,7 @@ it leave a condition on the variables that remain, as in Fourier-Motzkin elimina
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import product
+from itertools import islice, product
 
 from ... import operations as ops
 from ...expr.graph import sides, sign, variables, walk
@@ -21,6 +21,9 @@ from ...variables.kinds import domain
 from . import maps
 from .analysis import is_zero
 from .constraints import Ball, Constraint, Definition, Frame, Limit, Linear, Scaling, solved_for
+
+# Each elimination can square the number of conditions, and one that is left out is still tested.
+_MOST_IMPLIED = 60
 
 
 class Elimination:
@@ -38,7 +41,7 @@ class Elimination:
         """Variables whose definition may leave their declared domain."""
         self.partial = False
         """Whether an equation was solved in a way that may miss much of its set."""
-        self._cautious = cautious
+        self._cautious, self._implications = cautious, _MOST_IMPLIED
         # A constraint's degree depends on the sizes where a determinant or an exponent does.
         self.sized = any(
             node.op is ops.DET or (node.op is ops.POW and node.data.terms)
@@ -205,7 +208,8 @@ class Elimination:
 
     def _imply(self, consequences: Iterable[Relation]) -> None:
         """Ask the remaining variables to leave room between two bounds."""
-        for consequence in consequences:
+        for consequence in islice(consequences, self._implications):
+            self._implications -= 1
             if not (is_zero(consequence.lhs) and sign(consequence.rhs) > 0):
                 self._add(consequence)
 

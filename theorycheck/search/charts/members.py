@@ -32,7 +32,7 @@ from ...operations.unknowns import Unknown
 from ...variables import kinds
 
 # With more samples than this, free values meet all their conditions too seldom to be worth trying.
-_MOST_FREE = 6
+_MOST_FREE = 5
 _ROOM = Fraction(1, 10**8)
 
 

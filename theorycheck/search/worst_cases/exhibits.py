@@ -38,7 +38,8 @@ def exhibited(claim: Proposition, finding: Finding) -> Finding:
     at, labels = _evaluator(instance, witness), _labels(instance)
     tables, figures = [], []
     for data in instance.data:
-        parts = [(a.point, *([] if a.value is None else [a.value]), a.slope) for a in data.samples]
+        valued = data.unknown.kind == "function"
+        parts = [(a.point, *[a.value] * valued, a.slope) for a in data.samples]
         rows = [[[x for (x,) in at.rows(instance.real(part))] for part in row] for row in parts]
         name, columns = repr(data.unknown), _columns(data)
         cells: list[list[Any]] = [
@@ -93,7 +94,7 @@ def _labels(instance: Instance) -> dict[Expr, str]:
 def _columns(data: Data) -> list[str]:
     name = repr(data.unknown)
     if data.unknown.kind == "function":
-        return ["x", f"{name}(x)", "Subgradient" if data.kinked else f"∇{name}(x)"]
+        return ["x", f"{name}(x)", "Subgradient" if data.unknown.kinked else f"∇{name}(x)"]
     return ["x", "Normal" if data.unknown.kind == "set" else f"{name}(x)"]
 
 

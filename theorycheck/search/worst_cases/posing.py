@@ -165,7 +165,7 @@ def _bases(
                 if near[i, j] and (a, b) not in merged:
                     merged.add((a, b))
                     ties.append(np.array([(v == a.value) - (v == b.value) for v in values]))
-                    if not data.kinked or (a in data.asked and b in data.asked):
+                    if not data.unknown.kinked or (a in data.asked and b in data.asked):
                         equations.append(plain(a.slope - b.slope))
         if len(merged) == count:
             break
@@ -178,7 +178,7 @@ def _bases(
 
 def _interpolation(data: Data, forms: Forms) -> Iterator[Floats]:
     """The slacks of the necessary conditions, each of which is evaluated for all pairs at once."""
-    parts = [(a.point, a.slope, *([] if a.value is None else [a.value])) for a in data.samples]
+    parts = [(a.point, a.slope, a.value) for a in data.samples]
     stacks = [np.array(list(map(forms, column))) for column in zip(*parts, strict=True)]
     places = {each: place for place, each in enumerate(data.samples)}
     for least in (False, True):
