@@ -34,10 +34,22 @@ def stationary_points(power=2):
 
 
 def convex_region(bound=Fraction(1, 3)):
-    a, b = tc.index("a", d), tc.index("b", d)
-    second = tc.grad(tc.grad(loss, x)[a], x)[b]
-    hessian = tc.sum(second * (e(a, d) @ e(b, d).T + e(b, d) @ e(a, d).T) / 2, over=[a, b])
-    return tc.norm(x) ** 2 >= bound, [unit(z), tc.loewner(0, hessian)]
+    convex = tc.forall(tc.hessian(loss, x, u) >= 0, over=u)
+    return tc.norm(x) ** 2 >= bound, [unit(z), convex]
+
+
+def sparse_inner_products(order=1):
+    """As printed it asks for isometry on r entries, where the proof needs it on 2r."""
+    r, delta = tc.dim("r", 1, 2), tc.scalar("delta", 0)
+    v, w, a = tc.vector("v", d), tc.vector("w", d), tc.index("a", d)
+    S = tc.sum(points[i] @ points[i].T, over=i) / n
+
+    def sparse(vector, most):
+        return tc.sum(1, over=a, given=tc.Ne(vector[a], 0)) <= most
+
+    near = abs(u.T @ S @ u - tc.norm(u) ** 2) <= delta * tc.norm(u) ** 2
+    given = [tc.forall(near, over=u, given=sparse(u, order * r)), sparse(v, r), sparse(w, r)]
+    return abs(v.T @ S @ w - tc.inner(v, w)) <= 4 * delta * tc.norm(v) * tc.norm(w), given
 
 
 def distance_between_lines(factor=2):
@@ -53,7 +65,7 @@ def residual_of_a_line(length=1):
     return links, [tc.Eq(tc.norm(u), length)]
 
 
-# Seeding a clustering by lines. A bound by a minimum over u is a bound for every u.
+# Seeding a clustering by lines
 
 
 def distance(point, direction):
@@ -70,7 +82,7 @@ def mean(value, weight):
 
 
 def first_seed(factor=2):
-    return mean(cost(points[j]), tc.norm(points[j]) ** 2) <= factor * cost(u), []
+    return mean(cost(points[j]), tc.norm(points[j]) ** 2) <= factor * tc.inf(cost(u), over=u), []
 
 
 def later_seed(factor=10):
@@ -82,7 +94,7 @@ def later_seed(factor=10):
 
     after = tc.sum(tc.min(D(points[i]), distance(points[i], points[j])) ** 2, over=i)
     given = [tc.forall(tc.Ne(lines[l], 0), over=l)]
-    return mean(after, D(points[j]) ** 2) <= factor * cost(u), given
+    return mean(after, D(points[j]) ** 2) <= factor * tc.inf(cost(u), over=u), given
 
 
 def seed_in_the_plane(factor=1):
@@ -283,6 +295,7 @@ TRUE = {
     two_measurements: {"power": 2},
 }
 FALSE = {
+    sparse_inner_products: {"order": 2},
     seed_in_the_plane: {"factor": 8},
     least_rank_in_a_range: {"strict": True},
     approximate_linear_programme: {"rich": True},

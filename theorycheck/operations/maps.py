@@ -8,7 +8,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..expr.leaves import Notation
+from ..expr.graph import variables
+from ..expr.leaves import Kind, Notation, Variable
 from ..expr.nodes import Expr, Operand, Relation
 from ..expr.notation import Binding, Formula, filled, function, size_formula
 from ..expr.operands import as_expr, as_whole
@@ -17,8 +18,10 @@ from ..expr.sizes import ONE, Shape, Size, describe_shape
 from ..expr.symmetry import as_real
 from .entries import vec
 from .gathering import rearranging
-from .leaves import NAMED
-from .logic import holds
+from .leaves import NAMED, VARIABLE
+from .logic import TRUE, holds, truth
+from .norms import FROBENIUS
+from .quantifiers import FORALL_OVER, bind, renamed
 
 _IMAGE = Notation("#1(#2)", r"#1\left(#2\right)")
 _PREIMAGE = Notation("#1*(#2)", r"{#1}^{\ast}\left(#2\right)")
@@ -56,6 +59,16 @@ RIP = Operation(
     logical=True,
     real=always,
 )
+
+
+def rip_definition(node: Expr) -> Expr:
+    """The quantifier that a `RIP` node stands for."""
+    (A, delta), (shape, rank) = node.args, node.data
+    declared = Variable("X", Kind("matrix", rank=rank))
+    (X,) = renamed([Expr(VARIABLE, (), shape, declared)], {v.data.name for v in variables([node])})
+    size, image = FROBENIUS(X) ** 2, FROBENIUS(A @ vec(X)) ** 2
+    within = [(1 - delta) * size <= image, image <= (1 + delta) * size]
+    return bind(FORALL_OVER, [X], TRUE, truth(within))
 
 
 @dataclass(frozen=True, repr=False)

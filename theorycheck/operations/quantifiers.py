@@ -13,13 +13,13 @@ from weakref import WeakKeyDictionary
 
 from ..expr.graph import Rewriter, fold, variables, walk
 from ..expr.leaves import Bound, Variable
-from ..expr.nodes import Expr
+from ..expr.nodes import Expr, Relation
 from ..expr.notation import Binding, Formula, joined, name_formula
 from ..expr.operation import Operation, always
 from ..expr.typeset import Typesetter
 from ..expr.unrolling import Unroller
 from .leaves import VARIABLE, member_image
-from .logic import TRUE
+from .logic import TRUE, holds, truth
 from .sequences import members
 
 _LOOSE: WeakKeyDictionary[Expr, frozenset[Expr]] = WeakKeyDictionary()
@@ -152,12 +152,23 @@ def _binder(name: str, notation: Callable[..., Formula], **facts: Any) -> Operat
     )
 
 
+def _inhabited(extreme: Expr) -> list[Relation]:
+    """That there is some value to take the extreme of."""
+    body, *others = extreme.args
+    return [holds(EXISTS_OVER.unchecked(truth(body <= body), *others))]
+
+
 def _extreme(word: str) -> Operation:
     def notation(node: Expr, body: Formula, given: Formula, *names: Formula) -> Formula:
         scope = [*_declared(node, names), *conditions(node, given)]
         return operator_formula(Formula(word, rf"\{word}"), scope, body)
 
-    return _binder(f"{word.upper()}_OVER", notation, sign=lambda at, node, body, *others: body)
+    return _binder(
+        f"{word.upper()}_OVER",
+        notation,
+        domain=_inhabited,
+        sign=lambda at, node, body, *others: body,
+    )
 
 
 def _quantifier(name: str, word: str) -> Operation:

@@ -20,6 +20,7 @@ from ..expr.reference import Reference
 from ..expr.sizes import Dims, Size
 from ..expr.unrolling import Unroller
 from ..operations import logic
+from ..operations.quantifiers import quantifies
 from ..operations.unknowns import has_unknowns
 
 if TYPE_CHECKING:
@@ -169,7 +170,8 @@ def samples(claim: Proposition) -> Samples:
     def sound(batch: Batch) -> NDArray[np.intp]:
         """The points that rounding has neither admitted nor given a value."""
         met = [batch.truth(hypothesis) != 0 for hypothesis in claim.hypotheses]
-        known = [batch.is_accurate(link) for link in claim.links if not link.logical]
+        plain = (r for r in claim.links if not (r.logical or quantifies(logic.truth(r))))
+        known = [batch.is_accurate(link) for link in plain]
         return np.flatnonzero(np.all([np.ones(batch.count), *met, *known], axis=0))
 
     # An unknown function has no value at a point that a prover makes up.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..kernel.proofs.goals import Goal
 from ..kernel.proofs.theorems import Kernel
-from . import analysis, arithmetic, functions, logic, norms, rewriting, words
+from . import analysis, arithmetic, functions, logic, norms, rewriting, variables, words
 from .classical import citing, spectral
 from .context import Context, Method
 from .indices import bounds, entries, induction, quantifiers, termwise
@@ -22,6 +22,9 @@ METHODS = [
     Method(analysis.at_once, STEPS // 10, quick=True),
     Method(logic.by_parts, STEPS),
     Method(quantifiers.by_quantifiers, STEPS // 2),
+    Method(variables.by_generalising, STEPS // 3),
+    Method(variables.by_extremes, STEPS // 3),
+    Method(variables.by_instances, STEPS // 3),
     Method(functions.by_writing_out, STEPS),
     Method(induction.by_unfolding, STEPS),
     Method(rewriting.by_definitions, STEPS // 2),

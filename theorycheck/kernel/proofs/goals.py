@@ -107,7 +107,7 @@ def goals(claim: Proposition) -> list[Goal]:
     return [
         Goal(
             holds(_where_defined(link.rhs, known)) if link.logical else link,
-            tuple(dict.fromkeys([*shared, *_defined(sides([link]), known)])),
+            tuple(dict.fromkeys([*shared, *defined(sides([link]), known)])),
             variables,
             claim.dims,
         )
@@ -136,10 +136,10 @@ def declared(variable: Expr) -> list[Relation]:
         relations = [for_all(places, entry >= 0), Relation("=", *total)]
     else:
         relations = list(map(Rewriter({variable: member}).relation, kinds.domain(variable)))
-    return [for_all(members, relation) for relation in [*relations, *_defined([member], {})]]
+    return [for_all(members, relation) for relation in [*relations, *defined([member], {})]]
 
 
-def _defined(roots: Iterable[Expr], known: dict[Expr, list[Relation]]) -> list[Relation]:
+def defined(roots: Iterable[Expr], known: dict[Expr, list[Relation]]) -> list[Relation]:
     """What follows from some expressions' having values. A part that is not reached need not."""
 
     def under(guard: Expr, value: bool, conditions: list[Relation]) -> list[Relation]:
@@ -185,14 +185,14 @@ def _met(formula: Expr, known: dict[Expr, list[Relation]]) -> list[Relation]:
         return [throughout(formula, each) for each in _met(formula.args[0], known)]
     if formula.op is ALL:
         return [each for part in formula.args for each in _met(part, known)]
-    return _defined([formula], known)
+    return defined([formula], known)
 
 
 def _where_defined(formula: Expr, known: dict[Expr, list[Relation]]) -> Expr:
     """A conclusion that asks nothing at an index where the body of its ∀ has no value."""
     op, args = formula.op, formula.args
     if op is FORALL:
-        body, conditions = _where_defined(args[0], known), _defined(args[:1], known)
+        body, conditions = _where_defined(args[0], known), defined(args[:1], known)
         body = IMPLIES.unchecked(truth(conditions), body) if conditions else body
         return replace(formula, args=(body, args[1]))
     if op is ALL:

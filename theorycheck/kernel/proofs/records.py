@@ -23,8 +23,9 @@ from ...expr.numbers import Exact, as_text, from_text
 from ...expr.operation import Operation
 from ...expr.sizes import Compound, Dim, Index, Size
 from ...operations.expectations import EXPECTATION
+from ...operations.quantifiers import BOUND
 from ...variables import kinds
-from . import analysis, rules  # noqa: F401  (defines them)
+from . import analysis, rules, variables  # noqa: F401  (defines them)
 from .goals import Goal, goals
 from .limits import Budget, Exhausted, Rejected, require
 from .theorems import RULES, Kernel, Theorem
@@ -40,7 +41,7 @@ STORED: dict[str, type] = {
     for each in (Relation, Size, Dim, Index, Compound, Variable, Bound, Constant, Notation)
 }
 """The classes that a row makes from its fields."""
-_LEAVES = {ops.VARIABLE: Variable, ops.NUMBER: Fraction, ops.CONSTANT: Constant, ops.SIZE: Size}
+_LEAVES = {ops.VARIABLE: Variable, BOUND: Bound, ops.NUMBER: Fraction, ops.CONSTANT: Constant, ops.SIZE: Size}
 
 
 def _preamble(claim: Proposition) -> list[Any]:

@@ -9,9 +9,9 @@ from ... import operations as ops
 from ...expr.graph import Rewriter, Signs, sides, sign, variables
 from ...expr.nodes import Expr, Relation
 from ...operations.logic import FALSE, TRUE, conjuncts, holds, truth
-from ...operations.maps import RIP
+from ...operations.maps import RIP, rip_definition
 from ...operations.quantifiers import quantifies
-from .isometry import certified, defined
+from .isometry import certified
 from .settling import Settler
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def _settled(claim: Instance, *, owing: bool) -> Instance:
     for value in (r.rhs for r in given if r.rhs.op is RIP and not quantifies(r.rhs)):
         isometries.setdefault((value.args[0], value.data[0]), []).append(value)
     given = [r for r in given if r.rhs.op is not RIP or quantifies(r.rhs)]
-    spelled = Rewriter(rule=defined)
+    spelled = Rewriter(rule=lambda node: rip_definition(node) if node.op is RIP else node)
     assumed, claimed = ([spelled(truth(r)) for r in part] for part in (given, claim.links))
     settler = Settler(claim.variables, [*assumed, *claimed], _signs(given), owing=owing)
     # A link that cannot fail is given a clear margin, so that no search takes it for a tie.

@@ -1,9 +1,8 @@
-"""The restricted isometry property: its definition, a certificate, and maps that have one."""
+"""The restricted isometry property: a certificate, and maps that have one."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ... import operations as ops
 from ...claims.regions import Region
@@ -12,33 +11,16 @@ from ...expr.leaves import Kind, Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...expr.sizes import Shape
-from ...operations.entries import vec
 from ...operations.gathering import extent
 from ...operations.leaves import eye
-from ...operations.logic import TRUE, truth
-from ...operations.maps import RIP
 from ...operations.matrix_functions import MATRIX_POWER
 from ...operations.piecewise import maximum, minimum
-from ...operations.quantifiers import FORALL_OVER, bind, renamed
 from ...variables import kinds
 from .convexity import Fresh
 from .duals import leak, minors, minors_shape
 
 # A proposed map stays this share of the way to the edge, so that rounding cannot take it over.
 _INSIDE, _TINY = number(1) - number(10) ** -10, 1e-200
-
-
-def defined(node: Expr) -> Expr:
-    """A `RIP` node as the quantifier that it stands for. Any other node is left as it is."""
-    if node.op is not RIP:
-        return node
-    (A, delta), (shape, rank) = node.args, node.data
-    names = {variable.data.name for variable in variables([node])}
-    kind = replace(kinds.MATRIX, rank=rank if rank.offset < min(s.offset for s in shape) else None)
-    (X,) = renamed([_variable("X", kind, shape)], names)
-    size, image = ops.FROBENIUS(X) ** 2, ops.FROBENIUS(A @ vec(X)) ** 2
-    within = [(1 - delta) * size <= image, image <= (1 + delta) * size]
-    return bind(FORALL_OVER, [X], TRUE, truth(within)) if rank.offset else TRUE
 
 
 def certified(properties: Sequence[Expr], fresh: Fresh) -> tuple[list[Relation], list[Region]]:

@@ -35,7 +35,7 @@ from .minimising import RESOLUTION, InnerProblem
 
 _STARTS, _MANY_STARTS, _PARENTS, _MOST_CHARTS = 4, 24, 8, 4
 _DRAWS, _ROUNDING = 40, 1e-11
-# Values far from 1, or near the edge of a strict hypothesis, make inner problems too stiff.
+# Values far from 1, or near the edge of a strict hypothesis, make stiff inner problems.
 _TAME = 30.0
 
 
@@ -45,7 +45,7 @@ class Round:
 
     points: Floats
     margins: Floats
-    """For each link. Below 0 even with the inner values a resolution lower, a point is a suspect."""
+    """For each link, with the inner values moved by their resolution. Below 0 is a suspect."""
     guides: Floats
 
     def __add__(self, other: Round) -> Round:
