@@ -17,7 +17,10 @@ from .expr.sizes import Dims
 from .lowering.real_form import carried, carrier
 
 if TYPE_CHECKING:
-    from .numeric import Floats, Layout
+    from .expr.graph import walk
+from .numeric import Floats, Layout
+from .operations.maps import RIP
+from .operations.quantifiers import BINDERS
 
 _SYMMETRY = 1e-12
 _COPIES = 4
@@ -56,6 +59,11 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
         raise InputError(f"tc.margins takes an Inequality or an Identity, not {claim!r:.60}.")
     if claim.supports:
         raise InputError(f"tc.margins needs numbers, and claim {claim.id} has random variables.")
+    if any(node.op in (*BINDERS, RIP) for node in walk(claim.roots)):
+        raise InputError(
+            f"tc.margins evaluates formulas, and claim {claim.id} runs over a variable. State it "
+            "in closed form, or leave that variable free and give its values."
+        )
     for dim in claim.dims:
         if dims.get(dim.name) not in range(dim.low, dim.high + 1):
             raise InputError(

@@ -1,21 +1,35 @@
 """Exercises from analysis, optimisation and compressed sensing, in the form of `variational`."""
 
 # ruff: noqa: B008  (expressions are immutable)
-from variational import LESS, MORE, A, H, K, P, a, b, c, fro, i, j, k, m, n, p, q, t, u, unit, x, y
+from variational import (
+    LESS,
+    MORE,
+    A,
+    H,
+    K,
+    P,
+    a,
+    b,
+    c,
+    false_with,
+    fro,
+    i,
+    j,
+    k,
+    m,
+    n,
+    p,
+    t,
+    u,
+    unit,
+    x,
+    y,
+)
 
 import theorycheck as tc
 
-NEIGHBOURS = {}
 s, eps = tc.scalar("s"), tc.scalar("epsilon", 0)
 M = tc.matrix("M", n, n)
-
-
-def false_with(**changes):
-    def listed(lemma):
-        NEIGHBOURS[lemma] = changes
-        return lemma
-
-    return listed
 
 
 def nonnegative(v, index=i):
@@ -105,12 +119,6 @@ def distance_to_the_semidefinite_cone(factor=1):
 def distance_to_a_hyperplane(factor=1):
     least = tc.inf(tc.norm(x), over=x, given=tc.Eq(y.T @ x, c))
     return least <= factor * abs(c) / tc.norm(y), []
-
-
-@false_with(factor=LESS)
-def distance_to_singularity(factor=1):
-    E = tc.matrix("E", n, n)
-    return tc.inf(tc.norm(E), over=E, given=tc.Eq(tc.det(M + E), 0)) <= factor * tc.svmin(M), []
 
 
 @false_with(factor=MORE)

@@ -27,14 +27,20 @@ def fro(M):
 
 
 TRUE = {
-    "generalisation": (tc.forall(2 * tc.inner(x, y) <= tc.norm(x) ** 2 + tc.norm(y) ** 2, over=x), []),
+    "generalisation": (
+        tc.forall(2 * tc.inner(x, y) <= tc.norm(x) ** 2 + tc.norm(y) ** 2, over=x),
+        [],
+    ),
     "instance": (y.T @ H @ y >= 0, [tc.forall(x.T @ H @ x >= 0, over=x)]),
     "example": (tc.exists(t >= a, over=t), []),
     "from an example": (a >= 0, [tc.exists(tc.Eq(t**2, a), over=t)]),
     "supremum": (tc.sup(a * t - t**2, over=t) <= a**2 / 4, []),
     "Rayleigh": (tc.sup(x.T @ H @ x, over=x, given=UNIT) <= tc.eigmax(H), []),
     "attained": (tc.Eq(tc.inf((t - a) ** 2 + c, over=t), c), []),
-    "isometry": (tc.norm(sensing(Y)) ** 2 <= (1 + delta) * fro(Y) ** 2, [tc.rip(sensing, k, delta)]),
+    "isometry": (
+        tc.norm(sensing(Y)) ** 2 <= (1 + delta) * fro(Y) ** 2,
+        [tc.rip(sensing, k, delta)],
+    ),
     "isometry of a difference": (
         (1 - delta) * fro(Y - Z) ** 2 <= tc.norm(sensing(Y - Z)) ** 2,
         [tc.rip(sensing, 2 * k, delta)],
@@ -53,7 +59,10 @@ FALSE = {
     "an empty set": (tc.exists(t >= t, over=t, given=t**2 < 0), []),
     "exchanged quantifiers": (tc.exists(tc.forall(a <= t, over=a), over=t), []),
     "too high a rank": (tc.rip(sensing, k + 1, delta), [tc.rip(sensing, k, delta)]),
-    "a difference has twice the rank": (TRUE["isometry of a difference"][0], [tc.rip(sensing, k, delta)]),
+    "a difference has twice the rank": (
+        TRUE["isometry of a difference"][0],
+        [tc.rip(sensing, k, delta)],
+    ),
 }
 
 

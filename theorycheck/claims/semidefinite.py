@@ -13,6 +13,7 @@ from ..operations import EIGMIN, MATMUL, NORM
 from ..operations.leaves import eye
 from ..operations.logic import ALL, IMPLIES, conjuncts, holds
 from ..operations.matrix_functions import MATRIX_POWER
+from ..operations.quantifiers import opened
 
 
 def check_powers(claim: Instance) -> None:
@@ -20,6 +21,12 @@ def check_powers(claim: Instance) -> None:
     if any(node.op is MATRIX_POWER for node in walk(sides([*claim.links, *claim.hypotheses]))):
         given = [part for condition in claim.conditions for part in conjuncts(condition)]
         _check([*claim.hypotheses, *claim.links], given)
+    for binder in claim.owing.obligations.values() if claim.owing else ():
+        over, met, body = opened(binder, [variable.data.name for variable in claim.variables])
+        inner = Instance(
+            claim.id, [*claim.variables, *over], [*claim.hypotheses, holds(met)], [holds(body)], []
+        )
+        check_powers(inner)
 
 
 def _check(statements: Sequence[Relation], given: list[Relation]) -> None:

@@ -23,7 +23,7 @@ from ..lowering.real_form import RealForm, carrier, from_carrier
 from ..operations.blocks import block
 from ..operations.gathering import extent
 from ..operations.logic import TRUE, conjuncts, holds, truth
-from ..operations.quantifiers import INF_OVER, Opened, opened, quantifies
+from ..operations.quantifiers import INF_OVER, SUP_OVER, Opened, opened, quantifies
 from ..operations.unknowns import has_unknowns
 from ..variables import kinds
 from . import reals
@@ -52,8 +52,8 @@ def owed(claim: Instance, point: Point, link: int) -> Iterator[tuple[str, Opened
     """The name of each bound that a counterexample relies on, and the "for all" that it asserts."""
     used = variables(sides([*claim.hypotheses, claim.links[link]]))
     for bound, binder in claim.obligations.items():
-        if bound in used and (binder.op is INF_OVER or point[bound][0][0] >= 0):
-            if not is_plain(binder):
+        if bound in used and (not binder.op.logical or point[bound][0][0] >= 0):
+            if binder.op is SUP_OVER or not is_plain(binder):
                 raise NotCertified(f"no method settles {binder!r:.80}")
             over, given, body = opened(binder, [v.data.name for v in claim.variables])
             statement = truth(bound <= body) if binder.op is INF_OVER else body

@@ -77,9 +77,8 @@ def misreading(result: Result) -> str:
     names = listed(result.statement.hypothesis_only)
     return hypothesis_only(result) and (
         f'{hypothesis_only(result)}, so they are read as "for some {names}", not "for all '
-        f'{names}". If you meant "for all", this is no counterexample: state the hypothesis '
-        f'without {names}. For example, "‖Ax‖ ≤ c‖x‖ for all x" is tc.norm(A) <= c, and '
-        '"xᵀAx ≥ 0 for all x" is tc.eigmin(A) >= 0.'
+        f'{names}". If you meant "for all", this is no counterexample: put the hypothesis under '
+        'tc.forall, or state it in closed form, as "xᵀAx ≥ 0 for all x" is tc.eigmin(A) >= 0.'
     )
 
 

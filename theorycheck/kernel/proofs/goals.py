@@ -175,7 +175,7 @@ def defined(roots: Iterable[Expr], known: dict[Expr, list[Relation]]) -> list[Re
 def _of_each_step(iterate: Expr, known: dict[Expr, list[Relation]]) -> list[Relation]:
     """What all the steps of a recurrence need alike, such as L ≠ 0."""
     (index,), step = iterate.op.binds(iterate), 2 * len(iterate.args) // 3 + iterate.data[0]
-    found = _defined([iterate.args[step]], known)
+    found = defined([iterate.args[step]], known)
     return [r for r in found if not any(index in free_indices(side) for side in sides([r]))]
 
 

@@ -41,7 +41,13 @@ STORED: dict[str, type] = {
     for each in (Relation, Size, Dim, Index, Compound, Variable, Bound, Constant, Notation)
 }
 """The classes that a row makes from its fields."""
-_LEAVES = {ops.VARIABLE: Variable, BOUND: Bound, ops.NUMBER: Fraction, ops.CONSTANT: Constant, ops.SIZE: Size}
+_LEAVES = {
+    ops.VARIABLE: Variable,
+    BOUND: Bound,
+    ops.NUMBER: Fraction,
+    ops.CONSTANT: Constant,
+    ops.SIZE: Size,
+}
 
 
 def _preamble(claim: Proposition) -> list[Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -12,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ... import operations as ops
+from ...errors import InputError
 from ...expr.graph import Rewriter, fold, operands, walk
 from ...expr.nodes import Expr
 from ...expr.operands import is_number, number, zero
@@ -26,6 +28,8 @@ from ...operations.products import KRON
 from ...operations.quantifiers import quantifies
 from ..real_form import RealForm, carrier
 from .folding import flipped, scaled, times
+
+MAX_ENTRIES = 128
 
 # The homogeneous parts of an expression that are not zero, by degree.
 Graded = dict[int, Expr]
@@ -52,7 +56,7 @@ class Coordinates:
     """Reads expressions as functions of z: the real entries of `variables`, row by row."""
 
     def __init__(self, variables: Sequence[Expr]) -> None:
-        carriers = list(map(carrier, variables))
+        self._variables, carriers = variables, list(map(carrier, variables))
         counts = [rows * columns for rows, columns in (c.sides for c in carriers)]
         self.size = sum(counts, Size())
         self._slopes = {
@@ -123,6 +127,7 @@ class Coordinates:
 
     def _slope(self, node: Expr) -> Expr:
         """The J for which J z has the entries of a linear expression."""
+        check_size(self._variables)
         if not self.depends(node):
             return zero((node.sides[0] * node.sides[1], self.size))
         if node not in self._slopes:
@@ -173,6 +178,15 @@ class Coordinates:
             return times(flipped(self._slope(node.args[0])), self._slope(other))
         shares = (self._form(node.args[i], _tidied(op.derivative(node, weight, i))) for i in used)
         return reduce(add, shares)
+
+
+def check_size(over: Sequence[Expr]) -> None:
+    """Raise `InputError` if an inner problem is too large to be solved."""
+    if (count := sum(math.prod(extent(x)) * (1 + x.complex) for x in over)) > MAX_ENTRIES:
+        raise InputError(
+            f"The problem over {over[0]!r} has {count:,} real entries, and the limit for one that "
+            f"must be solved is {MAX_ENTRIES}. Lower its sizes."
+        )
 
 
 def _polynomial(node: Expr) -> Expr:

@@ -19,7 +19,7 @@ from ...operations.complexes import conj
 from ...operations.elementary import exp, sqrt
 from ...operations.gathering import entries, extent, picked
 from ...operations.leaves import eye
-from ...operations.logic import TRUE, where
+from ...operations.logic import TRUE, choice, where
 from ...operations.piecewise import maximum, minimum
 from ...variables import kinds
 from .convexity import Fresh
@@ -98,6 +98,8 @@ class Solver:
             return None
         inside, outside = composed
         inner = self.least(inside if sign > 0 else -inside, domain)
+        if inner and sign > 0 and op is ops.EXP and not self.fresh:
+            return Optimum(choice(inner.finite, exp(inner.value), number(0)), TRUE, inner.inhabited)
         if inner is None or (sign > 0 and not self.fresh and _may_be_infinite([inner])):
             return None
         value = outside(inner.value) if sign > 0 else -outside(minus(inner.value))

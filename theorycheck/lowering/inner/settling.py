@@ -40,6 +40,7 @@ from .domains import Domain, canonical
 from .folding import minus
 from .logic import assuming, every, negated, some
 from .optima import Optimum
+from .polynomials import check_size
 from .reductions import Solver
 from .statements import never, restrictions
 
@@ -59,13 +60,14 @@ class Settler:
     def __init__(
         self, free: Sequence[Expr], statements: Sequence[Expr], signs: Signs, *, owing: bool
     ) -> None:
-        self._owing = owing
+        self._owing, self._in_the_limit = owing, False
+        """The latter is whether a limit that no point reaches could break the link at hand."""
         self.variables: dict[str, Expr] = {}
         """Those that it has made, by name."""
         self.obligations: dict[Expr, Expr] = {}
-        """A variable for each infimum or "for all" that is left to be settled at a witness.
+        """A variable for each extreme or "for all" that is left to be settled at a witness.
 
-        The infimum must be at least its variable. The "for all" must hold, unless that is negative.
+        The extreme must be at least its variable. The "for all" must hold, unless that is negative.
         """
         self._signs, self._taken = signs, {variable.data.name for variable in free}
         self._reserved = self._taken | {variable.data.name for variable in declared(statements)}
@@ -125,6 +127,7 @@ class Settler:
             if value.data == "=":
                 return self.statement(every([truth(lhs <= rhs), truth(rhs <= lhs)]), wanted)
             needs: list[Expr] = []
+            self._in_the_limit = self._owing and strict and not wanted
             try:
                 bounds = self._bound(lhs, wanted, needs), self._bound(rhs, not wanted, needs)
                 return _provided(needs, truth(Relation(value.data, *bounds)), wanted)
@@ -197,6 +200,10 @@ class Settler:
         raise _NotMonotone
 
     def _extreme(self, binder: Expr, above: bool, needs: list[Expr]) -> Expr:
+        if (binder.op is INF_OVER) == above and self._in_the_limit:
+            over, given, body = self._opened(binder)
+            owed = self._owed(bind(SUP_OVER, over, given, minus(body) if above else body))
+            return minus(owed) if above else owed
         if (binder.op is INF_OVER) == above:
             given, body = self._at_a_point(binder)
             needs.append(self.statement(given, True))
@@ -292,6 +299,7 @@ class Settler:
 
     def _owed(self, binder: Expr) -> Expr:
         """The variable of an obligation."""
+        check_size(binder.args[2:])
         if binder not in self.obligations:
             self.obligations[binder] = self.multiplier(kinds.SCALAR, None, "bound")
         return self.obligations[binder]

@@ -23,6 +23,7 @@ from ...lowering.real_form import carrier, uncarried
 from ...numeric import Floats, Layout, Program
 from ...operations.logic import COMPARISON, truth
 from ...operations.piecewise import minimum
+from ...operations.quantifiers import SUP_OVER
 from ...results import Witness
 from ..charts import Chart, solved_charts
 from ..charts.cases import cases
@@ -136,21 +137,29 @@ class Game:
     def answered(self, points: Floats, starts: int = _STARTS) -> Round:
         """Those that meet the hypotheses once the inner problems are solved."""
         outer = self.space.variables(points, self.outer)
-        found, lowered = np.zeros((2, len(points), len(self._columns)))
+        found, moved = np.zeros((2, len(points), len(self._columns)))
         for place, bound in enumerate(self._columns if len(points) else ()):
-            least, typical = self.problems[bound].solve(outer, starts, self.rng)
-            leeway = 10 * RESOLUTION * (abs(least) + typical) * (-1 if bound in self._strict else 1)
-            if self.instance.obligations[bound].op.logical:
-                least, leeway = np.where(least < 0, least, np.clip(least, _ROUNDING, 1)), leeway * 0
-            found[:, place], lowered[:, place] = least, least - np.nan_to_num(leeway)
+            found[:, place], moved[:, place] = self._answer(bound, outer, starts)
         points = self._with_bounds(points, found)
         kept = self.space.read(points).admissible
-        points, eased = points[kept], self._with_bounds(points, lowered)[kept]
+        points, eased = points[kept], self._with_bounds(points, moved)[kept]
         readings = self.space.read(eased)
         errors = self.space.errors(eased, readings.slack, readings.scale, 2)
         clear = readings.admissible & (abs(readings.slack) > errors)
         margins = np.where(clear, readings.slack / readings.scale, 0)
         return Round(points, margins.T, readings.guide.T)
+
+    def _answer(self, bound: Expr, outer: Floats, starts: int) -> tuple[Floats, Floats]:
+        """A bound's value at the best inner point, and that moved by what may have been missed."""
+        least, typical = self.problems[bound].solve(outer, starts, self.rng)
+        op = self.instance.obligations[bound].op
+        if op.logical:
+            margin = np.where(least < 0, least, np.clip(least, _ROUNDING, 1))
+            return margin, margin
+        leeway = np.nan_to_num(10 * RESOLUTION * (abs(least) + typical))
+        if op is SUP_OVER:
+            return -least, leeway - least
+        return least, least + leeway if bound in self._strict else least - leeway
 
     def suspects(self, seen: Round, link: int) -> Floats:
         """The points at which a link still seems to fail, after longer inner searches."""

@@ -16,7 +16,7 @@ from ...operations import logic
 from ...operations.calculus import STAND_IN
 from ...operations.logic import TRUE, conjuncts, holds, truth
 from ...operations.piecewise import maximum
-from ...operations.quantifiers import opened
+from ...operations.quantifiers import SUP_OVER, opened
 from ..charts import Chart, solved_charts
 from ..charts.analysis import length, magnitude
 from ..charts.margins import TINY, feasibility, scale_of, slack
@@ -33,11 +33,12 @@ _FURTHEST = 1e7
 
 
 class InnerProblem:
-    """An infimum, or the least margin of a "for all", as a function of the `outer` variables."""
+    """An infimum, minus a supremum, or the least margin of a "for all", at `outer` variables."""
 
     def __init__(self, binder: Expr, outer: Layout) -> None:
         over, given, body = opened(binder, [v.data.name for v in outer.places])
         self._logical = binder.op.logical
+        body = -body if binder.op is SUP_OVER else body
         given, link = _posed(given, body) if self._logical else (given, body >= 0)
         # A chart must not solve the conditions for an outer variable, so it is shown none.
         free = {v: Expr(STAND_IN, shape=carrier(v).shape, data=v.key) for v in variables([binder])}
@@ -45,11 +46,13 @@ class InnerProblem:
         show = Rewriter({hidden: carrier(v) for v, hidden in free.items()})
         hypotheses = [holds(hide(given))] * (given != TRUE)
         problem = Instance("inner", over, hypotheses, [hide.relation(link)], [])
-        self._charts: list[tuple[Program, int]] = []
+        self._charts: list[tuple[Program, Mask]] = []
         for chart in solved_charts(problem, {})[-_MOST_CHARTS:]:
             layout = Layout([*outer.places, *chart.coordinates], {})
             outputs = [show(Rewriter(chart.values)(each)) for each in self._measures(chart)]
-            self._charts.append((Program(outputs, layout, {}), layout.width - outer.width))
+            bounded = np.array([v in chart.bounded for v in layout.places], dtype=bool)
+            own = bounded[layout.entries[outer.width :, 0]]
+            self._charts.append((Program(outputs, layout, {}), own))
 
     def _measures(self, chart: Chart) -> list[Expr]:
         """The slack, its size if nothing cancelled, and by how much the conditions are missed."""
@@ -62,9 +65,9 @@ class InnerProblem:
         """At each point: the least value found in the set, or ∞, and the size of typical values."""
         outer = np.repeat(points, starts, axis=0)
         least, typical = np.full(len(points), np.inf), np.zeros(len(points))
-        for program, width in self._charts:
+        for program, bounded in self._charts:
             scales = 10 ** rng.choice([-1, -0.3, 0, 0, 0.5, 1.5], (len(outer), 1))
-            inner = scales * rng.standard_normal((len(outer), width))
+            inner = np.where(bounded, 1.5, scales) * rng.standard_normal((len(outer), len(bounded)))
             sizes = np.sort(program(np.hstack([outer, inner]))[1].reshape(-1, starts))
             size = np.nan_to_num(sizes[:, starts // 4], posinf=0)
             runs = _Runs(program, outer, np.repeat(size + (size == 0), starts), self._logical)
