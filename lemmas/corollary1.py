@@ -18,6 +18,7 @@ from .notation.finite_sample import (
     s,
 )
 from .notation.setting import C, E, eta, sigma_r
+from .repairs import one_step
 
 signal = {
     edition: tc.Inequality(
@@ -60,4 +61,5 @@ excess = tc.Inequality(
     given=COROLLARY_1,
     cite={"preprint": "Corollary 1, eq. (29), p. 25"},
     uses=["eq25", "eq28", "b1.TT.final"],
+    by=[*one_step.ABOVE, one_step.contraction],
 )

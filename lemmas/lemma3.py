@@ -8,6 +8,7 @@ import theorycheck as tc
 from .notation.editions import EDITIONS
 from .notation.finite_sample import LEMMA_3, A, D, D_next, eps_stat, next_cross, next_signal, q, s
 from .notation.setting import C, E, eta, sigma_r
+from .repairs import one_step
 
 signal = {
     edition: tc.Inequality(
@@ -49,6 +50,7 @@ excess = {
         conclusion=D_next - 50 * eps_stat <= (1 - eta * A / 2) * A,
         given=LEMMA_3[edition],
         uses=["eq25", "eq28", "b1.TT.final"],
+        by=[*one_step.ABOVE, one_step.contraction],
     )
     for edition in EDITIONS
 }

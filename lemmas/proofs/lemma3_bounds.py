@@ -19,6 +19,7 @@ from ..notation.finite_sample import (
     s,
 )
 from ..notation.setting import BASIN, D_S, M_S, M_T, C, E, F, P, Q, S, T, eta, r, rho, sigma_r
+from ..repairs import one_step
 
 tc.defaults(role="step")
 
@@ -139,5 +140,6 @@ tail = tc.Inequality(
         enough_samples,
         second_order,
     ],
+    by=[*one_step.ABOVE, one_step.tail],
     note="That page writes ε_stat for s, without the factor κ that it has elsewhere.",
 )

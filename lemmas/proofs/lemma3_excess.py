@@ -8,6 +8,7 @@ import theorycheck as tc
 from ..notation.editions import PREPRINT
 from ..notation.finite_sample import LEMMA_3, A, D, next_cross, next_signal, next_tail, s
 from ..notation.setting import BASIN, eta, kappa, sigma_r
+from ..repairs import one_step
 
 tc.defaults(role="step")
 
@@ -28,6 +29,7 @@ signal = tc.Inequality(
     given=LEMMA_3[PREPRINT],
     cite={"preprint": "eq. (24), p. 22", "journal": "eq. (27), p. 27"},
     uses=["lemma3.eq6", "eq21"],
+    by=[*one_step.ABOVE, one_step.signal],
 )
 
 signal_rewritten = tc.Inequality(
@@ -48,6 +50,7 @@ signal_excess = tc.Inequality(
     given=LEMMA_3[PREPRINT],
     cite={"preprint": "eq. (25), p. 22", "journal": "eq. (28), p. 27"},
     uses=[signal, signal_rewritten],
+    by=[*one_step.ABOVE, one_step.signal],
 )
 
 cross = tc.Inequality(

@@ -9,6 +9,7 @@ import theorycheck as tc
 from .. import corollary1, lemma3
 from ..notation.finite_sample import D, next_cross, next_signal, q, s
 from ..notation.setting import C, E, d, eta, r, sigma_r
+from . import one_step
 from .sharpness import repair
 
 _contracted = (1 - 0.7 * eta * sigma_r) * tc.norm(E)
@@ -19,6 +20,7 @@ signal = [
         next_signal
         <= _contracted + tc.constant("c_eq6", 2) * eta * tc.norm(C) ** 2 + q * D + 0.4 * s,
         printed=0,
+        by=[*one_step.ABOVE, one_step.signal],
         note=(
             "The population step adds 2ηCCᵀ − η²CQCᵀ to E, and the repair restores that term. "
             "It is at most 2ρησ_r·‖C‖, so it falls with the cross block."
@@ -33,6 +35,7 @@ cross = [
         next_cross
         <= (1 - tc.constant("alpha_eq7", 0.86) * eta * sigma_r) * tc.norm(C) + q * D + 0.4 * s,
         printed=1,
+        by=[*one_step.ABOVE, one_step.cross],
         note=(
             "To first order in η the step multiplies C by 1 − η(D_S − 2E), and D_S − 2E is only "
             "at least (1 − 2ρ)σ_r. The step also adds ηC(D_T − 2Q): the part in Q only helps, "
