@@ -43,6 +43,12 @@ def maximum_above(place: int, *terms: Real) -> Relation:
 
 
 @fact("the definition of the maximum")
+def maximum_below(bound: Real, *terms: Real) -> Inference:
+    require(terms, "a maximum is of nothing")
+    return given(*(term <= bound for term in terms), then=ops.MAX(*terms) <= bound)
+
+
+@fact("the definition of the maximum")
 def maximum_cases(*terms: Real) -> Relation:
     require(terms, "a maximum is of nothing")
     return _one_of(ops.MAX(*terms), *terms)

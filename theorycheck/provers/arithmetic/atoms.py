@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from ...expr.nodes import Expr, Relation
 from ...kernel.proofs.forms import Form, Terms
 from ...kernel.proofs.rings import Atom
-from ...kernel.proofs.theorems import Kernel
+from ...kernel.proofs.theorems import Kernel, Theorem
 from .searching.polynomials import Monomial, Poly, TooLarge, monomial, powers
+
+if TYPE_CHECKING:
+    from .meanings import Meaning
 
 _HIGHEST_POWER = 200
 
@@ -21,8 +25,8 @@ class Atoms:
         self._numbers: dict[int, int] = {}
         self._places: list[int] = []
         self._polys: dict[Form, Poly] = {}
-        self.notes: dict[object, object] = {}
-        """What holds of an atom or a theorem in every context, kept once it is worked out."""
+        self.meanings: dict[Theorem | int, Meaning] = {}
+        """What each theorem and atom says, kept for all contexts."""
 
     def __getitem__(self, atom: int) -> Atom:
         return self._ring.atoms[self._places[atom]]

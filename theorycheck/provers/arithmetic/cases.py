@@ -1,27 +1,29 @@
-"""Which cases to split a goal into, judged by what the samples that break it get wrong."""
+"""Which facts to search among, and which cases to split into, as judged by samples."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from ... import operations as ops
 from ...expr.nodes import Relation
 from ...kernel import facts as trusted
 from ...kernel.facts.equality import denial
 from ...operations.logic import holds
-from .atoms import atoms_of
 from .knowledge import Knowledge
 from .meanings import of_atom
-from .searching import samples as sampling
 from .searching.polynomials import Poly, monomial
-from .searching.samples import Samples
+from .searching.samples import Mask, samples
 from .searching.steps import Goal
 from .searching.systems import System
 
-_NARROW = 3
+_FEW_WHOLE_NUMBERS = 3
+_FEW_ATOMS = 10
 
 
 class Split(NamedTuple):
@@ -32,74 +34,99 @@ class Split(NamedTuple):
     atom: int | None = None
 
 
-def nearby(goal: Goal, known: Knowledge) -> System:
-    """The facts that bear on a goal, in one case or another."""
-    return known.system.tidied.near(goal.poly.degrees, known.unsettled)
+@dataclass(frozen=True)
+class Survey:
+    """A goal, and how it fares at the samples of a system of facts that bear on it."""
 
+    goal: Goal
+    known: Knowledge
+    system: System
 
-def open_cases(goal: Goal, known: Knowledge) -> list[int]:
-    """The absolute values and extrema near a goal: its own first, and the outermost first."""
-    near = {*goal.poly.degrees, *nearby(goal, known).mentions}
-    atoms = (
-        a for a in known.unsettled if (a in near or not near) and of_atom(known.kernel, a).cases
-    )
-    return sorted(atoms, key=lambda atom: (atom not in goal.poly.degrees, -atom))
+    @staticmethod
+    def of(goal: Goal, known: Knowledge) -> Survey:
+        """With the facts that are likely to matter, unless samples show that more are needed."""
+        for rash in (True, False):
+            system = known.system.tidied.near(goal.poly.degrees, known.unsettled, rash=rash)
+            if not (survey := Survey(goal, known, system)).is_beyond_cases:
+                break
+        return survey
 
+    @cached_property
+    def breaking(self) -> Mask:
+        """The samples at which the goal fails."""
+        return samples(self.system).against(self.goal.poly, self.goal.strict)
 
-def split(goal: Goal, known: Knowledge) -> Split | None:
-    """The most promising cases, unless some sample that breaks the goal would outlive them all."""
-    samples = sampling.samples(nearby(goal, known))
-    breaking = samples.against(goal.poly, goal.strict)
-    near = {*goal.poly.degrees, *nearby(goal, known).mentions}
-    options = [(a, _astray(known, a, samples) & breaking) for a in open_cases(goal, known)]
-    if not breaking.any():
-        if options:
-            return _by_value(known, options[0][0])
-        return next(_by_sign(goal, known, near), None)
-    if np.any([astray for _, astray in options], axis=0).sum() == breaking.sum():
-        return _by_value(known, max(options, key=lambda option: option[1].sum())[0])
-    for atom in sorted(near & known.whole, key=lambda atom: atom not in goal.poly.degrees):
-        values = samples.values(Poly.term(monomial(atom)))[breaking]
-        floors = np.unique(np.floor(values))
-        if (values % 1).all() and len(floors) <= _NARROW and abs(floors[0]) < 1e9:
-            return _either(known, Poly.term(0, int(floors[0])) - Poly.term(monomial(atom)))
-    return None
+    @cached_property
+    def atoms(self) -> list[int]:
+        """The atoms in play: those of the goal first, and the outermost first."""
+        own = self.goal.poly.degrees
+        atoms = {*own, *self.system.mentions} or self.known.defined
+        return sorted(atoms, key=lambda atom: (atom not in own, -atom))
 
+    @cached_property
+    def open(self) -> dict[int, Mask]:
+        """Each absolute value and extremum, with the breaking samples that get it wrong."""
+        points, found = samples(self.system), {}
+        for atom in self.atoms:
+            if atom in self.known.unsettled and (values := of_atom(self.known.kernel, atom).values):
+                gaps = [points.values(Poly.term(monomial(atom)) - value) for value in values]
+                found[atom] = self.breaking & np.all(gaps, axis=0)
+        return found
 
-def _astray(known: Knowledge, atom: int, samples: Samples) -> np.typing.NDArray[np.bool_]:
-    """The samples at which an atom has none of the values that it can have."""
-    itself, values = Poly.term(monomial(atom)), of_atom(known.kernel, atom).values
-    return np.logical_and(
-        samples.valid, np.all([samples.values(itself - v) != 0 for v in values], axis=0)
-    )
+    @property
+    def is_beyond_cases(self) -> bool:
+        """Whether a sample breaks the goal though all its absolute values and extrema are right."""
+        return bool(self.breaking.sum() > np.any([*self.open.values()], axis=0).sum())
 
+    @property
+    def inescapable(self) -> list[int]:
+        """The maxima that the goal bounds from above, and the minima from below."""
+        atoms, poly = self.known.atoms, self.goal.poly
+        sides = {atom: self.system.signs.side(poly.derivative(atom)) for atom in self.open}
+        wanted = {(ops.MAX, -1), (ops.MIN, 1)}
+        return [
+            a
+            for a, side in sides.items()
+            if a in poly.degrees and (atoms[a].expr.op, side) in wanted
+        ]
 
-def _by_value(known: Knowledge, atom: int) -> Split:
-    fact = of_atom(known.kernel, atom).cases
-    assert fact
-    either = fact.instance(atoms_of(known.kernel)[atom].expr.args).conclusion
-    return Split(list(map(holds, either.rhs.args)), fact, atom)
+    def split(self) -> Split | None:
+        """The most promising cases."""
+        if self.is_beyond_cases:
+            return next(self._between_whole_numbers(), None)
+        if not self.open:
+            return next(self._by_signs(), None) if len(self.atoms) <= _FEW_ATOMS else None
+        atom = max(self.inescapable or self.open, key=lambda atom: self.open[atom].sum())
+        fact = of_atom(self.known.kernel, atom).cases
+        assert fact
+        either = fact.instance(self.known.atoms[atom].expr.args).conclusion
+        return Split(list(map(holds, either.rhs.args)), fact, atom)
 
+    def _between_whole_numbers(self) -> Iterator[Split]:
+        for atom in filter(self.known.whole.__contains__, self.atoms):
+            itself = Poly.term(monomial(atom))
+            values = samples(self.system).values(itself)[self.breaking]
+            floors = np.unique(np.floor(values))
+            if (values % 1).all() and len(floors) <= _FEW_WHOLE_NUMBERS and np.isfinite(floors[0]):
+                yield self._either(Poly.term(0, int(floors[0])) - itself)
 
-def _by_sign(goal: Goal, known: Knowledge, near: set[int]) -> Iterator[Split]:
-    """Signs that are open: of divisors, of atoms that may vanish, and of symmetric differences."""
-    signs = known.system.signs
-    for atom in sorted(near):
-        if signs.nonzero(atom) and not signs.fact(atom):
-            yield _either(known, Poly.term(monomial(atom)))
-    for pair in combinations(sorted(goal.poly.degrees), 2):
-        first, second = (Poly.term(monomial(atom)) for atom in pair)
-        gaps = (first - second, second - first)
-        if goal.poly.swapped(*pair) == goal.poly and not any(
-            known.system.columns.prove(gap, False) for gap in gaps
-        ):
-            yield _either(known, first - second)
-    if not all(known.system.tidied.price(atom)[:2] == (0, 1) for atom in near):
-        for fact in filter(None, map(signs.fact, sorted(near))):
-            if not (fact.why.strict or known.system.columns.prove(-fact.poly, False)):
-                yield _either(known, -fact.poly)
+    def _by_signs(self) -> Iterator[Split]:
+        """Signs that are open: of divisors, of symmetric differences, and of what may vanish."""
+        goal, signs, shown = self.goal.poly, self.system.signs, self.known.system.columns.prove
+        for atom in self.atoms:
+            if signs.nonzero(atom) and not signs.fact(atom):
+                yield self._either(Poly.term(monomial(atom)))
+        for first, second in combinations(sorted(goal.degrees), 2):
+            gap = Poly.term(monomial(first)) - Poly.term(monomial(second))
+            if goal.swapped(first, second) == goal and not (
+                shown(gap, False) or shown(-gap, False)
+            ):
+                yield self._either(gap)
+        if any(self.system.price(atom)[:2] != (0, 1) for atom in self.atoms):
+            for fact in filter(None, map(signs.fact, self.atoms)):
+                if not (fact.why.strict or shown(-fact.poly, False)):
+                    yield self._either(-fact.poly)
 
-
-def _either(known: Knowledge, poly: Poly) -> Split:
-    case = atoms_of(known.kernel).relation(poly, False)
-    return Split([case, denial(case)])
+    def _either(self, poly: Poly) -> Split:
+        case = self.known.atoms.relation(poly, False)
+        return Split([case, denial(case)])

@@ -57,28 +57,44 @@ def nonzero_term(relation: Relation) -> Expr | None:
 
 
 def of_theorem(kernel: Kernel, theorem: Theorem) -> Meaning:
-    """What a theorem says of scalars. One about matrices says nothing."""
-    atoms, statement = atoms_of(kernel), theorem.statement
-    if (found := atoms.notes.get(theorem)) is None:
-        found = atoms.notes[theorem] = Meaning()
-        if statement.logical or statement.lhs.sides != SCALAR:
-            return found
-        why = Certificate("given", statement.kind == "<", data=theorem)
+    """What a theorem says of scalars. One about matrices, or past the limits, says nothing."""
+    meanings, statement = atoms_of(kernel).meanings, theorem.statement
+    if theorem not in meanings:
+        found = Meaning()
+        if not statement.logical and statement.lhs.sides == SCALAR:
+            with suppress(TooLarge, Rejected):
+                found = _said(kernel, theorem)
+        meanings[theorem] = found
+    return meanings[theorem]
+
+
+def of_goal(kernel: Kernel, goal: Relation) -> Meaning:
+    """What is true of the terms of a goal, if they have values."""
+    return Meaning([*_squared_norms(kernel, goal)], divisors=[*_divisors(kernel, goal)])
+
+
+def of_atom(kernel: Kernel, atom: int) -> Meaning:
+    """What is true of an atom wherever it has a value."""
+    meanings = atoms_of(kernel).meanings
+    if atom not in meanings:
+        found = Meaning()
         with suppress(TooLarge, Rejected):
-            if (term := nonzero_term(statement)) is not None:
-                found.nonzero += _divisor(kernel, term, why)
-            elif statement.lhs.op is ops.FLOOR and statement == _wholeness(statement.rhs):
-                poly = atoms.poly(statement.rhs)
-                plain = [
-                    atom for atom in poly.degrees if atoms[atom].expr == meaning(statement.rhs)
-                ]
-                found.whole += plain
-                found.facts += () if plain else _stated(kernel, statement, why)
-            else:
-                found.facts += _stated(kernel, statement, why)
-                found.divisors += _divisors(kernel, statement)
-    assert isinstance(found, Meaning)
-    return found
+            found = _defined(kernel, atom)
+        meanings[atom] = found
+    return meanings[atom]
+
+
+def _said(kernel: Kernel, theorem: Theorem) -> Meaning:
+    atoms, statement = atoms_of(kernel), theorem.statement
+    why = Certificate("given", statement.kind == "<", data=theorem)
+    if (term := nonzero_term(statement)) is not None:
+        return Meaning(nonzero=[*_divisor(kernel, term, why)])
+    # This is how a variable is declared to be whole. Its floor would only be in the way.
+    if statement.kind == "=" and statement.lhs.op is ops.FLOOR:
+        both = statement.lhs.args[0], statement.rhs
+        if whole := [a for a in atoms.poly(statement.rhs).degrees if {atoms[a].expr} == {*both}]:
+            return Meaning(whole=whole)
+    return Meaning([*_stated(kernel, statement, why)], divisors=[*_divisors(kernel, statement)])
 
 
 def _divisors(kernel: Kernel, statement: Relation) -> Iterator[Fact]:
@@ -94,15 +110,6 @@ def _divisor(kernel: Kernel, term: Expr, why: Certificate) -> Iterator[Fact]:
     if kernel.form(term).number is None:
         poly = atoms_of(kernel).factored(term)
         yield Fact(poly * poly, why**2)
-
-
-def of_goal(kernel: Kernel, goal: Relation) -> Meaning:
-    """What is true of the terms of a goal, if they have values."""
-    return Meaning([*_squared_norms(kernel, goal)], divisors=[*_divisors(kernel, goal)])
-
-
-def _wholeness(term: Expr) -> Relation:
-    return Relation("=", ops.FLOOR.unchecked(term), term)
 
 
 def _stated(kernel: Kernel, statement: Relation, why: Certificate) -> Iterator[Fact]:
@@ -137,15 +144,6 @@ def instance(kernel: Kernel, fact: trusted.Fact, *terms: object) -> list[Fact]:
             why = Certificate("fact", stated.kind == "<", data=(fact, terms))
             return list(_stated(kernel, stated, why))
     return []
-
-
-def of_atom(kernel: Kernel, atom: int) -> Meaning:
-    """What is true of an atom wherever it has a value."""
-    atoms = atoms_of(kernel)
-    if (found := atoms.notes.get(atom)) is None:
-        found = atoms.notes[atom] = _defined(kernel, atom)
-    assert isinstance(found, Meaning)
-    return found
 
 
 def _defined(kernel: Kernel, number: int) -> Meaning:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-
-from flint import fmpq
+from functools import partial
 
 from ...expr.nodes import Relation
 from ...kernel.facts import equality
@@ -14,24 +13,21 @@ from ...kernel.proofs import rules
 from ...kernel.proofs.forms import SCALAR
 from ...kernel.proofs.theorems import Theorem
 from ..context import Context
-from .atoms import atoms_of
-from .cases import Split, nearby, open_cases, split
+from .cases import Split, Survey
 from .divisors import nonzero
 from .knowledge import Knowledge
 from .meanings import nonzero_term, of_goal
-from .searching.certificates import Certificate, absurd, negation, number
-from .searching.polynomials import Poly, TooLarge
-from .searching.samples import samples
+from .searching.certificates import Certificate, absurd, negation
+from .searching.polynomials import TooLarge
 from .searching.search import at_a_glance, by_contraposition, by_steps
 from .searching.steps import Goal
+from .wholes import by_rounding
 from .writing import Writer
 
 _MOST_SPLITS = 8
-_MOST_MULTIPLES = 250
+_MOST_MULTIPLES = 150
 _SEARCH_STEPS = 60_000
 """One search may take this much of the budget, so that some is left for cases."""
-
-Finder = Callable[[Goal, Knowledge], Certificate | None]
 
 
 def prove(
@@ -61,7 +57,7 @@ def at_once(context: Context, goal: Relation) -> Theorem | None:
 
 def _equation(goal: Relation, known: Knowledge, depth: int) -> Theorem | None:
     kernel = known.kernel
-    poly = atoms_of(kernel).poly(kernel.form.gap(goal))
+    poly = known.atoms.poly(kernel.form.gap(goal))
     known, writer = known.meeting(poly, of_goal(kernel, goal)), Writer(kernel, goal)
     if (why := _at_a_glance(Goal(poly), known)) and writer.is_equation(why):
         return writer.theorem(why)
@@ -79,30 +75,18 @@ def _comparison(relation: Relation, known: Knowledge, depth: int) -> Theorem | N
     """A theorem that still assumes that its terms have values. A `depth` of 0 asks for a glance."""
     kernel = known.kernel
     kernel.budget.spend(100)
-    if (term := nonzero_term(relation)) is not None and (why := nonzero(term, known)):
+    find = _by_search if depth else _at_a_glance
+    if (term := nonzero_term(relation)) is not None and (why := nonzero(term, known, find)):
         return Writer(kernel, relation).theorem(why)
-    goal = Goal(atoms_of(kernel).poly(kernel.form.gap(relation)), relation.kind == "<")
+    goal = Goal(known.atoms.poly(kernel.form.gap(relation)), relation.kind == "<")
     known = known.meeting(goal.poly, of_goal(kernel, relation))
-    why = _rounding(goal, known, _at_a_glance)
-    if depth and not why:
-        why = _rounding(goal, known, _by_search)
-    if why:
-        return Writer(kernel, relation).theorem(why)
-    if depth > 1 and (cases := split(goal, known)):
+    for find in (_at_a_glance, _by_search)[: 1 + bool(depth)]:
+        attempt = partial(find, known=known)
+        if why := attempt(goal) or by_rounding(goal, known.whole, known.atoms, attempt):
+            return Writer(kernel, relation).theorem(why)
+    if depth > 1 and (cases := Survey.of(goal, known).split()):
         return _by_cases(relation, known, cases, depth - 1)
     return None
-
-
-def _rounding(goal: Goal, known: Knowledge, find: Finder) -> Certificate | None:
-    """Try the goal, and then if it is between whole numbers, the weakest that rounds to it."""
-    if (why := find(goal, known)) or not (found := known.integral(goal.poly, known.whole)):
-        return why
-    value, scale = found
-    bound = -goal.poly.constant * scale
-    below = fmpq(bound.floor() if goal.strict else bound.ceil() - 1)
-    if below == bound or not (why := find(Goal(value - Poly.term(0, below), True), known)):
-        return None
-    return (known.beyond(value, below, why).why + number(below + 1 - bound)) / number(scale)
 
 
 def _at_a_glance(goal: Goal, known: Knowledge) -> Certificate | None:
@@ -110,18 +94,23 @@ def _at_a_glance(goal: Goal, known: Knowledge) -> Certificate | None:
 
 
 def _by_search(goal: Goal, known: Knowledge) -> Certificate | None:
-    system, atoms = known.system, goal.poly.degrees
-    if system.refutation:
-        return absurd(negation(goal.poly, goal.strict), system.refutation)
-    if atoms and samples(nearby(goal, known)).refute(goal.poly, goal.strict):
+    if known.system.refutation:
+        return absurd(negation(goal.poly, goal.strict), known.system.refutation)
+    budget, atoms = known.kernel.budget, goal.poly.degrees
+    if not atoms:
+        return by_contraposition(goal, known.system)
+    if (survey := Survey.of(goal, known)).breaking.any():
         return None
-    if why := system.near(atoms).columns.prove(goal.poly, goal.strict, most=_MOST_MULTIPLES):
+    if why := known.system.near(atoms, rash=True).columns.prove(
+        goal.poly, goal.strict, most=_MOST_MULTIPLES
+    ):
         return why
+    if survey.inescapable:
+        return None
     # Cases that are still open are likelier to help than a long search.
-    brief = bool(open_cases(goal, known))
-    for method in (by_steps,) if brief else (by_steps, by_contraposition):
-        with system.budget.share(_SEARCH_STEPS // (4 if brief else 1)), suppress(TooLarge):
-            if why := method(goal, system):
+    for method in (by_steps,) if survey.open else (by_steps, by_contraposition):
+        with budget.share(_SEARCH_STEPS // (2 if survey.open else 1)), suppress(TooLarge):
+            if why := method(goal, survey.system):
                 return why
     return None
 
@@ -135,5 +124,5 @@ def _by_cases(goal: Relation, known: Knowledge, cases: Split, depth: int) -> The
             return theorem
         parts.append(rules.suppose(kernel, case, theorem))
     if cases.fact and cases.atom is not None:
-        parts.append(rules.fact(kernel, cases.fact.name, atoms_of(kernel)[cases.atom].expr.args))
+        parts.append(rules.fact(kernel, cases.fact.name, known.atoms[cases.atom].expr.args))
     return rules.logic(kernel, goal, tuple(parts))

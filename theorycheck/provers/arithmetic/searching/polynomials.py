@@ -114,6 +114,11 @@ class Poly:
         """The number of terms, where one with a long coefficient counts as several."""
         return sum(1 + value.height_bits() // 300 for value in self.terms.values())
 
+    @cached_property
+    def divisors(self) -> set[int]:
+        """The atoms that have a negative exponent somewhere."""
+        return {a for term in self.terms for a, exponent in powers(term).items() if exponent < 0}
+
     def lowest(self, atom: int) -> int:
         """The least exponent of an atom."""
         return min(powers(term).get(atom, 0) for term in self.terms)

@@ -9,39 +9,42 @@ from .certificates import Fact
 from .polynomials import Poly, monomial, powers
 from .signs import Signs
 
+Mentions = Mapping[int, Sequence[Fact]]
 
-def relevant(
-    mentions: Mapping[int, Sequence[Fact]],
-    signs: Signs,
-    atoms: Collection[int],
-    kept: Collection[int],
-) -> set[Fact]:
-    """The facts that shared atoms link to `atoms`, less those that say nothing of any but one atom.
 
-    Such facts all hold when that atom, which is not among those `kept`, takes an extreme value.
+def idle(mentions: Mentions, signs: Signs, kept: Collection[int], rash: bool) -> set[Fact]:
+    """The facts that all hold when some atom, which is not `kept`, takes an extreme value.
+
+    If `rash`, so much is presumed of the upper bounds on an atom that may be 0, and of the
+    equations for an atom that no inequality mentions.
     """
-    idle: set[Fact] = set()
-    pending = [atom for atom in mentions if atom not in atoms and atom not in kept]
+    found: set[Fact] = set()
+    pending = [atom for atom in mentions if atom not in kept]
     while pending:
         atom = pending.pop()
-        live = [fact for fact in mentions[atom] if fact not in idle]
-        if live and frozenset.intersection(*(_escapes(fact, atom, signs) for fact in live)):
-            idle.update(live)
-            freed = {other for fact in live for other in fact.poly.degrees}
-            pending += (other for other in freed if other not in atoms and other not in kept)
-    reached, pending, linked = set(atoms), list(atoms), set()
+        if live := [fact for fact in mentions[atom] if fact not in found]:
+            free = rash and all(fact.equation for fact in live)
+            if free or frozenset.intersection(*(_escapes(f, atom, signs, rash) for f in live)):
+                found.update(live)
+                pending += (a for fact in live for a in fact.poly.degrees if a not in kept)
+    return found
+
+
+def linked(mentions: Mentions, atoms: Collection[int], left_out: set[Fact]) -> set[Fact]:
+    """The facts that a chain of shared atoms leads to."""
+    reached, pending, found = set(atoms), list(atoms), set()
     while pending:
         for fact in mentions.get(pending.pop(), ()):
-            if fact not in idle and fact not in linked:
-                linked.add(fact)
+            if fact not in left_out and fact not in found:
+                found.add(fact)
                 pending += fact.poly.degrees.keys() - reached
                 reached.update(fact.poly.degrees)
-    return linked
+    return found
 
 
 @lru_cache(maxsize=1 << 12)
-def _escapes(fact: Fact, atom: int, signs: Signs) -> frozenset[int]:
-    """Which of −∞, 0 and ∞, by their signs, the atom may tend to so that a fact evidently holds."""
+def _escapes(fact: Fact, atom: int, signs: Signs, rash: bool) -> frozenset[int]:
+    """Which of −∞, 0 and ∞, by their signs, the atom may tend to so that a fact holds."""
     if fact.equation:
         return frozenset()
     exponents = {term: powers(term).get(atom, 0) for term in fact.poly.terms}
@@ -53,7 +56,8 @@ def _escapes(fact: Fact, atom: int, signs: Signs) -> frozenset[int]:
     own, top = signs.of(monomial(atom))[0], max(exponents.values())
     lead = signs.side(coefficient(top), strict=True) if top > 0 else 0
     found = {end for end in (1, -1) if end != -own and lead * end**top > 0}
-    vanishing = min(exponents.values()) >= 0
-    if vanishing and signs.show(coefficient(0), fact.why.strict or signs.nonzero(atom)):
-        found.add(0)
+    if min(exponents.values()) >= 0:
+        strict = fact.why.strict or signs.nonzero(atom)
+        if signs.show(coefficient(0), strict) or (rash and signs.show(coefficient(0) - fact.poly)):
+            found.add(0)
     return frozenset(found)

@@ -16,6 +16,7 @@ from .polynomials import Monomial, Poly, powers
 from .systems import System
 
 Values = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
 _COUNT = 384
 _ROUNDING = 1e-12
@@ -52,13 +53,13 @@ class Samples:
         """Whether some sample clearly breaks a goal."""
         return bool(self.against(poly, strict).any())
 
-    def against(self, poly: Poly, strict: bool = False) -> NDArray[np.bool_]:
+    def against(self, poly: Poly, strict: bool = False) -> Mask:
         """Which samples clearly break a goal."""
         if not self.valid.any():
             return self.valid
         with np.errstate(all="ignore"):
             value, scale = self._measured(poly)
-            broken: NDArray[np.bool_] = (value < -_CLEARLY * scale) | ((scale == 0) & strict)
+            broken: Mask = (value < -_CLEARLY * scale) | ((scale == 0) & strict)
         return self.valid & broken
 
     def values(self, poly: Poly) -> Values:
@@ -135,13 +136,15 @@ def _roots(row: list[Values]) -> list[Values]:
         return [-row[0] / row[1]]
     if len(row) == 3:
         c, b, a = row
-        half = -(b + np.copysign(np.sqrt(b * b - 4 * a * c), b)) / 2
+        # A square root would magnify the rounding error of a double root.
+        gap = b * b - 4 * a * c
+        half = -(b + np.copysign(np.sqrt(np.where(abs(gap) < _ROUNDING * b * b, 0, gap)), b)) / 2
         return [half / a, c / half]
     root = np.abs(row[0] / row[-1]) ** (1 / (len(row) - 1))
     return [root, -root]
 
 
-def _meets(fact: Fact, row: list[Values], x: Values) -> NDArray[np.bool_]:
+def _meets(fact: Fact, row: list[Values], x: Values) -> Mask:
     value, scale = row[-1], np.abs(row[-1])
     for part in row[-2::-1]:
         value, scale = value * x + part, scale * np.abs(x) + np.abs(part)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain
 
 from flint import fmpq
 
@@ -65,18 +66,19 @@ def by_contraposition(goal: Goal, system: System) -> Certificate | None:
     for fact in curved[:_MOST_CONTRAPOSITIVES]:
         others = supposed.keeping(other for other in supposed.facts if other is not fact)
         for side in fact.sides:
-            if why := by_steps(Goal(-side.poly, not side.why.strict), others):
+            if why := by_steps(
+                Goal(-side.poly, not side.why.strict), others.near(side.poly.degrees)
+            ):
                 return absurd(failure, why + side.why)
     return None
 
 
 def by_steps(goal: Goal, system: System) -> Certificate | None:
-    """A depth-first search, which passes over the steps that samples rule out."""
-    near = system.tidied.near(goal.poly.degrees)
-    search = _Search(goal, near)
+    """A depth-first search in a tidied system, without the steps that samples rule out."""
+    search = _Search(goal, system)
     if search.is_hopeless(goal):
         return None
-    return search.prove(goal, near, _DEEPEST, exact=True)
+    return search.prove(goal, system, _DEEPEST, exact=True)
 
 
 class _Search:
@@ -127,13 +129,14 @@ class _Search:
             return self._first(only, system, depth, exact)
         if why := self._by_factors(goal, system, depth, exact) or at_a_glance(goal, system):
             return why
-        # With fewer atoms left, fresh samples reach corners that the first ones missed.
-        if samples(system).refute(goal.poly, goal.strict):
-            return None
-        if why := self._first(by_lowest_point(goal, system), system, depth, exact):
-            return why
-        if why := self._first(steps.choices(goal, system), system, depth, exact):
-            return why
+        for step in chain(by_lowest_point(goal, system), steps.choices(goal, system)):
+            if any(map(self.is_hopeless, step.goals)):
+                continue
+            if why := self._take(step, system, depth, exact):
+                return why
+            # With fewer atoms left, fresh samples reach corners that the first ones missed.
+            if samples(system).refute(goal.poly, goal.strict):
+                return None
         if exact and self._programs:
             self._programs -= 1
             return by_squares(goal, system)
@@ -142,17 +145,16 @@ class _Search:
     def _first(
         self, options: Iterable[Step], system: System, depth: int, exact: bool
     ) -> Certificate | None:
-        for step in options:
-            if any(map(self.is_hopeless, step.goals)):
-                continue
-            whys = []
-            for goal in step.goals:
-                if (why := self.prove(goal, system, depth, exact and step.exact)) is None:
-                    break
-                whys.append(why)
-            else:
-                return step.finish(*whys)
-        return None
+        viable = (step for step in options if not any(map(self.is_hopeless, step.goals)))
+        return next(filter(None, (self._take(s, system, depth, exact) for s in viable)), None)
+
+    def _take(self, step: Step, system: System, depth: int, exact: bool) -> Certificate | None:
+        whys = []
+        for goal in step.goals:
+            if (why := self.prove(goal, system, depth, exact and step.exact)) is None:
+                return None
+            whys.append(why)
+        return step.finish(*whys)
 
     def _by_factors(
         self, goal: Goal, system: System, depth: int, exact: bool

@@ -67,9 +67,21 @@ def choices(goal: Goal, system: System) -> Iterator[Step]:
     for bound in _definitions(goal, system):
         yield from _by_squaring(goal, bound, system)
     degrees = goal.poly.degrees
-    for atom in sorted(degrees, key=lambda atom: (system.price(atom)[:2], degrees[atom], -atom)):
-        degree, side = goal.poly.degrees[atom], _direction(goal.poly, atom, system)
+    directions = {atom: _direction(goal.poly, atom, system) for atom in degrees}
+
+    def promise(atom: int) -> tuple[object, ...]:
+        return (
+            not directions[atom],
+            system.price(atom)[:2],
+            degrees[atom],
+            system.price(atom),
+            -atom,
+        )
+
+    for atom in sorted(degrees, key=promise):
+        degree, side = degrees[atom], directions[atom]
         bounds = [bound for bound in system.range(atom).bounds if not bound.defines]
+        bounds.sort(key=lambda bound: len(bound.fact.poly.degrees.keys() - degrees.keys()))
         for bound in bounds:
             if bound.degree <= degree and (bound.fact.equation or bound.side != -side):
                 yield from by_division(goal, bound, system)

@@ -11,7 +11,7 @@ from .bounds import Price, Range, price_of, range_of
 from .certificates import Certificate, Fact, lemma
 from .combinations import Columns
 from .polynomials import Poly
-from .relevance import relevant
+from .relevance import idle, linked
 from .signs import Signs
 
 _MOST_PAIRS = 36
@@ -140,13 +140,16 @@ class System:
             self._without[atom] = kept.extended(derived)
         return self._without[atom]
 
-    def near(self, atoms: Collection[int], kept: Collection[int] = ()) -> System:
-        """The facts that bear on some atoms, where those `kept` may not take extreme values."""
-        key = frozenset(atoms), frozenset(kept)
+    def near(
+        self, atoms: Collection[int], kept: Collection[int] = (), *, rash: bool = False
+    ) -> System:
+        """The facts that bear on some atoms. See `idle` for `kept` and `rash`."""
+        key = frozenset(atoms), frozenset(kept), rash
         if key not in self._parts:
             self.budget.spend(8 * len(self.facts))
-            linked = relevant(self.mentions, self.signs, *key)
-            facts = tuple(fact for fact in self.facts if fact in linked)
+            left_out = idle(self.mentions, self.signs, {*atoms, *kept}, rash)
+            found = linked(self.mentions, atoms, left_out)
+            facts = tuple(fact for fact in self.facts if fact in found)
             if facts not in self._parts:
                 self._parts[facts] = self.keeping(facts) if len(facts) < len(self.facts) else self
             self._parts[key] = self._parts[facts]
