@@ -6,12 +6,13 @@ from ... import operations as ops
 from ...expr.graph import fold
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import as_expr, is_number, number
-from ...expr.sizes import Size
+from ...expr.sizes import ONE, Size
 from ...operations.elementary import exp, log, sqrt
 from ...operations.logic import iff
 from ...operations.powers import REAL_POWER
 from ...operations.relations import Eq
 from ...operations.trigonometry import COS, SIN, cos, pi, sin
+from ..proofs.conditions import not_negative
 from .registry import Inference, Real, fact, given
 
 
@@ -88,6 +89,11 @@ def positive_whole_power(x: Real, n: Size) -> Inference:
 @fact("the definition of a power")
 def whole_power(x: Real, n: Size) -> Relation:
     return Eq(ops.POW(x, data=n), REAL_POWER(x, as_expr(n)))
+
+
+@fact("the definition of a power")
+def one_more_factor(x: Real, n: Size) -> Inference:
+    return given(not_negative(n), then=Eq(ops.POW(x, data=n + ONE), x * ops.POW(x, data=n)))
 
 
 @fact("the definition of a power")

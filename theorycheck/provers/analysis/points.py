@@ -32,8 +32,7 @@ _UNIFORM = _RANDOM.random((13, 3, _DRAWN))
 def signs(values: Values) -> Values:
     """1 or −1 at each point, or 0 where rounding hides the sign, or NaN where there is no value."""
     low, high = values.min(axis=0), values.max(axis=0)
-    with np.errstate(all="ignore"):
-        return np.sign(low + 0 * high) * (high - low < _AGREEMENT * abs(low))
+    return np.sign(low + 0 * high) * (high - low < _AGREEMENT * abs(low))
 
 
 def sign(values: Values) -> int | None:
@@ -87,8 +86,7 @@ class Points:
         def children(node: Expr) -> tuple[Expr, ...]:
             return (self._defined[node],) if node in self._defined else arguments(node)
 
-        with np.errstate(all="ignore"):
-            return fold(expr, self._rule, self._values, children)
+        return fold(expr, self._rule, self._values, children)
 
     def _rule(self, node: Expr, *args: Values) -> Values:
         self._budget.spend(6)
@@ -148,6 +146,5 @@ def drawn(
     points = Points(budget, _DRAWN, {x: np.resize(v, _DRAWN) for x, v in given.items()}, defined)
     for unknown, own in bounds.items():
         budget.spend(150)
-        with np.errstate(all="ignore"):
-            points = points.moved({unknown: points._drawn(own)})
+        points = points.moved({unknown: points._drawn(own)})
     return points

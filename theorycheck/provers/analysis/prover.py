@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache, partial
 
+import numpy as np
+
 from ... import operations as ops
 from ...expr.graph import Rewriter
 from ...expr.nodes import Relation
@@ -19,22 +21,33 @@ from .scope import Scope, is_scalar
 from .search import first_of, show
 from .terms import is_algebraic
 
+_ARITHMETIC_STEPS = 20_000
+
 
 def prove(context: Context, goal: Relation) -> Theorem | None:
     """A comparison or an equation of real scalars, if it or a hypothesis is transcendental."""
     statements = [goal, *(theorem.statement for theorem in context.known)]
     if not (is_scalar(goal) and any(map(_is_transcendental, statements))):
         return None
-    scope = Scope(context, goal, show)
+    if bounds := plain_bounds(context, gap(goal)):
+        with context.budget.share(_ARITHMETIC_STEPS):
+            if theorem := arithmetic.prove(context, goal, bounds):
+                return theorem
+    with np.errstate(all="ignore"):
+        return _by_search(Scope(context, goal, show), goal)
+
+
+def _by_search(scope: Scope, goal: Relation) -> Theorem | None:
     if not any(map(_is_transcendental, [goal, *(each.statement for each in scope.hypotheses)])):
         return None
     hidden = any(x.op not in (ops.VARIABLE, ops.SIZE) for x in scope.unknowns)
-    if len(context.samples) and (not scope.points.count or (hidden and not scope.plausible(goal))):
+    misleading = not scope.points.count or (hidden and not scope.plausible(goal))
+    if misleading and len(scope.context.samples):
         scope = scope.observed()
-    attempts = [partial(show, scope, goal)]
-    if goal.kind != "=" and scope.plausible(goal):
-        attempts += (partial(by_contraposition, scope, goal, h) for h in scope.transcendental)
-    return first_of(context.budget, attempts)
+    if goal.kind == "=" or not (scope.transcendental and scope.plausible(goal)):
+        return show(scope, goal)
+    contrary = (partial(by_contraposition, scope, goal, each) for each in scope.transcendental)
+    return first_of(scope.context.budget, [partial(show, scope, goal), *contrary])
 
 
 def at_once(context: Context, goal: Relation) -> Theorem | None:

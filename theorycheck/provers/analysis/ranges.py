@@ -1,4 +1,4 @@
-"""What is plain at a glance: powers of positive numbers are positive, and constants have bounds."""
+"""What is plain at a glance about powers, and about constants such as π and log 2."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from ... import operations as ops
 from ...expr.nodes import Expr
 from ...expr.numbers import Exact
 from ...expr.operands import number
+from ...expr.sizes import Size
 from ...kernel.evaluator import Evaluator
 from ...kernel.facts import elementary
 from ...kernel.proofs.analysis import enclosure
@@ -22,6 +23,7 @@ from ..context import Context
 from .terms import is_transcendental, nodes, unknowns
 
 _NEAREST, _FARTHEST, _EXTREME = 1e-10, 1e-5, 1e100
+_MOST_STEPS = 3
 
 
 def between(low: float, high: float) -> Fraction:
@@ -38,20 +40,25 @@ def plain_bounds(context: Context, expr: Expr) -> list[Theorem]:
     for node in filter(is_transcendental, nodes(expr)):
         key = plain_bounds, node
         if not (bounds := context.notes.get(key)):
-            bounds = _positive(context, node) if unknowns(node) else _enclosing(context, node)
+            bounds = _of_power(context, node) if unknowns(node) else _enclosing(context, node)
             context.notes[key] = bounds
         assert isinstance(bounds, list)
         found += bounds
     return found
 
 
-def _positive(context: Context, node: Expr) -> list[Theorem]:
-    theorem = None
+def _of_power(context: Context, node: Expr) -> list[Theorem]:
+    """That it is positive, and how one like x^(n + 2) comes from x^n, a factor at a time."""
+    found = []
     if node.op is REAL_POWER:
-        theorem = context.fact(elementary.positive_power, *node.args, quick=True)
+        found.append(context.fact(elementary.positive_power, *node.args, quick=True))
     elif node.op is ops.POW:
-        theorem = context.fact(elementary.positive_whole_power, *node.args, node.data, quick=True)
-    return [theorem] if theorem else []
+        (x,), n = node.args, node.data
+        found.append(context.fact(elementary.positive_whole_power, x, n, quick=True))
+        offsets = range(min(n.offset, 0), max(n.offset, 0)) if abs(n.offset) <= _MOST_STEPS else ()
+        steps = (Size(offset, n.terms) for offset in offsets)
+        found += (context.fact(elementary.one_more_factor, x, step, quick=True) for step in steps)
+    return list(filter(None, found))
 
 
 def _enclosing(context: Context, constant: Expr) -> list[Theorem]:

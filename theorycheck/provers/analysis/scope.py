@@ -35,6 +35,8 @@ from .terms import (
     unknowns,
 )
 
+_MOST_CASES = 12
+
 Show = Callable[["Scope", Relation], Theorem]
 """Proves a comparison, or raises `Rejected`."""
 
@@ -56,7 +58,7 @@ class Scope:
         self.unknowns: list[Expr] = []
         self.path: tuple[object, ...] = ()
         """The goals that wait on the present one."""
-        self.detours = 0
+        self.cases = self.detours = 0
         self._field, self._known = Field(context.budget), dict[Expr, Ratio]()
         self._columns: dict[Expr, Values] = {}
         self._gather(goal)
@@ -122,9 +124,13 @@ class Scope:
 
     def split(self, goal: Relation, case: Relation, *shows: Show) -> Theorem:
         """Prove a goal where a comparison holds and where it does not, each in its own way."""
+        fresh = self.context.assumed.isdisjoint((case, denial(case)))
+        require(fresh and self.cases < _MOST_CASES, "there are too many cases")
         parts = []
         for each, show in zip((case, denial(case)), shows or [self._show] * 2, strict=True):
-            theorem = show(self.assuming(each), goal)
+            inner = self.assuming(each)
+            inner.cases += 1
+            theorem = show(inner, goal)
             if theorem.assumptions <= self.context.assumed:
                 return theorem
             parts.append(rules.suppose(self.context.kernel, each, theorem))

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from ... import operations as ops
 from ...expr.nodes import Relation
 from ...expr.operands import number
 from ...kernel.proofs.analysis import enclosure
@@ -25,10 +24,11 @@ from .normal.fractions import Poly, Ratio
 from .normal.laws import Laws
 from .normal.normaliser import surely
 from .scope import Scope
-from .terms import monomial, nodes, unknowns
+from .terms import monomial, simplicity, unknowns
 
 _DEEPEST, _MOST_DETOURS = 9, 2
-_SHARE = 0.75
+_SHORT = 7
+_SHARE = 0.85
 """How much of the remaining budget one attempt may take."""
 
 
@@ -49,7 +49,7 @@ def show(scope: Scope, goal: Relation) -> Theorem:
         return theorem
     if scope.points.sign(difference) in (-1, None):
         return cases.by_whole_numbers(scope, goal)
-    plain = not any(node.op is ops.LOG for node in nodes(difference))
+    plain = simplicity(difference)[0] <= _SHORT
     if theorem := (plain and context.prove(goal, quick=True)) or _by_balls(scope, goal):
         return theorem
     if theorem := cases.by_kinks(scope, goal) or powers.by_zero_bases(scope, goal):
@@ -83,6 +83,9 @@ def _by_factors(scope: Scope, goal: Relation, laws: Laws, ratio: Ratio) -> Theor
     for factor, k, side in signed:
         if k % 2 == 0 and goal.kind != "<":
             parts.append((laws.polynomial(factor) ** 2, k // 2))
+        elif side and k < 0 and (positive := _positive(scope, laws, factor * side)):
+            cited.append(positive)
+            parts.append((positive.gap, k))
         elif side:
             own = Relation(goal.kind, *laws.sides(factor * side))
             cited.append(_by_moves(scope, own, laws, factor * side))
@@ -91,6 +94,15 @@ def _by_factors(scope: Scope, goal: Relation, laws: Laws, ratio: Ratio) -> Theor
             cited.append(surely(scope.context.prove(laws.polynomial(factor) ** 2 > 0)))
             parts.append((cited[-1].gap, k // 2))
     return laws.deduce(goal, monomial(parts), *cited)
+
+
+def _positive(scope: Scope, laws: Laws, poly: Poly) -> Theorem | None:
+    """That a divisor is positive, which also settles the conditions that it is not 0."""
+    with suppress(Rejected):
+        theorem = _by_moves(scope, Relation("<", *laws.sides(poly)), laws, poly)
+        scope.context.learn(theorem)
+        return theorem
+    return None
 
 
 def _by_moves(scope: Scope, goal: Relation, laws: Laws, poly: Poly) -> Theorem:

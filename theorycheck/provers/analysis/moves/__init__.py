@@ -14,8 +14,8 @@ SIMPLIFYING = [
     inverses.by_peeling_in_cases,
     substitutions.by_roots,
     slopes.by_touching,
-    taylor.by_taylor,
     slopes.by_cutting,
+    taylor.by_taylor,
 ]
 
 DETOURS = [slopes.by_chords, substitutions.by_reciprocals, inverses.by_inverting]

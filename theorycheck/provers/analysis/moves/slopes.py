@@ -76,7 +76,7 @@ def _cuts(task: Task, curve: Curve) -> Iterator[Fraction]:
     for end, turn in ((0, places[clear[turns[0]]]), (-1, places[clear[turns[-1] + 1]])):
         edge = float(between(places[end] - _NEAR, places[end] + _NEAR))
         value = points.moved({curve.x: edge})(task.expr)[0, 0]
-        tight = not min(value, values[end]) > _NEAR * np.nanpercentile(values, 75)
+        tight = not min(value, values[end]) > _NEAR * np.percentile(np.nan_to_num(values), 75)
         if abs(edge) > _FAR or tight or np.isinf(value):
             reach = np.clip(places[end] - turn, -4 * max(abs(turn), 1), 4 * max(abs(turn), 1))
             yield between(*sorted([turn + 0.1 * reach, turn + 0.6 * reach]))
@@ -163,6 +163,15 @@ def departing(
     return scope.split(goal, anchor <= x, partial(leaving, 1), partial(leaving, -1))
 
 
+def _condition(scope: Scope, condition: Relation) -> Theorem:
+    """That a term has a value."""
+    if condition.logical:
+        return surely(scope.context.prove(condition))
+    theorem = scope.context.prove(condition, quick=True) or scope.show(condition)
+    scope.context.learn(theorem)
+    return theorem
+
+
 def _moving(
     scope: Scope, goal: Relation, f: Expr, t: Expr, interval: tuple[Expr, Expr], side: int
 ) -> Theorem:
@@ -176,7 +185,7 @@ def _moving(
     inner = inner.knowing(*filter(None, lifted))
     sides = number(0), scope.tidied(derivative(f, t), factored=True)
     slope = inner.show(Relation(goal.kind, *sides[::side]))
-    conditions = sorted(smoothness(kernel, signed, t, slope), key=lambda c: simplicity(c.rhs))
-    smooth = tuple(surely(inner.context.prove(c)) for c in conditions if t in walk([c.rhs]))
+    conditions = sorted(smoothness(kernel, signed, t, slope), key=lambda c: (c.logical, c.rhs.key))
+    smooth = tuple(_condition(inner, each) for each in conditions if t in walk([each.rhs]))
     theorem = monotonicity(kernel, goal, signed, t, low, high, slope, smooth)
     return surely(scope.context.settled(theorem, [order]))

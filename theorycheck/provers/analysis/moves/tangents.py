@@ -10,11 +10,12 @@ from ....expr.nodes import Expr
 from ....kernel.facts import Fact
 from ....kernel.facts.elementary import tangent_of_exponential, tangent_of_logarithm
 from ....kernel.proofs.signs import gap
+from ....operations.elementary import log
 from ..normal.fractions import Poly, Ratio
 from ..normal.laws import logarithm
 from ..normal.normaliser import surely
 from ..points import holds
-from ..terms import atoms
+from ..terms import atoms, functions
 from .tasks import Attempts, Multiple, Task
 
 _MOST_EXPONENTIALS = 4
@@ -73,7 +74,12 @@ def _of_logarithms(task: Task) -> Iterator[Multiple]:
             x, others = laws(atom.args[0]), [laws(other.args[0]) for other in logs]
             terms = [Ratio(c * power) for power, c in laws.groups(x.top, laws.degrees(x.top))]
             positive = sum((term for term in terms if laws.sign(term.top) == 1), Ratio(0))
-            centres = (c for c in (Ratio(1), *others, positive, *terms) if c and c - x)
+            centres = (
+                c
+                for c in (Ratio(1), *others, positive, *terms)
+                if c - x and laws.is_positive(laws.quotient(c))
+            )
             weight = laws.polynomial(parts[0] * side)
             for argument in dict.fromkeys(laws.quotient((c / x) ** side) for c in centres):
-                yield _multiple(task, weight, tangent_of_logarithm, argument)
+                if {*functions(laws.canonical(log(argument)))} <= {*functions(task.expr)}:
+                    yield _multiple(task, weight, tangent_of_logarithm, argument)

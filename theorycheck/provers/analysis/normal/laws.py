@@ -199,7 +199,8 @@ class Laws(Normaliser):
             return None
         *weights, constant = weights
         whole = self._whole(self._exponentials, weights[len(logs) :], exp)
-        if whole is None or (constant and not any(weights)):
+        large = any(abs(weight) > _FINEST for weight in weights)
+        if whole is None or large or (constant and not any(weights)):
             return None
         for atom, weight in zip(logs, weights, strict=False):
             base, rest = atom.args[0], to_fraction(weight) % 1

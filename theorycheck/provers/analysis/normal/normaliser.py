@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .... import operations as ops
 from ....expr.nodes import Expr, Relation
 from ....expr.operands import number
-from ....kernel.proofs.limits import Rejected
+from ....kernel.proofs.limits import Rejected, require
 from ....kernel.proofs.signs import gap
 from ....kernel.proofs.theorems import Theorem
 from ....operations.relations import Eq
@@ -40,6 +40,7 @@ class Normaliser(Field, ABC):
         self._context, self._skeleton = context, skeleton
         self._ratios: dict[Expr, Ratio] = {}
         self._steps: dict[Expr, Step] = {}
+        self._open: set[Expr] = set()
         self._equations: dict[Expr, Theorem] = {}
 
     @abstractmethod
@@ -79,8 +80,13 @@ class Normaliser(Field, ABC):
         step = self._step(node)
         if step is None or step.value == node:
             return self.atom(node)
+        require(node not in self._open, "a rewriting goes round in a circle")
         self._steps[node] = step
-        return self(step.value)
+        self._open.add(node)
+        try:
+            return self(step.value)
+        finally:
+            self._open.remove(node)
 
     def _reduced(self, poly: Poly) -> Ratio:
         """A polynomial without the squares of roots."""
