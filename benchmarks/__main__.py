@@ -7,7 +7,7 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-GROUPS = ("evaluation", "operations", "claims", "fgd", "quality", "commands", "scaling")
+GROUPS = ("evaluation", "operations", "claims", "proofs", "fgd", "quality", "commands", "scaling")
 
 
 def main() -> None:

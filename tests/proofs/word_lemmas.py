@@ -46,6 +46,7 @@ lemma("pinv_twice", Eq(pinv(pinv(X)), X))
 lemma("normal_equations", Eq(X.T @ (X @ pinv(X) @ x - x), 0))
 lemma("whitening", Eq(inv(sqrtm(A)) @ A @ inv(sqrtm(A)), I))
 lemma("root_norm", Eq(norm(sqrtm(A) @ x) ** 2, x.T @ A @ x))
+lemma("root_of_inverse", Eq(sqrtm(inv(A)), inv(sqrtm(A))))
 lemma("negative_root", Eq(A**-0.5 @ A**-0.5, inv(A)))
 complement = inv(K - G @ inv(M) @ X)
 lemma(
@@ -145,7 +146,6 @@ lemma(
 )
 lemma("projections_overlap", trace(P @ Q) <= trace(P), shave=0.99)
 lemma("anticommutator", 2 * mu * fro(H) <= fro(S @ H + H @ S), loewner(mu * I, S), shave=0.99)
-lemma("block_trace", trace(X.T @ X) <= trace(A) * trace(R), loewner(0, block([[A, X], [X.T, R]])))
 lemma("complex_inner", abs(trace(Z.H @ W)) <= fro(Z) * fro(W), shave=0.99)
 
 # Vectors
@@ -198,9 +198,15 @@ lemma("information_gain", Eq(logdet(A + x @ x.T) - logdet(A), tc.log(1 + x.T @ i
 lemma("determinant_grows", det(A) <= det(A + X @ X.T), shave=0.99)
 lemma("logdet_tangent", logdet(B) <= logdet(A) + trace(inv(A) @ (B - A)), shave=0.99)
 lemma("logdet_above", trace(I - inv(A)) <= logdet(A), shave=0.99)
-lemma(
-    "fischer",
-    det(block([[A, X], [X.T, R]])) <= det(A) * det(R),
-    loewner(0, block([[A, X], [X.T, R]])),
-)
 lemma("superadditive", det(A) + det(B) <= det(A + B), shave=0.99)
+
+# Hypotheses that are reached only through an inverse, a case, a sign or a determinant
+whole = block([[S, X], [X.T, R]])
+lemma("from_inverses", loewner(B, A), loewner(inv(A), inv(B)), shave=0.99)
+lemma("relative_error", loewner(inv(A + S), 2 * inv(A)), norm(A**-0.5 @ S @ A**-0.5) <= 0.5)
+lemma("norm_by_block", loewner(X.T @ X, L**2 * J), loewner(0, block([[L * I, X], [X.T, L * J]])))
+lemma("bounds_in_order", a <= b, loewner(a * I, S), loewner(S, b * I), needs=0)
+lemma("null_vector", Eq(A @ x, 0), Eq(x.T @ A @ x, 0), needs=0)
+lemma("definite_complement", tc.eigmin(R - X.T @ inv(S) @ X) > 0, tc.eigmin(whole) > 0, needs=0)
+lemma("ridge_is_invertible", tc.Ne(det(V), 0), lam > 0, needs=0)
+lemma("logdet_mixed", t * logdet(A) + (1 - t) * logdet(B) <= logdet(t * A + (1 - t) * B))

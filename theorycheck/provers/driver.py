@@ -28,6 +28,8 @@ from .samples import Samples, samples
 from .strategy import STEPS, starting
 
 _DEEPEST = 60
+_GLANCE = 15_000
+"""The steps of a first try without sample points, which cost more than most proofs do."""
 
 _Instance = tuple[Theorem, Relation]
 """A link of a lemma, which assumes its hypotheses, and its statement for all its free indices."""
@@ -80,18 +82,25 @@ def attempt(
 @lru_cache(maxsize=2048)
 def _attempt(argument: Argument) -> Outcome:
     outcome = Outcome(argument)
-    with guarded(outcome):
-        outcome.samples = samples(argument.claim)
-    with guarded(outcome):
-        driver = _Driver(outcome)
-        for link, goal in enumerate(goals(argument.claim)):
-            with guarded(outcome):
-                if theorem := driver.proved(goal):
-                    stored = msgspec.json.encode(record(argument.claim, theorem))
-                    rows = msgspec.json.decode(stored)
-                    outcome.theorems[link] = replay(argument.claim, link, rows, driver.lemma)
-                    outcome.records[link] = rows
+    if not argument.steps:
+        _prove_links(outcome, _GLANCE)
+    if not outcome.proved:
+        with guarded(outcome):
+            outcome.samples = samples(argument.claim)
+        _prove_links(outcome, STEPS)
     return outcome
+
+
+def _prove_links(outcome: Outcome, budget: int) -> None:
+    claim = outcome.argument.claim
+    with guarded(outcome):
+        driver = _Driver(outcome, budget)
+        for link, goal in enumerate(goals(claim)):
+            with guarded(outcome):
+                if link not in outcome.theorems and (theorem := driver.proved(goal)):
+                    rows = msgspec.json.decode(msgspec.json.encode(record(claim, theorem)))
+                    outcome.theorems[link] = replay(claim, link, rows, driver.lemma)
+                    outcome.records[link] = rows
 
 
 def forget() -> None:
@@ -123,8 +132,8 @@ def guarded(outcome: Outcome) -> Iterator[None]:
 
 
 class _Driver:
-    def __init__(self, outcome: Outcome) -> None:
-        self._outcome, self._steps = outcome, outcome.argument.steps
+    def __init__(self, outcome: Outcome, budget: int = STEPS) -> None:
+        self._outcome, self._steps, self._budget = outcome, outcome.argument.steps, budget
         self._kernel = Kernel(Budget(10**18), self.lemma)
         self._goals: dict[str, list[Goal]] = {}
         self._prepared: dict[tuple[Relation, ...], Context] = {}
@@ -227,7 +236,7 @@ class _Driver:
         return points
 
     def _within_budget(self, context: Context, goal: Relation) -> Theorem | None:
-        with guarded(self._outcome), self._kernel.budget.share(STEPS):
+        with guarded(self._outcome), self._kernel.budget.share(self._budget):
             return context.prove(goal)
         return None
 

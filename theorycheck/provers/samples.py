@@ -19,7 +19,7 @@ from ..expr.nodes import Expr, Relation
 from ..expr.reference import Reference
 from ..expr.sizes import Dims, Size
 from ..expr.unrolling import Unroller
-from ..operations import logic
+from ..operations import INV, logic
 from ..operations.quantifiers import quantifies
 from ..operations.unknowns import has_unknowns
 
@@ -93,6 +93,9 @@ class Batch:
     def _guarded(self, node: Expr, args: Sequence[Any]) -> Any:
         """LAPACK must not see a NaN, and one singular matrix must not spoil a whole stack."""
         known = np.isfinite(sum(map(_largest, args), np.zeros(1)))[:, None, None]
+        if node.op is INV and known.all():
+            # Rounding gives a singular matrix an inverse, and at times the same one to its twin.
+            known = known & (np.linalg.cond(args[0]) < 1 / _ROUNDING)[..., None, None]
         if not (node.op.lazy or known.all()):
             args = [np.where(known, arg, 1) for arg in args]
         try:

@@ -42,6 +42,7 @@ METHODS = [
     Method(analysis.prove, STEPS // 2),
     Method(norms.prove, STEPS),
     Method(words.by_determinants, STEPS // 2),
+    Method(words.by_invertibility, STEPS // 3),
     Method(words.prove, STEPS // 2),
     Method(spectral.by_spectrum, STEPS // 2),
     Method(induction.by_induction, STEPS),

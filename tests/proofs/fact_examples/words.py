@@ -25,6 +25,7 @@ EXAMPLES = {
     "logdet_below_tangent": [(A, B), (P, A), (I, A), (P, I), (A, S), (S, A)],
     "commuting_product": [(A, a * I + A), (P, P @ P), (S + I, I - S), (A, B)],
     "weighted_cauchy_schwarz": [(X, Y, A, C), (Z, W, P, R), (Z, X, I, tc.eye(k)), (X, Y, S, C)],
+    "equal_roots": [(A, a * A), (tc.sqrtm(P @ P), P), (S, -S)],
     "rational_power": [
         (H, number(Fraction(*ratio))) for H in (A, P, S) for ratio in ((1, 2), (-1, 2), (2, 3))
     ],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number, number, unwrapped
 from ...expr.sizes import ONE
-from ...operations import DET, EYE, INV, LOG, POW, SIZE, TRACE
+from ...operations import DET, EIGMIN, EYE, INV, LOG, POW, SIZE, TRACE
 from ...operations.blocks import block
 from ...operations.complexes import conj, real
 from ...operations.leaves import eye
@@ -65,6 +65,11 @@ def determinant_is_not_negative(P: Hermitian) -> Inference:
 def determinant_is_positive(H: Hermitian, c: Real) -> Inference:
     bound = Relation("loewner", c * eye(H.sides[0]), H)
     return given(c > 0, bound, then=real(DET(H)) > 0)
+
+
+@fact("the sign of a determinant")
+def definite_if_invertible(P: Hermitian) -> Inference:
+    return given(semidefinite(P), abs(DET(P)) > 0, then=EIGMIN(P) > 0)
 
 
 @fact("Minkowski's determinant inequality", source=HORN_JOHNSON)

@@ -66,9 +66,17 @@ def rational_power(P: Hermitian, p: Real) -> Inference:
     require(isinstance(p.data, Fraction) and p.data.denominator > 1, "an exponent is no fraction")
     above, below = p.data.as_integer_ratio()
     require(max(abs(above), below) <= 24, "an exponent is too long")
-    root = MATRIX_POWER(P, Fraction(1, below))
-    equation = Eq(root**below, P) if above == 1 else Eq(MATRIX_POWER(P, p), root**above)
+    power, root = MATRIX_POWER(P, p), MATRIX_POWER(P, Fraction(1, below))
+    if above < 0:
+        equation = Eq(power @ MATRIX_POWER(P, -p.data), eye(P.sides[0]))
+    else:
+        equation = Eq(root**below, P) if above == 1 else Eq(power, root**above)
     return given(semidefinite(P), then=equation)
+
+
+@fact("the uniqueness of the semidefinite square root")
+def equal_roots(P: Hermitian, Q: Hermitian) -> Inference:
+    return given(Eq(P @ P, Q @ Q), semidefinite(P), semidefinite(Q), then=Eq(P, Q))
 
 
 @fact(_POWER)

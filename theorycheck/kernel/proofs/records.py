@@ -68,7 +68,7 @@ def _parts(item: Any) -> tuple[list[Any], tuple[Any, ...]]:
         return ["plain", item], ()
     if isinstance(item, Kind):
         return ["kind", item.name], (int(item.complex), item.rank, item.counts)
-    require(type(item).__name__ in STORED, f"{item!r:.40} cannot be stored")
+    require(type(item).__name__ in STORED, f"a {type(item).__name__} cannot be stored")
     return [type(item).__name__], tuple(getattr(item, field.name) for field in fields(item))
 
 

@@ -13,6 +13,7 @@ from itertools import combinations
 
 from flint import fmpq, fmpq_mat
 
+from ...kernel.spectra import Spectrum
 from .elimination import CONSTANT, Row, Spend
 
 Entry = tuple[int, int]
@@ -107,6 +108,14 @@ def gram(lines: list[int], values: Values) -> fmpq_mat:
     """The block with these lines."""
     entries = [values.get((min(i, j), max(i, j)), 0) for i in lines for j in lines]
     return fmpq_mat(len(lines), len(lines), entries)
+
+
+def is_semidefinite(matrix: fmpq_mat) -> bool:
+    """Whether a symmetric matrix is, which its diagonal often tells."""
+    diagonal = [matrix[k, k] for k in range(matrix.nrows())]
+    if min(diagonal) < 0 or len(diagonal) == 1:
+        return bool(min(diagonal) >= 0)
+    return bool(Spectrum(matrix).is_semidefinite())
 
 
 def _expansion(entry: Entry, face: Face) -> Iterable[tuple[Entry, fmpq]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import clarabel
 import numpy as np
@@ -17,6 +18,7 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 _ITERATIONS = 40
+_BALANCINGS, _BALANCED = 60, math.log(100)
 _TOLERANCE = 1e-11
 _OUTSIDE = 1e-5
 """A least eigenvalue further below 0 than this is no error of the solver's."""
@@ -110,7 +112,7 @@ class Program:
     def _estimates(self, primal: Floats, dual: Floats) -> list[Estimate]:
         estimates, entry, line = [], 0, 0
         for block in self._blocks:
-            rows, columns = np.tril_indices(len(block))
+            rows, columns = _triangle(len(block))
             pair = np.zeros((2, len(block), len(block)))
             halves = np.array([x[entry : entry + len(rows)] for x in (primal, dual)])
             halves[:, rows != columns] /= math.sqrt(2)
@@ -120,12 +122,15 @@ class Program:
         return estimates
 
 
+_triangle = cache(np.tril_indices)
+
+
 def _balanced(rows: Integers, left: Integers, right: Integers, values: Floats, size: int) -> Floats:
     """Units for the lines that, with others for the rows, bring the values near 1 (Curtis-Reid)."""
     logs, counts = np.log(np.abs(values)), np.bincount(rows)
     units = np.zeros(size)
     uses = 2 * (np.bincount(left, minlength=size) + np.bincount(right, minlength=size)) + 1
-    for _ in range(60):
+    for _ in range(_BALANCINGS if logs.max() - logs.min() > _BALANCED else 0):
         errors = logs + units[left] + units[right]
         errors -= (np.bincount(rows, errors) / counts)[rows]
         units -= (np.bincount(left, errors, size) + np.bincount(right, errors, size)) / uses

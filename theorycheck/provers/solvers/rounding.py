@@ -3,52 +3,45 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 from flint import fmpq, fmpq_mat
 
 from ...kernel.reals import from_fraction
-from ...kernel.spectra import Spectrum
 from .elimination import Pivots, Spend, substituted
-from .faces import Face, Values, gram
+from .faces import Face, Values, gram, is_semidefinite
 from .interior import Estimate, Floats
 
-_GRIDS = (1, 2, 12, 100, 10**3, 10**4, 10**6, 10**9)
+GRIDS = (1, 2, 12, 100, 10**3, 10**4, 10**6, 10**9)
 """Into how many steps an entry's order of magnitude is divided."""
+COARSE = (12,)
 _ERRORS = (1e-6, 1e-4, 1e-3, 2e-2)
 """How far a null vector may be from the rational one that it is taken for."""
 _LONGEST_RATIO = 1000
 
 
-def rounded(estimates: list[Estimate], pivots: Pivots, spend: Spend) -> Values | None:
+def rounded(
+    estimates: list[Estimate], pivots: Pivots, spend: Spend, grids: Sequence[int]
+) -> Values | None:
     """The solution on the coarsest grid that is semidefinite once the pivots are solved for."""
     scaled = {}
     for block in estimates:
-        floats = block.gram * np.outer(block.units, block.units)
-        sizes = block.units * np.sqrt(np.maximum(block.gram.diagonal(), 1e-6))
-        for a, b in zip(*np.triu_indices(len(floats)), strict=True):
-            exponent = round(math.log10(sizes[a] * sizes[b]))
+        floats = (block.gram * np.outer(block.units, block.units)).tolist()
+        sizes = np.log10(block.units * np.sqrt(np.maximum(block.gram.diagonal(), 1e-6))).tolist()
+        for a, b in combinations_with_replacement(range(len(floats)), 2):
+            exponent = round(sizes[a] + sizes[b])
             entry = block.lines[a], block.lines[b]
-            scaled[entry] = floats[a, b] / 10.0**exponent, fmpq(10) ** exponent
-    for grid in _GRIDS:
+            scaled[entry] = floats[a][b] / 10.0**exponent, fmpq(10) ** exponent
+    for grid in grids:
         spend(2 * len(scaled) + sum(len(row) for _, row in pivots))
         near = {entry: fmpq(round(x * grid), grid) * unit for entry, (x, unit) in scaled.items()}
         values = substituted(pivots, near)
-        if all(_is_semidefinite(block, values) for block in estimates):
+        if all(is_semidefinite(gram(block.lines, values)) for block in estimates):
             return values
     return None
-
-
-def _is_semidefinite(block: Estimate, values: Values) -> bool:
-    matrix = gram(block.lines, values)
-    if len(block.lines) == 1:
-        return bool(matrix[0, 0] >= 0)
-    floats = np.array(matrix.tolist(), dtype=float) / np.outer(block.units, block.units)
-    plausible = np.linalg.eigvalsh(floats)[0] >= -1e-12 * floats.trace()
-    return bool(plausible and Spectrum(matrix).is_semidefinite())
 
 
 def unused(estimates: list[Estimate], share: float) -> Face:

@@ -11,7 +11,7 @@ from typing import Any
 from flint import fmpq, fmpq_mat
 
 from .elimination import CONSTANT, Row, Spend, eliminate, substituted
-from .faces import Face, System, Values, gram
+from .faces import Face, System, Values, gram, is_semidefinite
 
 Vector = Mapping[Any, fmpq]
 """A sparse vector, such as the coefficients of a polynomial by their monomials."""
@@ -101,6 +101,13 @@ def _solved(whole: System, spend: Spend, *, sparse: bool = False) -> Values | No
     if contradictions or any(c.height_bits() > _BITS for r in system.rows for c in r.values()):
         return None
 
+    # Often the equations leave no choice, or zeros will do for what they leave.
+    basic = substituted(pivots, {})
+    if all(is_semidefinite(gram(block, basic)) for block in system.blocks):
+        return basic
+    if len(pivots) == sum(len(block) * (len(block) + 1) // 2 for block in system.blocks):
+        return None
+
     from . import interior, rounding
 
     def within(face: Face) -> Values | None:
@@ -111,11 +118,13 @@ def _solved(whole: System, spend: Spend, *, sparse: bool = False) -> Values | No
     if sparse:
         if (estimates := program.sparsest()) is None:
             return None
+        if (values := rounding.rounded(estimates, pivots, spend, rounding.COARSE)) is not None:
+            return values
         if (face := rounding.unused(estimates, 1e-3)) and (values := within(face)) is not None:
             return values
     if (estimates := program.deepest()) is None:
         return None
-    if (values := rounding.rounded(estimates, pivots, spend)) is not None:
+    if (values := rounding.rounded(estimates, pivots, spend, rounding.GRIDS)) is not None:
         return values
     attempts = map(within, rounding.faces(estimates))
     return next((values for values in attempts if values is not None), None)

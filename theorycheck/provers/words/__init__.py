@@ -1,6 +1,6 @@
 """Proofs about words in matrices: by rewriting, and by sums of squares."""
 
-from .determinants import by_determinants
+from .determinants import by_determinants, by_invertibility
 from .prover import by_equations, prove
 
-__all__ = ["by_determinants", "by_equations", "prove"]
+__all__ = ["by_determinants", "by_equations", "by_invertibility", "prove"]

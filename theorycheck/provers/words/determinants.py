@@ -4,46 +4,61 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise, permutations, product
 
 from ... import operations as ops
 from ...expr.graph import sides
 from ...expr.nodes import Expr, Relation
-from ...expr.operands import number, zero
+from ...expr.operands import is_number, number, zero
+from ...expr.operation import Operation
 from ...kernel.facts import determinants as facts
 from ...kernel.facts import equality
 from ...kernel.facts.inverses import semidefinite
 from ...kernel.proofs.forms import SCALAR, Form
 from ...kernel.proofs.theorems import Theorem
+from ...operations.complexes import real
 from ...operations.leaves import eye, meaning
 from ...operations.matrix_functions import MATRIX_POWER
+from ...operations.powers import REAL_POWER
 from .. import arithmetic
 from ..context import Context, subterms
 from .lemmas import term
 from .premises import Premises
-from .symbols import symbols
+from .prover import by_equations
 
 _MOST_MATRICES = 10
 
 
 def by_determinants(context: Context, goal: Relation) -> Theorem | None:
-    """Try the equations between determinants, and then the inequalities too."""
+    """Try the equations between determinants, then their signs, and then their order."""
     own = _arguments([goal])
     if goal.logical or not own or not (context := context.knowing()).is_new(by_determinants, *own):
         return None
-    related = _Related(context, own)
-    found = list(filter(None, related.equations()))
-    if theorem := arithmetic.prove(context, goal, found):
-        return theorem
+    related, before = _Related(context, own), len(context.known)
+    operations = {node.op for node in subterms(sides([goal])) if node.shape is None}
+    stages = [related.equations()]
     if goal.kind != "=":
-        operations = {node.op for node in subterms(sides([goal]))}
-        found += filter(None, related.bounds(logarithmic=ops.LOG in operations))
-    return context.knowing(*found).prove(goal) if found else None
+        stages += [related.signs(powers=not operations.isdisjoint([ops.POW, REAL_POWER]))]
+        stages += [related.tangents()] * (ops.LOG in operations or ops.EXP in operations)
+        stages += [related.orders()]
+    for stage in stages:
+        context.learn(*filter(None, stage))
+        if theorem := arithmetic.prove(context, goal):
+            return theorem
+    return context.prove(goal) if len(context.known) > before else None
 
 
-def _arguments(relations: list[Relation]) -> list[Expr]:
-    return [node.args[0] for node in subterms(sides(relations)) if node.op is ops.DET]
+def by_invertibility(context: Context, goal: Relation) -> Theorem | None:
+    """That a matrix is positive definite, since it is semidefinite and invertible."""
+    if goal.kind != "<" or not is_number(goal.lhs, 0) or goal.rhs.op is not ops.EIGMIN:
+        return None
+    return context.fact(facts.definite_if_invertible, *goal.rhs.args)
+
+
+def _arguments(relations: list[Relation], *operations: Operation) -> list[Expr]:
+    nodes = subterms(sides(relations))
+    return [node.args[0] for node in nodes if node.op in (ops.DET, *operations)]
 
 
 class _Related:
@@ -53,11 +68,9 @@ class _Related:
         self._context, self._fact = context, partial(context.fact, quick=True)
         self._premises = Premises(context, *map(context.form, own))
         self._premises.complete()
-        known = _arguments([theorem.statement for theorem in context.known])
-        near = self._premises.symbols.keys()
-        self._matrices = self._distinct(
-            [*own, *(M for M in known if not near.isdisjoint(symbols(context.form(M))))]
-        )
+        known = _arguments([theorem.statement for theorem in context.known], ops.EIGMIN)
+        near = (M for M in known if self._premises.bears(context.form(M)))
+        self._matrices = self._distinct([*own, *near])
 
     def _distinct(self, matrices: list[Expr]) -> list[Expr]:
         firsts: dict[Form, Expr] = {}
@@ -122,20 +135,36 @@ class _Related:
                 X, Y = term(ring, monomial, word[:cut]) * c, ring.word(word[cut:])
                 yield self._fact(facts.determinant_of_update, N, ring.expr(X), ring.expr(Y))
 
-    def bounds(self, *, logarithmic: bool) -> Iterator[Theorem | None]:
-        """Those between the matrices that are semidefinite."""
+    @cached_property
+    def _semidefinite(self) -> list[Expr]:
         context, form = self._context, self._context.form
         hermitian = (M for M in self._matrices if form(M).H == form(M) and M.sides != SCALAR)
-        signed = [M for M in hermitian if context.prove(semidefinite(M))]
-        for P in (M for M in signed if M.op is not ops.EYE):
+        return [M for M in hermitian if context.prove(semidefinite(M))]
+
+    def _pairs(self) -> Iterator[tuple[Expr, Expr]]:
+        return ((P, Q) for P, Q in permutations(self._semidefinite, 2) if P.sides == Q.sides)
+
+    def signs(self, *, powers: bool) -> Iterator[Theorem | None]:
+        """The bounds on each semidefinite matrix alone, and if asked those with n-th powers."""
+        context = self._context
+        for P in (M for M in self._semidefinite if M.op is not ops.EYE):
             yield self._fact(facts.determinant_is_not_negative, P)
-            yield self._fact(facts.determinant_by_trace, P) if not logarithmic else None
-            proofs = (context.fact(facts.determinant_is_positive, P, c) for c in self._floors(P))
+            yield self._fact(facts.determinant_by_trace, P) if powers else None
+            floors = (c for c in self._floors(P) if context.prove(c > 0, quick=True))
+            proofs = (context.fact(facts.determinant_is_positive, P, c) for c in floors)
             yield next(filter(None, proofs), None)
-        for P, Q in (pair for pair in permutations(signed, 2) if pair[0].sides == pair[1].sides):
-            if logarithmic:
-                yield self._fact(facts.logdet_below_tangent, P, Q)
-            if context.prove(semidefinite(Q - P)):
+
+    def tangents(self) -> Iterator[Theorem | None]:
+        """The tangents of log det, and what ties their slopes together."""
+        for P in (M for M in self._semidefinite if M.op is not ops.EYE):
+            size, slope = ops.SIZE(data=P.sides[0]), real(ops.TRACE(ops.INV(P) @ P))
+            yield by_equations(self._context, Relation("=", slope, size))
+        yield from (self._fact(facts.logdet_below_tangent, P, Q) for P, Q in self._pairs())
+
+    def orders(self) -> Iterator[Theorem | None]:
+        """The determinant grows with the Loewner order."""
+        for P, Q in self._pairs():
+            if self._context.prove(semidefinite(Q - P)):
                 yield self._fact(facts.determinant_is_not_negative, Q - P)
                 yield self._fact(facts.determinant_of_sum, P, Q - P)
 
@@ -148,7 +177,7 @@ class _Related:
             for form in forms
             if form.sides == P.sides
         )
-        return [ring.expr(part) for part in dict.fromkeys(parts) if part.terms]
+        return [*(ring.expr(part) for part in dict.fromkeys(parts) if part.terms), ops.EIGMIN(P)]
 
 
 def _multiplied(factors: tuple[Expr, ...]) -> Expr:

@@ -24,9 +24,9 @@ from ...operations import FROBENIUS, NORM, TRACE
 from ...operations.complexes import real
 from ...operations.leaves import eye
 from ..context import subterms
-from .bases import weighted
-from .cones import Cone
 from .lemmas import Lemma, stated, term, times
+from .squares.bases import weighted
+from .squares.cones import Cone
 from .symbols import words
 
 _MOST_FACTS = 24
@@ -52,11 +52,17 @@ class Moments:
         self._forms = [self.context.form.gap(goal), *(f for f in known if f.sides == SCALAR)]
         self._own = {atom: None for form in self._forms for atom in _traces(form)}
         normal = (self._premises.normal(term(self._ring, ((atom, 1),))) for atom in self._own)
-        self._traces = {*self._own, *(atom for form in normal for atom in _traces(form))}
+        atoms = [*self._own, *(atom for form in normal for atom in _traces(form))]
+        self._cycles = dict.fromkeys(self._ring.atoms[atom].word for atom in atoms)
 
     def _value(self, u: Form, v: Form, g: Lemma | None, h: Lemma | None) -> Form | None:
-        form = self._premises.normal(weighted(u, v, g, h, traced=True))
-        return form if form.terms and self._traces.issuperset(_traces(form)) else None
+        """tr(uᴴ g v h) rewritten, if it is of interest."""
+        written = weighted(u, v, g, h, traced=True)
+        form = self._premises.normal(written)
+        seen = [word in self._cycles for word in words(form)]
+        # The product of two differences seldom has all its terms in the goal.
+        measured = u in self._measured and v in self._measured and any(seen)
+        return form if written.terms and (all(seen) or measured) else None
 
     @cached_property
     def _moments(self) -> list[Moment]:
@@ -69,16 +75,20 @@ class Moments:
                     found.append(Moment(u, g, h, form))
         return found
 
-    def _vectors(self) -> list[Form]:
-        """What a norm is taken of, and the arcs of the traces, up to one letter past the half."""
-        ring, statements = self._ring, [self._goal, *(t.statement for t in self._premises.theorems)]
-        nodes = (node for node in subterms(sides(statements)) if node.op in (NORM, FROBENIUS))
-        found = [
-            self.context.form(n.args[0])
-            for n in nodes
-            if n.op is FROBENIUS or ONE in n.args[0].sides
+    @cached_property
+    def _measured(self) -> list[Form]:
+        """What a Euclidean norm is taken of."""
+        statements = [self._goal, *(theorem.statement for theorem in self._premises.theorems)]
+        return [
+            self.context.form(node.args[0])
+            for node in subterms(sides(statements))
+            if node.op is FROBENIUS or (node.op is NORM and ONE in node.args[0].sides)
         ]
-        for word in (ring.atoms[atom].word for atom in sorted(self._traces)):
+
+    def _vectors(self) -> list[Form]:
+        """What is measured, and the arcs of the traces, up to one letter past the half."""
+        ring, found = self._ring, list(self._measured)
+        for word in self._cycles:
             if thin := ring.letters[word[0]].thin[0]:
                 ends = [ring.word(word[k:]) for k in range(1, len(word))]
                 found += ends + [ring.word(word[:k]).H for k in range(1, len(word))]
@@ -112,8 +122,8 @@ class Moments:
             if alike and (cross := self._value(first.u, second.u, first.g, first.h)):
                 pairs.setdefault(first.form * second.form - cross * cross.H, (first, second))
         for form in sorted(pairs, key=lambda form: len(form.terms))[:_MOST_FACTS]:
-            if form.terms:
-                yield self._cauchy_schwarz(form, *pairs[form])
+            if form.terms and (theorem := self._cauchy_schwarz(*pairs[form])):
+                yield self._rooted(theorem, *pairs[form]) or self._rewritten(theorem, form)
 
     def _sign(self, moment: Moment) -> Theorem | None:
         g, h = moment.g, moment.h
@@ -122,21 +132,32 @@ class Moments:
         cited = (weight.theorem for weight in (g, h) if weight)
         return self._premises.certified(stated(moment.form), certificate, *cited)
 
-    def _cauchy_schwarz(self, form: Form, first: Moment, second: Moment) -> Theorem | None:
+    def _cauchy_schwarz(self, first: Moment, second: Moment) -> Theorem | None:
         X, Y = (self._ring.expr(moment.u) for moment in (first, second))
         G, H = self._weight(first.g, X, 0), self._weight(first.h, X, 1)
         using = self._signed(first.g, first.h)
-        theorem = self.context.fact(traces.weighted_cauchy_schwarz, X, Y, G, H, using=using)
-        if theorem is None or self.context.form(theorem.gap) == form:
-            return theorem
-        return self._premises.certified(stated(form), theorem.gap, theorem)
+        return self.context.fact(traces.weighted_cauchy_schwarz, X, Y, G, H, using=using)
+
+    def _rooted(self, theorem: Theorem, *moments: Moment) -> Theorem | None:
+        """With square roots taken, if the problem has both of them."""
+        atoms = (self._ring.atoms[n] for is_letter, n in self._premises.symbols if not is_letter)
+        roots = {self._premises.normal(a.power): a.expr for a in atoms if a.order == 2 and a.power}
+        if not all(moment.form in roots for moment in moments):
+            return None
+        a, b = theorem.statement.lhs.args[0], times(*(roots[moment.form] for moment in moments))
+        low = self._premises.certified(a**2 <= b**2, theorem.gap, theorem)
+        return low and self.context.fact(traces.square_roots, a, b, 0, using=[low], quick=True)
+
+    def _rewritten(self, theorem: Theorem, form: Form) -> Theorem | None:
+        same = self.context.form(theorem.gap) == form
+        return theorem if same else self._premises.certified(stated(form), theorem.gap, theorem)
 
     def matrices(self) -> list[Lemma]:
         """For each moment, tr(g k) g − g k g with k = u h uᴴ, and the same with the two swapped."""
         found = []
         for moment in self._moments:
             ways = (moment.u, moment.g, moment.h), (moment.u.H, moment.h, moment.g)
-            for u, g, h in ways if any(words(moment.form)) else ():
+            for u, g, h in ways if moment.g or moment.h or any(words(moment.u)) else ():
                 G = g.form if g else self._ring.identity(u.sides[0])
                 K = weighted(u.H, u.H, h, None, traced=False)
                 if G.sides != SCALAR and len(moment.form.terms) <= 3:

@@ -14,10 +14,11 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations import INV, POW
 from ...operations.complexes import conj
 from ...operations.matrix_functions import MATRIX_POWER
+from ...operations.ranks import PINV
 from ..context import Context
-from .ideals import Ideal
-from .lemmas import Lemma, known, stated, term, total
-from .multiples import vanishing
+from .lemmas import Lemma, known, stated, term
+from .rewriting.ideals import Ideal
+from .rewriting.multiples import vanishing
 from .symbols import Symbol, symbols, words
 
 _MOST_PREMISES = 40
@@ -35,29 +36,35 @@ class Premises:
         self._link()
 
     def _link(self) -> None:
-        context = self.context
+        context, forms = self.context, list(self._forms)
         waiting = {each: context.form(each.gap) for each in context.known}
-        fresh = list(dict.fromkeys(symbol for form in self._forms for symbol in symbols(form)))
         for _ in range(_FURTHEST):
+            found = (symbol for form in forms for symbol in self._within(form))
+            fresh = [symbol for symbol in dict.fromkeys(found) if symbol not in self.symbols]
+            self.symbols |= dict.fromkeys(fresh)
             if not fresh or len(self.theorems) >= _MOST_PREMISES:
                 break
-            self.symbols |= dict.fromkeys(fresh)
-            inverted = [context.form(n.args[0]) for n in map(self.node, fresh) if n.op is INV]
             for node in map(self.node, fresh):
                 waiting |= {each: context.form(each.gap) for each in _meaning(context, node)}
-            near = [each for each, gap in waiting.items() if self._bears(gap)]
-            self.theorems |= {each: waiting.pop(each) for each in near}
-            forms = [*inverted, *(self.theorems[each] for each in near)]
-            found = (symbol for form in forms for symbol in symbols(form))
-            fresh = [symbol for symbol in dict.fromkeys(found) if symbol not in self.symbols]
+            near = {each: gap for each, gap in waiting.items() if self.bears(gap)}
+            forms = [waiting.pop(each) for each in near]
+            self.theorems |= near
+
+    def _within(self, form: Form) -> Iterator[Symbol]:
+        """The symbols of a form, and those of what its letters are inverses or roots of."""
+        for symbol in symbols(form):
+            yield symbol
+            if symbol[0] and (node := self.node(symbol)).op in (INV, PINV, POW, MATRIX_POWER):
+                yield from self._within(self.context.form(node.args[0]))
+
+    def bears(self, form: Form) -> bool:
+        """Whether a form is linked to the others."""
+        return not self.symbols.keys().isdisjoint(self._within(form))
 
     def node(self, symbol: Symbol) -> Expr:
         """The expression that a letter or an atom stands for."""
         is_letter, number = symbol
         return self.ring.letters[number].node if is_letter else self.ring.atoms[number].expr
-
-    def _bears(self, gap: Form) -> bool:
-        return not self.symbols.keys().isdisjoint(symbols(gap))
 
     @cached_property
     def _words(self) -> list[Word]:
@@ -123,9 +130,7 @@ class Premises:
         if multiples:
             null, equations = vanishing(multiples, rest)
             null = null / self.ring.expr(term(self.ring, multiplier)) if multiplier else null
-            certificate = (
-                total([certificate, null], rest) if context.form(certificate).terms else null
-            )
+            certificate = certificate + null if context.form(certificate).terms else null
             cited += tuple(equations)
         return context.algebra(goal, certificate, *cited)
 
@@ -134,9 +139,8 @@ def _meaning(context: Context, node: Expr) -> list[Theorem]:
     """The defining facts of a node."""
     if node.op in (INV, MATRIX_POWER):
         # Its premises may be too hard for `definitions`, which finds them once they are proved.
-        context.fact(
-            inverses.left_inverse if node.op is INV else inverses.rational_power, *node.args
-        )
+        own = inverses.left_inverse if node.op is INV else inverses.rational_power
+        context.fact(own, *node.args)
     if node.op is POW and node.shape:
         exponent = node.data - ONE if node.data.offset > 0 else node.data
         steps = (context.fact(inverses.next_power, *node.args, exponent, k) for k in (0, 1))

@@ -1,37 +1,44 @@
-"""What two bounds on one matrix say of scalars: μ𝟙 ⪯ S ⪯ L𝟙 needs μ ≤ L."""
+"""What Loewner inequalities say of scalars alone: μ𝟙 ⪯ S ⪯ L𝟙 needs μ ≤ L."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import combinations
 
+from flint import fmpq
+
+from ...expr.nodes import Expr
 from ...expr.operands import number
-from ...kernel.proofs.forms import SCALAR, Form
+from ...kernel.proofs.forms import SCALAR
+from ...kernel.proofs.theorems import Theorem
 from ...kernel.reals import to_fraction
 from ...operations import SIZE, TRACE
 from ...operations.complexes import real
 from ..context import Context
 from .lemmas import stated, times
+from .symbols import symbols
 
 
 def note_sandwiches(context: Context) -> bool:
     """Learn each such comparison, and tell whether one of them is new."""
-    bounds = {
-        theorem: form
-        for theorem in context.known
-        if theorem.statement.kind == "loewner"
-        and (form := context.form(theorem.gap)).sides != SCALAR
-    }
     before = len(context.known)
+    for matrix, *cited in list(_combinations(context)):
+        mean = real(TRACE(matrix)) / SIZE(data=matrix.sides[0])
+        found = symbols(form := context.form(mean))
+        if found and not any(is_letter for is_letter, _ in found):
+            goal = stated(form)
+            if not context.prove(goal, quick=True):
+                context.learn(*filter(None, [context.algebra(goal, mean, *cited)]))
+    return len(context.known) > before
+
+
+def _combinations(context: Context) -> Iterator[tuple[Expr, *tuple[Theorem, ...]]]:
+    """Each known semidefinite matrix, and the sums of two in which a word cancels."""
+    loewner = (each for each in context.known if each.statement.kind == "loewner")
+    bounds = {each: G for each in loewner if (G := context.form(each.gap)).sides != SCALAR}
+    yield from ((each.gap, each) for each in bounds if context.is_new(note_sandwiches, each))
     for (first, G), (second, H) in combinations(bounds.items(), 2):
         shared = next((term for term in G.terms if term[1] and term in H.terms), None)
-        if not shared or (ratio := -G.terms[shared] / H.terms[shared]) < 0:
-            continue
-        terms = (G + H * ratio).terms
-        if any(word for _, word in terms) or not any(monomial for monomial, _ in terms):
-            continue
-        goal = stated(Form(context.ring, terms))
-        if not context.prove(goal, quick=True):
-            whole = first.gap + times(number(to_fraction(ratio)), second.gap)
-            certificate = real(TRACE(whole)) / SIZE(data=G.sides[0])
-            context.learn(*filter(None, [context.algebra(goal, certificate, first, second)]))
-    return len(context.known) > before
+        ratio = -G.terms[shared] / H.terms[shared] if shared else fmpq(0)
+        if ratio > 0 and context.is_new(note_sandwiches, first, second):
+            yield first.gap + times(number(to_fraction(ratio)), second.gap), first, second

@@ -6,21 +6,21 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from itertools import combinations, product
 
-from ...expr.nodes import Expr
-from ...expr.operands import zero
-from ...kernel.facts import traces
-from ...kernel.facts.inverses import semidefinite
-from ...kernel.proofs.forms import SCALAR, Form
-from ...kernel.proofs.signs import squares
-from ...kernel.proofs.theorems import Theorem
-from ...operations import INV
-from ...operations.ranks import PINV
-from ...operations.relations import Eq
-from .factors import without_denominators
-from .lemmas import Lemma, known
-from .premises import Premises
-from .roots import squared
-from .symbols import longest, words
+from ....expr.nodes import Expr
+from ....expr.operands import zero
+from ....kernel.facts import traces
+from ....kernel.facts.inverses import semidefinite
+from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form
+from ....kernel.proofs.signs import squares
+from ....kernel.proofs.theorems import Theorem
+from ....operations import INV
+from ....operations.ranks import PINV
+from ....operations.relations import Eq
+from ..factors import sign, without_denominators
+from ..lemmas import Lemma, known
+from ..premises import Premises
+from ..roots import squared
+from ..symbols import longest, words
 
 _MOST_PRODUCTS = 10
 _SUBGOAL_STEPS = 50_000
@@ -86,6 +86,14 @@ class Cone:
         commuting = self.premises.certified(Eq(G @ H, H @ G), zero(G.shape))
         using = [first.signed(self._context), second.signed(self._context), commuting]
         return self._context.fact(traces.commuting_product, G, H, using=filter(None, using))
+
+    @cached_property
+    def coefficients(self) -> list[Lemma]:
+        """The signs of the atoms in the matrices, those that are strict first."""
+        monomials = (monomial for lemma in self.matrices for monomial, _ in lemma.form.terms)
+        atoms = dict.fromkeys(atom for m in monomials for atom, _ in m if (atom, 1) != IMAGINARY)
+        signs = filter(None, (sign(self._context, atom) for atom in atoms))
+        return sorted(signs, key=lambda lemma: not lemma.strict)
 
     @cached_property
     def scalars(self) -> list[Lemma]:

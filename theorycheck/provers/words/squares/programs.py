@@ -8,31 +8,35 @@ from operator import mul
 
 from flint import fmpq, fmpq_mat
 
-from ...expr.nodes import Expr, Relation
-from ...expr.operands import number
-from ...kernel.proofs.forms import SCALAR, Form, Monomial, Terms
-from ...kernel.proofs.signs import squares
-from ...kernel.proofs.theorems import Theorem
-from ...kernel.reals import to_fraction
-from ...operations import TRACE
-from ...operations.complexes import real
-from ..solvers.semidefinite import solve
+from ....expr.nodes import Expr, Relation
+from ....expr.operands import number
+from ....kernel.proofs.forms import SCALAR, Form, Monomial, Terms
+from ....kernel.proofs.signs import squares
+from ....kernel.proofs.theorems import Theorem
+from ....kernel.reals import to_fraction
+from ....operations import TRACE
+from ....operations.complexes import real
+from ...solvers.semidefinite import solve
+from ..factors import Factor, cleared, sign
+from ..lemmas import Lemma, halved, term, times, total
+from ..rewriting.multiples import vanishing
 from .bases import Bases, Block, Reach, weighted
 from .cones import Cone
-from .factors import Factor, cleared, sign
-from .lemmas import Lemma, halved, term, times, total
-from .multiples import vanishing
 
 _SHORT_BITS = 16
 _POSITIVE = "the share of the terms that are positive"
 
 
 class Squares:
-    """The search for one goal."""
+    """The search for one goal, which is first multiplied by some `positive` scalars."""
 
-    def __init__(self, cone: Cone, goal: Relation, weights: list[Lemma]) -> None:
+    def __init__(
+        self, cone: Cone, goal: Relation, weights: list[Lemma], positive: Sequence[Lemma] = ()
+    ) -> None:
         self._premises, self._goal, self._context = cone.premises, goal, cone.premises.context
-        self._gap, self._divisor = cleared(self._context, self._context.form.gap(goal))
+        gap, divisor = cleared(self._context, self._context.form.gap(goal))
+        self._gap = reduce(mul, (lemma.form for lemma in positive), gap)
+        self._divisor = Factor((*divisor.lemmas, *positive), divisor.root)
         self._bases, self._ring = Bases(cone, self._gap, weights), self._context.ring
         self._traced = self._gap.sides == SCALAR
         self._weighted = cache(weighted)
@@ -123,7 +127,7 @@ class Squares:
         weight = block.g.gap if block.g else number(1)
         parts = [
             squares(matrix, list(map(ring.expr, forms)), weight)
-            for matrix, forms in _simplified(gram, basis)
+            for matrix, forms in simplified(gram, basis)
         ]
         whole = reduce(Expr.__add__, parts)
         if self._traced and whole.shape:
@@ -131,7 +135,7 @@ class Squares:
         return times(block.factor.expr(ring), real(whole) if self._traced else whole)
 
 
-def _simplified(gram: fmpq_mat, basis: list[Form]) -> list[tuple[list[list[fmpq]], list[Form]]]:
+def simplified(gram: fmpq_mat, basis: list[Form]) -> list[tuple[list[list[fmpq]], list[Form]]]:
     """One square after another if their numbers are short, and otherwise the lines in use."""
     singles, rest, ring = [], gram, basis[0].ring
     used = [k for k in range(len(basis)) if gram[k, k]]

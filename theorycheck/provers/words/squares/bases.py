@@ -6,17 +6,17 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from flint import fmpq
 
-from ...expr.sizes import ONE, Size
-from ...kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Word, merged
+from ....expr.sizes import ONE, Size
+from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Word, merged
+from ..factors import Factor, sign
+from ..lemmas import Lemma
+from ..symbols import is_selector, length, longest, words
 from .cones import Cone
-from .factors import Factor, sign
 from .gradings import Degree, Grading
-from .lemmas import Lemma
-from .symbols import is_selector, length, longest, words
 
 _MOST_WORDS = 600
 
@@ -33,6 +33,8 @@ class Reach:
     """How many known comparisons of scalars one square may be multiplied by."""
     atoms: int
     """How many more scalars a coefficient may have."""
+    graded: bool = True
+    """Whether each square must scale as the goal does, which one that is 0 need not."""
 
 
 @dataclass
@@ -68,6 +70,7 @@ class Bases:
         self._traced = gap.sides == SCALAR
         known = [lemma.form for lemma in (*weights, *cone.scalars)]
         self._degree = Grading(self._premises, [gap, *known])
+        # A weight counts by its shortest term, since the longer ones may cancel.
         self._measures: dict[Lemma | None, tuple[Degree, int]] = {None: (0, 0)} | {
             g: (self._degree.of(g.form), min(length(gap.ring, *term) for term in g.form.terms))
             for g in weights
@@ -75,23 +78,25 @@ class Bases:
         self._complex = any(IMAGINARY in m for form in (gap, *known) for m, _ in form.terms)
 
     def blocks(self, reach: Reach) -> list[Block]:
-        """All squares within reach that scale as the goal does."""
+        """All squares within reach, those with the fewest factors first."""
         ring, degree = self._ring, self._degree
         room = max(map(longest, self._forms)) + reach.length
         wanted, coefficients = degree.of(self._gap), self._coefficients(reach)
+        every = list(chain.from_iterable(coefficients.values()))
         blocks: dict[object, Block] = {}
         for word in self._words(reach, room // 2):
             own, spare = wanted - 2 * degree.of(word), room - 2 * longest(word)
             for g, h in self._pairs(word):
-                ring.budget.spend(1)
-                (first, short), (second, shorter) = self._measures[g], self._measures[h]
-                for size, factor, root in coefficients.get(own - first - second, ()):
-                    if size + short + shorter <= spare:
+                (g_degree, g_length), (h_degree, h_length) = self._measures[g], self._measures[h]
+                fitting = coefficients.get(own - g_degree - h_degree, []) if reach.graded else every
+                ring.budget.spend(1 + len(fitting))
+                for size, factor, root in fitting:
+                    if size + g_length + h_length <= spare:
                         key = factor, g, h, word.sides
                         basis = blocks.setdefault(key, Block(factor, g, h)).basis
                         basis.append((root, word))
                         basis += [(merged(root, (IMAGINARY,)), word)] * self._complex
-        return list(blocks.values())
+        return sorted(blocks.values(), key=lambda block: len(block.factor.lemmas))
 
     def _pairs(self, word: Form) -> Iterator[tuple[Lemma | None, Lemma | None]]:
         """The weights that fit. A trace is the same with the word flipped and the two swapped."""
@@ -105,6 +110,7 @@ class Bases:
                 yield weights[i], weights[j]
 
     def _words(self, reach: Reach, most: int) -> list[Form]:
+        """Those that no rule rewrites. The traces that fall out of one stay with it."""
         ring, premises = self._ring, self._premises
         sources = [*self._forms, *(lemma.form for lemma in self._cone.scalars)]
         pieces = dict.fromkeys(p for f in sources for word in words(f) for p in self._pieces(word))
@@ -134,31 +140,36 @@ class Bases:
             if self._ring.letters[word[-1]].sides[1] == self._gap.sides[1]:
                 yield from (word[start:] for start in range(len(word)))
             return
+        self._ring.budget.spend(len(word) ** 2)
         for start, size in product(range(len(word)), repeat=2):
             yield (word + word)[start : start + size + 1]
+
+    def _monomials(self, reach: Reach) -> list[Monomial]:
+        """The divisors of the goal's monomials, some multiples of those, and the matrices' own."""
+        ring, found = self._ring, dict[Monomial, None]()
+        for monomial in dict.fromkeys(m for form in self._forms for m, _ in form.terms):
+            ring.budget.spend(math.prod(e + 1 for _, e in monomial))
+            found |= dict.fromkeys(_divisors(monomial))
+        atoms = [((n, 1),) for is_letter, n in self._premises.symbols if not is_letter]
+        for _ in range(reach.atoms):
+            ring.budget.spend(len(found) * len(atoms))
+            found |= dict.fromkeys(merged(*pair) for pair in product(list(found), atoms))
+        found |= dict.fromkeys(m for g in self._cone.matrices for m, _ in g.form.terms)
+        # The square of a root expands, and so is no divisor.
+        roots = {a for ((a, _),) in atoms if ring.atoms[a].order == 2}
+        squared = (merged(m, ((a, 1),)) for m in found for a, e in m if e == 1 and a in roots)
+        return list(found | dict.fromkeys(squared))
 
     def _coefficients(self, reach: Reach) -> dict[Degree, list[tuple[int, Factor, Monomial]]]:
         """Scalars with a sign, by degree: their length, a factor, and the root of the rest."""
         ring, degree, scalars = self._ring, self._degree, self._cone.scalars
-        monomials = dict.fromkeys(
-            part
-            for form in self._forms
-            for monomial, _ in form.terms
-            for part in _divisors(monomial)
-        )
-        atoms: list[Monomial] = [((n, 1),) for letter, n in self._premises.symbols if not letter]
-        for _ in range(reach.atoms):
-            monomials |= dict.fromkeys(merged(*pair) for pair in product(list(monomials), atoms))
-        monomials |= dict.fromkeys(m for g in self._cone.matrices for m, _ in g.form.terms)
-        for monomial in list(monomials):
-            monomials |= dict.fromkeys(self._rooted(monomial, atoms))
         products = [
             chosen
             for count in range(reach.comparisons + 1)
             for chosen in combinations(scalars, count)
         ]
         found = defaultdict(list)
-        for monomial in monomials:
+        for monomial in self._monomials(reach):
             if (signs := self._signs(monomial)) is None:
                 continue
             root = tuple((atom, e // 2) for atom, e in monomial if e > 1)
@@ -168,12 +179,6 @@ class Bases:
                 own = degree((monomial, ())) + sum(degree.of(each.form) for each in chosen)
                 found[own].append((size, Factor((*signs, *chosen)), root))
         return found
-
-    def _rooted(self, monomial: Monomial, atoms: list[Monomial]) -> Iterator[Monomial]:
-        """The square of each root that the goal has, as such and not as what it expands to."""
-        for ((atom, _),) in atoms:
-            if self._ring.atoms[atom].order == 2 and dict(monomial).get(atom) == 1:
-                yield merged(monomial, ((atom, 1),))
 
     def _signs(self, monomial: Monomial) -> list[Lemma] | None:
         """The lemmas that sign the atoms with odd exponents, if it may be a coefficient."""

@@ -9,13 +9,13 @@ from typing import Any
 
 from flint import fmpq
 
-from ...expr.nodes import Expr
-from ...kernel.proofs.forms import SCALAR, Form, Monomial, Term, Word, merged
-from ...kernel.proofs.rings import Ring
-from ...kernel.proofs.theorems import Theorem
-from ...operations import TRACE
-from ...operations.complexes import real
-from .lemmas import Lemma, term, times, total
+from ....expr.nodes import Expr
+from ....kernel.proofs.forms import SCALAR, Form, Monomial, Term, Word, merged
+from ....kernel.proofs.rings import Ring
+from ....kernel.proofs.theorems import Theorem
+from ....operations import TRACE
+from ....operations.complexes import real
+from ..lemmas import Lemma, term, times, total
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,12 @@ def rank(ring: Ring, term: Term) -> tuple[Any, ...]:
     Vectors count last, so that words with xyᵀ in them, whose products fall apart, are kept.
     """
     monomial, word = term
-    factors = [(len(w := ring.atoms[a].word), w, a) for a, e in monomial for _ in range(e)]
-    letters = [*word, *(letter for _, cycle, _ in factors for letter in cycle)]
-    matrices = sum(not any(ring.letters[letter].thin) for letter in letters)
-    return matrices, len(letters), len(word), word, len(factors), sorted(factors, reverse=True)
+    factors = [(len(w := ring.atoms[atom].word), w, atom, e) for atom, e in monomial]
+    parts = [(word, 1), *((cycle, e) for _, cycle, _, e in factors)]
+    letters = sum(len(part) * e for part, e in parts)
+    vectors = sum(any(ring.letters[x].thin) * e for part, e in parts for x in part)
+    degree = sum(e for _, e in monomial)
+    return letters - vectors, letters, len(word), word, degree, sorted(factors, reverse=True)
 
 
 def quotient(monomial: Monomial, divisor: Monomial) -> Monomial | None:

@@ -8,9 +8,9 @@ from itertools import product
 
 from flint import fmpz_mat
 
-from ...kernel.proofs.forms import Form, Term
-from .premises import Premises
-from .symbols import Symbol, own_symbols, symbols
+from ....kernel.proofs.forms import Form, Term
+from ..premises import Premises
+from ..symbols import Symbol, own_symbols, symbols
 
 Degree = int
 """The degrees in all the scalings, as the digits of one number, so that they add at once."""

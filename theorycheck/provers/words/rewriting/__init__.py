@@ -1,0 +1,1 @@
+"""Equations between words, as rules that rewrite with a certificate."""
