@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..expr.graph import fold, operands
+from ..expr.graph import fold, operands, sides, walk
 from ..expr.indices import free_indices
 from ..expr.leaves import Variable
 from ..expr.nodes import Expr, Relation
@@ -170,11 +170,16 @@ def samples(claim: Proposition) -> Samples:
     """A few dozen points at several sizes: generic ones, special ones and nearly tight ones."""
     from ..search.scouting import scout
 
+    def plain(relations: Sequence[Relation]) -> list[Relation]:
+        return [r for r in relations if not (r.logical or quantifies(logic.truth(r)))]
+
     def sound(batch: Batch) -> NDArray[np.intp]:
         """The points that rounding has neither admitted nor given a value."""
         met = [batch.truth(hypothesis) != 0 for hypothesis in claim.hypotheses]
-        plain = (r for r in claim.links if not (r.logical or quantifies(logic.truth(r))))
-        known = [batch.is_accurate(link) for link in plain]
+        known = [batch.is_accurate(link) for link in plain(claim.links)]
+        nodes = walk(sides(plain(claim.hypotheses)), children=_evaluated_operands)
+        inverses = (batch.value(node)[: batch.count] for node in nodes if node.op is INV)
+        known += [np.isfinite(_largest(inverse)) for inverse in inverses]
         return np.flatnonzero(np.all([np.ones(batch.count), *met, *known], axis=0))
 
     # An unknown function has no value at a point that a prover makes up.

@@ -34,6 +34,7 @@ METHODS = [
     Method(citing.by_citing, STEPS // 2),
     Method(words.by_equations, STEPS // 6),
     Method(arithmetic.prove, STEPS // 3),
+    Method(words.by_nearest_squares, STEPS // 60),
     Method(termwise.by_terms, STEPS // 3),
     Method(entries.by_entries, STEPS // 2),
     Method(bounds.by_adding, STEPS // 3),

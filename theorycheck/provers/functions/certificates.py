@@ -22,7 +22,7 @@ from ..context import Context
 from ..solvers.semidefinite import solve
 from ..words.factors import cleared, without_denominators
 from ..words.lemmas import Lemma, halved, times, total
-from ..words.squares import _simplified
+from ..words.squares.programs import simplified
 from .multipliers import Parameters, Product
 
 _MOST_FACTORS = 3
@@ -167,7 +167,7 @@ class Combination:
         for block, gram in zip(blocks, found.grams, strict=True):
             if any(gram.entries()):
                 basis = [factor * self._vectors[letter] for factor, letter in block.basis]
-                sums = (squares(m, list(map(ring.expr, b))) for m, b in _simplified(gram, basis))
+                sums = (squares(m, list(map(ring.expr, b))) for m, b in simplified(gram, basis))
                 parts.append(times(written(fmpq(1), *block.weight.lemmas), reduce(add, sums)))
         vanishing: dict[Lemma, list[Form]] = defaultdict(list)
         for (equation, factor, _), c in zip(nulls, found.free, strict=True):

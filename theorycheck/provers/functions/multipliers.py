@@ -14,9 +14,9 @@ from ...kernel.proofs.rings import Ring
 from ..context import Context
 from ..solvers.linear import combination
 from ..words.factors import sign, without_denominators
-from ..words.gradings import Grading
 from ..words.lemmas import Lemma, known, stated, term
 from ..words.premises import Premises
+from ..words.squares.gradings import Grading
 
 _MOST_GENERATORS = 8
 

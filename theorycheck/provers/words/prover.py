@@ -46,6 +46,17 @@ def by_equations(context: Context, goal: Relation) -> Theorem | None:
     return None
 
 
+def by_nearest_squares(context: Context, goal: Relation) -> Theorem | None:
+    """The first part of `prove`, whose proofs are the shortest, for a goal in words alone."""
+    if goal.logical or goal.kind == "=" or not any(words(gap := context.form.gap(goal))):
+        return None
+    atoms = (context.ring.atoms[number] for is_letter, number in symbols(gap) if not is_letter)
+    if has_norms(gap) or any(atom.expr.args and not atom.order for atom in atoms):
+        return None
+    cone = Cone(Premises(context, gap))
+    return Squares(cone, goal, cone.matrices).search(_NEAR)
+
+
 def prove(
     context: Context, goal: Relation, extra: Iterable[Theorem] = (), *, quick: bool = False
 ) -> Theorem | None:
@@ -68,7 +79,6 @@ def prove(
 
 def _inequality(premises: Premises, goal: Relation, quick: bool) -> Theorem | None:
     """The cheap ways come first: the nearest squares, and adding up facts about traces."""
-    premises.complete()
     context, cone = premises.context, Cone(premises)
     gap = context.form.gap(goal)
     scalar, moments = gap.sides == SCALAR, Moments(cone, goal)
@@ -100,7 +110,6 @@ def _scaled(context: Context, goal: Relation, factor: Lemma) -> Theorem | None:
         if not (positive := inner.prove(value > 0, quick=True)):
             inner.learn(*filter(None, [inner.fact(equality.antisymmetry, value, number(0))]))
         cone = Cone(Premises(inner, inner.form.gap(goal), inner.form(value)))
-        cone.premises.complete()
         factors, reaches = ([known(inner, positive)], _FAR[:2]) if positive else ([], _DEGENERATE)
         return Squares(cone, goal, cone.matrices + cone.products, factors).search(reaches)
 

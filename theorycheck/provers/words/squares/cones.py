@@ -31,6 +31,7 @@ class Cone:
 
     def __init__(self, premises: Premises) -> None:
         self.premises, self._context = premises, premises.context
+        premises.complete()
 
     def _known(self, *, scalar: bool) -> Iterator[Lemma]:
         for theorem, form in self.premises.theorems.items():
@@ -79,7 +80,8 @@ class Cone:
             if G.sides == H.sides and not self.premises.normal(G * H - H * G).terms:
                 found.append(Lemma(G * H, partial(self._product, first, second)))
         fresh = self._distinct(old + found)[len(old) :]
-        return [lemma for lemma in fresh if any(words(lemma.form))][:_MOST_PRODUCTS]
+        matrices = (lemma for lemma in fresh if any(words(self.premises.normal(lemma.form))))
+        return list(matrices)[:_MOST_PRODUCTS]
 
     def _product(self, first: Lemma, second: Lemma) -> Theorem | None:
         G, H = first.gap, second.gap
