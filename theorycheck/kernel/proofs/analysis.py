@@ -31,7 +31,7 @@ _BITS = 128
 # Each is differentiable wherever it has a value, if the argument of a root or a power is positive.
 _SMOOTH = {ops.ADD, ops.SUB, ops.NEG, ops.MUL, ops.DIV, ops.POW, ops.SQRT, REAL_POWER}
 _SMOOTH |= {ops.EXP, ops.LOG, SIN, COS}
-_ENCLOSED = {*_SMOOTH, ops.NUMBER, ops.CONSTANT, PI}
+_ENCLOSED = {*_SMOOTH, ops.NUMBER, ops.CONSTANT, PI, ops.ABS}
 
 
 def _is_real(term: Expr) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import combinations
@@ -110,12 +111,17 @@ def by_whole_numbers(scope: Scope, goal: Relation) -> Theorem:
     raise Rejected("a goal is false")
 
 
-def by_contraposition(scope: Scope, goal: Relation, hypothesis: Theorem) -> Theorem:
-    """Show that a hypothesis fails wherever the goal does."""
-    failure = denial(goal)
-    opposite = scope.assuming(failure, without=[hypothesis]).show(denial(hypothesis.statement))
-    implication = rules.suppose(scope.context.kernel, failure, opposite)
-    return scope.context.follows(goal, hypothesis, implication)
+def contrapositions(scope: Scope, goal: Relation) -> Iterator[Callable[[], Theorem]]:
+    """For each transcendental hypothesis, an attempt to show that it fails where the goal does."""
+
+    def attempt(hypothesis: Theorem) -> Theorem:
+        inner = scope.assuming(failure := denial(goal), without=[hypothesis])
+        require(inner.points.count, "a hypothesis is not needed")
+        opposite = inner.show(denial(hypothesis.statement))
+        implication = rules.suppose(scope.context.kernel, failure, opposite)
+        return scope.context.follows(goal, hypothesis, implication)
+
+    return (partial(attempt, each) for each in scope.transcendental if goal.kind != "=")
 
 
 def _given(scope: Scope, goal: Relation, *theorems: Theorem) -> Theorem:

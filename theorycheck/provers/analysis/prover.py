@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
-from ... import operations as ops
 from ...expr.graph import Rewriter
 from ...expr.nodes import Relation
 from ...kernel.proofs.signs import gap
@@ -15,11 +14,10 @@ from ...operations.leaves import unnamed
 from ...operations.logic import ANY, conjuncts, holds
 from .. import arithmetic
 from ..context import Context
-from .cases import by_contraposition
 from .ranges import plain_bounds
 from .scope import Scope, is_scalar
-from .search import first_of, show
-from .terms import is_algebraic
+from .search import show
+from .terms import is_algebraic, is_hiding
 
 _ARITHMETIC_STEPS = 20_000
 
@@ -40,14 +38,11 @@ def prove(context: Context, goal: Relation) -> Theorem | None:
 def _by_search(scope: Scope, goal: Relation) -> Theorem | None:
     if not any(map(_is_transcendental, [goal, *(each.statement for each in scope.hypotheses)])):
         return None
-    hidden = any(x.op not in (ops.VARIABLE, ops.SIZE) for x in scope.unknowns)
+    hidden = any(map(is_hiding, scope.unknowns))
     misleading = not scope.points.count or (hidden and not scope.plausible(goal))
     if misleading and len(scope.context.samples):
         scope = scope.observed()
-    if goal.kind == "=" or not (scope.transcendental and scope.plausible(goal)):
-        return show(scope, goal)
-    contrary = (partial(by_contraposition, scope, goal, each) for each in scope.transcendental)
-    return first_of(scope.context.budget, [partial(show, scope, goal), *contrary])
+    return show(scope, goal)
 
 
 def at_once(context: Context, goal: Relation) -> Theorem | None:

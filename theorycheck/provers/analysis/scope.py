@@ -21,6 +21,7 @@ from .. import arithmetic
 from ..context import Context
 from .normal.fractions import Field, Poly, Ratio
 from .normal.laws import Laws
+from .normal.normaliser import surely
 from .points import Bound, Points, Values, drawn, holds
 from .ranges import plain_bounds
 from .terms import (
@@ -126,6 +127,8 @@ class Scope:
         """Prove a goal where a comparison holds and where it does not, each in its own way."""
         fresh = self.context.assumed.isdisjoint((case, denial(case)))
         require(fresh and self.cases < _MOST_CASES, "there are too many cases")
+        # Inside a case, arithmetic might use the case itself to show that its terms have values.
+        surely(self.context.algebra(Eq(gap(case), gap(case)), number(0)))
         parts = []
         for each, show in zip((case, denial(case)), shows or [self._show] * 2, strict=True):
             inner = self.assuming(each)

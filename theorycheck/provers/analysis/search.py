@@ -32,7 +32,7 @@ _SHARE = 0.85
 """How much of the remaining budget one attempt may take."""
 
 
-def first_of(budget: Budget, attempts: Iterable[Callable[[], Theorem]]) -> Theorem | None:
+def _first_of(budget: Budget, attempts: Iterable[Callable[[], Theorem]]) -> Theorem | None:
     """The first attempt that succeeds within its share of the budget."""
     for attempt in attempts:
         with budget.share(int(_SHARE * (budget.limit - budget.spent))), suppress(Rejected):
@@ -44,7 +44,8 @@ def show(scope: Scope, goal: Relation) -> Theorem:
     """Prove a comparison or an equation, or raise `Rejected`."""
     context, difference = scope.context, scope.gap(goal)
     if not scope.points.count:
-        return surely(arithmetic.prove(context, goal))
+        contrary = cases.contrapositions(scope, goal)
+        return surely(arithmetic.prove(context, goal) or _first_of(context.budget, contrary))
     if theorem := powers.by_negative_bases(scope, goal):
         return theorem
     if scope.points.sign(difference) in (-1, None):
@@ -120,4 +121,4 @@ def _by_moves(scope: Scope, goal: Relation, laws: Laws, poly: Poly) -> Theorem:
             with suppress(Rejected):
                 yield from move(own)
 
-    return surely(first_of(scope.context.budget, attempts()))
+    return surely(_first_of(scope.context.budget, attempts()))

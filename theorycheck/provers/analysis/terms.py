@@ -42,6 +42,11 @@ def is_whole(unknown: Expr) -> bool:
     return bool(declared or unknown.op in (ops.SIZE, ops.FLOOR))
 
 
+def is_hiding(unknown: Expr) -> bool:
+    """Whether an unknown may obey laws that only other provers know, as a norm does."""
+    return unknown.op not in (ops.VARIABLE, ops.SIZE, ops.FLOOR, ops.NAMED)
+
+
 def is_arithmetic(node: Expr) -> bool:
     """Whether a node is a rational function of its arguments."""
     fixed = node.op is ops.POW and not node.data.terms and abs(node.data.offset) <= _HIGHEST_POWER

@@ -9,6 +9,7 @@ SIMPLIFYING = [
     tangents.by_tangents,
     tangents.by_convexity,
     bounds.by_hypotheses,
+    bounds.by_contraposition,
     slopes.by_monotonicity,
     boxes.by_enclosure,
     inverses.by_peeling_in_cases,

@@ -8,7 +8,6 @@ from functools import partial
 
 import numpy as np
 
-from .... import operations as ops
 from ....expr.nodes import Expr, Relation
 from ....expr.operands import number
 from ....kernel.facts import elementary
@@ -16,10 +15,11 @@ from ....kernel.proofs.limits import Rejected
 from ....kernel.proofs.theorems import Theorem
 from ....operations.trigonometry import pi, sin
 from ... import arithmetic
+from ..cases import contrapositions
 from ..normal.normaliser import surely
 from ..points import holds
 from ..ranges import plain_bounds
-from ..terms import CIRCULAR, EXPONENTIAL, atoms, is_algebraic, unknowns
+from ..terms import CIRCULAR, EXPONENTIAL, atoms, is_algebraic, is_hiding, unknowns
 from .tasks import Attempts, Task
 
 
@@ -42,7 +42,7 @@ def by_arithmetic(task: Task) -> Attempts:
         if ranges := [*_ranges(task)]:
             return surely(arithmetic.prove(context, task.goal, extra + ranges))
         # What is left may be a matter of norms, say.
-        hidden = any(x.op not in (ops.VARIABLE, ops.SIZE) for x in unknowns(task.expr))
+        hidden = any(map(is_hiding, unknowns(task.expr)))
         return surely(context.prove(task.goal) if hidden and not task.functions else None)
 
     if holds(shuffled(task.expr)):
@@ -97,6 +97,12 @@ def by_hypotheses(task: Task) -> Attempts:
                 if inner.plausible(weight * gap <= task.expr):
                     bound = weight, hypothesis.statement, partial(surely, hypothesis)
                     yield partial(task.reduced, inner, bound)
+
+
+def by_contraposition(task: Task) -> Attempts:
+    """Turn a goal without functions, and a hypothesis with them, the other way round."""
+    if not task.functions:
+        yield from contrapositions(task.scope, task.goal)
 
 
 def _cancelling(task: Task, gap: Expr) -> Iterator[Expr]:
