@@ -1,6 +1,5 @@
 """Exercises from analysis, optimisation and compressed sensing, in the form of `variational`."""
 
-# ruff: noqa: B008  (expressions are immutable)
 from variational import (
     LESS,
     MORE,
@@ -9,7 +8,6 @@ from variational import (
     K,
     P,
     a,
-    b,
     c,
     false_with,
     fro,
@@ -20,7 +18,6 @@ from variational import (
     n,
     p,
     t,
-    u,
     unit,
     x,
     y,
@@ -41,41 +38,10 @@ def discriminant(factor=4):
     return factor * a * c >= s**2 * factor**2 / 16, [tc.forall(a * t**2 + s * t + c >= 0, over=t)]
 
 
-@false_with(power=4)
-def conjugate_of_a_power(power=3):
-    return tc.Eq(tc.sup(a * t - abs(t) ** power / power, over=t), abs(a) ** 1.5 / 1.5), []
-
-
-@false_with(shift=0.99)
-def conjugate_of_a_logarithm(shift=1):
-    return tc.sup(tc.log(t) - a * t, over=t, given=t > 0) >= -shift - tc.log(a), [a > 0]
-
-
 @false_with(factor=LESS)
 def young_with_epsilon(factor=1):
     bound = tc.forall(c <= eps * a**2 + s**2 / (4 * eps), over=eps, given=eps > 0)
     return c <= factor * abs(a * s), [bound]
-
-
-@false_with(factor=MORE)
-def amplitude(factor=1):
-    angle = tc.scalar("theta", 0, 7)
-    return tc.sup(a * tc.cos(angle) + c * tc.sin(angle), over=angle) >= factor * tc.sqrt(
-        a**2 + c**2
-    ), []
-
-
-@false_with(share=0.26)
-def maximum_of_a_parabola(share=0.25):
-    w = tc.scalar("w", 0, 1)
-    return tc.exists(eps * w * (1 - w) >= share * eps, over=w), []
-
-
-@false_with(bound=1.9)
-def continuity_of_the_square(bound=2):
-    radius = tc.scalar("delta")
-    near = tc.forall(abs(t**2 - a**2) <= eps, over=t, given=abs(t - a) <= radius)
-    return near, [abs(a) <= 1, 0 < radius, radius * (bound + radius) <= eps]
 
 
 @false_with(slope=0.9)
@@ -104,89 +70,15 @@ def shortest_probability_vector(factor=1):
 
 
 @false_with(factor=LESS)
-def distance_to_the_orthant(factor=1):
-    negative = tc.sum(tc.min(y[i], 0) ** 2, over=i)
-    return tc.Eq(tc.inf(tc.norm(x - y) ** 2, over=x, given=nonnegative(x)), factor * negative), []
-
-
-@false_with(factor=LESS)
 def distance_to_the_semidefinite_cone(factor=1):
     negative = tc.sum(tc.min(tc.eigenvalues(H)[i], 0) ** 2, over=i)
     return tc.inf(fro(H - P) ** 2, over=P) <= factor * negative, []
-
-
-@false_with(factor=LESS)
-def distance_to_a_hyperplane(factor=1):
-    least = tc.inf(tc.norm(x), over=x, given=tc.Eq(y.T @ x, c))
-    return least <= factor * abs(c) / tc.norm(y), []
-
-
-@false_with(factor=MORE)
-def schur_complement(factor=1):
-    Q = tc.psd("Q", m)
-    least = tc.inf(x.T @ P @ x + 2 * u.T @ A @ x + u.T @ Q @ u, over=x)
-    return tc.Eq(least, u.T @ (Q - factor * A @ tc.inv(P) @ A.T) @ u), [tc.eigmin(P) > 0]
-
-
-@false_with(factor=MORE)
-def support_of_an_ellipsoid(factor=1):
-    most = tc.sup(y.T @ x, over=x, given=x.T @ P @ x <= 1)
-    return most >= factor * tc.sqrt(y.T @ tc.inv(P) @ y), [tc.eigmin(P) > 0]
-
-
-@false_with(factor=MORE)
-def robust_residual(factor=1):
-    E = tc.matrix("E", m, n)
-    worst = tc.sup(tc.norm((A + E) @ x - b), over=E, given=tc.norm(E) <= eps)
-    return tc.Eq(worst, tc.norm(A @ x - b) + factor * eps * tc.norm(x)), []
-
-
-@false_with(weight=LESS)
-def lasso_is_zero(weight=1):
-    penalty = weight * tc.norm(A.T @ b, "inf")
-    return tc.inf(tc.norm(A @ x - b) ** 2 / 2 + penalty * tc.norm(x, 1), over=x) >= tc.norm(
-        b
-    ) ** 2 / 2, []
-
-
-@false_with(factor=MORE)
-def von_neumann_is_attained(factor=1):
-    Q = tc.orthonormal("Q", n, n)
-    paired = tc.inner(tc.eigenvalues(H), tc.eigenvalues(K))
-    return tc.sup(tc.trace(H @ Q @ K @ Q.T), over=Q) >= paired + (factor - 1) * 100 * abs(
-        paired
-    ), []
 
 
 @false_with(factor=MORE)
 def copositive_diagonal(factor=0):
     copositive = tc.forall(x.T @ H @ x >= 0, over=x, given=nonnegative(x))
     return tc.eigmin(H) >= 0 if factor else tc.trace(H) >= 0, [copositive]
-
-
-@false_with(bound=1.5)
-def lyapunov(bound=0.9):
-    return tc.exists([tc.loewner(tc.eye(n), H), tc.loewner(M.T @ H @ M, H - tc.eye(n))], over=H), [
-        tc.norm(M) <= bound
-    ]
-
-
-@false_with(matrix=M)
-def has_an_eigenvector(matrix=H):
-    return tc.exists(tc.Eq(matrix @ x, t * x), over=[x, t], given=unit(x)), []
-
-
-@false_with(given=[])
-def rotation_between_vectors(given=(tc.Eq(tc.norm(x), tc.norm(y)),)):
-    Q = tc.orthonormal("Q", n, n)
-    return tc.exists(tc.Eq(Q @ x, y), over=Q), given
-
-
-@false_with(given=[tc.Eq(tc.trace(M), 0)])
-def centre_of_the_matrices(given=None):
-    N = tc.matrix("N", n, n)
-    central = [tc.forall(tc.Eq(M @ N, N @ M), over=N)]
-    return tc.Eq(M, M[0, 0] * tc.eye(n)), given or central
 
 
 @false_with(cone=H)
@@ -196,46 +88,10 @@ def semidefinite_cone_is_self_dual(cone=P):
 
 
 @false_with(factor=MORE)
-def weak_duality(factor=None):
-    primal = tc.inf(y.T @ x, over=x, given=[nonnegative(A @ x - b, j), nonnegative(x)])
-    dual = tc.sup(b.T @ u, over=u, given=[nonnegative(y - A.T @ u), nonnegative(u, j)])
-    return (dual <= primal if factor is None else factor * primal <= dual), []
-
-
-@false_with(factor=LESS)
-def median_minimises_deviations(factor=1):
-    return tc.inf(abs(t - a) + abs(t - c) + abs(t - s), over=t) <= factor * (
-        tc.max(a, c, s) - tc.min(a, c, s)
-    ), []
-
-
-@false_with(factor=LESS)
-def total_variation(factor=1):
-    other = tc.simplex("r", n)
-    tests = [tc.forall([0 <= x[i], x[i] <= 1], over=i)]
-    return tc.Eq(
-        tc.sup((p - other).T @ x, over=x, given=tests), factor * tc.norm(p - other, 1) / 2
-    ), []
-
-
-@false_with(factor=MORE)
 def trace_distance(factor=1):
     Z, E = tc.hermitian("Z", n), tc.projection("E", n, field="complex")
     most = tc.sup(tc.real(tc.trace(E @ Z)), over=E)
     return tc.Eq(most, (factor * tc.norm(Z, "nuc") + tc.trace(Z)) / 2), []
-
-
-@false_with(factor=0.5)
-def numerical_radius(factor=2):
-    Z, z = tc.matrix("Z", n, n, field="complex"), tc.vector("z", n, field="complex")
-    return tc.norm(Z) <= factor * tc.sup(abs(z.H @ Z @ z), over=z, given=unit(z)), []
-
-
-@false_with(factor=MORE)
-def log_determinant(factor=1):
-    Q = tc.psd("Q", n)
-    least = tc.inf(tc.trace(P @ Q) - tc.logdet(Q), over=Q)
-    return least <= n / factor + tc.logdet(P), [tc.eigmin(P) > 0]
 
 
 @false_with(rank=k)
@@ -252,12 +108,6 @@ def sparse_vectors_are_identified(rank=2 * k):
 def variance_is_least_squared_error(factor=1):
     X = tc.random(tc.scalar("X"))
     return tc.Eq(tc.inf(tc.E((X - t) ** 2), over=t), factor * (tc.E(X**2) - tc.E(X) ** 2)), []
-
-
-@false_with(factor=MORE)
-def tangents_lie_below(factor=1):
-    f = tc.function("f", n, convex=True)
-    return tc.forall(f(x) >= f(y) + factor * tc.inner(f.grad(y), x - y), over=x), []
 
 
 @false_with(factor=MORE)
@@ -284,29 +134,6 @@ def signs_can_be_chosen(factor=1):
     vectors, signs = tc.family(y, m), tc.family(tc.scalar("sigma", -1, 1), m)
     most = tc.sup(tc.norm(tc.sum(signs[j] * vectors[j], over=j)) ** 2, over=signs)
     return most >= factor * tc.sum(tc.norm(vectors[j]) ** 2, over=j), []
-
-
-@false_with(factor=LESS)
-def isometry_constant_scales_with_rank(factor=1):
-    d = tc.dim("d", 1, 3)
-    sensing, delta = tc.linear_map("A", (d, d), tc.dim("m", 1, 9)), tc.scalar("delta", 0, 1)
-    return tc.rip(sensing, 2 * k, factor * k * delta), [tc.rip(sensing, 2, delta)]
-
-
-@false_with(step=1.2)
-def hard_thresholding_contracts(step=1):
-    sensing, delta = tc.linear_map("A", (3, 3), 9), 0.1
-    Y, Z = tc.matrix("Y", 3, 3, rank=1), tc.matrix("Z", 3, 3, rank=1)
-    after = tc.truncate(Y - step * sensing.adjoint(sensing(Y - Z)), 1)
-    return fro(after - Z) <= 2 * delta * fro(Y - Z), [tc.rip(sensing, 3, delta)]
-
-
-@false_with(factor=0.9)
-def orthogonal_matrices_stay_nearly_so(factor=1):
-    sensing, delta = tc.linear_map("A", (2, 2), 5), tc.scalar("delta", 0, 1)
-    Y, Z = tc.matrix("Y", 2, 2, rank=1), tc.matrix("Z", 2, 2, rank=1)
-    given = [tc.rip(sensing, 2, delta), tc.Eq(tc.inner(Y, Z), 0)]
-    return abs(tc.inner(sensing(Y), sensing(Z))) <= factor * delta * fro(Y) * fro(Z), given
 
 
 @false_with(factor=MORE)

@@ -19,7 +19,9 @@ X, Y = tc.matrix("X", 2, 2, rank=1), tc.matrix("Y", 2, 2, rank=1)
 
 BY_PROOF = tc.Inequality("by_proof", tc.inf(tc.exp(t) - a * t, over=t) <= a / 2, given=a > 0)
 U, S = tc.orthonormal("U", 2, 2), tc.block([[1, 0], [0, 2]])
-BY_BALLS = tc.Inequality("by_balls", tc.exists(tc.eigmin(U.T @ S @ U + S) >= a, over=U))
+BY_BALLS = tc.Inequality(
+    "by_balls", tc.exists(tc.norm(U.T @ S @ U - S) >= a, over=U), given=a <= 1.5
+)
 
 
 def quick(conclusion, given=()):
@@ -48,7 +50,7 @@ def test_an_inner_problem_is_rechecked_at_the_witness(claim, proofs):
     assert recheck(claim, witness) == witness
     # Either change leaves the link false as it is lowered, and only the inner problem objects.
     with pytest.raises(NotCertified, match="inner problem"):
-        recheck(claim, witness, **{"bound_1": Fraction(99)} if proofs else {"a": Fraction(5, 2)})
+        recheck(claim, witness, **{"bound_1": Fraction(99)} if proofs else {"a": Fraction(1, 2)})
 
 
 def test_a_bound_is_not_taken_on_trust():
@@ -75,7 +77,7 @@ def test_verify_replays_the_proof_at_a_witness(project):
 UNSETTLED = {
     "a limit that no point reaches": tc.sup(t / (1 + abs(t)), over=t) < 1,
     "one problem inside another": tc.inf(tc.sup(tc.sin(s * t) - s**4, over=s), over=t) <= -1,
-    "false, but beyond the provers": tc.exists(tc.spectral_radius(t * S + S @ S) < 0, over=t),
+    "false, but beyond the provers": tc.exists(tc.spectral_radius(t * S + S @ S) < 0.1, over=t),
 }
 
 

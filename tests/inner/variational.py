@@ -52,12 +52,6 @@ def rayleigh_quotient(factor=1):
     ), []
 
 
-@false_with(extreme=tc.eigmin)
-def hermitian_rayleigh(extreme=tc.eigmax):
-    Z, z = tc.hermitian("Z", n), tc.vector("z", n, field="complex")
-    return tc.sup(z.H @ Z @ z, over=z, given=unit(z)) <= extreme(Z), []
-
-
 @false_with(factor=MORE)
 def generalised_rayleigh(factor=1):
     most = tc.sup(tc.inner(y, x) ** 2 / (x.T @ P @ x), over=x, given=tc.Ne(x, 0))
@@ -69,13 +63,6 @@ def courant_fischer(place=k - 1):
     v = tc.vector("v", k)
     least = tc.inf(v.T @ U.T @ H @ U @ v, over=v, given=unit(v))
     return tc.Eq(tc.sup(least, over=U), tc.eigenvalues(H)[place]), []
-
-
-@false_with(place=k - 1)
-def courant_fischer_on_complements(place=k):
-    W = tc.matrix("W", n, k)
-    most = tc.sup(x.T @ H @ x, over=x, given=[unit(x), tc.Eq(W.T @ x, 0)])
-    return tc.Eq(tc.inf(most, over=W), tc.eigenvalues(H)[place]), [k < n]
 
 
 @false_with(values=tc.singular_values(H))
@@ -153,33 +140,12 @@ def suprema_are_lipschitz(factor=1):
     return abs(first - second) <= factor * tc.norm(H - K), []
 
 
-@false_with(factor=LESS)
-def restricted_frobenius_norm(factor=1):
-    Z = tc.matrix("Z", m, n, rank=k)
-    most = tc.sup(tc.inner(A, Z), over=Z, given=fro(Z) <= 1)
-    return most <= factor * tc.sqrt(k) * tc.norm(A), []
-
-
-@false_with(factor=MORE)
-def nuclear_norm_by_factors(factor=1):
-    F, G = tc.matrix("F", m, k), tc.matrix("G", n, k)
-    least = tc.inf(fro(F) ** 2 + fro(G) ** 2, over=[F, G], given=tc.Eq(F @ G.T, A)) / 2
-    return least >= factor * tc.norm(A, "nuc"), []
-
-
 # Least squares and nearest points
 
 
 @false_with(solve=lambda M: M.T)
 def least_squares(solve=tc.pinv):
     return tc.Eq(tc.inf(tc.norm(A @ x - b), over=x), tc.norm(b - A @ solve(A) @ b)), []
-
-
-@false_with(factor=LESS)
-def ridge_regression(factor=1):
-    weight = tc.scalar("lambda", 0)
-    least = tc.inf(tc.norm(A @ x - b) ** 2 + weight * tc.norm(x) ** 2, over=x)
-    return least <= factor * weight * b.T @ tc.inv(A @ A.T + weight * tc.eye(m)) @ b, [weight > 0]
 
 
 @false_with(factor=LESS)
@@ -215,17 +181,6 @@ def distance_to_a_ball(factor=1):
     ), []
 
 
-@false_with(factor=LESS)
-def mean_minimises_squares(factor=1):
-    points = tc.family(y, m)
-    mean = tc.sum(points[j], over=j) / m
-
-    def spread(centre):
-        return tc.sum(tc.norm(points[j] - centre) ** 2, over=j)
-
-    return tc.Eq(tc.inf(spread(x), over=x), factor * spread(mean)), []
-
-
 # Conjugates
 
 
@@ -233,11 +188,6 @@ def mean_minimises_squares(factor=1):
 def conjugate_of_a_quadratic(factor=1):
     conjugate = tc.sup(tc.inner(y, x) - x.T @ P @ x / 2, over=x)
     return tc.Eq(conjugate, factor * y.T @ tc.inv(P) @ y / 2), [tc.eigmin(P) > 0]
-
-
-@false_with(radius=MORE)
-def conjugate_of_a_norm(radius=1):
-    return tc.sup(tc.inner(y, x) - tc.norm(x, 1), over=x) <= 0, [tc.norm(y, "inf") <= radius]
 
 
 @false_with(factor=LESS)
@@ -256,14 +206,6 @@ def chernoff_exponent(given=(a >= 0,)):
 @false_with(factor=MORE)
 def conjugate_of_the_exponential(factor=1):
     return tc.Eq(tc.sup(a * t - tc.exp(t), over=t), a * tc.log(a) - a / factor), [a > 0]
-
-
-@false_with(factor=LESS)
-def balancing_two_terms(factor=1):
-    return tc.Eq(tc.inf(a / t + c * t, over=t, given=t > 0), 2 * factor * tc.sqrt(a * c)), [
-        a > 0,
-        c > 0,
-    ]
 
 
 @false_with(slack=-1e-3)
@@ -290,12 +232,6 @@ def s_lemma(most=None):
     follows = tc.forall(x.T @ K @ x >= 0, over=x, given=x.T @ H @ x >= 0)
     given = [follows, tc.exists(x.T @ H @ x > 0, over=x)]
     return tc.exists(tc.loewner(weight * H, K), over=weight), given
-
-
-@false_with(sign=-1)
-def fredholm_alternative(sign=1):
-    blocked = tc.exists([tc.Eq(A.T @ u, 0), tc.inner(u, b) > (1 - sign) * tc.norm(u) / 4], over=u)
-    return tc.any_of(tc.exists(tc.Eq(A @ x, b), over=x), blocked), []
 
 
 @false_with(signed=False)

@@ -59,7 +59,7 @@ class Sizes:
         ranks = [*range(min(self.count, max(count // 2, 1))), *rows.argmax(axis=0), self.count - 1]
         ranks += [*self._roomy()[: count // 4], *spread.astype(int), *range(min(self.count, count))]
         if self._isometries:
-            ranks[:0] = self._roomy()[: count * 2 // 3]
+            ranks[:0] = [*self._roomy(spare=-1)[:1], *self._roomy()[: count * 2 // 3 - 1]]
         return [self._dims(rows[rank]) for rank in sorted(list(dict.fromkeys(ranks))[:count])]
 
     def further(self, margins: Mapping[Row, float]) -> Iterator[Dims]:
@@ -84,17 +84,18 @@ class Sizes:
             if len(margins) == before:
                 return
 
-    def _roomy(self) -> Indices:
+    def _roomy(self, spare: int = 0) -> Indices:
         """The ranks of the sizes at which no matrix shrinks to a row or a column."""
         roomy = np.ones(self.count, dtype=bool)
         shapes = [*(v.sides for v in self._declared), *(node.data[0] for node in self._isometries)]
         for side in {side for shape in shapes for side in shape}:
             values = self._values(side, self._rows)
             roomy &= values >= min(values.max(), 2)
-        # Maps with the restricted isometry property abound where they have as many rows as columns.
+        # Maps with the restricted isometry property abound where they have as many rows as columns,
+        # and have a kernel with one fewer.
         for node in self._isometries:
             rows, columns = (self._values(side, self._rows) for side in node.args[0].sides)
-            roomy &= rows == np.clip(columns, rows.min(), rows.max())
+            roomy &= rows == np.clip(columns + spare, rows.min(), rows.max())
         return np.flatnonzero(roomy)
 
     def _around(self, centre: Row, stride: int) -> Iterator[Row]:

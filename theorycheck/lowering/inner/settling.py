@@ -14,7 +14,7 @@ from itertools import count
 
 from ... import operations as ops
 from ...errors import InputError
-from ...expr.graph import Rewriter, Signs, declared, walk
+from ...expr.graph import Rewriter, Signs, declared, variables, walk
 from ...expr.leaves import Kind, Notation, Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
@@ -220,7 +220,8 @@ class Settler:
             self.statement(inhabited if found.inhabited is None else found.inhabited, True),
             found.finite,
         ]
-        return _shown(minus(found.value) if above else found.value, binder)
+        is_bound = not {*variables([found.value])} <= {*variables([binder])}
+        return _shown(minus(found.value) if above else found.value, binder, is_bound=is_bound)
 
     def exact(self, expr: Expr) -> Expr:
         """The expression with a closed form for each binder that has one and is always finite."""
@@ -310,9 +311,13 @@ def _provided(needs: list[Expr], outcome: Expr, wanted: bool) -> Expr:
     return every([*needs, outcome]) if wanted else assuming(every(needs), outcome)
 
 
-def _shown(value: Expr, binder: Expr) -> Expr:
+def _shown(value: Expr, binder: Expr, *, is_bound: bool = False) -> Expr:
     """A value that a witness shows as the binder that it stands for."""
-    return ops.NAMED.unchecked(value, data=Notation(text(binder), latex(binder)))
+    plain = Notation(text(binder), latex(binder))
+    hedged = Notation(
+        f"(a bound on {plain.text})", rf"\left(\text{{a bound on }} {plain.tex}\right)"
+    )
+    return ops.NAMED.unchecked(value, data=hedged if is_bound else plain)
 
 
 def _check_inhabited(over: Iterable[Expr]) -> None:

@@ -42,12 +42,14 @@ def played(
     margins: dict[int, list[float]] = {link: [] for link in links}
     doubts, premises = dict[int, str](), dict[tuple[int, ...], int]()
     points, attempts, witness = 0, 0, None
+    varies = False
     for dims in sizes:
         instance = claim.instance(dims).owing
         assert instance
         if hard := [binder for binder in instance.obligations.values() if not is_plain(binder)]:
             doubts |= dict.fromkeys(links, _UNSOLVED.format(hard[0]))
             continue
+        varies |= len(instance.variables) > len(instance.obligations)
         for game, link in (
             (game, link) for game in games(claim, instance, dims, rng) for link in links
         ):
@@ -57,7 +59,7 @@ def played(
             seen = game.play(link, count, rounds=count // 40 + 1 if budget.descent else 0)
             decided = seen.margins[seen.margins[:, link] >= 0, link]
             points, premises[premise] = (
-                points + len(decided),
+                points + len(seen.points),
                 premises.get(premise, 0) + len(decided),
             )
             margins[link] += decided.tolist()
@@ -71,7 +73,7 @@ def played(
                     )
         if witness or attempts >= _MOST_ATTEMPTS:
             break
-    if links and (points < count // 3 or not all(premises.values())):
+    if links and (points < (count // 3 if varies else 1) or not all(premises.values())):
         doubts = dict.fromkeys(links, _TOO_FEW.format(min(premises.values(), default=0))) | doubts
     outcomes = [
         _outcome(link, witness, link in doubts, margins.get(link, []))
