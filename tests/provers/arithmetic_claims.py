@@ -11,6 +11,7 @@ a, b, c, d, e, s, t = (tc.scalar(name, 0) for name in "abcdest")
 p, q = tc.scalar("p", 0, 1), tc.scalar("q", 0, 1)
 i, j, n = tc.integer("i"), tc.integer("j"), tc.integer("n", 1)
 r, k, m = tc.dim("r", 1, 3), tc.dim("k", 1, 4), tc.dim("m", 1, 6)
+zeta = tc.scalar("zeta", field="complex")
 eta, mu, L = (tc.scalar(name, 0) for name in ("eta", "mu", "L"))
 
 ORDER = {
@@ -38,6 +39,8 @@ ORDER = {
     "continued fraction": (tc.Eq(1 / (1 + 1 / x), x / (1 + x)),),
     "partial fractions": (tc.Eq(1 / (x - y) - 1 / (x + y), 2 * y / (x**2 - y**2)),),
     "union bound": (1 - p - q <= (1 - p) * (1 - q),),
+    "strict by an inequation": (2 * x * y < x**2 + y**2, tc.Ne(x, y)),
+    "factor that may vanish": (a <= c, a * b <= c * b, a <= b),
     "mixture": (p * q + (1 - p) * (1 - q) <= 1,),
 }
 
@@ -92,6 +95,11 @@ ROOTS = {
     "telescoping": (1 / sqrt(n) <= 2 * (sqrt(n) - sqrt(n - 1)),),
     "monotone": (sqrt(a / n) <= sqrt(b), a <= b),
     "sample size": (s * sqrt(d / n) <= e, n >= s**2 * d / e**2),
+    "correlations": (
+        abs(z - x * y) <= sqrt(1 - x**2) * sqrt(1 - y**2),
+        1 + 2 * x * y * z >= x**2 + y**2 + z**2,
+    ),
+    "lipschitz root": (abs(sqrt(1 + x**2) - sqrt(1 + y**2)) <= abs(x - y),),
     "momentum": ((1 + sqrt(1 + 4 * t**2)) / 2 >= t + 0.5,),
     "accelerated rate": ((sqrt(t) - 1) / (sqrt(t) + 1) <= (t - 1) / (t + 1), t >= 1),
 }
@@ -122,6 +130,9 @@ CASES = {
     "triangle": (abs(x + y) <= abs(x) + abs(y),),
     "reverse triangle": (abs(abs(x) - abs(y)) <= abs(x - y),),
     "multiplicative": (tc.Eq(abs(x * y), abs(x) * abs(y)),),
+    "many factors": (tc.Eq(abs(x * y * z / w), abs(x) * abs(y) * abs(z) / abs(w)),),
+    "capped maximum": (tc.max(a, b, c) ** 2 <= tc.max(a, b, c), a <= 0.3, b <= 0.3, c <= 0.3),
+    "complex modulus": (abs(zeta + 1) <= abs(zeta) + 1,),
     "maximum": (tc.max(a, b) <= a + b,),
     "maximum by formula": (tc.Eq(tc.max(x, y), (x + y + abs(x - y)) / 2),),
     "lipschitz maximum": (abs(tc.max(x, y) - tc.max(u, v)) <= tc.max(abs(x - u), abs(y - v)),),
@@ -137,6 +148,9 @@ CASES = {
 WHOLE_NUMBERS = {
     "sizes": (m >= 2, r < k, k <= m),
     "gap": (i + 1 <= j, i < x, x <= j),
+    "distinct": (abs(i - j) >= 1, tc.Ne(i, j)),
+    "parity": (tc.Ne(2 * i, 2 * j + 1),),
+    "least size": (tc.trace(tc.eye(tc.min(r, k))) <= k,),
     "halves": (i <= j, 2 * i <= 2 * j + 1),
     "square": (i <= i**2,),
     "floors add": (floor(x) + floor(y) <= floor(x + y),),

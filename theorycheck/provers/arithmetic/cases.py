@@ -17,7 +17,8 @@ from ...kernel.facts.equality import denial
 from ...operations.logic import holds
 from .knowledge import Knowledge
 from .meanings import of_atom
-from .searching.polynomials import Poly, monomial
+from .searching.certificates import DEFINITION, Fact
+from .searching.polynomials import Poly, monomial, powers
 from .searching.samples import Mask, samples
 from .searching.steps import Goal
 from .searching.systems import System
@@ -90,6 +91,15 @@ class Survey:
             if a in poly.degrees and (atoms[a].expr.op, side) in wanted
         ]
 
+    def with_squares(self) -> System | None:
+        """The facts with |t|² = t², if the goal multiplies absolute values that have many cases."""
+        kinks = {atom for atom in self.open if self.known.signed_part(atom)}
+        if len(kinks) < 3 or all(len(kinks & powers(m).keys()) < 2 for m in self.goal.poly.terms):
+            return None
+        values = ((atom, self.known.signed_part(atom)) for atom in sorted(kinks))
+        squares = (Poly.term(monomial(atom, 2)) - value * value for atom, value in values)
+        return self.system.extended(Fact(poly, DEFINITION, True) for poly in squares).tidied
+
     def split(self) -> Split | None:
         """The most promising cases."""
         if self.is_beyond_cases:
@@ -109,6 +119,11 @@ class Survey:
             floors = np.unique(np.floor(values))
             if (values % 1).all() and len(floors) <= _FEW_WHOLE_NUMBERS and np.isfinite(floors[0]):
                 yield self._either(Poly.term(0, int(floors[0])) - itself)
+        for atom in filter(self.known.unsettled.__contains__, self.atoms):
+            value = self.known.signed_part(atom)
+            whole = value and value.degrees.keys() <= self.known.whole
+            if whole and (abs(samples(self.system).values(value)[self.breaking]) < 1).all():
+                yield self._either(value)
 
     def _by_signs(self) -> Iterator[Split]:
         """Signs that are open: of divisors, of symmetric differences, and of what may vanish."""

@@ -115,29 +115,42 @@ class Knowledge:
         unsettled = []
         for atom in self.unsettled:
             near = (a for fact in of_atom(self.kernel, atom).facts for a in fact.poly.degrees)
-            if (atom in opened or not changed.isdisjoint(near)) and (
-                fact := self._sign(atom, system)
-            ):
-                system = system.extended([fact])
+            retry = atom in opened or not changed.isdisjoint(near)
+            if retry and (facts := [*self._sign(atom, system)]):
+                system = system.extended(facts)
             else:
                 unsettled.append(atom)
         return replace(self, system=system, unsettled=tuple(unsettled))
 
-    def _sign(self, atom: int, system: System) -> Fact | None:
-        """The sign of a denominator, or which value an absolute value has."""
-        itself, defined = Poly.term(monomial(atom)), self.atoms[atom]
+    def signed_part(self, atom: int) -> Poly:
+        """What a denominator stands for, or an absolute value is of. For other atoms it is 0."""
+        defined = self.atoms[atom]
         if defined.order == 1 and defined.power is not None:
-            if all(system.signs.of(monomial(atom))):
-                return system.signs.fact(atom)
-            signed = sign_at_a_glance(self.atoms.poly(defined.power), system)
-            return None if signed is None else Fact(itself.scaled(signed.sign), signed.why)
-        node = defined.expr
-        for term in (node.args[0], -node.args[0]) if node.op is ops.ABS else ():
-            value = self.atoms.poly(term)
-            if why := system.columns.prove(value, False):
-                data = scalars.absolute_of_positive, (term,)
-                return Fact(value - itself, Certificate("fact", False, (why,), data), True)
-        return None
+            return self.atoms.poly(defined.power)
+        return self.atoms.poly(defined.expr.args[0]) if defined.expr.op is ops.ABS else Poly({})
+
+    def _sign(self, atom: int, system: System) -> Iterator[Fact]:
+        """The sign of a denominator, or which value an absolute value has."""
+        itself, value = Poly.term(monomial(atom)), self.signed_part(atom)
+        if self.atoms[atom].order == 1:
+            if not all(system.signs.of(monomial(atom))) and (
+                sign := sign_at_a_glance(value, system)
+            ):
+                system = system.extended([Fact(itself.scaled(sign.sign), sign.why)])
+            if fact := system.signs.fact(atom):
+                yield fact
+                if value.degrees.keys() <= self.whole:
+                    side = system.signs.atoms[atom].sign
+                    yield tightened(Fact(value.scaled(side), fact.why), self.whole, self.atoms)
+        elif value:
+            (term,) = self.atoms[atom].expr.args
+            for side, signed in ((1, term), (-1, -term)):
+                if why := system.columns.prove(value.scaled(side), False):
+                    why = Certificate(
+                        "fact", False, (why,), (scalars.absolute_of_positive, (signed,))
+                    )
+                    yield Fact(value.scaled(side) - itself, why, equation=True)
+                    return
 
     def _capped(self, atom: int) -> Iterator[Fact]:
         """A maximum of what is not negative is at most the sum, which often spares the cases."""

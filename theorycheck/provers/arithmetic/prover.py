@@ -99,7 +99,11 @@ def _by_search(goal: Goal, known: Knowledge) -> Certificate | None:
     budget, atoms = known.kernel.budget, goal.poly.degrees
     if not atoms:
         return by_contraposition(goal, known.system)
-    if (survey := Survey.of(goal, known)).breaking.any():
+    if not (survey := Survey.of(goal, known)).is_beyond_cases:
+        with budget.share(_SEARCH_STEPS // 3), suppress(TooLarge):
+            if (squared := survey.with_squares()) and (why := by_steps(goal, squared)):
+                return why
+    if survey.breaking.any():
         return None
     if why := known.system.near(atoms, rash=True).columns.prove(
         goal.poly, goal.strict, most=_MOST_MULTIPLES
