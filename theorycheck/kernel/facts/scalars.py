@@ -1,4 +1,4 @@
-"""Absolute values, maxima and minima, and whole numbers."""
+"""Order, absolute values, maxima and minima, and whole numbers."""
 
 from __future__ import annotations
 
@@ -14,6 +14,21 @@ from .registry import Inference, Real, fact, given
 
 def _one_of(node: Expr, *values: Expr) -> Relation:
     return holds(ANY.unchecked(*(truth(Eq(node, value)) for value in values)))
+
+
+@fact("its sign, as it is not zero")
+def positive_unless_zero(x: Real) -> Inference:
+    return given(x >= 0, x**2 > 0, then=x > 0)
+
+
+@fact("comparing the squares")
+def root_of_inequality(a: Real, b: Real) -> Inference:
+    return given(b >= 0, a**2 <= b**2, then=a <= b)
+
+
+@fact("comparing the squares")
+def root_of_strict_inequality(a: Real, b: Real) -> Inference:
+    return given(b >= 0, a**2 < b**2, then=a < b)
 
 
 @fact("the definition of the absolute value")

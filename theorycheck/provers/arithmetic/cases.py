@@ -82,14 +82,13 @@ class Survey:
     @property
     def inescapable(self) -> list[int]:
         """The maxima that the goal bounds from above, and the minima from below."""
-        atoms, poly = self.known.atoms, self.goal.poly
-        sides = {atom: self.system.signs.side(poly.derivative(atom)) for atom in self.open}
-        wanted = {(ops.MAX, -1), (ops.MIN, 1)}
-        return [
-            a
-            for a, side in sides.items()
-            if a in poly.degrees and (atoms[a].expr.op, side) in wanted
-        ]
+        poly, wanted = self.goal.poly, {(ops.MAX, -1), (ops.MIN, 1)}
+        sides = (
+            (a, self.system.signs.side(poly.derivative(a))) for a in poly.degrees if a in self.open
+        )
+        return sorted(
+            (a for a, side in sides if (self.known.atoms[a].expr.op, side) in wanted), reverse=True
+        )
 
     def with_squares(self) -> System | None:
         """The facts with |t|² = t², if the goal multiplies absolute values that have many cases."""

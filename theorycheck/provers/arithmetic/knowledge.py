@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from operator import add
 from typing import cast
 
 from ... import operations as ops
@@ -14,7 +12,7 @@ from ...kernel.proofs.theorems import Kernel, Theorem
 from ..context import Context
 from .atoms import Atoms, atoms_of
 from .meanings import Meaning, of_atom, of_theorem
-from .searching.certificates import Certificate, Fact, absurd, negation, number, square
+from .searching.certificates import Fact, absurd, by_fact, negation, number, square
 from .searching.polynomials import Poly, monomial
 from .searching.search import sign_at_a_glance
 from .searching.signs import Signs
@@ -80,7 +78,7 @@ class Knowledge:
         # Signs are read first from what was said outright, which makes for the shortest proofs.
         system = self.system
         for facts in (plain, divisors, rest):
-            system = system.extended(tightened(fact, whole, self.atoms) for fact in facts)
+            system = system.extended(tightened(fact, whole) for fact in facts)
         below = {
             atom for poly in (*polys, *(fact.poly for fact in defining)) for atom in poly.divisors
         }
@@ -141,14 +139,12 @@ class Knowledge:
                 yield fact
                 if value.degrees.keys() <= self.whole:
                     side = system.signs.atoms[atom].sign
-                    yield tightened(Fact(value.scaled(side), fact.why), self.whole, self.atoms)
+                    yield tightened(Fact(value.scaled(side), fact.why), self.whole)
         elif value:
             (term,) = self.atoms[atom].expr.args
             for side, signed in ((1, term), (-1, -term)):
                 if why := system.columns.prove(value.scaled(side), False):
-                    why = Certificate(
-                        "fact", False, (why,), (scalars.absolute_of_positive, (signed,))
-                    )
+                    why = by_fact(scalars.absolute_of_positive, [signed], why)
                     yield Fact(value.scaled(side) - itself, why, equation=True)
                     return
 
@@ -159,8 +155,7 @@ class Knowledge:
             whole = Poly.sum(values)
             whys = [why for value in values if (why := self.system.signs.show(whole - value))]
             if len(whys) == len(values):
-                data = scalars.maximum_below, (reduce(add, node.args), *node.args)
-                why = Certificate("fact", False, tuple(whys), data)
+                why = by_fact(scalars.maximum_below, [whole, *node.args], *whys)
                 yield Fact(whole - Poly.term(monomial(atom)), why)
 
 

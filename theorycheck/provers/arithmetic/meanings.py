@@ -24,7 +24,7 @@ from ...operations.complexes import imag, real
 from ...operations.leaves import meaning
 from ..context import subterms
 from .atoms import atoms_of
-from .searching.certificates import DEFINITION, Certificate, Fact
+from .searching.certificates import DEFINITION, Certificate, Fact, by_fact
 from .searching.polynomials import Poly, TooLarge, monomial
 
 _NORMS = (ops.NORM, ops.FROBENIUS, ops.ABS)
@@ -71,6 +71,13 @@ def of_theorem(kernel: Kernel, theorem: Theorem) -> Meaning:
 def of_goal(kernel: Kernel, goal: Relation) -> Meaning:
     """What is true of the terms of a goal, if they have values."""
     return Meaning([*_squared_norms(kernel, goal)], divisors=[*_divisors(kernel, goal)])
+
+
+def squared_sums(kernel: Kernel, goal: Relation) -> list[Poly]:
+    """The real sums that a goal squares as it is written. Expanding hides their signs."""
+    powers = (node for node in subterms(sides([goal])) if node.op is ops.POW and not node.shape)
+    bases = (node.args[0] for node in powers if node.data == Size(2) and not node.complex)
+    return [poly for poly in map(atoms_of(kernel).poly, bases) if len(poly) > 1]
 
 
 def of_atom(kernel: Kernel, atom: int) -> Meaning:
@@ -141,7 +148,7 @@ def instance(kernel: Kernel, fact: trusted.Fact, *terms: object) -> list[Fact]:
     with suppress(Rejected, TooLarge):
         premises, stated = fact.instance(terms)
         if not (premises or stated.logical or stated.lhs.sides != SCALAR):
-            why = Certificate("fact", stated.kind == "<", data=(fact, terms))
+            why = by_fact(fact, terms, strict=stated.kind == "<")
             return list(_stated(kernel, stated, why))
     return []
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,18 +14,17 @@ from ...kernel.proofs.forms import SCALAR
 from ...kernel.proofs.theorems import Theorem
 from ..context import Context
 from .cases import Split, Survey
-from .divisors import nonzero
+from .divisors import Finder, nonzero
 from .knowledge import Knowledge
-from .meanings import nonzero_term, of_goal
+from .meanings import nonzero_term, of_goal, squared_sums
 from .searching.certificates import Certificate, absurd, negation
-from .searching.polynomials import TooLarge
-from .searching.search import at_a_glance, by_contraposition, by_steps
+from .searching.polynomials import Poly, TooLarge
+from .searching.search import at_a_glance, by_contraposition, by_multiples, by_steps
 from .searching.steps import Goal
 from .wholes import by_rounding
 from .writing import Writer
 
 _MOST_SPLITS = 8
-_MOST_MULTIPLES = 150
 _SEARCH_STEPS = 60_000
 """One search may take this much of the budget, so that some is left for cases."""
 
@@ -42,7 +41,7 @@ def prove(
     difference, extra = context.form.gap(goal), list(extra)
     if difference != difference.H:
         return None
-    with suppress(TooLarge):
+    with suppress(TooLarge, RecursionError):
         known = Knowledge.of(context)
         known = known.learning(extra) if extra else known
         attempt = _equation if goal.kind == "=" else _comparison
@@ -75,25 +74,31 @@ def _comparison(relation: Relation, known: Knowledge, depth: int) -> Theorem | N
     """A theorem that still assumes that its terms have values. A `depth` of 0 asks for a glance."""
     kernel = known.kernel
     kernel.budget.spend(100)
-    find = _by_search if depth else _at_a_glance
-    if (term := nonzero_term(relation)) is not None and (why := nonzero(term, known, find)):
+    finders: list[Finder] = [_at_a_glance]
+    if depth:
+        finders.append(partial(_by_search, sums=squared_sums(kernel, relation)))
+    if (term := nonzero_term(relation)) is not None and (why := nonzero(term, known, finders[-1])):
         return Writer(kernel, relation).theorem(why)
     goal = Goal(known.atoms.poly(kernel.form.gap(relation)), relation.kind == "<")
     known = known.meeting(goal.poly, of_goal(kernel, relation))
-    for find in (_at_a_glance, _by_search)[: 1 + bool(depth)]:
-        attempt = partial(find, known=known)
-        if why := attempt(goal) or by_rounding(goal, known.whole, known.atoms, attempt):
+    for find in finders:
+        if why := _found(goal, known, find):
             return Writer(kernel, relation).theorem(why)
     if depth > 1 and (cases := Survey.of(goal, known).split()):
         return _by_cases(relation, known, cases, depth - 1)
     return None
 
 
+def _found(goal: Goal, known: Knowledge, find: Finder) -> Certificate | None:
+    return find(goal, known) or by_rounding(goal, known.whole, lambda looser: find(looser, known))
+
+
 def _at_a_glance(goal: Goal, known: Knowledge) -> Certificate | None:
     return at_a_glance(goal, known.system)
 
 
-def _by_search(goal: Goal, known: Knowledge) -> Certificate | None:
+def _by_search(goal: Goal, known: Knowledge, sums: Sequence[Poly] = ()) -> Certificate | None:
+    """A certificate that needs no cases. A goal that samples break gets no search."""
     if known.system.refutation:
         return absurd(negation(goal.poly, goal.strict), known.system.refutation)
     budget, atoms = known.kernel.budget, goal.poly.degrees
@@ -105,9 +110,7 @@ def _by_search(goal: Goal, known: Knowledge) -> Certificate | None:
                 return why
     if survey.breaking.any():
         return None
-    if why := known.system.near(atoms, rash=True).columns.prove(
-        goal.poly, goal.strict, most=_MOST_MULTIPLES
-    ):
+    if why := by_multiples(sums, goal, known.system.near(atoms, rash=True)):
         return why
     if survey.inescapable:
         return None

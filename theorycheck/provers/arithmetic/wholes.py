@@ -8,8 +8,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from ...kernel.facts import scalars
-from .atoms import Atoms
-from .searching.certificates import Certificate, Fact, number
+from .searching.certificates import Certificate, Fact, by_fact, number
 from .searching.polynomials import Poly
 from .searching.steps import Goal
 
@@ -26,10 +25,8 @@ class _Rounding(NamedTuple):
     def loosest(self) -> Poly:
         return self.value - Poly.term(0, self.below)
 
-    def tightest(self, atoms: Atoms, loosest: Certificate) -> Fact:
-        apart = atoms.relation(self.loosest, strict=True)
-        data = scalars.whole_numbers, (apart.lhs, apart.rhs)
-        why = Certificate("fact", False, (loosest,), data)
+    def tightest(self, loosest: Certificate) -> Fact:
+        why = by_fact(scalars.whole_numbers, [Poly.term(0, self.below), self.value], loosest)
         return Fact(self.value - Poly.term(0, self.below + 1), why)
 
 
@@ -44,19 +41,19 @@ def _rounding(poly: Poly, strict: bool, whole: Set[int]) -> _Rounding | None:
     )
 
 
-def tightened(fact: Fact, whole: Set[int], atoms: Atoms) -> Fact:
+def tightened(fact: Fact, whole: Set[int]) -> Fact:
     """A fact, rounded if all its atoms are whole."""
     it = None if fact.equation else _rounding(fact.poly, fact.why.strict, whole)
     if it is None or it.below + 1 == it.bound:
         return fact
-    return it.tightest(atoms, number(it.scale) * fact.why + number(it.bound - it.below))
+    return it.tightest(number(it.scale) * fact.why + number(it.bound - it.below))
 
 
 def by_rounding(
-    goal: Goal, whole: Set[int], atoms: Atoms, find: Callable[[Goal], Certificate | None]
+    goal: Goal, whole: Set[int], find: Callable[[Goal], Certificate | None]
 ) -> Certificate | None:
     """A goal between whole numbers, from the weakest one that rounds to it."""
     it = _rounding(goal.poly, goal.strict, whole)
     if it is None or it.below == it.bound or not (why := find(Goal(it.loosest, True))):
         return None
-    return (it.tightest(atoms, why).why + number(it.below + 1 - it.bound)) / number(it.scale)
+    return (it.tightest(why).why + number(it.below + 1 - it.bound)) / number(it.scale)

@@ -182,8 +182,14 @@ class Writer:
                 theorem = rules.logic(kernel, denial(relation), (absurdity,))
                 return _product([scale, self._citing(theorem)])
             case "fact":
-                theorem = rules.fact(kernel, data[0].name, data[1])
-                premises = data[0].instance(data[1]).premises
+                fact, terms = (
+                    data[0],
+                    tuple(atoms.expr(t) if isinstance(t, Poly) else t for t in data[1]),
+                )
+                theorem, premises = (
+                    rules.fact(kernel, fact.name, terms),
+                    fact.instance(terms).premises,
+                )
                 lemmas = tuple(map(self._checked, premises, map(self._sum, why.parts)))
                 return self._citing(rules.cut(kernel, theorem, lemmas) if lemmas else theorem)
         return self._combined(why, [self._sum(part) for part in why.parts])
@@ -199,9 +205,8 @@ class Writer:
             over = _Term(1 / below.coefficient, {f: -k for f, k in below.factors.items()})
             return _product([first, _Sum([over], parts[1].cited)])
         if why.rule == "multiple":
-            return (
-                _product([_Sum.of(self._atoms.expr(why.data)), first]) if why.data else _total([])
-            )
+            factor = _Sum.of(self._atoms.expr(why.data)) if why.data else _total([])
+            return _product([factor, first])
         if why.rule == "part":
             value = ops.TRACE.unchecked(first.expr) if first.expr.shape else first.expr
             return _Sum.of(why.data(value), *first.cited, zero=first.zero)

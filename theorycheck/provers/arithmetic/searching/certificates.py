@@ -5,18 +5,32 @@ A certificate stands for a polynomial, whose sign is evident from the way it is 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from flint import fmpq
 
+from ....kernel import facts as trusted
 from .polynomials import Poly
 
 Rule = Literal[
-    "number", "square", "squares", "multiple", "sum", "product", "quotient", "part",
-    "given", "evident", "fact", "supposed", "absurd", "lemma", "deferred",
-]  # fmt: skip
+    "number",
+    "square",
+    "squares",  # A Gram matrix and its basis.
+    "sum",
+    "product",
+    "quotient",
+    "multiple",
+    "part",  # The real or the imaginary part, or the one entry of a matrix.
+    "given",  # A theorem.
+    "evident",  # An expression whose sign the kernel sees.
+    "fact",  # One of the kernel's, and its terms. The parts are for its premises.
+    "supposed",
+    "absurd",
+    "lemma",
+    "deferred",
+]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -102,6 +116,13 @@ def negation(poly: Poly, strict: bool) -> Fact:
 def absurd(supposed: Fact, contradiction: Certificate) -> Certificate:
     """The goal whose `negation` has led to a strict certificate that stands for zero."""
     return Certificate("absurd", not supposed.why.strict, (supposed.why, contradiction))
+
+
+def by_fact(
+    fact: trusted.Fact, terms: Sequence[object], *premises: Certificate, strict: bool = False
+) -> Certificate:
+    """The conclusion of one of the kernel's facts. Its real terms may be given as polynomials."""
+    return Certificate("fact", strict, premises, (fact, terms))
 
 
 def lemma(poly: Poly, why: Certificate) -> Certificate:

@@ -155,6 +155,7 @@ class Columns:
 
 
 def marked(terms: dict[Monomial, fmpq], strict: bool) -> dict[Monomial | str, fmpq]:
+    """A column of a program, which is counted if it is strict."""
     vector: dict[Monomial | str, fmpq] = dict(terms.items())
     if strict:
         vector[STRICT] = _ONE

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from flint import fmpq
 
 from . import steps
-from .certificates import Certificate, absurd, lemma, negation, number, product, square
+from .certificates import Certificate, Fact, absurd, lemma, negation, number, product, square
 from .polynomials import Poly
 from .samples import samples
 from .signs import Sign
@@ -20,6 +20,8 @@ from .univariate import by_lowest_point
 _DEEPEST = 48
 _HIGHEST_DEGREE = 24
 """Squaring and substitution may raise the degree this far, or to twice that of the first goal."""
+_MOST_MULTIPLES = 150
+_MOST_HINTS = 5
 _MOST_PROGRAMS = 3
 _MOST_CONTRAPOSITIVES = 4
 
@@ -51,6 +53,16 @@ def sign_at_a_glance(poly: Poly, system: System) -> Sign | None:
                 return None
             parts.append(square(factor) ** (power // 2))
     return Sign(1 if scale > 0 else -1, number(abs(scale)) * product(parts))
+
+
+def by_multiples(sums: Sequence[Poly], goal: Goal, system: System) -> Certificate | None:
+    """Add up multiples of the facts, of the squares of some sums, and of their products."""
+    squares = [Fact(poly * poly, square(poly)) for poly in sums[:_MOST_HINTS]]
+    own = [fact for fact in system.facts if fact.poly.degrees.keys() <= goal.poly.degrees.keys()]
+    pairs = ((s, fact) for s in squares for fact in own[:_MOST_HINTS] if not fact.equation)
+    products = [Fact(s.poly * fact.poly, s.why * fact.why) for s, fact in pairs]
+    columns = system.keeping([*products, *squares, *system.facts]).columns
+    return columns.prove(goal.poly, goal.strict, most=_MOST_MULTIPLES)
 
 
 def by_contraposition(goal: Goal, system: System) -> Certificate | None:

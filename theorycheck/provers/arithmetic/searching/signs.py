@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from ....kernel.facts import scalars
 from .certificates import (
     Certificate,
     Fact,
     absurd,
+    by_fact,
     deferred,
     lemma,
     negation,
@@ -108,18 +110,16 @@ class Signs:
         if len(hopeful) != 1 or all(self.of(term := hopeful[0])):
             return {}
         alone = Poly.term(term, terms[term])
-        why = fact.why + (
-            self.show(alone - fact.poly, True) or self._terms(alone - fact.poly, False)
-        )
+        others = alone - fact.poly
+        why = fact.why + (self.show(others, True) or self._terms(others, False))
         for atom in powers(term):
             old, cofactor = self.atoms.get(atom, _UNKNOWN), alone.scaled(1, -monomial(atom))
             sign = self.side(cofactor, strict=True)
             if sign and (not old.sign or (old.sign == sign and why.strict > old.why.strict)):
                 own = why / self._terms(cofactor.scaled(sign), True)
                 new = Sign(sign, lemma(Poly.term(monomial(atom), sign), own))
-                return {
-                    atom: new if why.strict or not old.why.strict else _strictly(atom, new, old)
-                }
+                joined = old.why.strict and not why.strict
+                return {atom: _strictly(atom, new, old) if joined else new}
             if why.strict and not old.why.strict:
                 new = Sign(0, _nonzero(atom, alone, why))
                 return {atom: _strictly(atom, old, new) if old.sign else new}
@@ -135,16 +135,16 @@ class Signs:
                 above.append(square(Poly.term(monomial(atom, exponent // 2))))
             else:
                 sign, why = self.atoms[atom]
-                (above if exponent > 0 else below).append(
-                    why ** (abs(exponent) // (1 if sign else 2))
-                )
+                count = abs(exponent) if sign else abs(exponent) // 2
+                (above if exponent > 0 else below).append(why**count)
         return product(above) / product(below) if below else product(above)
 
 
 def _strictly(atom: int, signed: Sign, nonzero: Sign) -> Sign:
     """An atom that keeps one sign, and is not zero, keeps it strictly."""
-    failure = negation(Poly.term(monomial(atom), signed.sign), True)
-    return Sign(signed.sign, absurd(failure, signed.why * failure.why + nonzero.why))
+    value = Poly.term(monomial(atom), signed.sign)
+    why = by_fact(scalars.positive_unless_zero, [value], signed.why, nonzero.why, strict=True)
+    return Sign(signed.sign, why)
 
 
 def _nonzero(atom: int, alone: Poly, positive: Certificate) -> Certificate:

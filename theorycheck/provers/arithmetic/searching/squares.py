@@ -23,6 +23,9 @@ _MOST_ENTRIES = 1500
 _SHORT = 12
 
 
+_Block = tuple[Fact, list[Monomial]]
+
+
 class _Box(NamedTuple):
     """The monomials that a certificate may use, by their exponents and total degree."""
 
@@ -37,15 +40,9 @@ class _Box(NamedTuple):
         found = [(0, 0)] if room >= 0 else []
         for atom, limit in self.exponents.items():
             steps = range((limit - poly.degrees.get(atom, 0)) // power + 1)
-            found = [
-                (m + monomial(atom, k), n + k) for m, n in found for k in steps if n + k <= room
-            ]
-            del found[_MOST_ENTRIES:]
-        return [
-            m
-            for m, n in sorted(found, key=lambda pair: pair[::-1])
-            if power * n + min(degrees) >= self.lowest
-        ]
+            grown = ((n + k, m + monomial(atom, k)) for n, m in found for k in steps)
+            found = [pair for pair in grown if pair[0] <= room][:_MOST_ENTRIES]
+        return [m for n, m in sorted(found) if power * n + min(degrees) >= self.lowest]
 
 
 def by_squares(goal: Goal, system: System) -> Certificate | None:
@@ -67,36 +64,40 @@ def _boxes(goal: Poly, system: System) -> Iterator[_Box]:
             yield _Box(dict.fromkeys(atoms, highest), 0, highest)
 
 
-def _solved(goal: Goal, system: System, box: _Box) -> Certificate | None:
-    inside = [fact for fact in system.facts if fact.poly.degrees.keys() <= box.exponents.keys()]
-    inside = sorted(inside, key=lambda fact: (fact.poly.degree, len(fact.poly)))[:_MOST_FACTS]
-    factors = [*filter(None, map(system.signs.fact, box.exponents))]
-    factors += [fact for fact in inside if not fact.equation]
-    failure = negation(goal.poly, goal.strict)
+def _blocks(facts: list[Fact], system: System, box: _Box) -> list[_Block]:
+    """Products of up to three facts and signs, each with the monomials to square beside it."""
+    factors = [*filter(None, map(system.signs.fact, box.exponents)), *facts]
     blocks = [(Fact(ONE, number(1)), box.within(ONE, 2))]
+    if len(blocks[0][1]) > _LARGEST_BASIS:
+        return []
     for count in (1, 2, 3):
         system.budget.spend(comb(len(factors), count) * (10 + 5 * len(box.exponents)))
-        more = [(f, basis) for f in _products(factors, count) if (basis := box.within(f.poly, 2))]
+        more = [(fact, box.within(fact.poly, 2)) for fact in _products(factors, count)]
         if sum(len(basis) ** 2 for _, basis in [*blocks, *more]) > _MOST_ENTRIES:
             break
         blocks += more
-    if len(blocks[0][1]) > _LARGEST_BASIS:
-        return None
-    blocks = [block for block in blocks if block[1]]
-    # No square is evidently positive, so strictness has to come from the facts and signs.
-    singles = [failure] + [
-        Fact(fact.poly.scaled(1, 2 * term), fact.why * system.signs.size(2 * term))
-        for fact, basis in (blocks if goal.strict else ())
-        for term in basis
-        if fact.why.strict and system.signs.of(term)[1]
-    ]
-    singles += [
-        Fact(fact.poly * fact.poly, fact.why**2)
-        for fact in inside
-        if goal.strict and fact.why.strict and box.within(fact.poly * fact.poly, 2)
-    ]
+    return [block for block in blocks if block[1]]
+
+
+def _positive(facts: list[Fact], blocks: list[_Block], system: System, box: _Box) -> Iterator[Fact]:
+    """Where strictness can come from, since no sum of squares is evidently positive."""
+    for fact, basis in blocks:
+        for term in basis:
+            if fact.why.strict and system.signs.of(term)[1]:
+                yield Fact(fact.poly.scaled(1, 2 * term), fact.why * system.signs.size(2 * term))
+    for fact in facts:
+        if fact.why.strict and box.within(squared := fact.poly * fact.poly, 2):
+            yield Fact(squared, fact.why**2)
+
+
+def _solved(goal: Goal, system: System, box: _Box) -> Certificate | None:
+    inside = [fact for fact in system.facts if fact.poly.degrees.keys() <= box.exponents.keys()]
+    inside = sorted(inside, key=lambda fact: (fact.poly.degree, len(fact.poly)))[:_MOST_FACTS]
+    blocks = _blocks([fact for fact in inside if not fact.equation], system, box)
+    failure = negation(goal.poly, goal.strict)
+    singles = [failure, *(_positive(inside, blocks, system, box) if goal.strict else ())]
     zeros = [(fact, term) for fact in inside if fact.equation for term in box.within(fact.poly, 1)]
-    if len(zeros) > _MOST_ENTRIES:
+    if not blocks or len(zeros) > _MOST_ENTRIES:
         return None
     system.budget.spend(sum(len(fact.poly) * len(basis) ** 2 for fact, basis in blocks))
     solution = solve(

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
+from ....kernel.facts import scalars
 from .bounds import Bound
-from .certificates import Certificate, Fact, absurd, multiple, negation, number, square
+from .certificates import Certificate, Fact, absurd, by_fact, multiple, negation, number, square
 from .polynomials import Poly, in_powers, monomial
 from .systems import System
 
@@ -147,17 +149,18 @@ def _by_squaring(goal: Goal, bound: Bound, system: System) -> Iterator[Step]:
             continue
         gap = Goal(larger * larger - smaller * smaller, goal.strict)
         for step in by_division(gap, bound, system, exact=bound.defines):
-
-            def finish(first: Certificate, *whys: Certificate, step: Step = step) -> Certificate:
-                return _outweighs(goal, first, step.finish(*whys))
-
+            finish = partial(_squared, larger, smaller, step)
             yield Step([Goal(larger), *step.goals], finish, step.exact)
 
 
-def _outweighs(goal: Goal, larger: Certificate, gap: Certificate) -> Certificate:
+def _squared(larger: Poly, smaller: Poly, step: Step, *whys: Certificate) -> Certificate:
+    return _outweighs(larger, smaller, whys[0], step.finish(*whys[1:]))
+
+
+def _outweighs(larger: Poly, smaller: Poly, sign: Certificate, gap: Certificate) -> Certificate:
     """a + b ≥ 0, from a ≥ 0 and a² − b² ≥ 0."""
-    failure = negation(goal.poly, goal.strict)
-    return absurd(failure, failure.why * (number(2) * larger + failure.why) + gap)
+    fact = scalars.root_of_strict_inequality if gap.strict else scalars.root_of_inequality
+    return by_fact(fact, [-smaller, larger], sign, gap, strict=gap.strict)
 
 
 def _by_discriminant(goal: Goal, atom: int) -> Iterator[Step]:
@@ -173,6 +176,6 @@ def _by_discriminant(goal: Goal, atom: int) -> Iterator[Step]:
         yield Step(
             [gap, Goal(a, False, atom), Goal(c, False, atom)],
             lambda d, top, low: _outweighs(
-                goal, top * square(x) + low, square(a * x * x - c) + d * square(x)
+                a * x * x + c, b * x, top * square(x) + low, square(a * x * x - c) + d * square(x)
             ),
         )

@@ -56,7 +56,7 @@ class System:
         return system._inheriting(self)
 
     def keeping(self, facts: Iterable[Fact]) -> System:
-        """This system with only some of its facts."""
+        """This system with other facts in place of its own. They must follow from those."""
         system = System(self.budget, self.signs, facts)
         system.contradiction = self.contradiction
         return system._inheriting(self)
