@@ -12,15 +12,15 @@ from numpy.typing import ArrayLike, NDArray
 from .claims.base import Claim
 from .claims.propositions import Proposition
 from .errors import InputError
+from .expr.graph import walk
 from .expr.nodes import Expr
 from .expr.sizes import Dims
 from .lowering.real_form import carried, carrier
-
-if TYPE_CHECKING:
-    from .expr.graph import walk
-from .numeric import Floats, Layout
 from .operations.maps import RIP
 from .operations.quantifiers import BINDERS
+
+if TYPE_CHECKING:
+    from .numeric import Floats, Layout
 
 _SYMMETRY = 1e-12
 _COPIES = 4
