@@ -32,14 +32,19 @@ def test_a_cluster_writes_the_report_of_a_local_run(project, scheduler):
     project.script(
         "lemmas/raises.py", "claim = Scripted('raises', lambda: open(__file__ + '.csv'))"
     )
+    same = "tc.Inequality('user', amgm.links, uses=['amgm'])"
+    project.write("lemmas/user.py", f"import theorycheck as tc\nfrom .example import amgm\n{same}")
     project.audit("lemmas", "--out", "local")
     assert project.audit("lemmas", "--scheduler", scheduler).returncode == 1
     assert project.files() == project.files("local")
+    assert project.results()["user"]["reasoning"]["steps"][0]["fate"] == "proved"
 
 
 def test_the_bundled_paper_and_a_split_deep_claim_do_too(project, scheduler):
     text = "import theorycheck as tc\nx = tc.scalar('x', 0, 1)\n"
-    project.write("bound.py", text + "claim = tc.Inequality('bound', tc.exp(x) <= 1 + 2 * x)")
+    # It is false at larger sizes, so no proof cuts the search short.
+    bound = "tc.exp(x) <= 1 + 4 * x / tc.dim('n', 1, 2)"
+    project.write("bound.py", f"{text}claim = tc.Inequality('bound', {bound})")
     for arguments in (["bound.py", "--effort", "deep"], ["--select", "lemma2b"]):
         project.audit(*arguments, "--out", "local")
         done = project.audit(*arguments, "--out", "remote", "--scheduler", scheduler)

@@ -23,7 +23,7 @@ def test_a_deep_claim_split_over_workers_gets_the_result_of_one_process(project)
         """
         import theorycheck as tc
         x = tc.scalar("x", 0, 1)
-        claim = tc.Inequality("bound", tc.exp(x) <= 1 + 2 * x)
+        claim = tc.Inequality("bound", tc.exp(x) <= 1 + 4 * x / tc.dim("n", 1, 2))
         """,
     )
     for jobs in (1, 2):

@@ -6,6 +6,7 @@ import pytest
 
 import theorycheck as tc
 from theorycheck.kernel.proofs import rules
+from theorycheck.kernel.proofs.records import replay
 from theorycheck.kernel.proofs.theorems import Theorem
 from theorycheck.provers import driver, strategy
 from theorycheck.provers.context import Method
@@ -194,6 +195,12 @@ def test_a_witness_against_a_proof_is_an_error(monkeypatch):
     assert (result.verdict, result.witness.link, result.proof) == ("error", 1, None)
     assert "soundness" in result.reason
     assert "contradicted itself" in str(result)
+
+
+def test_records_are_in_the_order_of_the_links_whichever_is_proved_first():
+    claim = tc.Inequality("c", [tc.norm(M @ N - N @ M) <= 2 * tc.norm(M) * tc.norm(N), x <= x + 1])
+    for link, record in enumerate(driver.attempt(claim).proof.links):
+        assert replay(claim, link, record).statement == claim.links[link]
 
 
 def test_each_link_has_its_own_verdict():

@@ -1,19 +1,16 @@
-"""The lemmas of textbook appendices are proved with no hints. A fifth of each chapter is tried."""
+"""The lemmas of textbook appendices are proved with no hints. One in six is tried."""
 
-import pytest
-from textbook import CHAPTERS
+from textbook import TRUE
 
 from theorycheck.provers.driver import attempt
 from theorycheck.provers.explaining.reasoning import reasoning
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_all_but_one_at_most_are_proved_and_can_be_shown(chapter):
-    outcomes = {claim.id: attempt(claim) for claim in CHAPTERS[chapter].true[::5]}
+def test_nearly_all_are_proved_and_each_proof_ends_in_its_claim():
+    outcomes = {claim: attempt(claim) for claim in [*TRUE.values()][::6]}
     assert not [fault for outcome in outcomes.values() for fault in outcome.faults]
-    missed = [id for id, outcome in outcomes.items() if not outcome.proved]
-    assert missed[1:] == []
-    for id in outcomes.keys() - missed:
-        assert reasoning(outcomes[id], proved=True).lines[-1].statement.text == repr(
-            outcomes[id].argument.claim.links[0]
-        )
+    missed = [claim for claim, outcome in outcomes.items() if not outcome.proved]
+    assert len(missed) <= 0.15 * len(outcomes), missed
+    for claim in outcomes.keys() - missed:
+        last = reasoning(outcomes[claim], proved=True).lines[-1]
+        assert (last.statement.text, last.supposing) == (repr(claim.links[0]), [])

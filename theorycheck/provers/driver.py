@@ -88,6 +88,8 @@ def _attempt(argument: Argument) -> Outcome:
         with guarded(outcome):
             outcome.samples = samples(argument.claim)
         _prove_links(outcome, STEPS)
+        outcome.theorems = dict(sorted(outcome.theorems.items()))
+        outcome.records = dict(sorted(outcome.records.items()))
     return outcome
 
 

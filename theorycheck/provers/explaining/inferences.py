@@ -20,7 +20,7 @@ from ...operations.logic import IMPLIES, TRUE, holds
 from ..ancestry import ancestry, parents
 from .rewording import plainer
 
-_BOOKKEEPING = {"assume", "cut", "suppose", "logic", "generalise"}
+_BOOKKEEPING = {"assume", "suppose", "logic", "generalise"}
 _UNSPOKEN = {"substitution", "a special case", "an example", "the choice of an index"}
 # The starts of the titles of facts that an outline mentions, and gives no line of their own.
 _MINOR = (
@@ -63,9 +63,9 @@ def in_full(
     roots: Sequence[Theorem], hypotheses: Collection[Relation], wanted: Collection[Relation]
 ) -> list[Inference]:
     """The lines that prove some theorems, in order. Statements that are `wanted` get their own."""
-    theorems = list(ancestry(roots, parents))
-    graph = _Graph([case for each in theorems for case in _discharged(each)], hypotheses, wanted)
-    for theorem in theorems:
+    cases = [case for theorem in ancestry(roots, parents) for case in _discharged(theorem)]
+    graph = _Graph(cases, hypotheses, wanted)
+    for theorem in ancestry(roots, _sources):
         graph.add(theorem)
     ends = (line for root in roots for line in graph.support[root])
     return [line for line in ancestry(ends, lambda line: line.cites) if line is not HYPOTHESES]
@@ -104,26 +104,18 @@ class _Graph:
         self.support: dict[Theorem, tuple[Inference, ...]] = {}
         self._cases, self._hypotheses, self._wanted = dict.fromkeys(cases), hypotheses, wanted
         self._lines: dict[object, Inference] = {}
-        self._authors: dict[Theorem, Inference] = {}
         self._restated: dict[Theorem, Inference] = {}
 
     def add(self, theorem: Theorem) -> None:
         """Take in a theorem, after its parents."""
-        statement, given = theorem.statement, parents(theorem)
-        own = theorem.assumptions.difference(*(each.assumptions for each in given))
+        statement, step, sources = theorem.statement, _uncut(theorem), _sources(theorem)
+        own = step.assumptions.difference(*(each.assumptions for each in parents(step)))
         supposing = tuple(case for case in self._cases if case in theorem.assumptions)
-        if theorem.rule == "cut":
-            given = [each for each in given[:-1] if not _is_routine(each.statement)] + given[-1:]
-        rests = tuple(dict.fromkeys(line for each in given for line in self.support[each]))
+        rests = tuple(dict.fromkeys(line for each in sources for line in self.support[each]))
         rests += (HYPOTHESES,) * any(each in self._hypotheses for each in own)
         if statement not in self._wanted and _is_side_condition(statement):
             rests = ()
-        elif theorem.rule == "cut" and (line := self._authors.pop(given[-1], None)):
-            # What a rule assumed is now proved, so its line rests on those proofs instead.
-            line.cites = tuple(dict.fromkeys(c for c in (*line.cites, *rests) if c is not line))
-            line.supposing, rests = supposing, (line,)
-            self._restated[theorem] = line
-        elif line := self._earlier(theorem, supposing) or self._new(theorem, supposing, rests):
+        elif line := self._earlier(step, supposing) or self._new(step, supposing, rests):
             self._restated[theorem] = self._lines[statement, supposing] = line
             rests = (line,)
         self.support[theorem] = rests
@@ -152,7 +144,7 @@ class _Graph:
         if _is_silent(theorem) and (supposing or theorem.statement not in self._wanted):
             return None
         rule = theorem.rule
-        line = self._authors[theorem] = Inference(theorem.statement, supposing, cites=rests)
+        line = Inference(theorem.statement, supposing, cites=rests)
         if rule == "algebra":
             _, line.certificate, cited = theorem.arguments
             line.gaps = {each.gap: self._restated[each] for each in cited if each in self._restated}
@@ -172,6 +164,21 @@ class _Graph:
         return line
 
 
+def _uncut(theorem: Theorem) -> Theorem:
+    """The step that gave a theorem, before its premises were proved."""
+    while theorem.rule == "cut":
+        theorem = theorem.arguments[0]
+    return theorem
+
+
+def _sources(theorem: Theorem) -> list[Theorem]:
+    """What that step was given, after the proofs of its premises that are not routine."""
+    if theorem.rule != "cut":
+        return parents(theorem)
+    step, premises = theorem.arguments
+    return [*(each for each in premises if not _is_routine(each.statement)), *_sources(step)]
+
+
 def _discharged(theorem: Theorem) -> list[Relation]:
     """What was supposed on the way to a theorem, such as a case or the range of a variable."""
     supposed = {each for parent in parents(theorem) for each in parent.assumptions}
@@ -180,13 +187,13 @@ def _discharged(theorem: Theorem) -> list[Relation]:
 
 
 def _rearranged(theorem: Theorem) -> Theorem | None:
-    """The theorem of which this one only rearranges the terms, or proves the side conditions."""
+    """The theorem of which this one only rearranges the terms."""
     if theorem.rule == "algebra":
         smooth = plainer(())
         return next(
             (t for t in theorem.arguments[2] if smooth(t.gap) == smooth(theorem.arguments[1])), None
         )
-    return theorem.arguments[0] if theorem.rule == "cut" else None
+    return None
 
 
 def _innermost(statement: Relation) -> Relation:
