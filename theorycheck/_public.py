@@ -43,7 +43,7 @@ from .operations.relations import Eq, chain, loewner
 from .operations.sequences import family, recurrence
 from .operations.traces import inner, trace
 from .operations.trigonometry import cos, pi, sin
-from .results import Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
+from .results import Erratum, Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
 from .sampled import Margins, margins
 from .settings import Settings
 from .sharpening import Bracket, sharpen

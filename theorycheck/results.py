@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -18,6 +18,7 @@ FORMAT = 1
 Verdict = Literal["proved", "held", "refuted", "inconclusive", "error"]
 Evidence = Literal["symbolic", "search", "statistical", "exact", "none"]
 Role = Literal["result", "step", "repair", "aside"]
+Severity = Literal["major", "moderate", "minor", "unrated"]
 Fate = Literal["proved", "false", "unproved", "inapplicable", "untried"]
 
 
@@ -331,9 +332,29 @@ class Description:
     hypothesis_only: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Erratum:
+    """One mistake in the source. The report lists it once, however many claims share it."""
+
+    reason: str
+    _: KW_ONLY
+    title: str = ""
+    severity: Severity = "unrated"
+    printed: str = ""
+    """What the source has, for which one should `read` something else."""
+    read: str = ""
+    cite: dict[str, str] = field(default_factory=dict)
+    """Where each edition has the mistake. By default, where it prints the claims."""
+    reading: str = ""
+    """The choice of a constant, or of a meaning for words, without which nothing is refuted."""
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result(Finding):
-    """A claim with its finding. `page` is the name of the module's `Page`."""
+    """A claim with its finding. `page` is the name of the module's `Page`.
+
+    `erratum` is the reason of its `cause`, which is None if the claim gave only that text.
+    """
 
     id: str
     kind: str
@@ -342,6 +363,9 @@ class Result(Finding):
     main: bool = False
     page: str = ""
     erratum: str | None = None
+    cause: Erratum | None = None
+    gaps: list[Erratum] = field(default_factory=list)
+    restriction: str | None = None
     note: str | None = None
     cite: dict[str, str] = field(default_factory=dict)
     uses: list[str] = field(default_factory=list)

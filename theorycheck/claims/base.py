@@ -8,12 +8,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from types import FrameType, ModuleType
-from typing import Any, ClassVar, Self, TypedDict, Unpack, get_args
+from typing import Any, ClassVar, Self, TypedDict, Unpack, cast, get_args
 from weakref import WeakValueDictionary
 
 from ..errors import InputError, NotCertified
 from ..expr.numbers import Number, rational
-from ..results import Description, Figure, Finding, Result, Role, Table, Witness
+from ..results import Description, Erratum, Figure, Finding, Result, Role, Severity, Table, Witness
 from ..settings import Effort, Settings
 
 Exhibit = Callable[[Settings], Iterable[Table | Figure]]
@@ -29,8 +29,12 @@ class Metadata(TypedDict, total=False):
 
     uses: Sequence[Claim | str]
     """The claims that its proof relies on, or their ids. Those that are proved serve as facts."""
-    erratum: str | None
+    erratum: Erratum | str | None
     """Why it is known to be false."""
+    gaps: Sequence[Erratum | str] | Erratum
+    """Mistakes in its printed proof that no false statement shows. They leave its verdict alone."""
+    restriction: str | None
+    """How the claim is narrower than the printed one: `"for symmetric B only"`."""
     note: str | None
     """Anything else that the reader should know."""
     cite: Mapping[str, str]
@@ -83,9 +87,10 @@ class Claim(metaclass=_Recorded):
         if unknown := sorted(metadata.keys() - Metadata.__optional_keys__):
             known = ", ".join(["given", *["by"] * hasattr(self, "at"), *Metadata.__annotations__])
             raise InputError(f"Claim {id} has no keyword {unknown[0]!r}. It takes {known}.")
-        for keyword, text in (("erratum", metadata.get("erratum")), ("note", metadata.get("note"))):
-            if not (text is None or (isinstance(text, str) and text.strip())):
-                raise InputError(f"The {keyword} of claim {id} is {text!r}; write a sentence.")
+        for keyword in ("note", "restriction"):
+            if (text := metadata.get(keyword)) is not None:
+                _require_sentence(text, f"{keyword} of claim {id}")
+        erratum, gaps = metadata.get("erratum"), metadata.get("gaps", ())
         uses, repairs, revises = (
             metadata.get("uses", ()),
             metadata.get("repairs"),
@@ -93,7 +98,13 @@ class Claim(metaclass=_Recorded):
         )
         self.id = id
         self.lemmas = tuple(map(_named, [uses] if isinstance(uses, Claim | str) else uses))
-        self.erratum = metadata.get("erratum")
+        self.erratum = (
+            None if erratum is None else _erratum(erratum, f"erratum of claim {id}").reason
+        )
+        self.cause = erratum if isinstance(erratum, Erratum) else None
+        gaps = gaps if isinstance(gaps, list | tuple) else [gaps]
+        self.gaps = [_erratum(gap, f"gap of claim {id}") for gap in gaps]
+        self.restriction = metadata.get("restriction")
         self.note = metadata.get("note")
         self.cite = dict(metadata.get("cite", {}))
         self.repairs = None if repairs is None else _id(repairs)
@@ -189,6 +200,32 @@ def _named(claim: object) -> Claim | str:
 def _id(claim: Claim | str) -> str:
     claim = _named(claim)
     return claim if isinstance(claim, str) else claim.id
+
+
+def _require_sentence(text: object, what: str) -> None:
+    if not (isinstance(text, str) and text.strip()):
+        raise InputError(f"The {what} is {text!r:.60}; write a sentence.")
+
+
+def _erratum(given: object, what: str) -> Erratum:
+    erratum = given if isinstance(given, Erratum) else Erratum(cast(str, given))
+    _require_sentence(erratum.reason, what)
+    if erratum.severity not in get_args(Severity):
+        raise InputError(
+            f"The {what} has the severity {erratum.severity!r:.60}; "
+            f"use one of {get_args(Severity)}."
+        )
+    cite = erratum.cite
+    texts = [erratum.title, erratum.printed, erratum.read, erratum.reading]
+    texts += [*cite, *cite.values()] if isinstance(cite, dict) else [cast(str, None)]
+    if not all(isinstance(text, str) for text in texts):
+        raise InputError(
+            f"The {what} takes text for title, printed, read and reading, "
+            'and for cite a dictionary such as {"journal": "(7), p. 9"}.'
+        )
+    if erratum.printed and not erratum.read:
+        raise InputError(f"The {what} says what is printed. Add read=, for what to put there.")
+    return erratum
 
 
 def _checked(role: Role, owner: str) -> Role:

@@ -76,18 +76,17 @@ def _record(result: Result) -> str:
 
 
 def _details(result: Result) -> Iterator[str]:
-    facts = {
-        "Claim": result.statement.text,
-        "Source": "; ".join(wording.citations(result)),
-        "Not as recorded": wording.surprise(result),
-        "Check the statement": wording.misreading(result),
-        "Reason": result.reason,
-        "Erratum": result.erratum,
-        "Note": result.note,
-        "Evaluated": wording.effort(result),
-        "Tried": "\n".join(result.tried),
-    }
-    for label, value in facts.items():
+    facts = [
+        ("Claim", result.statement.text),
+        ("Source", "; ".join(wording.citations(result))),
+        ("Not as recorded", wording.surprise(result)),
+        ("Check the statement", wording.misreading(result)),
+        ("Reason", result.reason),
+        *wording.remarks(result),
+        ("Evaluated", wording.effort(result)),
+        ("Tried", "\n".join(result.tried)),
+    ]
+    for label, value in facts:
         if value:
             yield f"{label}: " + "\n  ".join(map(one_line, value.splitlines()))
     if len(result.links) > 1:

@@ -10,7 +10,7 @@ from typing import get_args
 
 from ..expr.complexes import ComplexFraction, entry_from_text
 from ..expr.numbers import as_text, format_number, from_text
-from ..results import Gap, Result, Table, Verdict, Witness
+from ..results import Erratum, Gap, Result, Table, Verdict, Witness
 
 _LONGEST_NUMBER = 60
 _SIX_DIGITS = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
@@ -38,6 +38,26 @@ def surprise(result: Result) -> str:
     if result.verdict != "error":
         return "could not be decided"
     return "theorycheck contradicted itself" if result.witness else "its code raised an error"
+
+
+def correction(erratum: Erratum) -> str:
+    """`For “2” read “4”.`; empty if the erratum gives none."""
+    if erratum.printed:
+        return f"For “{erratum.printed}” read “{erratum.read}”."
+    return erratum.read and f"Read “{erratum.read}”."
+
+
+def remarks(result: Result) -> list[tuple[str, str]]:
+    """What the claim's author recorded, each with its label."""
+    cause = result.cause or Erratum(result.erratum or "")
+    labelled = [
+        ("Restriction", result.restriction),
+        ("Erratum", f"{cause.reason} {correction(cause)}".strip()),
+        ("Only on this reading", cause.reading),
+        *(("Gap in its proof", f"{gap.reason} {correction(gap)}".strip()) for gap in result.gaps),
+        ("Note", result.note),
+    ]
+    return [(label, text) for label, text in labelled if text]
 
 
 def certain(witness: Witness) -> dict[str, str | list[list[str]]]:

@@ -90,8 +90,7 @@ def finding(result: Result, math: Dialect) -> Iterator[str]:
         yield markdown.fenced("text", "\n".join(map(wording.one_line, result.reason.splitlines())))
     else:
         yield _labelled("Finding", result.reason)
-    yield _labelled("Erratum", result.erratum)
-    yield _labelled("Note", result.note)
+    yield from (_labelled(*remark) for remark in wording.remarks(result))
     if len(result.links) > 1:
         links = (f"({number}) {_link(link)}" for number, link in enumerate(result.links, 1))
         yield f"**Links.** {'; '.join(links)}."
