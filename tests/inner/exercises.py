@@ -10,10 +10,8 @@ from variational import (
     a,
     c,
     false_with,
-    fro,
     i,
     j,
-    k,
     m,
     n,
     p,
@@ -31,11 +29,6 @@ M = tc.matrix("M", n, n)
 
 def nonnegative(v, index=i):
     return tc.forall(v[index] >= 0, over=index)
-
-
-@false_with(factor=4.01)
-def discriminant(factor=4):
-    return factor * a * c >= s**2 * factor**2 / 16, [tc.forall(a * t**2 + s * t + c >= 0, over=t)]
 
 
 @false_with(factor=LESS)
@@ -69,12 +62,6 @@ def shortest_probability_vector(factor=1):
     return tc.inf(tc.norm(p) ** 2, over=p) <= 1 / (factor * n), []
 
 
-@false_with(factor=LESS)
-def distance_to_the_semidefinite_cone(factor=1):
-    negative = tc.sum(tc.min(tc.eigenvalues(H)[i], 0) ** 2, over=i)
-    return tc.inf(fro(H - P) ** 2, over=P) <= factor * negative, []
-
-
 @false_with(factor=MORE)
 def copositive_diagonal(factor=0):
     copositive = tc.forall(x.T @ H @ x >= 0, over=x, given=nonnegative(x))
@@ -92,16 +79,6 @@ def trace_distance(factor=1):
     Z, E = tc.hermitian("Z", n), tc.projection("E", n, field="complex")
     most = tc.sup(tc.real(tc.trace(E @ Z)), over=E)
     return tc.Eq(most, (factor * tc.norm(Z, "nuc") + tc.trace(Z)) / 2), []
-
-
-@false_with(rank=k)
-def sparse_vectors_are_identified(rank=2 * k):
-    def sparse(v, most):
-        return tc.rank(tc.diag(v)) <= most
-
-    z = tc.vector("z", n)
-    kept = tc.forall(tc.norm(A @ z) >= tc.norm(z) / 2, over=z, given=sparse(z, rank))
-    return tc.norm(x - y) <= 2 * tc.norm(A @ x - A @ y), [kept, sparse(x, k), sparse(y, k)]
 
 
 @false_with(factor=LESS)

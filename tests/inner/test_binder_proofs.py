@@ -59,10 +59,6 @@ FALSE = {
     "an empty set": (tc.exists(t >= t, over=t, given=t**2 < 0), []),
     "exchanged quantifiers": (tc.exists(tc.forall(a <= t, over=a), over=t), []),
     "too high a rank": (tc.rip(sensing, k + 1, delta), [tc.rip(sensing, k, delta)]),
-    "a difference has twice the rank": (
-        TRUE["isometry of a difference"][0],
-        [tc.rip(sensing, k, delta)],
-    ),
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 import theorycheck as tc
 from theorycheck.expr.graph import Signs, variables
 from theorycheck.expr.unrolling import Unroller
-from theorycheck.lowering.inner.settling import Settler
+from theorycheck.lowering.inner.exact import exact
 from theorycheck.lowering.real_form import RealForm, carrier
 from theorycheck.numeric import Layout, Program
 from theorycheck.operations.quantifiers import quantifies
@@ -46,6 +46,7 @@ INFIMA = {
     "unitary": tc.inf(fro(Z - Z.T @ W) ** 2, over=W),
     "Ky Fan": tc.inf(fro(A - U @ U.T @ A) ** 2 + tc.trace(U.T @ H @ U), over=U),
     "Eckart-Young": tc.inf(fro(X - A), over=X, given=tc.rank(X) <= 1),
+    "by factors": tc.inf(fro(A - x @ v.T), over=[x, v]),
     "in turn": tc.inf(x.T @ A @ v, over=[x, v], given=[UNIT, tc.norm(v) <= 1]),
 }
 
@@ -53,7 +54,7 @@ INFIMA = {
 @pytest.mark.parametrize("name", INFIMA)
 def test_a_closed_form_is_the_least_value_found(name):
     binder, rng = Unroller({})(INFIMA[name]), np.random.default_rng(0)
-    closed = Settler(variables([binder]), [binder], Signs(), owing=False).exact(binder)
+    closed = exact(binder, Signs())
     assert not quantifies(closed)
     layout = Layout(map(carrier, variables([binder])), {})
     points = rng.standard_normal((5, layout.width))

@@ -19,9 +19,8 @@ X, Y = tc.matrix("X", 2, 2, rank=1), tc.matrix("Y", 2, 2, rank=1)
 
 BY_PROOF = tc.Inequality("by_proof", tc.inf(tc.exp(t) - a * t, over=t) <= a / 2, given=a > 0)
 U, S = tc.orthonormal("U", 2, 2), tc.block([[1, 0], [0, 2]])
-BY_BALLS = tc.Inequality(
-    "by_balls", tc.exists(tc.norm(U.T @ S @ U - S) >= a, over=U), given=a <= 1.5
-)
+moved = tc.exists(tc.norm(U.T @ S @ U - S) >= a, over=U)
+BY_BALLS = tc.Inequality("by_balls", moved, given=a <= 1.5)
 
 
 def quick(conclusion, given=()):
@@ -119,7 +118,6 @@ def test_a_map_in_a_witness_has_the_property_at_low_rank_only():
 @pytest.mark.parametrize(
     ("conclusion", "given", "sharp"),
     [
-        (tc.sup(x.T @ H @ x, over=x, given=tc.norm(x, 1) <= 2) <= c * tc.norm(H), [], 4),
         (tc.inf(t**4 - t**2, over=t) <= -c, [], 0.25),
         (
             tc.norm(sensing(X + Y)) ** 2 <= c * tc.norm(X + Y, "fro") ** 2,

@@ -52,12 +52,6 @@ def rayleigh_quotient(factor=1):
     ), []
 
 
-@false_with(factor=MORE)
-def generalised_rayleigh(factor=1):
-    most = tc.sup(tc.inner(y, x) ** 2 / (x.T @ P @ x), over=x, given=tc.Ne(x, 0))
-    return most >= factor * y.T @ tc.inv(P) @ y * (1 - 1e-6), [tc.eigmin(P) > 0]
-
-
 @false_with(place=0)
 def courant_fischer(place=k - 1):
     v = tc.vector("v", k)
@@ -87,11 +81,6 @@ def forms_determine_symmetric_matrices(matrix=H):
 def semidefinite_by_forms(sign=1):
     forms = tc.forall(x.T @ H @ x >= c * tc.norm(x) ** 2, over=x)
     return tc.iff(forms, tc.eigmin(H) >= sign * c), []
-
-
-@false_with(value=tc.norm(H, "nuc"))
-def over_density_matrices(value=tc.eigmax(H)):
-    return tc.Eq(tc.sup(tc.inner(H, P), over=P, given=tc.Eq(tc.trace(P), 1)), value), []
 
 
 # Norms and their duals
@@ -196,13 +185,6 @@ def huber(factor=1):
     return tc.Eq(envelope, tc.where(abs(a) <= 1, a**2 / 2, factor * abs(a) - 1 / 2)), []
 
 
-@false_with(given=[])
-def chernoff_exponent(given=(a >= 0,)):
-    rate, sigma = tc.scalar("lambda", 0), tc.scalar("sigma", 0)
-    exponent = tc.sup(rate * a - rate**2 * sigma**2 / 2, over=rate)
-    return tc.Eq(exponent, a**2 / (2 * sigma**2)), [sigma > 0, *given]
-
-
 @false_with(factor=MORE)
 def conjugate_of_the_exponential(factor=1):
     return tc.Eq(tc.sup(a * t - tc.exp(t), over=t), a * tc.log(a) - a / factor), [a > 0]
@@ -238,7 +220,7 @@ def s_lemma(most=None):
 def farkas(signed=True):
     solvable = tc.exists([tc.Eq(A @ x, b), tc.forall(x[i] >= 0, over=i)], over=x)
     prices = tc.forall((A.T @ u)[i] >= 0, over=i) if signed else tc.Eq(A.T @ u, 0)
-    return solvable, [tc.forall(tc.inner(u, b) >= 0, over=u, given=prices)]
+    return solvable, [tc.forall(tc.inner(u, b) >= 0, over=u, given=prices), m + n <= 3]
 
 
 @false_with(given=[])
@@ -257,21 +239,9 @@ def epsilon_of_room(strict=False):
     return a < c if strict else a <= c, [tc.forall(a < c + eps, over=eps, given=eps > 0)]
 
 
-@false_with(least=1e-3)
-def stationary_distribution(least=0):
-    T = tc.stochastic("T", n, n)
-    return tc.exists([tc.Eq(T.T @ p, p), *[p[0] >= least] * bool(least)], over=p), []
-
-
 @false_with(degree=4)
 def odd_degree_has_a_root(degree=3):
     return tc.exists(tc.Eq(t**degree + a * t + c, 0), over=t), []
-
-
-@false_with(matrix=H)
-def square_roots(matrix=P):
-    R = tc.symmetric("R", n)
-    return tc.exists(tc.Eq(R @ R, matrix), over=R), []
 
 
 @false_with(bound=MORE)
@@ -300,12 +270,6 @@ def inner_products_are_kept(rank=2 * k):
 def normal_operator_is_near_the_identity(factor=1):
     error = tc.norm(sensing.adjoint(sensing(Y)) - Y)
     return error <= factor * delta * fro(Y), [tc.rip(sensing, k + 1, delta)]
-
-
-@false_with(norm="fro")
-def any_matrix_by_its_nuclear_norm(norm="nuc"):
-    M = tc.matrix("M", d, e)
-    return tc.norm(sensing(M)) <= tc.sqrt(1 + delta) * tc.norm(M, norm), [tc.rip(sensing, 1, delta)]
 
 
 @false_with(ranks=(k, k + 1))

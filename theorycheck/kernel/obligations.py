@@ -15,9 +15,10 @@ from ..expr.graph import Rewriter, Signs, operands, sides, variables, walk
 from ..expr.leaves import Variable
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import as_expr, number
-from ..lowering.inner.domains import Ball, Domain, Limit, canonical
+from ..lowering.inner.domains import Ball, Domain, Limit
 from ..lowering.inner.logic import every
 from ..lowering.inner.polynomials import Coordinates
+from ..lowering.inner.spelling import canonical
 from ..lowering.instances import Instance
 from ..lowering.real_form import RealForm, carrier, from_carrier
 from ..operations.blocks import block

@@ -60,7 +60,7 @@ def search(
         if finding.witness or not any(map(quantifies, claim.roots)):
             return finding
         tried = sorted(finding.sizes or allowed.opening(budget.sizes), key=allowed.rank)
-        owing = [dims for dims in tried if claim.instance(dims).owing][: budget.sizes]
+        owing = [dims for dims in tried if claim.instance(dims).owing][: 3 * budget.sizes]
         return joined(finding, played(claim, owing, links, budget, rng)) if owing else finding
 
 

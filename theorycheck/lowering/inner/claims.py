@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from ... import operations as ops
 from ...expr.graph import Rewriter, Signs, sides, sign, variables
 from ...expr.nodes import Expr, Relation
-from ...operations.logic import FALSE, TRUE, conjuncts, holds, truth
+from ...operations.logic import FALSE, IMPLIES, TRUE, conjuncts, holds, truth
 from ...operations.maps import RIP, rip_definition
 from ...operations.quantifiers import quantifies
 from .isometry import certified
 from .settling import Settler
+from .supply import Supply
 
 if TYPE_CHECKING:
     from ..instances import Instance
@@ -23,43 +24,53 @@ def settled(claim: Instance) -> Instance:
 
     If that leaves some out, it has a twin for them, which is `owing`.
     """
+    link, *others = claim.links
+    if link.rhs.op is IMPLIES and not others:
+        premise, conclusion = map(holds, link.rhs.args)
+        if any(map(_is_isometry, conjuncts(premise))):
+            return settled(
+                replace(claim, hypotheses=[*claim.hypotheses, premise], links=[conclusion])
+            )
     whole = _settled(claim, owing=True)
-    return (
-        replace(_settled(claim, owing=False), owing=whole.sampled()) if whole.obligations else whole
-    )
+    if not whole.obligations:
+        return whole
+    return replace(_settled(claim, owing=False), owing=whole.sampled())
 
 
 def _settled(claim: Instance, *, owing: bool) -> Instance:
     given = [part for hypothesis in claim.hypotheses for part in conjuncts(hypothesis)]
     isometries: dict[tuple[Expr, object], list[Expr]] = {}
-    for value in (r.rhs for r in given if r.rhs.op is RIP and not quantifies(r.rhs)):
+    for value in (relation.rhs for relation in filter(_is_isometry, given)):
         isometries.setdefault((value.args[0], value.data[0]), []).append(value)
-    given = [r for r in given if r.rhs.op is not RIP or quantifies(r.rhs)]
+    given = [relation for relation in given if not _is_isometry(relation)]
     spelled = Rewriter(rule=lambda node: rip_definition(node) if node.op is RIP else node)
     assumed, claimed = ([spelled(truth(r)) for r in part] for part in (given, claim.links))
-    settler = Settler(claim.variables, [*assumed, *claimed], _signs(given), owing=owing)
+    supply = Supply(claim.variables, [*assumed, *claimed])
+    settler = Settler(supply, _signs(given), owing)
     # A link that cannot fail is given a clear margin, so that no search takes it for a tie.
     links = [FALSE <= TRUE if v == TRUE else holds(v) for v in settler.alternatives(claimed, False)]
     hypotheses = [holds(settler.statement(value, True)) for value in assumed]
     regions = list(claim.regions)
     for properties in isometries.values():
-        relations, proposing = certified(properties, settler.multiplier)
+        relations, proposing = certified(properties, given, supply.multiplier)
         hypotheses, regions = hypotheses + relations, regions + proposing
-    used = set(variables([*sides([*hypotheses, *links]), *(settler.obligations if owing else ())]))
+    used = set(variables([*sides([*hypotheses, *links]), *supply.obligations]))
     return replace(
         claim,
-        variables=[*claim.variables, *(v for v in settler.variables.values() if v in used)],
+        variables=[*claim.variables, *(v for v in supply.variables.values() if v in used)],
         hypotheses=hypotheses,
         links=links,
         regions=regions,
-        obligations={
-            bound: binder for binder, bound in settler.obligations.items() if bound in used
-        },
+        obligations={bound: each for each, bound in supply.obligations.items() if bound in used},
     )
+
+
+def _is_isometry(relation: Relation) -> bool:
+    return relation.rhs.op is RIP and not quantifies(relation.rhs)
 
 
 def _signs(given: list[Relation]) -> Signs:
     """What is not negative by its form, or as the greater side of a hypothesis without binders."""
     plain = (r for r in given if not (r.logical or r.kind == "=" or quantifies(truth(r))))
     greater = (r.rhs for r in plain if sign(r.lhs) > 0)
-    return Signs({side.args[0] if side.op is ops.EIGMIN else side for side in greater}.__contains__)
+    return Signs({s.args[0] if s.op is ops.EIGMIN else s for s in greater}.__contains__)

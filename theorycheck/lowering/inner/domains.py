@@ -9,20 +9,20 @@ from itertools import combinations
 from typing import TypeVar
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, Signs
+from ...expr.graph import Signs
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number, number, zero
 from ...operations.complexes import KNOWN_REAL
 from ...operations.elementary import sqrt
 from ...operations.entries import DIAGONAL, DIAGONAL_MATRIX, SLICE
 from ...operations.gathering import extent, places
-from ...operations.leaves import eye, unnamed
+from ...operations.leaves import eye
 from ...operations.logic import COMPARISON, NE, TRUE, WHERE
-from ...operations.p_norms import P_NORM
 from .folding import divided, minus, plus, rational, scaled
 from .logic import met
 from .norms import is_norm
 from .polynomials import Affine, Coordinates
+from .spelling import canonical
 
 Kind = TypeVar("Kind")
 
@@ -251,31 +251,6 @@ class Domain:
             return self._place(test.args[1].args[0]) if test.args[1].op is ops.ABS else 0
         says = test.op is NE if one else test.op is COMPARISON and test.data == "="
         return self._place(test.args[0]) if says and is_number(test.args[1], 0) else 0
-
-
-def canonical(expr: Expr) -> Expr:
-    """The expression without names, and with one spelling for a Euclidean length or its square."""
-
-    def rule(node: Expr) -> Expr:
-        first = node.args[0] if node.args else node
-        is_vector = 1 in extent(first)
-        if (node.op in (ops.NORM, ops.NUCLEAR) and is_vector) or (
-            node.op is P_NORM and is_number(node.args[1], 2)
-        ):
-            return ops.FROBENIUS.unchecked(first)
-        if node.op is ops.TRACE and first.op is ops.MATMUL and first.args[0] == first.args[1].H:
-            return ops.FROBENIUS.unchecked(first.args[1]) ** 2
-        if node.op is ops.SQRT and first.op is ops.POW and first.data.offset == 2:
-            return first.args[0] if is_norm(first.args[0]) else node
-        if (
-            node.op in (ops.DET, ops.EIGMIN, ops.EIGMAX)
-            and extent(first) == (1, 1)
-            and not first.complex
-        ):
-            return ops.TRACE.unchecked(first)
-        return first if node.op is KNOWN_REAL and not first.complex else unnamed(node)
-
-    return Rewriter(rule=rule)(expr)
 
 
 def _real(expr: Expr) -> Expr:

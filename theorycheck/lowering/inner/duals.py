@@ -32,8 +32,8 @@ def by_duality(objective: Expr, domain: Domain, fresh: Fresh, exactly: Solver) -
 
     That is for a convex problem, and by the S-lemma for one quadratic constraint.
     """
-    kinds_ = [x.data.kind for x in domain.variables]
-    if any(k.orthonormal or k.whole or k.rank or k.name == "projection" for k in kinds_):
+    declared = [x.data.kind for x in domain.variables]
+    if any(k.orthonormal or k.whole or k.rank or k.name == "projection" for k in declared):
         return None
     relations = [_squared(r, domain) for r in domain.restrictions]
     if any(r.logical for r in relations):

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from ... import operations as ops
 from ...claims.regions import Region
-from ...expr.graph import variables
+from ...expr.graph import sides, variables
 from ...expr.leaves import Kind, Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...expr.sizes import Shape
+from ...operations.decompositions import polar
 from ...operations.gathering import extent
 from ...operations.leaves import eye
 from ...operations.matrix_functions import MATRIX_POWER
@@ -23,7 +24,9 @@ from .duals import leak, minors, minors_shape
 _INSIDE, _TINY = number(1) - number(10) ** -10, 1e-200
 
 
-def certified(properties: Sequence[Expr], fresh: Fresh) -> tuple[list[Relation], list[Region]]:
+def certified(
+    properties: Sequence[Expr], given: Sequence[Relation], fresh: Fresh
+) -> tuple[list[Relation], list[Region]]:
     """Relations that imply some `RIP` nodes of one map, and a region that proposes such maps.
 
     The Gram matrix may first be changed by any form in the 2×2 minors, which low ranks barely feel.
@@ -42,8 +45,10 @@ def certified(properties: Sequence[Expr], fresh: Fresh) -> tuple[list[Relation],
                 gram, room = gram + minors(W, shape), delta - leak(W, rank)
             ends.append((gram, (1 + room if side > 0 else 1 - room) * identity))
         relations += [Relation("loewner", *ends[0][::-1]), Relation("loewner", *ends[1])]
-    deltas = variables(node.args[1] for node in properties)
-    if not relations or A.op is not ops.VARIABLE or A in deltas or extent(A)[0] < extent(A)[1]:
+    # A map with a kernel is better left for equations to be solved for, which keeps it rational.
+    equations = (r for r in given if r.kind == "=" and extent(A)[0] < extent(A)[1])
+    tied = variables([*(node.args[1] for node in properties), *sides(equations)])
+    if not relations or A.op is not ops.VARIABLE or A in tied:
         return relations, []
     return relations, [Region("", relations, parametrisation=_near(properties, shape, weights))]
 
@@ -57,15 +62,15 @@ def _near(
     bounds = {
         (node.data[1].offset, _INSIDE * node.args[1]) for node in properties if node.data[1].offset
     }
-    bounds_ = sorted(bounds, key=lambda bound: (bound[0], bound[1].key))
+    limits = sorted(bounds, key=lambda bound: (bound[0], bound[1].key))
     raw = _variable(name + "E", kinds.SYMMETRIC, identity.shape)
-    small = minimum(delta for _, delta in bounds_) / maximum(ops.NORM(raw), 1) * raw
+    small = minimum(delta for _, delta in limits) / maximum(ops.NORM(raw), 1) * raw
     if not weights:
         return {A: _root(identity + small, A)}
     W = _variable(name + "W", kinds.MATRIX, minors_shape(shape))
     change = small - minors(W, shape)
     shares = [_INSIDE / maximum(ops.EIGMAX.unchecked(-change), _TINY)]
-    for rank, delta in bounds_:
+    for rank, delta in limits:
         cost = ops.NORM(small) + leak(W, rank) if rank < min(shape) else ops.NORM(change)
         shares.append(delta / maximum(cost, _TINY))
     share = minimum(1, *shares)
@@ -73,7 +78,11 @@ def _near(
 
 
 def _root(gram: Expr, like: Expr) -> Expr:
-    return Expr(ops.EYE, shape=like.shape) @ MATRIX_POWER.unchecked(gram, number(0.5))
+    """A matrix with that Gram matrix, or with too few rows one that keeps most of its top part."""
+    root, (rows, columns) = MATRIX_POWER.unchecked(gram, number(0.5)), extent(like)
+    if rows >= columns:
+        return Expr(ops.EYE, shape=like.shape) @ root
+    return polar(_variable(f"·{like.data.name}B", kinds.MATRIX, like.shape) @ root) @ root
 
 
 def _variable(name: str, kind: Kind, shape: Shape) -> Expr:

@@ -1,34 +1,31 @@
-"""Taking a problem apart, or restating it, until a closed form applies."""
+"""Taking a problem apart until a closed form applies."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import reduce
-from operator import matmul
 
 import numpy as np
 
 from ... import operations as ops
 from ...expr.graph import Rewriter, degree, sides, variables, walk
-from ...expr.leaves import Kind
 from ...expr.nodes import Expr, Relation
-from ...expr.operands import is_number, number, zero
+from ...expr.operands import is_number, number
 from ...expr.sizes import ONE, Size
-from ...operations.complexes import conj
 from ...operations.elementary import exp, sqrt
 from ...operations.gathering import entries, extent, picked
-from ...operations.leaves import eye
 from ...operations.logic import TRUE, choice, where
 from ...operations.piecewise import maximum, minimum
 from ...variables import kinds
 from .convexity import Fresh
-from .domains import Ball, Domain, Puncture, Rank, Sparsity, canonical
+from .domains import Ball, Domain, Rank, Sparsity
 from .duals import at_a_minimiser, by_duality, of_a_ratio, on_low_ranks
 from .folding import expanded, minus, rational, scaled
 from .logic import every
 from .norms import is_norm
 from .optima import CLOSED_FORMS, Optimum
+from .restating import by_its_range, on_a_unit_sphere, redeclared, with_kind
+from .spelling import canonical
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ class Solver:
         """The infimum of a scalar, or None if no method applies."""
         if self.fresh and (found := Solver().least(objective, domain)):
             return found
-        objective, domain = _redeclared(objective, domain)
+        objective, domain = redeclared(objective, domain)
         for ball in domain.of(Ball):
             if ball.kind == "=":
                 objective = canonical(Rewriter({ball.norm: ball.radius})(objective))
@@ -153,14 +150,14 @@ class Solver:
             kind.orthonormal or kind.name == "projection" or is_unit_vector
         ):
             return None
-        Q = _with_kind(x, kinds.ORTHONORMAL) if is_unit_vector else x
+        Q = with_kind(x, kinds.ORTHONORMAL) if is_unit_vector else x
         if (simpler := expanded(Rewriter({x: Q})(objective))) is None:
             return None
         if kind.orthonormal and not domain.only():
             return None
         if Q.data.kind.orthonormal:
-            P = replace(_with_kind(Q, kinds.PROJECTION), shape=(x.sides[0], x.sides[0]))
-            on_ranges = Rewriter(rule=lambda node: _by_its_range(node, Q, P))(simpler)
+            P = replace(with_kind(Q, kinds.PROJECTION), shape=(x.sides[0], x.sides[0]))
+            on_ranges = Rewriter(rule=lambda node: by_its_range(node, Q, P))(simpler)
             if Q not in variables([on_ranges]):
                 spans = Domain(
                     [P], [Relation("=", ops.RANK(P), number(extent(x)[1]))], domain.signs
@@ -208,74 +205,6 @@ def _composition(
     elif power == 2 and squaring and first.op in (ops.FROBENIUS, ops.ABS):
         first = term
     return None if first is term else (first, lambda value: maximum(value, 0) ** power)
-
-
-def on_a_unit_sphere(x: Expr, within: list[Expr], domain: Domain) -> Domain | None:
-    """The part of a cone on which a norm of `x` is 1: one that occurs `within`, if any does."""
-    kind = x.data.kind
-    if kind.orthonormal or kind.stochastic or kind.whole or kind.name == "projection":
-        return None
-    own = [r for r in domain.restrictions if x in variables(sides([r]))]
-    if not all(_is_conic(relation, x, domain) for relation in own):
-        return None
-    norms = (node for node in walk(within) if is_norm(node) and node.args[0] == x)
-    norm = next(norms, ops.FROBENIUS.unchecked(x) if x.shape else abs(x))
-    punctures = [
-        r for r in own if isinstance(Domain([x], [r], domain.signs).restrictions[r], Puncture)
-    ]
-    return domain.changed([Relation("=", norm, number(1))], punctures)
-
-
-def _is_conic(relation: Relation, x: Expr, domain: Domain) -> bool:
-    """Whether a relation still holds when `x` is multiplied by a positive number."""
-    if isinstance(
-        Domain([x], [relation], domain.signs).restrictions[relation], Puncture | Rank | Sparsity
-    ):
-        return True
-    degrees = {degree(side, x, {}) for side in sides([relation]) if side != zero(side.shape)}
-    return not relation.logical and len(degrees) == 1 and None not in degrees
-
-
-def _redeclared(objective: Expr, domain: Domain) -> tuple[Expr, Domain]:
-    """The problem with a relation that defines a kind taken into its variable's declaration."""
-    for x in domain.variables:
-        for kind, relation in _definitions(x):
-            if relation in domain.given:
-                put = Rewriter({x: _with_kind(x, kind)})
-                given = (put.relation(r) for r in domain.given if r != relation)
-                return _redeclared(
-                    put(objective), Domain([*map(put, domain.variables)], given, domain.signs)
-                )
-    return objective, domain
-
-
-def _definitions(x: Expr) -> Iterator[tuple[Kind, Relation]]:
-    kind, (rows, columns) = x.data.kind, extent(x)
-    if x.shape and kind == kinds.general(x) and rows >= columns:
-        yield kinds.ORTHONORMAL, Relation("=", x.H @ x, eye(columns))
-        if rows == columns:
-            yield kinds.ORTHONORMAL, Relation("=", x @ x.H, eye(rows))
-    if kind in (kinds.SYMMETRIC, kinds.HERMITIAN):
-        yield kinds.PSD, Relation("loewner", zero(x.shape), x)
-
-
-def _with_kind(x: Expr, kind: Kind) -> Expr:
-    return replace(x, data=replace(x.data, kind=replace(kind, complex=x.complex)))
-
-
-def _by_its_range(node: Expr, Q: Expr, P: Expr) -> Expr:
-    """A trace with P in place of Q Qᴴ."""
-    factors = list(node.args) if node.op is ops.TRACE else []
-    while factors and factors[0].op is ops.MATMUL:
-        factors[:1] = factors[0].args
-    for left, right, value in ((Q, Q.H, P), (conj(Q), Q.T, conj(P))):
-        if left in factors and right == (turned := _from(left, factors))[1 % len(factors)]:
-            return ops.TRACE(reduce(matmul, [value, *turned[2:]]))
-    return node
-
-
-def _from(first: Expr, cycle: list[Expr]) -> list[Expr]:
-    return cycle[cycle.index(first) :] + cycle[: cycle.index(first)]
 
 
 def _root(value: Expr) -> Expr:

@@ -13,11 +13,14 @@ from ...expr.operands import is_number, number, zero
 from ...expr.sizes import ONE
 from ...operations import logic
 from ...operations.logic import FALSE, TRUE, conjuncts, holds, truth
-from .domains import Domain, canonical
+from ...operations.quantifiers import quantifies
+from .domains import Domain
 from .folding import flipped
 from .logic import every, met, negated, some
 from .polynomials import Coordinates, Quadratic, column
-from .reductions import Solver, on_a_unit_sphere
+from .reductions import Solver
+from .restating import on_a_unit_sphere
+from .spelling import canonical
 
 _MOST_SYSTEMS = 64
 
@@ -28,7 +31,7 @@ def never(statement: Expr, over: Sequence[Expr], signs: Signs, solver: Solver) -
     If the solver makes multipliers, it is 1 for some of their values just when there are none.
     """
     z, found, lifted = Coordinates(over), [], 0
-    if (systems := _systems(canonical(statement), z)) is None:
+    if quantifies(statement) or (systems := _systems(canonical(statement), z)) is None:
         return None
     for system in systems:
         own = [holds(part) for part in system if z.depends(part)]

@@ -16,7 +16,7 @@ from ..budgets import Budget
 from .games import games
 
 # A point whose inner problems are solved is about as dear as so many that are only evaluated.
-_WORTH, _FEWEST, _MOST = 250, 30, 200
+_WORTH, _GLANCE, _MOST = 250, 24, 200
 _ATTEMPTS, _MOST_ATTEMPTS = 2, 8
 
 _UNSOLVED = (
@@ -38,12 +38,12 @@ def played(
     claim: Proposition, sizes: Sequence[Dims], links: Sequence[int], budget: Budget, rng: Generator
 ) -> Finding:
     """Attack some links at sizes where the claim has obligations, smallest first."""
-    count = min(max(budget.points // _WORTH, _FEWEST), _MOST)
+    count = min(max(budget.points // _WORTH, _GLANCE), _MOST)
     margins: dict[int, list[float]] = {link: [] for link in links}
     doubts, premises = dict[int, str](), dict[tuple[int, ...], int]()
     points, attempts, witness = 0, 0, None
     varies = False
-    for dims in sizes:
+    for rank, dims in enumerate(sizes):
         instance = claim.instance(dims).owing
         assert instance
         if hard := [binder for binder in instance.obligations.values() if not is_plain(binder)]:
@@ -56,7 +56,9 @@ def played(
             premise = game.space.chart.premise
             if witness or (premise and premise[0] != link):
                 continue
-            seen = game.play(link, count, rounds=count // 40 + 1 if budget.descent else 0)
+            # Larger sizes are dearer, and get a glance.
+            share = count if rank < budget.sizes // 2 + 1 else _GLANCE
+            seen = game.play(link, share, rounds=share // 40 + (share > _GLANCE))
             decided = seen.margins[seen.margins[:, link] >= 0, link]
             points, premises[premise] = (
                 points + len(seen.points),

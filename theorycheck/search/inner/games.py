@@ -100,7 +100,7 @@ class Game:
         """Sample, and then mutate the points at which a link comes nearest to failing."""
         shape = (_DRAWS * count, self.space.layout.width)
         generic = self.rng.standard_normal(shape) * 10 ** self.rng.uniform(-1, 0.7, (shape[0], 1))
-        drawn = [
+        drawn: list[Floats] = [
             generic,
             self.rng.integers(-2, 3, shape) + 0.0,
             Sampler(self.space)(self.rng, shape[0]),
@@ -164,7 +164,7 @@ class Game:
     def suspects(self, seen: Round, link: int) -> Floats:
         """The points at which a link still seems to fail, after longer inner searches."""
         order = np.argsort(seen.margins[:, link], kind="stable")
-        points = seen.points[order[seen.margins[order, link] < 0]]
+        points: Floats = seen.points[order[seen.margins[order, link] < 0]]
         for starts in (_MANY_STARTS, 4 * _MANY_STARTS):
             again = self.answered(points[: 1600 // starts], starts)
             points = again.points[again.margins[:, link] < 0]

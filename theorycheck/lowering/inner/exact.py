@@ -1,0 +1,88 @@
+"""Putting closed forms for binders, which holds wherever in a statement they stand."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ... import operations as ops
+from ...expr.graph import Rewriter, Signs, variables, walk
+from ...expr.leaves import Notation
+from ...expr.nodes import Expr
+from ...expr.typeset import latex, text
+from ...operations.logic import TRUE, defined_where, truth
+from ...operations.quantifiers import (
+    BINDERS,
+    FORALL_OVER,
+    INF_OVER,
+    SUP_OVER,
+    Opened,
+    opened,
+    quantifies,
+)
+from .domains import Domain
+from .folding import minus
+from .logic import every, negated
+from .optima import Optimum
+from .reductions import Solver
+from .spelling import canonical
+from .statements import never, restrictions
+from .supply import check_inhabited
+
+
+def exact(expr: Expr, signs: Signs) -> Expr:
+    """The expression with a closed form for each binder that has one and is always finite."""
+    outermost = walk([expr], children=lambda node: node.args * (node.op not in BINDERS))
+    return Rewriter({node: _closed(node, signs) for node in outermost if node.op in BINDERS})(expr)
+
+
+def _closed(binder: Expr, signs: Signs) -> Expr:
+    over, given, body = problem = posed(binder, signs)
+    if binder.op.logical:
+        for_all = binder.op is FORALL_OVER
+        found = never(every([given, negated(body) if for_all else body]), over, signs, Solver())
+        return binder if found is None else found if for_all else negated(found)
+    optimum = least(problem, signs, Solver())
+    if optimum is None or optimum.finite != TRUE or optimum.inhabited is None:
+        return binder
+    value = optimum.value if binder.op is INF_OVER else minus(optimum.value)
+    inhabited = optimum.inhabited
+    return shown(value if inhabited == TRUE else defined_where(inhabited, value), binder)
+
+
+def posed(binder: Expr, signs: Signs) -> Opened:
+    """A binder's parts, with those of a like binder inside and with closed forms put in.
+
+    For a supremum the body is negated, so that every extreme is an infimum.
+    """
+    over, given, body = opened(binder)
+    while body.op is binder.op:
+        inner = opened(body, [x.data.name for x in [*over, *variables([binder])]])
+        over, given, body = over + inner.variables, every([given, inner.given]), inner.body
+    check_inhabited(over)
+    body = exact(body, signs)
+    return Opened(over, exact(given, signs), minus(body) if binder.op is SUP_OVER else body)
+
+
+def least(problem: Opened, signs: Signs, solver: Solver) -> Optimum | None:
+    """The infimum of a body, if the solver finds it."""
+    over, given, body = problem
+    if quantifies(given) or quantifies(body):
+        return None
+    whole = Domain(over, [], signs)
+    parts = restrictions(given, whole.z)
+    own = [part for part in parts if whole.z.depends(truth(part))]
+    found = solver.least(canonical(body), whole.changed(own))
+    if found is None or found.inhabited is None:
+        return found
+    others = (truth(part) for part in parts if part not in own)
+    return replace(found, inhabited=every([*others, found.inhabited]))
+
+
+def shown(value: Expr, binder: Expr) -> Expr:
+    """A value that a witness shows as the extreme which it is, or which it bounds."""
+    name = Notation(text(binder), latex(binder))
+    if not {*variables([value])} <= {*variables([binder])}:
+        name = Notation(
+            f"(a bound on {name.text})", rf"\left(\text{{a bound on }} {name.tex}\right)"
+        )
+    return ops.NAMED.unchecked(value, data=name)
