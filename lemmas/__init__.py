@@ -1,8 +1,11 @@
 """An audit of gradient descent for over-parameterized matrix sensing
 
-The paper is J. Zhuo, J. Kwon, N. Ho and C. Caramanis, On the computational and statistical
-complexity of over-parameterized matrix sensing. The ids follow the preprint (arXiv 2102.02756,
-2021), and the journal edition is JMLR 25(169), 2024. Each claim is encoded as printed.
+J. Zhuo, J. Kwon, N. Ho and C. Caramanis, On the computational and statistical complexity of
+over-parameterized matrix sensing. The journal edition is JMLR 25(169), 2024, and the preprint is
+arXiv 2102.02756, 2021.
+
+Each claim is encoded as printed, and its id follows the preprint's numbering. The encoding, the
+errata and their severities are model-written.
 """
 
 # The report's pages follow the paper.

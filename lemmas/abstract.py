@@ -5,6 +5,7 @@ Both editions define Õ as hiding only logarithms, so a factor of κ is not hidd
 
 import theorycheck as tc
 
+from .errata import ABSTRACT_KAPPA
 from .experiments.measurements import after_the_abstracts_steps, limit
 from .experiments.rays import SLOW_TRIALS, limit_rays, slow_rays
 from .experiments.runs import ray
@@ -57,10 +58,7 @@ conditioning = tc.Rate(
     given=THEOREM_1,
     cite={"journal": "Abstract, p. 1"},
     uses=["theorem1b.journal"],
-    erratum=(
-        "The order in κ is wrong: after this many steps the spectral error is about 50κσ√(d/n), so "
-        "the squared error has a factor κ² that the abstract omits. The theorem itself keeps it."
-    ),
+    erratum=ABSTRACT_KAPPA,
     note=(
         "This reads the abstract as uniform in κ, with the theorem's step size. If κ is taken for "
         "a constant, the claim is abstract.iterations.journal. The preprint has the same wording."

@@ -5,6 +5,7 @@ The journal has no such corollary. It prints the first two conclusions as part o
 
 import theorycheck as tc
 
+from .errata import CROSS_TERM
 from .notation.editions import EDITIONS, JOURNAL
 from .notation.finite_sample import (
     COROLLARY_1,
@@ -31,10 +32,11 @@ signal = {
         <= (1 - 0.7 * eta * sigma_r) * tc.norm(E) + 0.1 * eta * sigma_r * D + 0.4 * s,
         given=edition.pick(preprint=COROLLARY_1, journal=LEMMA_3[JOURNAL]),
         uses=edition.pick(preprint=["b1.S.delta"], journal=["lemma3.eq6.journal", "eq21"]),
-        erratum=(
-            "The term in η‖STᵀ‖² of Lemma 2(a) is dropped. From SSᵀ = D_S the error rises to about "
-            "2η‖STᵀ‖², which exceeds 0.1ησ_r·D once ‖STᵀ‖ passes about 0.05σ_r. "
-            "Assumption 1 allows that; a radius ρ below 0.04 would avoid the failure."
+        erratum=CROSS_TERM.here(
+            "The term exceeds 0.1ησ_r·D once ‖STᵀ‖ passes about 0.05σ_r. Assumption 1 allows "
+            "that; a radius ρ below 0.04 would avoid the failure.",
+            printed="0.1ησ_r D_t",
+            read=edition.pick(preprint="0.16ησ_r D_t", journal="0.15ησ_r D_t"),
         ),
     )
     for edition in EDITIONS

@@ -6,6 +6,7 @@ matrix is defined, which the journal edition changed.
 
 import theorycheck as tc
 
+from .errata import ANISOTROPY
 from .notation.editions import EDITIONS
 from .notation.moments import A, B
 
@@ -15,13 +16,10 @@ isotropy = {
         conclusion=lambda E: tc.Eq(E(tc.inner(A, B) * A), B),
         laws={A: edition.law()},
         given=edition.sensing,
-        erratum=edition.pick(
-            preprint="Each entry off the diagonal counts twice, so the mean is 2B − diag(B). "
-            "No constant mends it.",
-            journal=None,
-        ),
-        note="The paper says any matrix B. The left side is symmetric, so we take B symmetric, "
-        "as it is wherever the identity is used.",
+        erratum=edition.pick(preprint=ANISOTROPY, journal=None),
+        restriction="for symmetric B only",
+        note="The paper says any matrix B, but the left side is symmetric. So is B wherever the "
+        "identity is used.",
     )
     for edition in EDITIONS
 }

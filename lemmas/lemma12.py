@@ -3,11 +3,12 @@
 The journal states the first part as Lemma 9 and proves both as Lemma 17. The constants are only
 said to exceed 10. A greater C₂ claims more, so we take 10, and we refute only with n of 10⁹ or
 more, or where a greater constant could not help. Lemma 17 still describes the preprint's matrices,
-but serves results about the journal's, so both ensembles are checked.
+but serves results about the journal's, so we check it with those.
 """
 
 import theorycheck as tc
 
+from .errata import OLD_MATRICES, THRESHOLDS
 from .experiments.deviations import AT_THE_LIMIT, LARGE, affordable, norm_of_Z
 from .notation.concentration import (
     ANY_Z2,
@@ -30,7 +31,6 @@ first_part = {
             "lemma12.eq35",
             preprint="Lemma 12, (35), p. 33",
             journal="Lemma 9, p. 14",
-            reprint="Lemma 17, (36), p. 40",
         ),
         event=norm_of_Z(edition) > rate * size_of_U,
         probability=polynomially_rare,
@@ -40,8 +40,9 @@ first_part = {
         uses=["lemma8", *edition.ids("isotropy", "lemma11", "lemma12.variance")],
         erratum=edition.pick(
             preprint=BIASED,
-            journal="Only a constant: the norm is about √(2d/n)·‖U‖_F, and log d makes up for it "
-            "only at large d.",
+            journal=THRESHOLDS.here(
+                "The norm is about √(2d/n)·‖U‖_F.", printed="√(d log d/n)", read="C√(d log d/n)"
+            ),
         ),
         note=COMPLEMENT,
     )
@@ -54,7 +55,6 @@ second_part = {
             "lemma12.eq36",
             preprint="Lemma 12, (36), p. 33",
             journal="Lemma 17, (37), p. 40",
-            reprint="Lemma 17, (37), p. 40",
         ),
         event=norm_of_Z(edition) > small * size_of_U,
         probability=exponentially_rare(edition.pick(preprint=0, journal=0.2)),
@@ -63,6 +63,8 @@ second_part = {
         trials=affordable,
         uses=first_part[edition].uses,
         erratum=edition.pick(preprint=BIASED, journal=None),
+        gaps=edition.pick(preprint=[], journal=[OLD_MATRICES]),
+        restriction=edition.pick(preprint=None, journal="with the matrices of Definition 2"),
         note=edition.pick(
             preprint=ANY_Z2,
             journal="The lemma asks only that some z₁ exists, but the proof of the theorem calls "

@@ -2,6 +2,7 @@
 
 import theorycheck as tc
 
+from .errata import SMALL_SIGNAL, TAIL_TERMS
 from .notation.setting import BASIN, D_S, D_T, M_S, M_T, S, T, d, eta, r, sigma_r
 
 rate, coupling = tc.constant("alpha_2a", 1, inline=True), tc.constant("c_2a", 3, inline=True)
@@ -21,10 +22,10 @@ cross = tc.Inequality(
     given=BASIN,
     uses=["eq11", "eq11.bound1", "eq11.bound2", "eq11.bound3", "lemma2b.combine"],
     cite={"preprint": "Lemma 2(b), p. 9", "journal": "Lemma 6(b), p. 12"},
-    erratum=(
-        "The block contracts, but it can do so more slowly than ησ_r where SSᵀ is below σ_r, even "
-        "with D_T = 0, or where D_T is positive. The bounds in the proof add up to a rate of "
-        "about 0.74ησ_r."
+    erratum=SMALL_SIGNAL.here(
+        "It happens even with D_T = 0, and also where D_T is positive.",
+        printed="1 − ησ_r",
+        read="1 − 0.85ησ_r",
     ),
 )
 
@@ -35,10 +36,11 @@ tail_size = tc.Inequality(
     given=BASIN,
     uses=["lemma2c.expansion", "eq12", "eq13", "lemma2c.III", "eq14", "lemma2c.combine"],
     cite={"preprint": "Lemma 2(c), p. 9", "journal": "Lemma 6(c), p. 12"},
-    erratum=(
-        "The factor lacks a second-order term η²‖D_T‖², which matters only when D_T ≠ 0 and TTᵀ "
-        "is far smaller than D_T. It is true for ‖TTᵀ‖ ≥ ‖D_T‖, which covers the case that the "
-        "proof says it has in mind."
+    erratum=TAIL_TERMS.here(
+        "It matters only when D_T ≠ 0 and TTᵀ is far smaller than D_T. The bound is true for "
+        "‖TTᵀ‖ ≥ ‖D_T‖, which covers the case that the proof says it has in mind.",
+        printed="2η‖D_T‖",
+        read="2η‖D_T‖ + η²‖D_T‖²",
     ),
 )
 
@@ -50,5 +52,9 @@ tail_error = tc.Inequality(
     given=BASIN,
     uses=["lemma2d.expansion", "lemma2d.VII", "lemma2d.rewrite", "lemma2d.half"],
     cite={"preprint": "Lemma 2(d), p. 9", "journal": "Lemma 6(d), p. 12"},
-    erratum="The bound lacks a second-order term η²‖TTᵀ − D_T‖²‖TTᵀ‖, even when D_T = 0.",
+    erratum=TAIL_TERMS.here(
+        "This one is missing even when D_T = 0.",
+        printed="3η‖STᵀ‖²",
+        read="3η‖STᵀ‖² + η²‖TTᵀ − D_T‖²‖TTᵀ‖",
+    ),
 )

@@ -5,6 +5,7 @@ The journal prints it as Lemma 7, with the same conclusions under a tighter boun
 
 import theorycheck as tc
 
+from .errata import CROSS_TERM, SMALL_SIGNAL
 from .notation.editions import EDITIONS
 from .notation.finite_sample import LEMMA_3, A, D, D_next, eps_stat, next_cross, next_signal, q, s
 from .notation.setting import C, E, eta, sigma_r
@@ -18,9 +19,10 @@ signal = {
         conclusion=next_signal <= (1 - 0.7 * eta * sigma_r) * tc.norm(E) + q * D + 0.4 * s,
         given=LEMMA_3[edition],
         uses=["b1.S.delta"],
-        erratum=(
-            "The term in η‖STᵀ‖² of Lemma 2(a) is dropped. It does not vanish as n grows, "
-            "so from SSᵀ = D_S the error rises to about 2η‖STᵀ‖²."
+        erratum=CROSS_TERM.here(
+            "From SSᵀ = D_S the error rises to about 2η‖STᵀ‖².",
+            printed="√(kd log d/n) D_t",
+            read="√(kd log d/n) D_t + 2η‖S_tT_tᵀ‖²",
         ),
     )
     for edition in EDITIONS
@@ -34,9 +36,10 @@ cross = {
         conclusion=next_cross <= (1 - eta * sigma_r) * tc.norm(C) + q * D + 0.4 * s,
         given=LEMMA_3[edition],
         uses=["b1.ST.delta"],
-        erratum=(
-            "It inherits the rate 1 − ησ_r of Lemma 2(b), which fails where SSᵀ is below D_S. "
-            "For large n the terms in q and s do not cover the shortfall."
+        erratum=SMALL_SIGNAL.here(
+            "For large n the terms in q and s do not cover the shortfall.",
+            printed="1 − ησ_r",
+            read="1 − 0.86ησ_r",
         ),
     )
     for edition in EDITIONS

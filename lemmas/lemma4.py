@@ -6,6 +6,7 @@ is, and the proof ends by taking any C > 1. Both readings are checked: some C, a
 
 import theorycheck as tc
 
+from .errata import THRESHOLDS
 from .experiments.deviations import affordable
 from .experiments.noise import EVERY_C, NOISE_RAYS, averaged_noise
 from .notation.concentration import d, n, sigma
@@ -18,7 +19,6 @@ TYPICAL = {PREPRINT: "2", JOURNAL: "√2"}
 _PLACES = {
     "preprint": "Lemma 4, p. 11; Lemma 10, p. 32",
     "journal": "Lemma 8, p. 14",
-    "reprint": "Lemma 15, p. 38",
 }
 
 for_every_C = {
@@ -32,8 +32,12 @@ for_every_C = {
         uses=edition.pick(
             preprint=["lemma8", "lemma9", "lemma10.second_moment"], journal=["lemma8"]
         ),
-        erratum=f"Only a constant: the norm is typically {TYPICAL[edition]}·σ√(d/n) for large d, "
-        "so C near 1 fails.",
+        erratum=THRESHOLDS.here(
+            f"The norm is typically {TYPICAL[edition]}·σ√(d/n) for large d, so C near 1 fails.",
+            printed="C",
+            read="a large enough C",
+            reading="C is any number above 1, as the proof has it.",
+        ),
         note="The range C > 1 is from the last display of the proof.",
     )
     for edition in EDITIONS

@@ -6,6 +6,7 @@ bounded from below by alternating maximisation, which can refute a bound but onl
 
 import theorycheck as tc
 
+from .errata import THRESHOLDS
 from .experiments.supremum import LARGE, supremum
 from .notation.concentration import (
     ANY_Z2,
@@ -36,8 +37,12 @@ first_part = {
         uses=edition.pick(preprint=["lemma12.eq35"], journal=["isotropy.journal"]),
         erratum=edition.pick(
             preprint=BIASED,
-            journal="Only a constant, once n is large: the order k√(d/n) is right, but √(log d) is "
-            "too small a factor until d is large.",
+            journal=THRESHOLDS.here(
+                "The order k√(d/n) is right once n is large.",
+                printed="√(d log d/n)",
+                read="C√(d log d/n)",
+                reading="C₂, which the lemma leaves open, is 10.",
+            ),
         ),
         note=f"{COMPLEMENT} The lemma leaves C₂ open, and we take the 10 of Lemma 12. It sets no "
         "lower limit on n; we keep n large, where it is meant to be used."

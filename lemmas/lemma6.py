@@ -2,6 +2,7 @@
 
 import theorycheck as tc
 
+from .errata import SMALL_SIGNAL, TAIL_TERMS
 from .notation.setting import BASIN, D_S, M_S, M_T, S, T, eta, sigma_r
 
 signal = tc.Inequality(
@@ -11,8 +12,10 @@ signal = tc.Inequality(
     given=BASIN,
     uses=["lemma6a.identity", "lemma6a.proof"],
     cite={"preprint": "Lemma 6(a), p. 18", "journal": "Lemma 11(a), p. 23"},
-    erratum=(
-        "SSᵀ may be below σ_r: the proof gives the rate 0.9ησ_r, and the statement drops the 0.9."
+    erratum=SMALL_SIGNAL.here(
+        "The proof gives the rate 0.9ησ_r, and the statement drops the 0.9.",
+        printed="1 − ησ_r",
+        read="1 − 0.93ησ_r",
     ),
 )
 
@@ -22,10 +25,7 @@ cross_S = tc.Inequality(
     given=BASIN,
     uses=["lemma6b.identity", "init.bounds"],
     cite={"preprint": "Lemma 6(b), p. 18", "journal": "Lemma 11(b), p. 23"},
-    erratum=(
-        "Where SSᵀ is below D_S the step enlarges S, and the product grows by a factor of up to 1 "
-        "+ η‖D_S − SSᵀ‖."
-    ),
+    erratum=SMALL_SIGNAL.here(printed="‖STᵀ‖", read="(1 + η‖D_S − SSᵀ‖)‖STᵀ‖"),
 )
 
 cross_T = tc.Inequality(
@@ -42,8 +42,9 @@ tail_size = tc.Inequality(
     given=BASIN,
     uses=["lemma6d.identity", "init.bounds"],
     cite={"preprint": "Lemma 6(d), p. 18", "journal": "Lemma 11(d), p. 23"},
-    erratum=(
-        "True when D_T = 0, but where TTᵀ is below D_T the step enlarges T, and a term "
-        "η‖D_T‖‖TTᵀ‖ is missing."
+    erratum=TAIL_TERMS.here(
+        "The bound is true when D_T = 0, but where TTᵀ is below D_T the step enlarges T.",
+        printed="‖TTᵀ‖",
+        read="(1 + η‖D_T‖)‖TTᵀ‖",
     ),
 )

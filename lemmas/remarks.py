@@ -7,6 +7,7 @@ the end, and 1/t passes.
 
 import theorycheck as tc
 
+from .errata import ANISOTROPY
 from .experiments.curves import doubled_errors, with_and_without_data
 from .experiments.runs import setting
 from .notation.editions import EDITIONS
@@ -58,8 +59,11 @@ discrepancy = {
         where=[M_TEX, POPULATION_TEX],
         uses=edition.ids("isotropy"),
         erratum=edition.pick(
-            preprint="The order is wrong: the ensemble is not isotropic, so even its mean gradient "
-            "ties M_t to ‖TTᵀ‖, and M_t falls as 1/t.",
+            preprint=ANISOTROPY.here(
+                "Even the mean gradient ties M_t to ‖TTᵀ‖, so M_t falls as 1/t.",
+                reading="The population gradient is the mean of the sample gradient, and not the "
+                "formula printed for it.",
+            ),
             journal=None,
         ),
         note=(

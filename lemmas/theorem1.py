@@ -8,6 +8,7 @@ though its proof has one, so we judge the median run.
 
 import theorycheck as tc
 
+from .errata import NOISE_TERM, STEP_COUNT
 from .experiments.measurements import after_printed_steps, descent, limit
 from .experiments.rays import SAMPLE_SIZES, SLOW_TRIALS, limit_rays, slow_rays
 from .experiments.runs import ray
@@ -36,11 +37,7 @@ linear = {
             *edition.ids("lemma3.eq6", "lemma3.eq7"),
             "b2.log",
         ],
-        erratum=(
-            "A step of size 1/(100σ₁) removes only about 1/(100κ) of the error, so "
-            "2·log(σ_r/ε_comp) steps leave most of it. The count has the right order in n, but "
-            "lacks a factor of 50κ, which the constant C cannot make up for."
-        ),
+        erratum=STEP_COUNT,
         note="The count of steps is printed with no hidden constant, and we take it as printed.",
     )
     for edition in EDITIONS
@@ -58,11 +55,7 @@ in_the_limit = {
         read=lambda errors: errors.M,
         rays=list(limit_rays(edition).values()),
         uses=edition.ids("condition5", "lemma4"),
-        erratum=edition.pick(
-            preprint="The order in σ is wrong: ε_comp has no term in it, but the noise alone moves "
-            "M_t by about σ√(d/n), and the hypotheses let σ/σ_r grow with n.",
-            journal=None,
-        ),
+        erratum=edition.pick(preprint=NOISE_TERM, journal=None),
         note="This is part (a) with as many steps as one likes, and D_T = 0.",
     )
     for edition in EDITIONS

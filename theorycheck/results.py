@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -334,7 +334,7 @@ class Description:
 
 @dataclass(frozen=True)
 class Erratum:
-    """One mistake in the source. The report lists it once, however many claims share it."""
+    """One mistake in the source. All errata with its title and reason make one finding."""
 
     reason: str
     _: KW_ONLY
@@ -347,6 +347,12 @@ class Erratum:
     """Where each edition has the mistake. By default, where it prints the claims."""
     reading: str = ""
     """The choice of a constant, or of a meaning for words, without which nothing is refuted."""
+    detail: str = ""
+    """How the mistake shows in one claim."""
+
+    def here(self, detail: str = "", **changes: Any) -> Erratum:
+        """The same mistake in one place, with its own `printed`, `read`, `cite` or `reading`."""
+        return replace(self, detail=detail, **changes)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

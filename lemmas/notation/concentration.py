@@ -2,6 +2,8 @@
 
 import theorycheck as tc
 
+from ..errata import ANISOTROPY
+
 d, n, k = tc.integer("d", 2), tc.integer("n", 1), tc.integer("k", 1)
 sigma, kappa = tc.scalar("sigma", 0), tc.scalar("kappa", 1)
 C_1, C_2 = tc.constant("C_1", 10), tc.constant("C_2", 10)
@@ -39,7 +41,7 @@ def deviation(text: str, tex: str, *, centred: bool) -> tc.Label:
     return tc.Label(text.replace("Z", "Z₀"), tex.replace("Z", "Z_0"), where)
 
 
-BIASED = "The order is wrong: Z(U) tends to U − diag(U), not to 0, since isotropy fails."
+BIASED = ANISOTROPY.here("Z(U) tends to U − diag(U), not to 0.")
 COMPLEMENT = "The paper bounds the chance of success from below; this is the same for failure."
 ANY_Z2 = (
     "The paper asks for some z₂ in (0, 1). The value 0 gives the bound 1/e, which every such z₂ "

@@ -9,6 +9,7 @@ from typing import Any
 
 import theorycheck as tc
 
+from ..errata import ANISOTROPY
 from ..experiments.curves import above_the_floor
 from ..experiments.noise import exponents
 from ..experiments.rays import every_start
@@ -50,8 +51,9 @@ condition = {
         where=[D_TEX, r"\delta_t = \lVert \Delta_t \rVert"],
         uses=edition.ids("lemma4", "lemma12.eq35", "lemma5"),
         erratum=edition.pick(
-            preprint="The ensemble is not isotropic, so Δ_t tends to E_t − diag(E_t) as n grows, "
-            "while the bound tends to zero. The order is wrong, not only a constant.",
+            preprint=ANISOTROPY.here(
+                "Δ_t tends to E_t − diag(E_t) as n grows, while the bound tends to zero."
+            ),
             journal=None,
         ),
         note=edition.pick(

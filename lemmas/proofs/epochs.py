@@ -8,6 +8,7 @@ from functools import partial
 
 import theorycheck as tc
 
+from ..errata import ANISOTROPY
 from ..experiments.epochs import epoch_counts, epochs_of_one_run
 from ..experiments.measurements import descent, limit
 from ..experiments.rays import epoch_ray, limit_rays
@@ -31,9 +32,11 @@ monotone = {
         where=[D_TEX],
         uses=edition.ids("condition5", "lemma3.eq8"),
         erratum=edition.pick(
-            preprint="The ensemble is not isotropic. Its bias, diag(E_t), drives the strong "
-            "directions at the rate ησ₁, so once κ is in the thousands D_t can rise before it "
-            "falls. The share of such runs nears 1 as κ grows, so no smaller c mends it.",
+            preprint=ANISOTROPY.here(
+                "The bias, diag(E_t), drives the strong directions at the rate ησ₁, so once κ is "
+                "in the thousands D_t can rise before it falls. The share of such runs nears 1 as "
+                "κ grows, so no smaller c mends it."
+            ),
             journal=None,
         ),
         note=(
@@ -55,7 +58,7 @@ envelope = {
         when=[t > 0, A > 0],
         where=[D_TEX],
         uses=[*edition.ids("condition5", "epochs.monotone"), "recursion"],
-        erratum=monotone[edition].erratum,
+        erratum=monotone[edition].cause,
         note="At t = 0 the two sides are equal, and A_t ≤ 0 needs no check.",
     )
     for edition in EDITIONS

@@ -7,6 +7,7 @@ are stated for a single measurement y = ⟨A, X*⟩ + ε.
 import theorycheck as tc
 from theorycheck.sensing import measurement_gradient
 
+from ..errata import NOISE_SIGN
 from ..notation.setting import d, k
 
 tc.defaults(role="step")
@@ -28,7 +29,6 @@ _ONE_MEASUREMENT = (
     "Both sides are averages over the measurements of what is shown. Averaging this identity gives "
     "the printed one for every n, and a counterexample with one measurement is the case n = 1."
 )
-_HARMLESS = "No bound on ‖Δ‖ is affected, since −ε meets the same assumptions as ε."
 
 gradient = tc.Identity(
     "eq3",
@@ -44,7 +44,7 @@ deviation = tc.Identity(
     _printed_summand - G,
     cite={"preprint": "Section 3.2, p. 10", "journal": "Section 3.2, p. 13"},
     uses=[gradient],
-    erratum=f"A sign: ⟨A, FFᵀ⟩ − y is ⟨A, Z⟩ − ε, not ⟨A, Z⟩ + ε. {_HARMLESS}",
+    erratum=NOISE_SIGN,
     note=_ONE_MEASUREMENT,
 )
 
@@ -54,7 +54,7 @@ restated = tc.Identity(
     _printed_summand,
     cite={"preprint": "Appendix B, p. 19", "journal": "Appendix B, p. 24"},
     uses=[gradient],
-    erratum=f"A sign: the noise enters the gradient as −ε, not +ε. {_HARMLESS}",
+    erratum=NOISE_SIGN,
     note=_ONE_MEASUREMENT,
 )
 
@@ -64,10 +64,7 @@ definition = tc.Identity(
     Delta @ F,
     cite={"preprint": "Section 3.2, pp. 10 and 20", "journal": "Section 3.2, pp. 13 and 25"},
     uses=[deviation, restated],
-    erratum=(
-        "The same sign, carried forward: for the gradient of eq. (3), Δ needs −ε in place of +ε. "
-        f"It agrees with Gⁿ as Appendix B restates it. {_HARMLESS}"
-    ),
+    erratum=NOISE_SIGN.here("Δ agrees with Gⁿ as Appendix B restates it, but not with eq. (3)."),
     note=_ONE_MEASUREMENT,
 )
 

@@ -5,6 +5,7 @@ These bounds on the blocks of FFᵀ are quoted in several places as consequences
 
 import theorycheck as tc
 
+from ..errata import LARGE_SIGNAL
 from ..notation.setting import BASIN, E, P, Q, r, rho, sigma_1, sigma_r
 
 tc.defaults(role="step")
@@ -26,7 +27,7 @@ signal_size = tc.Inequality(
     tc.norm(P) <= sigma_1,
     given=BASIN,
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 22"},
-    erratum="SSᵀ may overshoot D_S: Assumption 1 gives only ‖P‖ ≤ σ₁ + ρσ_r.",
+    erratum=LARGE_SIGNAL,
 )
 
 tail_size = tc.Inequality(

@@ -6,6 +6,7 @@ that is not there, but the lemma does not need it.
 
 import theorycheck as tc
 
+from ..errata import OFF_DIAGONAL_NORM
 from ..lemma1 import INNER_BASIN, shrinkage
 from ..notation.setting import BASIN, C, E, H, U, V, Z, rho, sigma_r
 
@@ -51,7 +52,7 @@ half = tc.Identity(
     0.5 * tc.norm(off_diagonal),
     given=INNER_BASIN,
     cite={"preprint": "C.1, p. 30", "journal": "C.1, p. 37"},
-    erratum="The factor 0.5 should be 1: UCVᵀ + VCᵀUᵀ has the same norm as C, not twice it.",
+    erratum=OFF_DIAGONAL_NORM.here(printed="0.5", read="1"),
 )
 
 triangle = tc.Inequality(
@@ -69,10 +70,7 @@ twice = tc.Inequality(
     uses=[half, triangle],
     cite={"preprint": "C.1, p. 31", "journal": "C.1, p. 37"},
     note="H + E is read as in lemma1.triangle.",
-    erratum=(
-        "The factor 2 comes from lemma1.half and should be 1. The lemma then follows from ‖C‖ ≤ "
-        "‖Z‖ instead."
-    ),
+    erratum=OFF_DIAGONAL_NORM.here(printed="2", read="1"),
 )
 
 diagonal_sum = tc.Inequality(

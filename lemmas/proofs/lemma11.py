@@ -6,6 +6,7 @@ import numpy as np
 
 import theorycheck as tc
 
+from ..errata import VARIANCE_PROXY
 from ..experiments import Array
 from ..experiments.deviations import direction
 from ..notation.concentration import size_of_U
@@ -24,10 +25,7 @@ proxy = {
         conclusion=lambda E: E(tc.inner(A, U) ** 2) <= tc.norm(U, "fro") ** 2,
         laws={A: edition.law()},
         given=edition.sensing,
-        erratum=edition.pick(
-            preprint="Only a constant: entries off the diagonal count twice, so up to 2‖U‖_F².",
-            journal=None,
-        ),
+        erratum=edition.pick(preprint=VARIANCE_PROXY, journal=None),
         note="The paper says that ⟨A, U⟩ is sub-Gaussian with proxy ‖U‖_F². For a linear form in "
         "independent entries whose proxy is their variance, that is this bound on its variance.",
     )
@@ -66,6 +64,6 @@ scalar_tail = tc.TailBound(
     given=PREPRINT.sensing,
     uses=["lemma11.proxy"],
     cite=PROOF,
-    erratum="Only constants: the tail of a proxy 2‖U‖_F² is 2exp(−t²/4).",
+    erratum=VARIANCE_PROXY.here("Its tail is then 2exp(−t²/4)."),
     note="With Gaussian entries and d = 2. The corner U is e₁e₁ᵀ; the swap has zero diagonal.",
 )

@@ -22,7 +22,7 @@ size = tc.norm(U, "fro") ** 2
 
 variance = {
     edition: tc.Moment(
-        **edition.prints("lemma12.variance", **PROOF, reprint=PROOF["journal"]),
+        **edition.prints("lemma12.variance", **PROOF),
         conclusion=lambda E: tc.norm(E(term**2)) <= 3 * size,
         laws={A: edition.law()},
         given=edition.sensing,

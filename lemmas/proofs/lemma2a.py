@@ -6,6 +6,7 @@ a part II that comes from the cross block.
 
 import theorycheck as tc
 
+from ..errata import SMALL_SIGNAL
 from ..notation import spectrum
 from ..notation.setting import BASIN, D_S, M_S, C, E, P, Q, S, eta, r, sigma_1, sigma_r
 
@@ -67,8 +68,10 @@ form_in_basin = tc.Inequality(
     uses=["init.bounds"],
     cite={"preprint": "A.1, step (i), p. 14", "journal": "A.1, step (i), p. 18"},
     note=TRANSPOSED,
-    erratum=(
-        "The step needs ‖Sᵀz‖² ≥ σ_r, but the quoted bound is 0.9σ_r, so 2ησ_r should be 1.8ησ_r."
+    erratum=SMALL_SIGNAL.here(
+        "The step needs ‖Sᵀz‖² ≥ σ_r, but the quoted bound is 0.9σ_r.",
+        printed="2ησ_r",
+        read="1.8ησ_r",
     ),
 )
 

@@ -6,6 +6,7 @@ together they give a slower rate than the lemma states.
 
 import theorycheck as tc
 
+from ..errata import SMALL_SIGNAL
 from ..notation import spectrum
 from ..notation.setting import BASIN, M_S, M_T, C, E, H, P, Q, d, eta, r, rho, sigma_r
 
@@ -129,5 +130,5 @@ combine = tc.Inequality(
     given=spectrum.SPECTRUM,
     cite={"preprint": "A.1, p. 15", "journal": "A.1, p. 20"},
     note="Not displayed: this is the sum of the three bounds, set against the lemma.",
-    erratum="The three bounds add up to 1 − 0.7385ησ_r, not to 1 − ησ_r.",
+    erratum=SMALL_SIGNAL.here("The three bounds add up to 1 − 0.7385ησ_r, not to 1 − ησ_r."),
 )

@@ -6,6 +6,7 @@ part VII that comes from the cross block.
 
 import theorycheck as tc
 
+from ..errata import TAIL_TERMS
 from ..notation.setting import BASIN, D_T, M_T, C, P, Q, R, W, d, eta, r
 
 tc.defaults(role="step")
@@ -55,5 +56,5 @@ half = tc.Inequality(
     given=BASIN,
     uses=["norm.Q", "lemma1"],
     cite={"preprint": "A.1, p. 17", "journal": "A.1, p. 22"},
-    erratum="The dropped term ½η²QR raises the norm where R is positive.",
+    erratum=TAIL_TERMS.here("The dropped term ½η²QR raises the norm where R is positive."),
 )

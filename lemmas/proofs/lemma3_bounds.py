@@ -5,6 +5,7 @@ Appendix B.1 bounds the population update and the terms in Δ, then collects the
 
 import theorycheck as tc
 
+from ..errata import CROSS_TERM, LARGE_SIGNAL, SMALL_SIGNAL
 from ..notation.editions import PREPRINT
 from ..notation.finite_sample import (
     LEMMA_3,
@@ -84,7 +85,7 @@ bound_the_blocks = tc.Inequality(
     given=BASIN,
     cite=_EQ22,
     uses=["init.bounds"],
-    erratum="It needs ‖P‖ + ‖Q‖ + 2‖C‖ ≤ σ₁, and ‖P‖ alone can reach σ₁ + ρσ_r.",
+    erratum=LARGE_SIGNAL.here("This step needs ‖P‖ + ‖Q‖ + 2‖C‖ ≤ σ₁."),
 )
 
 second_order = tc.Inequality(
@@ -93,9 +94,8 @@ second_order = tc.Inequality(
     given=BASIN,
     cite=_EQ22,
     uses=[split_by_blocks, bound_the_blocks],
-    erratum=(
-        "It needs ‖FFᵀ‖ ≤ σ₁, which can be exceeded by ρσ_r. A factor of 1 + ρ is missing, which "
-        "the later step to ‖Δ‖/10 has room for."
+    erratum=LARGE_SIGNAL.here(
+        "A factor of 1 + ρ is missing, which the later step to ‖Δ‖/10 has room for."
     ),
 )
 
@@ -105,7 +105,9 @@ signal = tc.Inequality(
     given=LEMMA_3[PREPRINT],
     cite={"preprint": "B.1, pp. 22 and 26", "journal": "B.1, pp. 27 and 31"},
     uses=["eq15", "b1.S.expansion", population_signal, half_step_signal, "lemma6b", second_order],
-    erratum="The population term is bounded by (1 − 0.7ησ_r)D, and ‖E‖ is written in place of D.",
+    erratum=CROSS_TERM.here(
+        "The population term is bounded by (1 − 0.7ησ_r)D, and ‖E‖ is written in place of D."
+    ),
 )
 
 cross = tc.Inequality(
@@ -123,7 +125,7 @@ cross = tc.Inequality(
         half_step_tail,
         second_order,
     ],
-    erratum="At Δ = 0 this is Lemma 2(b), whose rate 1 − ησ_r fails where SSᵀ is below D_S.",
+    erratum=SMALL_SIGNAL.here("At Δ = 0 this is Lemma 2(b)."),
 )
 
 tail = tc.Inequality(

@@ -2,6 +2,7 @@
 
 import theorycheck as tc
 
+from ..errata import STEP_COUNT
 from ..notation.finite_sample import ABOVE_THE_FLOOR, D
 from ..notation.setting import BASIN, D_T, C, E, R, Z, kappa
 
@@ -12,7 +13,7 @@ iterations = tc.Inequality(
     1 / tc.log(1 / (1 - 0.005 / kappa)) <= 1.1,
     given=BASIN,
     cite={"preprint": "B.2, p. 27", "journal": "B.2, p. 33"},
-    erratum="The left side is about 200κ, a factor that the iteration count then lacks.",
+    erratum=STEP_COUNT.here("The left side is about 200κ.", printed="", read=""),
 )
 
 whole_error = tc.Inequality(

@@ -216,11 +216,11 @@ def _erratum(given: object, what: str) -> Erratum:
             f"use one of {get_args(Severity)}."
         )
     cite = erratum.cite
-    texts = [erratum.title, erratum.printed, erratum.read, erratum.reading]
+    texts = [erratum.title, erratum.printed, erratum.read, erratum.reading, erratum.detail]
     texts += [*cite, *cite.values()] if isinstance(cite, dict) else [cast(str, None)]
     if not all(isinstance(text, str) for text in texts):
         raise InputError(
-            f"The {what} takes text for title, printed, read and reading, "
+            f"The {what} takes text for title, printed, read, reading and detail, "
             'and for cite a dictionary such as {"journal": "(7), p. 9"}.'
         )
     if erratum.printed and not erratum.read:

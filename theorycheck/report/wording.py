@@ -47,14 +47,19 @@ def correction(erratum: Erratum) -> str:
     return erratum.read and f"Read “{erratum.read}”."
 
 
+def explained(erratum: Erratum) -> str:
+    """All that an erratum says of one claim."""
+    return " ".join(filter(None, [erratum.reason, erratum.detail, correction(erratum)]))
+
+
 def remarks(result: Result) -> list[tuple[str, str]]:
     """What the claim's author recorded, each with its label."""
     cause = result.cause or Erratum(result.erratum or "")
     labelled = [
         ("Restriction", result.restriction),
-        ("Erratum", f"{cause.reason} {correction(cause)}".strip()),
+        ("Erratum", explained(cause)),
         ("Only on this reading", cause.reading),
-        *(("Gap in its proof", f"{gap.reason} {correction(gap)}".strip()) for gap in result.gaps),
+        *(("Gap in its proof", explained(gap)) for gap in result.gaps),
         ("Note", result.note),
     ]
     return [(label, text) for label, text in labelled if text]
