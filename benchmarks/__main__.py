@@ -7,7 +7,17 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-GROUPS = ("evaluation", "operations", "claims", "proofs", "fgd", "quality", "commands", "scaling")
+GROUPS = (
+    "evaluation",
+    "operations",
+    "claims",
+    "proofs",
+    "worst_cases",
+    "fgd",
+    "quality",
+    "commands",
+    "scaling",
+)
 
 
 def main() -> None:

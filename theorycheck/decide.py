@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from .claims.base import Claim
 from .claims.propositions import Proposition
+from .operations.unknowns import has_unknowns
 from .provers.driver import attempt
 from .provers.explaining.reasoning import reasoning, remarks
 from .provers.explaining.rewording import residual
@@ -29,8 +30,13 @@ def decide(claim: Proposition, settings: Settings, library: Mapping[str, Claim] 
 
     `library` has the lemmas that the claim's proof names by id.
     """
+    # Provers have no sample points to warn them off a false claim about unknown functions.
+    early = search(claim, PROBE, settings.rng(claim.id)) if has_unknowns(claim.roots) else None
+    broken = early and all(link.verdict == "refuted" for link in early.links)
+    if early and broken and not (claim.lines or claim.uses):
+        return replace(early, tried=[*early.tried, *_sizes_tried(early.sizes)])
     outcome = attempt(claim, library, settings.constants)
-    finding = _searched(claim, settings, [*outcome.theorems])
+    finding = _searched(claim, settings, [*outcome.theorems], early)
     proved = finding.verdict == "proved"
     finding = replace(
         finding,
@@ -44,21 +50,28 @@ def decide(claim: Proposition, settings: Settings, library: Mapping[str, Claim] 
         return replace(finding, tried=[*finding.tried, fault])
 
 
-def _searched(claim: Proposition, settings: Settings, proved: list[int]) -> Finding:
-    """The finding of the search, which attacks the links that are not `proved`."""
+def _searched(
+    claim: Proposition, settings: Settings, proved: list[int], early: Finding | None
+) -> Finding:
+    """The finding of the search, which attacks the links that are not `proved`.
+
+    `early` is that of a short search of all the links, if there has been one.
+    """
     rng, budget = settings.rng(claim.id), SHARES[settings.effort][0]
     # Even a proof is tried at exact points. That shows that its hypotheses can be met, and for an
     # inequality how tight it is.
     equations = all(claim.links[link].kind == "=" for link in proved)
     others = [link for link in range(len(claim.links)) if link not in proved]
-    spot = (
-        search(claim, SPOT_CHECK if equations else PROBE, rng, settled=others) if proved else None
-    )
+    spot = None if others else early
+    if proved and not spot:
+        spot = search(claim, SPOT_CHECK if equations else PROBE, rng, settled=others)
     if spot and not spot.points:
         spot = search(claim, budget, rng, settled=others)
     if spot and spot.witness:
         return replace(spot, verdict="error", evidence="none", reason=_UNSOUND, links=[])
     finding = spot if spot and not others else search(claim, budget, rng, settled=proved)
+    if early and early.witness and not finding.witness and early.witness.link in others:
+        finding = early
     links = []
     for number, link in enumerate(finding.links):
         if number in proved and spot and (spot.points or finding.points):

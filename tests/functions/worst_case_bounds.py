@@ -1,7 +1,7 @@
 """Tight worst-case bounds of first-order methods after N steps, each times a constant c.
 
-Each function gives a conclusion and its hypotheses, and its docstring the source that PEPit's
-example of that name cites. All are true at c = 1 and false below it. The labels are model-labelled.
+Each function gives a conclusion and its hypotheses. A docstring has the source that PEPit cites for
+the bound. All are true at c = 1 and false below it, which test_worst_cases.py asks PEPit too.
 """
 
 from fractions import Fraction
@@ -47,7 +47,7 @@ def gradient_contraction(N):
 
 @bound
 def nonconvex_gradient_descent(N):
-    """Abbaszadehpeivasti, de Klerk and Zamani, 2022."""
+    """Abbaszadehpeivasti, de Klerk and Zamani, 2021."""
     f, t = tc.function("f", n, smooth=1), tc.index("t", N + 1)
     x = tc.recurrence("x", x0, lambda t, x: x - f.grad(x))
     return tc.inf(sq(f.grad(x[t])), over=t) <= c * 4 / (3 * N) * (f(x0) - f(x[N])), []

@@ -275,6 +275,34 @@ def two_measurements(power=1):
     return conclusion, [tc.Eq(tc.sum(each[a], over=a), tc.eye(d)) for each in (P, Q)]
 
 
+# Smooth and strongly convex functions
+
+L, mu = tc.scalar("L", 0), tc.scalar("mu", 0)
+w, v = tc.vector("w", d), tc.vector("v", d)
+
+
+def smooth_and_convex(factor=1):
+    F = tc.function("F", d, smooth=L, convex=True)
+    D, change = F(w) - F(v) - tc.inner(F.grad(v), w - v), F.grad(w) - F.grad(v)
+    gap = F(w) - F(F.argmin)
+    return [
+        *tc.chain(0, "<=", D, "<=", L / 2 * tc.norm(w - v) ** 2),
+        tc.norm(change) ** 2 / L <= tc.inner(change, w - v),
+        factor * D >= tc.norm(change) ** 2 / (2 * L),
+        tc.norm(F.grad(w)) ** 2 <= 2 * L * gap,
+        gap <= tc.inner(F.grad(w), w - F.argmin),
+    ], []
+
+
+def strongly_convex(factor=1):
+    F = tc.function("F", d, strongly_convex=mu)
+    bend = factor * tc.norm(F.grad(w) - F.grad(v)) ** 2 / (2 * mu)
+    return [
+        F(w) <= F(v) + tc.inner(F.grad(v), w - v) + bend,
+        F(w) - F(F.argmin) <= tc.norm(F.grad(w)) ** 2 / (2 * mu),
+    ], []
+
+
 # Each lemma, with the keywords of its neighbour.
 TRUE = {
     stationary_points: {"power": 1},
@@ -293,6 +321,8 @@ TRUE = {
     greedy_policy: {"factor": 2 * (1 - alpha)},
     sum_of_two_projections: {"power": 2},
     two_measurements: {"power": 2},
+    smooth_and_convex: {"factor": SHAVED},
+    strongly_convex: {"factor": SHAVED},
 }
 FALSE = {
     sparse_inner_products: {"order": 2},

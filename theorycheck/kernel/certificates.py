@@ -86,12 +86,13 @@ def certify(
         at = BoxEvaluator(dims, point, box) if box else Evaluator(dims, point)
 
         def truth(part: Relation, place: Dims) -> bool | None:
-            return _holds(instance, at, Unroller(place).relation(part))
+            return _holds(instance, at, instance.answered.relation(Unroller(place).relation(part)))
 
         shown, place = culprit(broken, dims, truth)
         relation = instance.real.relation(instance.links[link])
         if shown is not None and broken.logical:
-            relation = instance.real.relation(compared(shown, place, truth))
+            relation = instance.answered.relation(compared(shown, place, truth))
+            relation = instance.real.relation(relation)
         slack, lhs, rhs = at.slack(relation), at.size(relation.lhs), at.size(relation.rhs)
         slack = slack if reals.sign(slack) else fmpq(0)
         if box:

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..claims.regions import Region
-from ..expr.graph import sides, walk
+from ..expr.graph import Rewriter, sides, walk
 from ..expr.leaves import Random
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import Rounded, radicand
 from ..expr.sizes import Dims
 from ..expr.unrolling import Unroller
 from ..operations.leaves import VARIABLE, unnamed
-from ..operations.logic import checked
+from ..operations.logic import checked, conjuncts
 from ..operations.maps import RIP
 from ..operations.quantifiers import BINDERS
 from ..operations.ranks import PINV, RANK
@@ -22,6 +22,7 @@ from ..operations.sequences import members
 from ..operations.unknowns import UNKNOWN, class_ranges, has_unknowns
 from ..variables.kinds import domain
 from .inner.claims import settled
+from .minima import Minima
 from .real_form import RealForm
 from .samples import Data, Sampling
 from .supports import stand_ins
@@ -40,6 +41,8 @@ class Instance:
     real: RealForm = field(default_factory=RealForm)
     data: Sequence[Data] = ()
     """What it sees of each unknown function, set or operator."""
+    answered: Rewriter = field(default_factory=Rewriter)
+    """Puts those variables into a part of the statement that was unrolled apart."""
     obligations: Mapping[Expr, Expr] = field(default_factory=dict)
     """The variables that stand for inner problems without a closed form, each with its binder."""
     owing: Instance | None = None
@@ -75,7 +78,13 @@ class Instance:
     def settled(self) -> Instance:
         """An unrolled statement with nothing in it that runs over a variable."""
         nodes = walk(sides([*self.hypotheses, *self.links]))
-        return settled(self) if any(node.op in (*BINDERS, RIP) for node in nodes) else self
+        if not any(node.op in (*BINDERS, RIP) for node in nodes):
+            return self
+        at = Minima()
+        given = [at.hypothesis(part) for each in self.hypotheses for part in conjuncts(each)]
+        links = list(map(at.relation, self.links))
+        variables, given = [*self.variables, *at.variables], [*given, *at.conditions]
+        return settled(replace(self, variables=variables, hypotheses=given, links=links))
 
     def sampled(self) -> Instance:
         """An unrolled statement with a variable for each value of an unknown function."""
@@ -92,6 +101,7 @@ class Instance:
             links=links,
             regions=regions,
             data=data,
+            answered=at.frozen(),
         )
 
     @cached_property

@@ -11,9 +11,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from ..expr.leaves import Notation
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import is_number, number, zero
-from ..operations import NEG
+from ..operations import NAMED, NEG
 from ..operations import unknowns as ops
 from ..operations.leaves import unnamed
 from ..operations.logic import where
@@ -21,6 +22,8 @@ from ..operations.norms import FROBENIUS
 from ..operations.relations import Eq
 from ..operations.traces import inner
 from ..operations.unknowns import Unknown
+
+_BARS = Notation("‖#1‖", r"\left\lVert #1 \right\rVert")
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ def smooth_minimum(f: Unknown, a: Sample, b: Sample) -> Relation:
 
 
 def lipschitz_values(f: Unknown, a: Sample, b: Sample) -> Relation:
-    return a.value - b.value <= f.given("lipschitz") * FROBENIUS(a.point - b.point)
+    return a.value - b.value <= f.given("lipschitz") * _length(a.point - b.point)
 
 
 def obtuse_angle(C: Unknown, a: Sample, b: Sample) -> Relation:
@@ -173,7 +176,12 @@ def same_where_equal(a: Sample, b: Sample, first: Expr, second: Expr) -> Relatio
 
 def square(vector: Expr) -> Expr:
     """The squared length."""
-    return FROBENIUS.unchecked(vector) ** 2
+    return _length(vector) ** 2
+
+
+def _length(vector: Expr) -> Expr:
+    """The Frobenius norm is the quickest to evaluate, and for a vector it needs no subscript."""
+    return NAMED.unchecked(FROBENIUS.unchecked(vector), vector, data=_BARS)
 
 
 def _number(expr: Expr | None) -> Fraction | None:

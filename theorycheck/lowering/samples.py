@@ -25,13 +25,13 @@ from .interpolation import Sample, alone, between, same_where_equal, sample, squ
 
 _STEMS = {
     ops.VALUE: "{}",
-    ops.GRADIENT: "grad_{}",
-    ops.PROX: "prox_{}",
-    ops.PROJECT: "proj_{}",
+    ops.GRADIENT: "{}.grad",
+    ops.PROX: "{}.prox",
+    ops.PROJECT: "{}.project",
     ops.IMAGE: "{}",
-    ops.ARGMIN: "argmin_{}",
-    ops.FIXED_POINT: "fix_{}",
-    ops.ZERO: "zero_{}",
+    ops.ARGMIN: "{}.argmin",
+    ops.FIXED_POINT: "{}.fixed",
+    ops.ZERO: "{}.zero",
 }
 
 
@@ -89,10 +89,10 @@ class Data:
         if self.exact or self.unknown.kind != "operator":
             return []
         size = self.unknown.size
-        return [self.variable("linear_{}", (size, size)), self.variable("rest_{}", None)]
+        return [self.variable("{}.linear", (size, size)), self.variable("{}.rest", None)]
 
     def variable(self, stem: str, shape: Shape, *place: int) -> Expr:
-        """A new variable. The brackets keep its name apart from any that a user can give."""
+        """A new variable, such as f.grad[2], with a name that none of the claim's own can have."""
         subscripts = [*(index.offset for index in self.unknown.position), *(place or [0])]
         name = f"{stem.format(self.unknown.name)}[{','.join(map(str, subscripts))}]"
         return Expr(VARIABLE, (), shape, Variable(name, kinds.MATRIX if shape else kinds.SCALAR))
@@ -162,6 +162,10 @@ class Sampling(Rewriter):
         self.data: dict[Expr, Data] = {}
         self._answers: dict[object, Expr] = {}
         self._samples: dict[object, list[Sample]] = {}
+
+    def frozen(self) -> Rewriter:
+        """Rewrites what has been rewritten so far, and adds no samples."""
+        return Rewriter(self._done)
 
     def _answer(self, node: Expr) -> Expr:
         if node.op is ENTRYWISE:

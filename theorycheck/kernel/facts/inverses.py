@@ -14,7 +14,7 @@ from ...operations.ranks import PINV
 from ...operations.relations import Eq
 from ..proofs.conditions import not_negative
 from ..proofs.limits import require
-from .registry import Hermitian, Inference, Matrix, Real, Square, fact, given
+from .registry import Hermitian, Inference, Matrix, Real, Square, Term, fact, given
 
 _INVERSE = "the definition of the inverse"
 _PENROSE = "the definition of the pseudo-inverse"
@@ -80,9 +80,9 @@ def equal_roots(P: Hermitian, Q: Hermitian) -> Inference:
 
 
 @fact(_POWER)
-def next_power(M: Square, k: Size, on_the_left: int) -> Inference:
+def next_power(M: Term, k: Size, on_the_left: int) -> Inference:
     power = POW(M, data=k)
-    product = M @ power if on_the_left else power @ M
+    product = M * power if not M.shape else M @ power if on_the_left else power @ M
     return given(not_negative(k), then=Eq(POW(M, data=k + ONE), product))
 
 

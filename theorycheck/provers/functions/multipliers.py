@@ -9,7 +9,7 @@ from functools import cache, partial
 from flint import fmpq
 
 from ...expr.graph import walk
-from ...kernel.proofs.forms import SCALAR, Form, Monomial, merged
+from ...kernel.proofs.forms import SCALAR, Form, Monomial, Terms, merged
 from ...kernel.proofs.rings import Ring
 from ..context import Context
 from ..solvers.linear import combination
@@ -47,7 +47,7 @@ class Parameters:
     def __init__(self, context: Context, forms: Sequence[Form]) -> None:
         self._context, self._ring = context, context.ring
         self._is_parameter = cache(partial(is_parameter, context.ring))
-        self.atoms = sorted(filter(self._is_parameter, _atoms(forms)))
+        self.atoms = sorted(filter(self._is_parameter, atoms_in(forms)))
         self.generators = self._essential(list(self._signed())) if self.atoms else []
         alike = [*forms, *(each.form for each in self.generators)]
         self._grading = Grading(Premises(context, forms[0]), alike) if self.atoms else None
@@ -96,7 +96,9 @@ class Parameters:
             )
         for theorem in list(context.known):
             lemma = known(context, theorem)
-            if lemma.form.sides != SCALAR or not all(map(self._is_parameter, _atoms([lemma.form]))):
+            if lemma.form.sides != SCALAR or not all(
+                map(self._is_parameter, atoms_in([lemma.form]))
+            ):
                 continue
             opposite = (
                 Lemma(
@@ -108,7 +110,7 @@ class Parameters:
             )
             for each in filter(None, (lemma, opposite)):
                 each = without_denominators(context, each)
-                if each.form.number is None and _atoms([each.form]) <= {*self.atoms}:
+                if each.form.number is None and atoms_in([each.form]) <= {*self.atoms}:
                     yield each
 
     @staticmethod
@@ -117,11 +119,12 @@ class Parameters:
         kept = sorted(lemmas, key=lambda lemma: not lemma.strict)
         for lemma in kept[::-1]:
             others = [each for each in kept if each is not lemma and each.strict >= lemma.strict]
-            columns = [{((), ()): fmpq(1)}, *(each.form.terms for each in others)]
+            columns: list[Terms] = [{((), ()): fmpq(1)}, *(each.form.terms for each in others)]
             if combination(lemma.form.terms, columns) is not None:
                 kept.remove(lemma)
         return kept[:_MOST_GENERATORS]
 
 
-def _atoms(forms: Iterable[Form]) -> set[int]:
+def atoms_in(forms: Iterable[Form]) -> set[int]:
+    """The atoms that some forms are polynomials in."""
     return {atom for form in forms for monomial, _ in form.terms for atom, _ in monomial}

@@ -8,14 +8,13 @@ from functools import partial
 from ...expr.graph import sides
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import ONE
-from ...kernel.facts import scalars
+from ...kernel.facts import inverses, scalars
 from ...kernel.proofs import rules
 from ...kernel.proofs.forms import SCALAR, Form
 from ...kernel.proofs.theorems import Theorem
 from ...lowering.interpolation import essential_laws, laws
 from ...operations import ABS, MAX, MIN, POW
 from ...operations.logic import holds
-from ...operations.relations import Eq
 from ...operations.unknowns import QUESTIONS, VALUE
 from .. import words
 from ..context import Context, subterms
@@ -92,13 +91,13 @@ def _speaks_of_points(form: Form) -> bool:
 
 def _last_factor(context: Context, goal: Relation) -> Theorem | None:
     """That ρ^(t + 1) = ρ ρ^t, where a step of an induction has the one and knows of the other."""
-    assumed = set(subterms(sides(theorem.statement for theorem in context.known)))
+    assumed = list(subterms(sides(theorem.statement for theorem in context.known)))
     for node in subterms(sides([goal])):
         if node.op is POW and node.shape is None and node.data.terms:
             for other in (n for n in assumed if n.op is POW and n.args == node.args):
                 steps = node.data - other.data
                 if not steps.terms and steps.offset > 0:
-                    return context.prove(Eq(node, node.args[0] ** steps.offset * other))
+                    return context.fact(inverses.next_power, *node.args, node.data - ONE, 1)
     return None
 
 

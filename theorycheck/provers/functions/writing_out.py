@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from operator import add, sub
+
 from ...expr.graph import sides
-from ...expr.nodes import Relation
+from ...expr.nodes import Expr, Relation
+from ...expr.operands import zero
 from ...kernel.facts.writing_out import written_out
 from ...kernel.proofs.theorems import Theorem
 from ...operations.unknowns import has_unknowns
@@ -17,24 +20,24 @@ def by_writing_out(context: Context, goal: Relation) -> Theorem | None:
     fresh = {}
     for theorem in context.known:
         if moved := _moved(context, theorem.statement):
-            changed, lhs, rhs = moved
-            fresh[theorem] = context.algebra(
-                changed, theorem.gap + rhs.gap - lhs.gap, theorem, lhs, rhs
-            )
+            changed, change, equations = moved
+            fresh[theorem] = context.algebra(changed, theorem.gap + change, theorem, *equations)
     inner = context.knowing(*filter(None, fresh.values()), without=fresh)
     if not (moved := _moved(context, goal)):
         return inner.prove(goal) if fresh else None
-    changed, lhs, rhs = moved
+    changed, change, equations = moved
     found = inner.prove(changed)
-    return found and context.algebra(goal, found.gap - rhs.gap + lhs.gap, found, lhs, rhs)
+    return found and context.algebra(goal, found.gap - change, found, *equations)
 
 
-def _moved(context: Context, relation: Relation) -> tuple[Relation, Theorem, Theorem] | None:
-    """The relation written out, if that changes it, and the equation for each of its sides."""
-    if not any(node.op.binds(node) for node in subterms(sides([relation]))):
-        return None
-    lhs, rhs = (context.fact(written_out, side) for side in (relation.lhs, relation.rhs))
-    if not (lhs and rhs):
-        return None
-    changed = Relation(relation.kind, lhs.statement.rhs, rhs.statement.rhs)
-    return (changed, lhs, rhs) if context.form.gap(changed) != context.form.gap(relation) else None
+def _moved(context: Context, relation: Relation) -> tuple[Relation, Expr, list[Theorem]] | None:
+    """The relation written out, by how much that changes its gap, which is nothing, and why."""
+    ends, change, equations = [], zero(relation.lhs.shape), []
+    for side, move in ((relation.lhs, sub), (relation.rhs, add)):
+        binds = any(node.op.binds(node) for node in subterms([side]))
+        equation = context.fact(written_out, side) if binds else None
+        if equation and context.form(equation.gap).terms:
+            side, change = equation.statement.rhs, move(change, equation.gap)
+            equations.append(equation)
+        ends.append(side)
+    return (Relation(relation.kind, *ends), change, equations) if equations else None

@@ -17,8 +17,8 @@ from ..campaign import Campaign
 from ..certifying.certifier import Certifier, Counterexample
 from ..certifying.simplify import simplest
 
-# Nobody checks a longer witness by hand.
-_MOST_SIMPLIFIED = 16
+# Nobody checks a witness with more samples by hand.
+_MOST_SIMPLIFIED = 5
 
 
 def certified(
@@ -40,7 +40,8 @@ def certified(
 
 def simplified(campaign: Campaign, witness: Witness) -> Witness:
     """A witness with shorter numbers, if it has few."""
-    if witness.radius or sum(map(np.size, witness.values.values())) > _MOST_SIMPLIFIED:
+    data = campaign.claim.instance(witness.dims).data
+    if witness.radius or sum(len(each.samples) for each in data) > _MOST_SIMPLIFIED:
         return witness
     plain, values = campaign.plain_space(witness.dims), witness.fractions
     point = plain.layout.pack({v: _rows(v, values[v.data.name]) for v in plain.layout.places})

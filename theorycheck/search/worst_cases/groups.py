@@ -14,7 +14,7 @@ from ...operations.unknowns import UNKNOWN
 from ..sizes import Sizes
 
 _LISTED = 2000
-# Past so many coordinates in all its samples, a size is left to the programs.
+# Past so many coordinates in all its samples, only the least dimension is sampled.
 _MOST_ENTRIES = 48
 
 
@@ -62,9 +62,12 @@ def grouped(claim: Proposition, allowed: Sizes, chosen: Sequence[Dims], most: in
 def affordable(claim: Proposition, allowed: Sizes, count: int) -> list[Dims]:
     """The sizes for the general search, which is slow on many samples in many dimensions."""
 
-    def entries(dims: Dims) -> int:
+    def weight(dims: Dims) -> tuple[int, int]:
         data = claim.instance(dims).data
-        return sum(len(each.samples) * each.unknown.size.offset for each in data)
+        sizes = [each.unknown.size.offset for each in data]
+        entries = sum(len(each.samples) * size for each, size in zip(data, sizes, strict=True))
+        return max(sizes, default=1), entries
 
-    first, *others = allowed.opening(count)
-    return [first, *(dims for dims in others if entries(dims) <= _MOST_ENTRIES)]
+    weights = [(dims, *weight(dims)) for dims in allowed.opening(count)]
+    least = min(size for _, size, _ in weights)
+    return [dims for dims, size, entries in weights if size == least or entries <= _MOST_ENTRIES]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
-from flint import fmpq_mat
+from flint import fmpq, fmpq_mat
 
 from ... import operations as ops
 from ...expr.graph import sides, variables
@@ -49,7 +49,7 @@ class Basis:
         solved = {max(j for j, x in enumerate(row) if x): row for row in rows}
         free = [j for j in range(count) if j not in solved]
         entries = [
-            -solved[i][j] if i in solved else int(i == j) for i in range(count) for j in free
+            -solved[i][j] if i in solved else fmpq(int(i == j)) for i in range(count) for j in free
         ]
         return cls(variables, fmpq_mat(count, len(free), entries))
 
@@ -213,7 +213,7 @@ def _slack(pair: Sequence[Floats]) -> Floats:
     return added(pair[1], -pair[0])
 
 
-def _short(number: float) -> object:
+def _short(number: float) -> fmpq:
     if not np.isfinite(number):
         raise NotQuadratic
     unit = Fraction(10) ** int(np.floor(np.log10(abs(number)))) if number else 1

@@ -10,6 +10,8 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import cycle
 
+from ...claims.sizes import may_meet
+from ...expr.graph import sides, variables
 from ...expr.nodes import Expr
 from ...expr.sizes import Dims
 from ...results import Finding, Link, Witness, least_margin
@@ -102,7 +104,7 @@ class Survey:
     def _run(self) -> None:
         """Every size gets one trial, and then they take turns while the budget lasts."""
         queue = deque((link, self._trials(g, link)) for g in self._groups for link in self._links)
-        work, owed = 5 * math.sqrt(self._budget.points), len(queue)
+        work, owed = math.sqrt(self._budget.points) * (4 if self._budget.scan else 1), len(queue)
         while queue and (owed > 0 or work > 0):
             link, trials = queue.popleft()
             owed -= 1
@@ -113,7 +115,8 @@ class Survey:
     def _trials(self, group: Group, link: int) -> Iterator[float]:
         """Solve one program after another at the largest of some sizes, telling of their costs."""
         instance = self._claim.instance(dims := group.sizes[-1])
-        if not instance.data or group.most == 1:
+        fixed = [h for h in instance.hypotheses if not variables(sides([h]))]
+        if not instance.data or group.most == 1 or not may_meet(fixed, dims):
             return
         vectors, _, scalars = unknowns(instance)
         if len(vectors) > MOST_VECTORS:

@@ -69,7 +69,7 @@ def _with_room(
 
     def errors(V: Floats, others: Floats) -> Floats:
         gaps = rows @ _packed(V, others) - targets
-        return np.where(equal, gaps, np.minimum(gaps, 0))
+        return np.asarray(np.where(equal, gaps, np.minimum(gaps, 0)))
 
     now, damping = errors(V, others), 1e-2
     for _ in range(_STEPS):
@@ -96,7 +96,7 @@ def _with_room(
 def _rounded(program: Program, V: Floats, others: Floats, size: int) -> Iterator[dict[Expr, Rows]]:
     """The roundings that floats do not rule out, in axes along the first vectors."""
     problem, (lengths, units) = program.problem, np.split(program.units, [len(V)])
-    triangular = np.linalg.qr((V * lengths[:, None]).T, mode="r")
+    triangular = np.linalg.qr((V * lengths[:, None]).T).R
     V = triangular.T * np.where(triangular.diagonal() < 0, -1, 1)
     scale = abs(V).max() ** 2 if program.homogeneous else others[-1] * units[-1]
     if not scale > 0:
