@@ -39,18 +39,23 @@ def reasoning(outcome: Outcome, *, proved: bool) -> Reasoning | None:
     wanted = {*claim.lines, *(root.statement for root in roots)}
     full = in_full(roots, claim.hypotheses, wanted)
     shown = full if len(full) <= _MOST_IN_FULL else in_outline(full, wanted)
+    # The kernel's goal also says where a link has a value.
+    as_written = {root.statement: link for root, link in zip(roots, claim.links, strict=False)}
+    for line in (*full, *shown):
+        line.statement = as_written.get(line.statement, line.statement)
     values, witness = _gap(outcome) or ({}, None)
     written = [*claim.roots, *sides(claim.lines), *values]
     page = Writer(written, shown)
     terms = [(page.formula(term), value) for term, value in values.items()]
     whole = all(isinstance(step, Relation) or step.lemma for step in steps)
+    stated = claim.describe().definitions
     return Reasoning(
         lines=page.lines(),
         details=Writer(written, full[:_MOST_DETAILS], brief=False).lines(),
         steps=[*_steps(outcome, page)],
         follows=(follows(outcome) or (False if whole else None)) if steps else None,
         gap=Gap(values=terms, witness=witness) if witness else None,
-        definitions=[tex for tex in page.definitions if tex not in claim.describe().definitions],
+        definitions=[tex for tex in page.definitions if tex not in stated],
     )
 
 
