@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from ...expr.graph import sign, walk
+from ...expr.graph import sides, sign, walk
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number
 from ...expr.typeset import text
@@ -21,14 +21,25 @@ from ..ancestry import ancestry, parents
 from .rewording import plainer
 
 _BOOKKEEPING = {"assume", "suppose", "logic", "generalise"}
-_UNSPOKEN = {"substitution", "a special case", "an example", "the choice of an index"}
+_UNSPOKEN = {
+    "substitution",
+    "a special case",
+    "an example",
+    "the choice of an index",
+    "instantiation",
+    "writing out the steps and terms",
+}
 # The starts of the titles of facts that an outline mentions, and gives no line of their own.
 _MINOR = (
     *("the definition", "the laws", "the norm of the identity"),
-    *("antisymmetry", "homogeneity", "invariance", "positivity"),
+    *("antisymmetry", "homogeneity", "invariance", "positivity", "its sign"),
 )
 DERIVATIVE = "the sign of the derivative"
-_RULES = {"monotonicity": DERIVATIVE, "enclosure": "interval arithmetic"}
+_RULES = {
+    "monotonicity": DERIVATIVE,
+    "enclosure": "interval arithmetic",
+    "isometry": "the definition of the RIP",
+}
 
 
 @dataclass(eq=False)
@@ -103,6 +114,7 @@ class _Graph:
     ) -> None:
         self.support: dict[Theorem, tuple[Inference, ...]] = {}
         self._cases, self._hypotheses, self._wanted = dict.fromkeys(cases), hypotheses, wanted
+        self._plain = plainer(sides([*wanted, *hypotheses]))
         self._lines: dict[object, Inference] = {}
         self._restated: dict[Theorem, Inference] = {}
 
@@ -116,14 +128,16 @@ class _Graph:
         if statement not in self._wanted and _is_side_condition(statement):
             rests = ()
         elif line := self._earlier(step, supposing) or self._new(step, supposing, rests):
-            self._restated[theorem] = self._lines[statement, supposing] = line
+            self._restated[theorem] = self._lines[self._plain.relation(statement), supposing] = line
             rests = (line,)
         self.support[theorem] = rests
 
     def _earlier(self, theorem: Theorem, supposing: tuple[Relation, ...]) -> Inference | None:
         """A line that says the same, which takes the new wording if that is better."""
         statement, wanted = theorem.statement, theorem.statement in self._wanted
-        if line := self._lines.get((statement, supposing)) or self._lines.get((statement, ())):
+        looks = self._plain.relation(statement)
+        if line := self._lines.get((looks, supposing)) or self._lines.get((looks, ())):
+            line.statement = statement if wanted else line.statement
             return None if line.is_absurd else line
         source = _rearranged(theorem)
         if not (source and (line := self._restated.get(source))):
@@ -152,11 +166,7 @@ class _Graph:
         elif rule == "lemma":
             line.lemma, line.named = theorem.arguments[0], True
         elif rule not in _BOOKKEEPING:
-            title = (
-                FACTS[theorem.arguments[0]].title
-                if rule == "fact"
-                else _RULES.get(rule, rule.replace("_", " "))
-            )
+            title = _title(theorem)
             line.reasons = (title,) * (title not in _UNSPOKEN)
             line.named = bool(line.reasons) and not title.startswith(_MINOR)
         elif _joins_cases(theorem):
@@ -230,9 +240,13 @@ def _is_silent(theorem: Theorem) -> bool:
         restates = any(certificate in (each.gap, -each.gap) for each in cited)
         moved = theorem.statement.lhs.op is ZEROS and theorem.statement.kind == "="
         return restates or moved or not certificate.args or _is_evident(theorem.statement)
-    if theorem.rule == "fact":
-        return FACTS[theorem.arguments[0]].title in _UNSPOKEN
-    return theorem.rule in _BOOKKEEPING and not _joins_cases(theorem)
+    bookkeeping = theorem.rule in _BOOKKEEPING and not _joins_cases(theorem)
+    return bookkeeping or _title(theorem) in _UNSPOKEN
+
+
+def _title(theorem: Theorem) -> str:
+    rule = theorem.rule
+    return FACTS[theorem.arguments[0]].title if rule == "fact" else _RULES.get(rule, rule)
 
 
 def _joins_cases(theorem: Theorem) -> bool:

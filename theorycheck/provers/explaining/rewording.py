@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from itertools import permutations
+from itertools import permutations, product
 from operator import add
 
 from flint import fmpq
@@ -18,6 +18,7 @@ from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number, number, zero
 from ...expr.sizes import ONE, Size
 from ...expr.typeset import Typesetter, text
+from ...kernel.facts.writing_out import written_out
 from ...kernel.proofs.algebra import Algebra
 from ...kernel.proofs.forms import Form
 from ...kernel.proofs.limits import Budget, Exhausted, Rejected
@@ -25,6 +26,7 @@ from ...kernel.proofs.signs import SQUARES
 from ...kernel.reals import from_fraction
 from ...operations.binders import SUM
 from ...operations.entries import SLICE
+from ...operations.sequences import ITERATE
 
 _STEPS = 200_000
 _LONGEST_RESIDUAL = 600
@@ -32,7 +34,19 @@ _LONGEST_RESIDUAL = 600
 
 def plainer(written: Iterable[Expr]) -> Rewriter:
     """Smooths what the provers wrote, and leaves what was `written` by the claim's author."""
-    return Rewriter({node: node for node in walk(written)}, _smoothed)
+    nodes = list(walk(written))
+    return Rewriter(dict(_iterates(nodes)) | {node: node for node in nodes}, _smoothed)
+
+
+def _iterates(nodes: list[Expr]) -> Iterator[tuple[Expr, Expr]]:
+    """Each value of a recurrence as the provers write it out, with its name."""
+    for node in nodes:
+        if node.op is ITERATE and not node.data[1].terms:
+            for which, step in product(range(len(node.args) // 3), range(node.data[1].offset)):
+                named = ITERATE.unchecked(*node.args, data=(which, Size(step + 1)))
+                with suppress(Rejected):
+                    if (value := written_out.instance([named]).conclusion.rhs).args:
+                        yield value, named
 
 
 def _smoothed(node: Expr) -> Expr:
@@ -49,6 +63,8 @@ def _smoothed(node: Expr) -> Expr:
         return args[0].args[0]
     if op is SLICE and args[0].op is ops.EYE and node.data[1][1] == ONE:
         return SLICE.unchecked(args[0], data=(node.data[0], (node.data[1][0], None)))
+    if op is ops.FROBENIUS and ONE in args[0].sides:
+        return ops.NORM.unchecked(args[0])
     idle = (
         (op in (ops.TRANSPOSE, ops.POW) and _is_identity(args[0]))
         or (op is ops.POW and node.data == ONE)
@@ -65,7 +81,7 @@ def _product(node: Expr, left: Expr, right: Expr) -> Expr:
         return -_smoothed(node.op.unchecked(positive, right))
     if is_number(left, 1) or _is_identity(left):
         return right
-    return left if node.op is ops.MATMUL and _is_identity(right) else node
+    return left if is_number(right, 1) or (node.op is ops.MATMUL and _is_identity(right)) else node
 
 
 def _is_zero(node: Expr) -> bool:
@@ -78,8 +94,8 @@ def _is_identity(node: Expr) -> bool:
 
 def _as_entry(node: Expr) -> Expr:
     """x[j] for the product of a column x with the unit vector e[j]."""
-    if node.op is ops.TRACE and (product := node.args[0]).op is ops.MATMUL and ONE in product.sides:
-        row, column = product.args
+    if node.op is ops.TRACE and (inner := node.args[0]).op is ops.MATMUL and ONE in inner.sides:
+        row, column = inner.args
         if row.op is ops.TRANSPOSE:
             for vector, unit in permutations([row.args[0], column]):
                 if unit.op is SLICE and unit.args[0].op is ops.EYE:
