@@ -24,7 +24,9 @@ from .registry import Term, fact
 MOST_TERMS = 2000
 
 
-class _Writer:
+class WritingOut:
+    """Remembers the steps that it has written out."""
+
     def __init__(self) -> None:
         self._done: dict[Expr, Expr] = {}
         self._states: dict[tuple[Expr, ...], list[list[Expr]]] = {}
@@ -80,4 +82,4 @@ class _Writer:
 
 @fact("writing out the steps and terms")
 def written_out(term: Term) -> Relation:
-    return Eq(term, _Writer()(term))
+    return Eq(term, WritingOut()(term))

@@ -18,7 +18,7 @@ from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number, number, zero
 from ...expr.sizes import ONE, Size
 from ...expr.typeset import Typesetter, text
-from ...kernel.facts.writing_out import written_out
+from ...kernel.facts.writing_out import WritingOut
 from ...kernel.proofs.algebra import Algebra
 from ...kernel.proofs.forms import Form
 from ...kernel.proofs.limits import Budget, Exhausted, Rejected
@@ -40,12 +40,13 @@ def plainer(written: Iterable[Expr]) -> Rewriter:
 
 def _iterates(nodes: list[Expr]) -> Iterator[tuple[Expr, Expr]]:
     """Each value of a recurrence as the provers write it out, with its name."""
+    write = WritingOut()
     for node in nodes:
         if node.op is ITERATE and not node.data[1].terms:
             for which, step in product(range(len(node.args) // 3), range(node.data[1].offset)):
                 named = ITERATE.unchecked(*node.args, data=(which, Size(step + 1)))
                 with suppress(Rejected):
-                    if (value := written_out.instance([named]).conclusion.rhs).args:
+                    if (value := write(named)).args:
                         yield value, named
 
 

@@ -8,12 +8,15 @@ from ... import operations as ops
 from ...expr.graph import sides, walk
 from ...expr.nodes import Expr, Relation
 from ...expr.typeset import Typesetter, text
+from ...kernel.proofs.signs import SQUARES
 from ...results import Formula, Line
 from .inferences import DERIVATIVE, HYPOTHESES, Inference
 from .rewording import collected, identity, plainer
 
 # The most characters of an identity on the page, and in the fold.
 _LONGEST_BRIEF, _LONGEST = 110, 1000
+# More terms than this under squares are slow to factor, and too many to show.
+_MOST_SQUARED = 20
 
 
 class Writer:
@@ -73,6 +76,11 @@ class Writer:
         if line.certificate is None:
             return None, []
         labels = {gap: self._numbers[cited] for gap, cited in line.gaps.items()}
+        if (
+            sum(len(node.args) for node in walk([line.certificate]) if node.op is SQUARES)
+            > _MOST_SQUARED
+        ):
+            return None, ["a sum of squares"]
         found = identity(line.certificate, labels, line.zeros * self._brief)
         if found is None or not (found := self._plain(found)).args:
             return None, []
