@@ -94,9 +94,10 @@ def by_detachment(context: Context, goal: Relation) -> Theorem | None:
 
 
 def by_known_cases(context: Context, goal: Relation) -> Theorem | None:
-    """Split on the first known disjunction, implication or equivalence."""
+    """Split on the first known disjunction, implication or equivalence that is not settled."""
     for theorem in context.compound:
-        if ways := _ways(theorem):
+        ways = _ways(theorem)
+        if ways and not any(context.prove(way, quick=True) for way in ways if not way.logical):
             return context.cases(goal, ways, theorem)
     return None
 

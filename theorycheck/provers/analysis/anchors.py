@@ -23,7 +23,7 @@ _MOST_INVERSIONS = 3
 
 def ends(scope: Scope, laws: Laws, x: Expr) -> Iterator[Expr]:
     """The bounds that the hypotheses put on an unknown."""
-    for _, (slope, rest) in scope.limits(x):
+    for slope, rest in scope.limits(x):
         with suppress(Rejected):
             yield laws.canonical(-rest / slope)
 

@@ -8,8 +8,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import combinations
 
-import numpy as np
-
 from ... import operations as ops
 from ...expr.nodes import Expr, Relation
 from ...kernel.facts.equality import denial
@@ -22,7 +20,7 @@ from .anchors import landmarks
 from .normal.fractions import Poly
 from .normal.laws import Laws
 from .normal.normaliser import surely
-from .points import holds, sign, signs
+from .points import sign, signs
 from .scope import Scope
 from .terms import PIECEWISE, branches, functions, is_algebraic, is_unknown, is_whole, simplicity
 
@@ -104,8 +102,7 @@ def by_whole_numbers(scope: Scope, goal: Relation) -> Theorem:
     for n in filter(is_whole, scope.free(difference)):
         values = points(n)[0]
         least = math.ceil(values.min() - 0.01)
-        rounded = points.moved({n: np.maximum(np.round(values), least)})
-        if values[failing].max() < least + _MOST_PEELED and holds(rounded(difference)):
+        if values[failing].max() < least + _MOST_PEELED:
             ways = partial(knowing, Eq(n, least)), partial(knowing, n >= least + 1)
             return scope.split(goal, n <= least, *ways)
     raise Rejected("a goal is false")

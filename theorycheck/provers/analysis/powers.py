@@ -14,14 +14,14 @@ from .. import arithmetic
 from .cases import by_vanishing
 from .normal.normaliser import surely
 from .scope import Scope
-from .terms import arguments, is_transcendental, opaque
+from .terms import arguments, is_small, is_transcendental, opaque
 
 
 def _powers(scope: Scope, goal: Relation) -> Iterator[Expr]:
     for node in scope.nodes(scope.gap(goal)):
         if is_transcendental(node) and node.op in (ops.POW, REAL_POWER):
             exponent = arguments(node)[1]
-            if (k := scope.laws(exponent)(exponent).number) is None or k.q > 1:
+            if not is_small(scope.laws(exponent)(exponent).number):
                 yield node
 
 

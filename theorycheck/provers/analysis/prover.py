@@ -15,9 +15,9 @@ from ...operations.logic import ANY, conjuncts, holds
 from .. import arithmetic
 from ..context import Context
 from .ranges import plain_bounds
-from .scope import Scope, is_scalar
+from .scope import Scope
 from .search import show
-from .terms import is_algebraic, is_hiding
+from .terms import is_algebraic, is_hiding, is_scalar
 
 _ARITHMETIC_STEPS = 20_000
 

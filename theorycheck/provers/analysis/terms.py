@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import add, mul
+from typing import TypeGuard
+
+from flint import fmpq
 
 from ... import operations as ops
 from ...expr.graph import Rewriter, fold, walk
 from ...expr.leaves import Notation
-from ...expr.nodes import Expr
+from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...kernel.proofs.algebra import Algebra
 from ...operations.powers import REAL_POWER
@@ -24,6 +27,12 @@ _ELEMENTARY = {*ARITHMETIC, *TRANSCENDENTAL, *PIECEWISE, ops.SQRT}
 
 _HIGHEST_POWER = 60
 _OPAQUE = Notation("(#1)", r"\left(#1\right)")
+
+
+def is_scalar(relation: Relation) -> bool:
+    """Whether a relation compares or equates real numbers."""
+    plain = not any(side.shape or side.complex for side in (relation.lhs, relation.rhs))
+    return plain and not relation.logical and relation.kind != "loewner"
 
 
 def is_unknown(node: Expr) -> bool:
@@ -45,6 +54,11 @@ def is_whole(unknown: Expr) -> bool:
 def is_hiding(unknown: Expr) -> bool:
     """Whether an unknown may obey laws that only other provers know, as a norm does."""
     return unknown.op not in (ops.VARIABLE, ops.SIZE, ops.FLOOR, ops.NAMED)
+
+
+def is_small(exponent: fmpq | None) -> TypeGuard[fmpq]:
+    """Whether an exponent is a whole number by which a power is multiplied out."""
+    return exponent is not None and exponent.q == 1 and abs(exponent) <= _HIGHEST_POWER
 
 
 def is_arithmetic(node: Expr) -> bool:

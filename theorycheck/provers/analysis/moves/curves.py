@@ -13,7 +13,6 @@ from .... import operations as ops
 from ....expr.nodes import Expr
 from ....kernel.proofs.analysis import derivative
 from ....kernel.proofs.limits import Rejected
-from ....variables.declarations import scalar
 from ..anchors import ends
 from ..normal.fractions import ONE, Poly, Ratio
 from ..terms import EXPONENTIAL, functions, replaced, unknowns
@@ -77,7 +76,7 @@ def _distances(task: Task, x: Expr) -> Iterator[Poly]:
 
 def _over(task: Task, divisors: Callable[[Task, Expr], Iterator[Poly]]) -> list[Curve]:
     if divisors not in task.notes:
-        found, t = [], scalar(task.scope.fresh())
+        found, t = [], task.scope.fresh()
         for x in task.scope.free(task.expr):
             parts = (_positive_part(task, x, divisor) for divisor in divisors(task, x))
             for divisor in {part.str(): part for part in parts if part != task.poly}.values():

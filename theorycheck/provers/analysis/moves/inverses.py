@@ -65,7 +65,7 @@ def _isolated(task: Task, atoms: list[Expr]) -> Iterator[tuple[_Gain, Expr, Expr
     sides = [side for _, side in sided]
     gain = _Gain.NONE if len(groups) > 2 else _Gain.SURE if sides[1:] else _Gain.IN_CASES
     for term, side in sided[:1] if len(groups) == 2 else sided:
-        if sides.count(side) == 1:
+        if groups[1:] and sides.count(side) == 1:
             pair = (term - task.poly, term) if side > 0 else (-term, task.poly - term)
             yield gain, laws.polynomial(pair[0]), laws.polynomial(pair[1])
 

@@ -17,7 +17,6 @@ from ....expr.operands import number
 from ....kernel.proofs.analysis import derivative, monotonicity, smoothness
 from ....kernel.proofs.limits import Rejected
 from ....kernel.proofs.theorems import Theorem
-from ....variables.declarations import scalar
 from ..anchors import ends, landmarks
 from ..cases import by_vanishing
 from ..normal.normaliser import surely
@@ -147,7 +146,7 @@ def departing(
         tight = goal.kind == "<" and not scope.points.sign(f(anchor))
         if tight and (theorem := by_vanishing(scope, goal, high - low)):
             return theorem
-        start, t = scope.tidied(f(anchor)), scalar(scope.fresh())
+        start, t = scope.tidied(f(anchor)), scope.fresh()
         laws, rise = scope.laws(scope.gap(goal), start), (start, scope.tidied(f(x)))
         strict = goal.kind == "<" and not tight
         parts = [scope.show(start > 0 if strict else start >= 0)] if laws(start) else []
@@ -180,7 +179,7 @@ def _moving(
     order, inner = scope.show(Relation(goal.kind, low, high)), scope.assuming(low < t, t < high)
     # The bounds on the moving end mostly hold for t too, and serve as its anchors.
     x = interval[side > 0]
-    bounds = (a * t + b > 0 for _, (a, b) in scope.limits(x) if x not in unknowns(a))
+    bounds = (a * t + b > 0 for a, b in scope.limits(x) if x not in unknowns(a))
     lifted = (inner.context.prove(each, quick=True) for each in bounds if inner.plausible(each))
     inner = inner.knowing(*filter(None, lifted))
     sides = number(0), scope.tidied(derivative(f, t), factored=True)

@@ -33,7 +33,7 @@ from ..terms import (
     CIRCULAR,
     Skeleton,
     arguments,
-    is_arithmetic,
+    is_small,
     is_transcendental,
     is_unknown,
     monomial,
@@ -168,8 +168,8 @@ class Laws(Normaliser):
         return sqrt(factor)
 
     def _power(self, node: Expr, x: Expr, y: Expr) -> Step:
-        k = self(y).number
-        if k is not None and k.q == 1 and is_arithmetic(whole := ops.POW(x, data=Size(int(k)))):
+        if is_small(k := self(y).number):
+            whole = ops.POW(x, data=Size(int(k)))
             if y != number(int(k)):
                 return self._substituted(node, y, number(int(k)))
             return Step(whole, partial(self._fact, elementary.whole_power, x, whole.data))
