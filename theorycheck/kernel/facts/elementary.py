@@ -5,7 +5,7 @@ from __future__ import annotations
 from ... import operations as ops
 from ...expr.graph import fold
 from ...expr.nodes import Expr, Relation
-from ...expr.operands import as_expr, is_number, number
+from ...expr.operands import is_number, number
 from ...expr.sizes import ONE, Size
 from ...operations.elementary import exp, log, sqrt
 from ...operations.logic import iff
@@ -26,7 +26,7 @@ def expanded_logarithm(product: Expr) -> tuple[list[Relation], Expr]:
 
     def rule(node: Expr, *logs: Expr) -> Expr:
         if logs and node.op is ops.POW:
-            return as_expr(node.data if node.data.terms else node.data.offset) * logs[0]
+            return (ops.SIZE(data=node.data) if node.data.terms else node.data.offset) * logs[0]
         if logs and node.op is ops.DIV and is_number(logs[0], 0):
             return -logs[1]
         if logs:
@@ -88,7 +88,7 @@ def positive_whole_power(x: Real, n: Size) -> Inference:
 
 @fact("the definition of a power")
 def whole_power(x: Real, n: Size) -> Relation:
-    return Eq(ops.POW(x, data=n), REAL_POWER(x, as_expr(n)))
+    return Eq(ops.POW(x, data=n), REAL_POWER(x, ops.SIZE(data=n)))
 
 
 @fact("the definition of a power")

@@ -162,7 +162,9 @@ class Hypotheses:
             self._solve(theorem, difference)
         elif not (repeated or difference.op is ops.ABS):
             self.hypotheses.append(theorem)
-            self.context.learn(*plain_bounds(self.context, difference))
+            known = {each.statement for each in self.context.known}
+            bounds = plain_bounds(self.context, difference)
+            self.context.learn(*(each for each in bounds if each.statement not in known))
             # |x| ≤ 1 gives two bounds, between which x can be drawn and moved.
             kinks = [a for a in atoms(difference) if a.op in PIECEWISE and not is_unknown(a)]
             gaps = (Rewriter({a: branch})(difference) for a in kinks[:1] for branch in branches(a))

@@ -117,6 +117,7 @@ class Points:
     def meeting(self, gaps: Sequence[tuple[Expr, bool]]) -> Points:
         """The first points at which each gap is not negative, or if it is strict, is positive."""
         met = [signs(self(gap)) >= strict for gap, strict in gaps]
+        met += [np.isfinite(self._values[x][0]) for x in self.columns]
         kept = np.flatnonzero(np.all([np.ones(self.count), *met], axis=0))[:COUNT]
         columns = {x: self._values[x][0, kept] for x in self.columns}
         return Points(self._budget, len(kept), columns, self._defined)

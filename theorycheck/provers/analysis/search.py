@@ -15,7 +15,6 @@ from ...kernel.proofs.analysis import enclosure
 from ...kernel.proofs.limits import Budget, Rejected, require
 from ...kernel.proofs.theorems import Theorem
 from ...kernel.reals import to_fraction
-from ...operations.relations import Eq
 from .. import arithmetic
 from . import cases, powers
 from .moves import DETOURS, SIMPLIFYING
@@ -60,8 +59,9 @@ def show(scope: Scope, goal: Relation) -> Theorem:
         return laws.deduce(goal, number(0))
     if goal.kind == "=" or not laws.is_visible(ratio):
         # The normal form does not know that sin² + cos² = 1, but arithmetic does.
-        zero = surely(arithmetic.prove(context, Eq(0, laws.quotient(ratio))))
-        return laws.deduce(goal, zero.gap, zero)
+        normal = Relation(goal.kind, number(0), laws.quotient(ratio))
+        theorem = surely(arithmetic.prove(context, normal))
+        return laws.deduce(goal, theorem.gap, theorem)
     return _by_factors(scope, goal, laws, ratio)
 
 

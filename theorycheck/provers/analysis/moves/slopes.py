@@ -146,12 +146,11 @@ def departing(
         tight = goal.kind == "<" and not scope.points.sign(f(anchor))
         if tight and (theorem := by_vanishing(scope, goal, high - low)):
             return theorem
-        start, t = scope.tidied(f(anchor)), scope.fresh()
-        laws, rise = scope.laws(scope.gap(goal), start), (start, scope.tidied(f(x)))
-        strict = goal.kind == "<" and not tight
+        start, end, t = scope.tidied(f(anchor)), scope.tidied(f(x)), scope.fresh()
+        laws, strict = scope.laws(scope.gap(goal), start), goal.kind == "<" and not tight
         parts = [scope.show(start > 0 if strict else start >= 0)] if laws(start) else []
         parts.append(
-            _moving(scope, Relation("<" if tight else "<=", *rise), f(t), t, (low, high), side)
+            _moving(scope, start < end if tight else start <= end, f(t), t, (low, high), side)
         )
         positive = scope.show(factor > 0)
         total = reduce(add, (part.gap for part in parts))

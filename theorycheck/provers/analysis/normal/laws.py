@@ -26,7 +26,7 @@ from ....kernel.reals import sharpened, to_fraction
 from ....operations.elementary import exp, sqrt
 from ....operations.powers import REAL_POWER
 from ....operations.relations import Eq
-from ....operations.trigonometry import SIN, pi, sin
+from ....operations.trigonometry import COS, SIN, pi, sin
 from ...context import Context
 from ..points import Points
 from ..terms import (
@@ -43,7 +43,8 @@ from ..terms import (
 from .fractions import Poly, Ratio, combination, primes
 from .normaliser import Normaliser, Step, surely
 
-_FINEST = 12
+_FINEST, _MOST_REFINEMENTS = 12, 4
+_DIFFERENCES = {SIN: elementary.sine_of_difference, COS: elementary.cosine_of_difference}
 
 
 class _Finer(Exception):
@@ -68,7 +69,7 @@ class Laws(Normaliser):
         """Choose the atoms for some expressions, so that each is a product of the simplest."""
         wanted = (n for n in nodes(*roots) if n.op is ops.SQRT or is_transcendental(n))
         seeds, self._preparing = sorted(wanted, key=simplicity), True
-        for _ in range(4):
+        for _ in range(_MOST_REFINEMENTS):
             try:
                 for seed in seeds:
                     self(seed)
@@ -92,15 +93,8 @@ class Laws(Normaliser):
         groups = self.groups(poly, filter(is_transcendental, self.degrees(poly)))
         halves = []
         for power, coefficient in groups:
-            side = 0 if power.is_one() else self.sign(coefficient)
-            whole = power * coefficient
-            halves.append(
-                (0 * whole, whole)
-                if side == 1
-                else (-whole, 0 * whole)
-                if side
-                else self.halves(whole)
-            )
+            side, term = not power.is_one() and self.sign(coefficient), power * coefficient
+            halves.append((0 * term, side * term)[::side] if side else self.halves(term))
         small, large = (self.expr(Ratio(sum(half))) for half in zip(*halves, strict=True))
         return small, large
 
@@ -131,9 +125,8 @@ class Laws(Normaliser):
 
     def _substituted(self, node: Expr, old: Expr, new: Expr) -> Step:
         value = equality.substitution.instance((node, old, new)).conclusion.rhs
-        return Step(
-            value, partial(self._fact, equality.substitution, node, old, new, equal=(old, new))
-        )
+        proof = partial(self._fact, equality.substitution, node, old, new, equal=(old, new))
+        return Step(value, proof)
 
     def _positive_factors(self, expr: Expr) -> list[tuple[Expr, int]] | None:
         """A positive value as a product, if each factor keeps its sign."""
@@ -158,11 +151,11 @@ class Laws(Normaliser):
             return self._substituted(node, x, self.canonical(x))
         odd = [self._half(factor) for factor, k in factors if k % 2]
         root = monomial([(factor, k // 2) for factor, k in factors] + [(half, 1) for half in odd])
-        return Step(
-            root, partial(self._fact, elementary.root_of_square, x, root, equal=(x, root**2))
-        )
+        proof = partial(self._fact, elementary.root_of_square, x, root, equal=(x, root**2))
+        return Step(root, proof)
 
     def _half(self, factor: Expr) -> Expr:
+        """The root of a factor. Half an exponent can become an atom only while they are chosen."""
         if factor.op is ops.EXP and self._preparing:
             return exp(self.canonical(factor.args[0] / 2))
         return sqrt(factor)
@@ -186,14 +179,13 @@ class Laws(Normaliser):
             self._exponentials[value] = exponent
             self._ratios[value] = self.atom(value)
         equal = logarithm(node), logarithm(value)
-        return Step(
-            value, partial(self._fact, elementary.equal_logarithms, node, value, equal=equal)
-        )
+        proof = partial(self._fact, elementary.equal_logarithms, node, value, equal=equal)
+        return Step(value, proof)
 
     def _from_earlier(self, exponent: Ratio) -> Expr | None:
         """An exponential as a product of earlier ones, of roots and of a constant."""
         exponents = (exponent, *self._exponentials.values())
-        logs = [*{a: 0 for e in exponents for a in self.degrees(e.top) if a.op is ops.LOG}]
+        logs = [*{a: None for e in exponents for a in self.degrees(e.top) if a.op is ops.LOG}]
         basis = [*(self.atom(atom) for atom in logs), *self._exponentials.values()]
         if (weights := combination(exponent, [*basis, Ratio(1)])) is None:
             return None
@@ -221,6 +213,7 @@ class Laws(Normaliser):
         return [(atom, int(weight)) for atom, weight in zip(earlier, weights, strict=True)]
 
     def _angle(self, node: Expr, x: Expr) -> Step:
+        """An exact value, a new angle, or an addition formula that takes off one earlier angle."""
         angle, tidy = self(x), self.canonical(x)
         if (turns := (angle / self(pi)).number) is not None:
             value = sharpened(arb.sin_cos_pi_fmpq(turns)[node.op is not SIN])
@@ -231,16 +224,14 @@ class Laws(Normaliser):
         earlier = {pi / 2: self(pi / 2), **self._angles}
         weights = combination(angle, list(earlier.values()))
         whole = weights and weights[0].q == 1 and self._whole(earlier, weights, sin)
-        if not whole or sum(abs(k) - (k > 0) / 2 for _, k in whole) < 1:
+        if not whole or [k for _, k in whole if k] == [1]:
             self._angles.setdefault(tidy, angle)
             return self._substituted(node, x, tidy)
         part, k = next(pair for pair in whole if pair[1])
         a, b = map(self.canonical, (part, part - x) if k > 0 else (x + part, part))
         if x != a - b:
             return self._substituted(node, x, a - b)
-        formula = (
-            elementary.sine_of_difference if node.op is SIN else elementary.cosine_of_difference
-        )
+        formula = _DIFFERENCES[node.op]
         return Step(formula.instance((a, b)).conclusion.rhs, partial(self._fact, formula, a, b))
 
 
