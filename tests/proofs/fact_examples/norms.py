@@ -54,5 +54,7 @@ EXAMPLES = {
         (a, -1, P, b),
     ],
     "logarithmic_norm": [(tc.eigmax(M + M.H) / 2 + a, M) for M in (S, G, B @ C)],
+    "direct_spectrum": each([3 * a], (1, -1), [(H, K), (G, P, K)]),
+    "congruence": [(P, A), (P, B), (H, A)],
     "sylvester": each(NORMS, [(G, A, K), (P, B, D @ D.T)]),
 }

@@ -32,7 +32,7 @@ from ...operations.complexes import conj
 from ...operations.entries import SLICE
 from ...operations.inverses import det, inv
 from ...operations.leaves import eye
-from ...operations.ranks import pinv
+from ...operations.ranks import PINV, pinv
 from ...operations.relations import Eq
 from ...operations.traces import trace
 from ..proofs.conditions import is_evident, not_negative
@@ -182,6 +182,16 @@ def norm_of_inverse(swapped: int, A: Square) -> Relation:
 @fact("the norm of an inverse")
 def norm_of_pseudoinverse(A: Matrix) -> Relation:
     return NORM(pinv(A)) * SVMIN(A) <= 1
+
+
+@fact("full column rank", defines=PINV)
+def pinv_on_the_left(A: Matrix) -> Inference:
+    return given(*not_wide(*A.sides), SVMIN(A) > 0, then=Eq(pinv(A) @ A, eye(A.sides[1])))
+
+
+@fact("full row rank", defines=PINV)
+def pinv_on_the_right(A: Matrix) -> Inference:
+    return given(*not_wide(*A.sides[::-1]), SVMIN(A) > 0, then=Eq(A @ pinv(A), eye(A.sides[0])))
 
 
 @fact("the distance to the singular matrices")

@@ -10,10 +10,12 @@ from ...operations import EIGMAX, EIGMIN, NORM, NUCLEAR, SVMIN
 from ...operations.blocks import block
 from ...operations.complexes import real
 from ...operations.elementary import exp
+from ...operations.inverses import det
 from ...operations.leaves import eye
 from ...operations.matrix_functions import MATRIX_POWER, expm
 from ...operations.relations import Eq, loewner
 from ...operations.traces import trace
+from ..proofs.conditions import not_negative
 from ..proofs.limits import require
 from .norms import GAUGES, multiples, not_wide
 from .registry import Hermitian, Inference, Matrix, Real, Square, fact, given
@@ -49,7 +51,13 @@ def eigenvalue_by_order(sign: int, H: Hermitian, level: Real) -> Inference:
 @fact(_RAYLEIGH)
 def weighted_trace(sign: int, H: Hermitian, P: Hermitian) -> Inference:
     mean = real(trace(H @ P))
-    return given(loewner(0, P), then=(mean if sign > 0 else -mean) <= top(sign, H) * NUCLEAR(P))
+    bound = top(sign, H) * real(trace(P))
+    return given(loewner(0, P), then=(mean if sign > 0 else -mean) <= bound)
+
+
+@fact(_RAYLEIGH)
+def congruence(H: Hermitian, Y: Matrix) -> Inference:
+    return given(loewner(0, H), then=EIGMIN(H) * EIGMIN(Y.H @ Y) <= EIGMIN(Y.H @ H @ Y))
 
 
 @fact("the order of the eigenvalues", defines=EIGMAX)
@@ -106,6 +114,16 @@ def svmin_by_gram(A: Matrix) -> Relation:
     return EIGMIN(A.H @ A) <= SVMIN(A) ** 2
 
 
+@fact("the eigenvalues of a Gram matrix")
+def svmin_of_tall(A: Matrix) -> Inference:
+    return given(*not_wide(*A.sides), then=SVMIN(A) ** 2 <= EIGMIN(A.H @ A))
+
+
+@fact("the rank of a Gram matrix")
+def tall_by_gram(A: Matrix) -> Inference:
+    return given(abs(det(A.H @ A)) > 0, then=not_negative(A.sides[0] - A.sides[1]))
+
+
 @fact("the least stretch of Sylvester's operator", source="Bhatia (1997), Theorem VII.2.12")
 def sylvester(p: int, L: Hermitian, X: Matrix, R: Hermitian) -> Relation:
     require(1 <= p < len(GAUGES), "there is no such norm")
@@ -145,6 +163,13 @@ def svmin_by_order(outer: int, A: Matrix, level: Real) -> Inference:
 
 def _partitioned(A: Expr, X: Expr, C: Expr) -> Expr:
     return block([[A, X], [X.H, C]])
+
+
+@fact("the eigenvalues of a direct sum")
+def direct_spectrum(bound: Real, sign: int, *blocks: Hermitian) -> Inference:
+    whole = block([[H if i == j else 0 for j in range(len(blocks))] for i, H in enumerate(blocks)])
+    level = bound if sign > 0 else -bound
+    return given(*(top(sign, H) <= bound for H in blocks), then=_within(sign, whole, level))
 
 
 @fact("the norm of a semidefinite block matrix")

@@ -71,10 +71,15 @@ class Attempt:
             )
         table = self._tables[barred]
         yield self._enough(table, key)
-        if not quantity.is_natural(side) or quantity.gauge in (ops.SVMIN, ops.RANK):
+        if not quantity.is_natural(side) or quantity in problem.parameters:
             return
-        if quantity in problem.parameters:
-            return
+        if quantity.gauge not in (ops.SVMIN, ops.RANK):
+            yield from self._rewritten(table, key)
+        thorough = Bounds(table.prices, problem.values, self._context.budget, thorough=True)
+        yield self._enough(thorough, key)
+
+    def _rewritten(self, table: Bounds, key: Key) -> Iterator[list[Bound]]:
+        problem, (quantity, side) = self._problem, key
         if table not in self._rewriters:
             self._rewriters[table] = Rewriter(problem, table)
         price = problem.values.allowance(problem.goal, problem.written[quantity], side) * _SURCHARGE
@@ -90,10 +95,10 @@ class Attempt:
 
     def _contracting(self, table: Bounds, key: Key, price: Floats) -> list[Bound]:
         """Bounds on a quantity in terms of itself, which it cannot meet if it is at some price."""
-        options = self._bounds({**table.prices, key: price}).options(key)
+        (bounds := self._bounds({**table.prices, key: price})).freeze(key)
         return _distinct(
             bound
-            for bound in options
+            for bound in bounds.options(key)
             if not (bound.price > price + _NOISE * bound.peak).any()
             and (bound.price < price * (1 - 100 * ROUNDING)).any()
         )

@@ -60,10 +60,16 @@ class Rule(NamedTuple):
 
 
 class Bounds:
-    """`prices` has the bounds that may be taken for granted, each at the worst that it can be."""
+    """`prices` has the bounds that may be taken for granted, each at the worst that it can be.
 
-    def __init__(self, prices: Mapping[Key, Floats], values: Values, budget: Budget) -> None:
-        self.prices, self._values, self._budget = prices, values, budget
+    Of two bounds on a quantity that are each tighter somewhere, the better on the whole is kept.
+    If one is a hypothesis, or if `thorough`, both are, and the quantity stays for arithmetic.
+    """
+
+    def __init__(
+        self, prices: Mapping[Key, Floats], values: Values, budget: Budget, thorough: bool = False
+    ) -> None:
+        self.prices, self._values, self._budget, self._thorough = prices, values, budget, thorough
         self._best = {key: Bound(key, price) for key, price in prices.items()}
         self._rules: dict[Key, list[Rule]] = defaultdict(list)
         self._users: dict[Key, list[Rule]] = defaultdict(list)
@@ -92,24 +98,30 @@ class Bounds:
         while queue:
             waiting.discard(id(rule := queue.popleft()))
             found = self._changes[rule.key] < _MOST_CHANGES and self._apply(rule, self._parts(rule))
-            if found and rule.key not in found.uses and found.improves(self[rule.key]):
-                self._best[rule.key] = self._with_given(found)
+            if found and (better := self._better(found)):
+                self._best[rule.key] = better
                 self._changes[rule.key] += 1
                 queue += (users := [r for r in self._users[rule.key] if id(r) not in waiting])
                 waiting.update(map(id, users))
 
-    def _with_given(self, bound: Bound) -> Bound:
-        """A hypothesis that is somewhere tighter is not given up: the quantity stays, with both."""
-        (_, side), given = bound.key, self.prices.get(bound.key)
-        if given is None or not (side * (bound.price - given) > ROUNDING * bound.peak).any():
-            return bound
-        price = side * np.fmin(side * bound.price, side * given)
-        return Bound(bound.key, price, None, (bound,), bound.uses)
+    def _better(self, new: Bound) -> Bound | None:
+        """What takes the place of the best bound so far, if anything does."""
+        (_, side), old = new.key, self[new.key]
+        if new.key in new.uses and not self._thorough:
+            return None
+        if old and (self._thorough or not old.law):
+            gain, noise = side * (old.price - new.price), ROUNDING * new.peak
+            if (gain > noise).any() and (gain < -noise).any():
+                price = side * np.fmin(side * old.price, side * new.price)
+                both = (old, new) if old.law else (*old.parts, new)
+                return Bound(new.key, price, None, both, old.uses | new.uses)
+        return new if new.improves(old) else None
 
-    def options(
-        self,
-        key: Key,
-    ) -> Iterator[Bound]:
+    def freeze(self, key: Key) -> None:
+        """Keep a quantity at its price."""
+        self._changes[key] = _MOST_CHANGES
+
+    def options(self, key: Key) -> Iterator[Bound]:
         """What each law gives, even if it divides by what may be 0 or takes a root of less.
 
         A law that only passes one bound on, as to an adjoint, does so for each option in turn.
@@ -135,7 +147,7 @@ class Bounds:
             inner = parts[0].key[0].expr
             price = self._values.moved(rule.law.function(inner), [inner], parts[0].price)
         elif isinstance(rule.law, Greatest):
-            price = np.max([part.key[1] * part.price for part in parts], axis=0)
+            price = np.max([part.key[1] * part.price for part in parts], axis=0) * rule.key[1]
         elif (price := self._solved(rule, parts, loose)) is None:
             return None
         uses = frozenset(rule.needs).union(*(part.uses for part in parts))

@@ -147,7 +147,7 @@ class Deriver:
             options = [self.level(parts[0])]
         else:
             levels = {p: self._tidy(total([(p.key[1], self.level(p))])) for p in parts}
-            close = bound.price - ROUNDING * bound.peak
+            close = law.side * bound.price - ROUNDING * bound.peak
             dominant = [levels[p] for p in parts if not (p.key[1] * p.price < close).any()]
             options = [*dominant[:1], maximum(levels.values())]
         for level in options:

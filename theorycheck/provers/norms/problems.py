@@ -48,6 +48,10 @@ class Problem:
             for effect in sorted(self.values.effects(goal, written)):
                 self.targets.append((quantity, -effect))
                 _grant(self.prices, (quantity, effect), self.values(written[0]))
+            # The eigenvalue that multiplies a squared length may be of either sign.
+            if quantity.matrix.is_vector and any(q.gauge is ops.TRACE for q in self.written):
+                for side in (UPPER, LOWER) if quantity.gauge is ops.NORM else ():
+                    _grant(self.prices, (quantity, side), self.values(written[0]))
         self._complete(nodes)
 
     def suffices(self, key: Key, price: Floats) -> bool:
@@ -104,14 +108,15 @@ class Problem:
     def _complete(self, nodes: Sequence[Expr]) -> None:
         """Add the blocks of what is measured, and the rotations of what is under a trace."""
         assemblies = [node for node in nodes if node.op is ops.BLOCK]
-        quantities = (quantity for quantity, _ in (*self.prices, *self.targets))
+        quantities = [quantity for quantity, _ in (*self.prices, *self.targets)]
         for matrix in dict.fromkeys(
             q.matrix for q in quantities if q.gauge in GAUGES and assemblies
         ):
             blocks.of_partitioned(self.pool, matrix, assemblies)
-        for node in nodes:
-            if node.op is ops.TRACE:
-                products.of_trace(self.pool, self.pool.matrix(node.args[0]))
+        for matrix in dict.fromkeys(q.matrix for q in quantities if q.gauge is ops.SVMIN):
+            products.of_common_factor(self.pool, matrix)
+        for matrix in dict.fromkeys(q.matrix for q in quantities if q.is_trace):
+            products.of_trace(self.pool, matrix)
 
 
 def _grant(prices: dict[Key, Floats], key: Key, price: Floats) -> None:

@@ -38,12 +38,10 @@ def prove(context: Context, goal: Relation) -> Theorem | None:
     if (least := meaning(goal.rhs)).op is ops.MIN:
         parts = [context.prove(Relation(goal.kind, goal.lhs, each)) for each in least.args]
         return arithmetic.prove(context, goal, filter(None, parts)) if all(parts) else None
-    if least.op is ops.ABS and least.args[0].op is ops.DET:
-        return (
-            context.fact(norms.invertible_by_svmin, *least.args[0].args)
-            if goal.lhs == number(0) and goal.kind == "<"
-            else None
-        )
+    for node in subterms(sides([goal])) if goal.kind == "<" else ():
+        if node.op is ops.DET and context.form.gap(goal) == context.form(abs(node)):
+            regular = context.fact(norms.invertible_by_svmin, *node.args)
+            return regular and context.algebra(goal, regular.gap, regular)
     inner = context.knowing()
     inner.methods = [
         method for method in context.methods if method.quick or method.prover in _HELPERS

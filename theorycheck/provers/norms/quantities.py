@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -14,16 +14,17 @@ from ...expr.sizes import ONE
 from ...kernel.facts.norms import GAUGES
 from ...kernel.proofs.conditions import is_sealed
 from ...kernel.proofs.forms import SCALAR, Form
-from ...operations import ABS, EIGMAX, EIGMIN, NORM, RANK, SVMIN, TRACE
+from ...operations import ABS, ADD, EIGMAX, EIGMIN, NORM, RANK, SUB, SVMIN, TRACE
 from ...operations.complexes import KNOWN_REAL, REAL, real
 from ...operations.leaves import meaning
 
 if TYPE_CHECKING:
-    from .laws.statements import Law
+    from .laws.statements import Law, Part
 
 UPPER, LOWER = 1, -1
 NORMS = GAUGES[1:]
 EXTREMES = {UPPER: EIGMAX, LOWER: EIGMIN}
+_MOST_TRACES = 4
 
 
 @dataclass(eq=False)
@@ -33,7 +34,7 @@ class Matrix:
     expr: Expr
     form: Form
     quantities: dict[Operation, Quantity] = field(default_factory=dict)
-    sums: list[list[Matrix]] = field(default_factory=list)
+    sums: list[Sequence[Part]] = field(default_factory=list)
     products: list[list[Matrix]] = field(default_factory=list)
     """The ways in which it is known to be written."""
     semidefinite: bool = False
@@ -113,10 +114,21 @@ def measure(gauge: Operation, matrix: Expr) -> Expr:
 
 def measured(node: Expr) -> tuple[Operation, Expr] | None:
     """The gauge and the matrix, if a node is a quantity."""
-    if node.op in (ABS, REAL, KNOWN_REAL) and (inner := meaning(node.args[0])).op is TRACE:
-        return ABS if node.op is ABS else TRACE, inner.args[0]
+    if node.op in (ABS, REAL, KNOWN_REAL) and (inner := _traced(node.args[0])) is not None:
+        return ABS if node.op is ABS else TRACE, inner
     if node.op in (*GAUGES, EIGMAX, EIGMIN, RANK) or (node.op is TRACE and not node.complex):
         return node.op, node.args[0]
+    return None
+
+
+def _traced(scalar: Expr, depth: int = _MOST_TRACES) -> Expr | None:
+    """The matrix of which a scalar is written as the trace, or as a sum of traces of its terms."""
+    if (scalar := meaning(scalar)).op is TRACE:
+        return scalar.args[0]
+    if scalar.op in (ADD, SUB) and depth:
+        left, right = (_traced(term, depth - 1) for term in scalar.args)
+        if left is not None and right is not None and left.shape == right.shape:
+            return scalar.op(left, right)
     return None
 
 

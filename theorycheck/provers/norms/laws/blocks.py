@@ -15,7 +15,7 @@ from ....kernel.proofs.forms import Form
 from ....operations import BLOCK, NORM, ZEROS
 from ....operations.blocks import partition
 from ....operations.entries import SLICE
-from ..quantities import Matrix
+from ..quantities import EXTREMES, Matrix
 from ..terms import UNIT
 from .statements import Part, Term, at_most, at_most_greatest, gauges_of
 
@@ -37,6 +37,8 @@ def _of_blocks(pool: Pool, whole: Matrix, expr: Expr, *blocks: Matrix) -> None:
     if all(len({at[axis] for at in cells}) == len(cells) for axis in (0, 1)):
         branches = [block[NORM] for block in cells.values()]
         at_most_greatest(whole[NORM], branches, (norms.direct_sum, expr.data, *expr.args))
+        if whole.is_hermitian and all(i == j and H.is_hermitian for (i, j), H in cells.items()):
+            _of_direct_sum(whole, blocks[:: expr.data + 1])
     elif 1 < expr.data < len(blocks):
         pool.sum([Part(1, UNIT, pool.matrix(diagonal)) for diagonal in _diagonals(expr)])
     if whole.semidefinite and len(blocks) == 4 and expr.data == 2 and blocks[0].is_square:
@@ -46,6 +48,12 @@ def _of_blocks(pool: Pool, whole: Matrix, expr: Expr, *blocks: Matrix) -> None:
         at_most(Term((X[NORM],) * 2), corners, (spectra.off_diagonal_block, A, X, C))
     for rows, columns in product(*map(_spans, partition(expr.args, expr.data))):
         _of_submatrix(pool, whole, rows, columns)
+
+
+def _of_direct_sum(whole: Matrix, blocks: Sequence[Matrix]) -> None:
+    for side, gauge in EXTREMES.items():
+        tops = [Term((H[gauge],), sign=side) for H in blocks]
+        at_most_greatest(whole[gauge], tops, (spectra.direct_spectrum, side, *blocks), side)
 
 
 def _diagonals(assembly: Expr) -> list[Expr]:

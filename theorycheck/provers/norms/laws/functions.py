@@ -45,6 +45,11 @@ def _of_variant(pool: Pool, whole: Matrix, expr: Expr, A: Matrix) -> None:
 def _of_inverse(pool: Pool, whole: Matrix, expr: Expr, A: Matrix) -> None:
     for swapped, (large, small) in enumerate([(whole, A), (A, whole)]):
         equal(Term((large[NORM], small[SVMIN])), Term(()), (norms.norm_of_inverse, swapped, A))
+    for X, Y in (factors for factors in A.products if len(factors) == 2):
+        if X.form == Y.form.H and not X.is_square:
+            pool.context.learn(
+                *filter(None, [pool.context.fact(spectra.tall_by_gram, Y.expr, quick=True)])
+            )
     unknown = whole.is_hermitian and not whole.semidefinite
     if unknown and pool.context.samples.plausible(loewner(0, A.expr)):
         of_semidefinite(pool, whole)

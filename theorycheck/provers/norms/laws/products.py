@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, permutations
 from typing import TYPE_CHECKING
 
 from .... import operations as ops
@@ -17,7 +17,7 @@ from .statements import Term, at_most, equal, gauges_of
 if TYPE_CHECKING:
     from ..pool import Pool
 
-_LONGEST_CYCLE, _MOST_BLOCKS = 6, 4
+_LONGEST_CYCLE, _MOST_BLOCKS, _MOST_TRACES = 6, 4, 12
 
 
 def of_product(pool: Pool, whole: Matrix, factors: list[Matrix]) -> None:
@@ -35,6 +35,11 @@ def of_product(pool: Pool, whole: Matrix, factors: list[Matrix]) -> None:
             _of_stretch(pool, whole, on_the_right, factors[on_the_right], factors[1 - on_the_right])
         if factors[0].form == factors[1].form.H:
             _of_gram(pool, whole, factors[1])
+    if len(factors) == 3 and factors[1].is_hermitian and factors[0].form == factors[2].form.H:
+        left, H, Y = factors
+        if whole.is_hermitian and pool.values.sign(H[ops.EIGMIN].expr) > 0:
+            least = Term((H[ops.EIGMIN], pool.product([left, Y])[ops.EIGMIN]))
+            at_most(least, whole[ops.EIGMIN], (spectra.congruence, H, Y), only=whole[ops.EIGMIN])
 
 
 def _of_stretch(pool: Pool, whole: Matrix, on_the_right: int, A: Matrix, X: Matrix) -> None:
@@ -60,6 +65,8 @@ def _of_gram(pool: Pool, gram: Matrix, A: Matrix) -> None:
         equal(gram[TRACE], Term((A[ops.FROBENIUS],) * 2))
     if gram.is_hermitian and SVMIN in pool.gauges:
         at_most(gram[ops.EIGMIN], Term((A[SVMIN],) * 2), (spectra.svmin_by_gram, A))
+        if _is_tall(pool, *A.form.sides):
+            at_most(Term((A[SVMIN],) * 2), gram[ops.EIGMIN], (spectra.svmin_of_tall, A))
 
 
 def of_isometry(pool: Pool, A: Matrix) -> None:
@@ -75,13 +82,37 @@ def of_trace(pool: Pool, whole: Matrix) -> None:
     pending, seen = [whole], {whole}
     while pending:
         matrix = pending.pop()
-        pending += (
-            parts := [part for each in matrix.sums[:1] for part in each if part not in seen]
-        )
-        seen.update(parts)
         factors = max(matrix.products, key=len, default=[])
+        if not matrix.sums and len(seen) < _MOST_TRACES:
+            _distribute(pool, factors)
+        fresh = [p.matrix for parts in matrix.sums[:1] for p in parts if p.matrix not in seen]
+        pending += fresh
+        seen.update(fresh)
         for start in range(len(factors)) if len(factors) <= _LONGEST_CYCLE else ():
             _of_rotation(pool, matrix, factors[start:] + factors[:start])
+
+
+def _distribute(pool: Pool, factors: list[Matrix]) -> None:
+    """Multiply out the one factor of a product that is a sum, if only one is."""
+    places = [place for place, factor in enumerate(factors) if factor.expr.op in (ops.ADD, ops.SUB)]
+    if len(places) == 1 and (sums := factors[places[0]].sums):
+        before, after = factors[: places[0]], factors[places[0] + 1 :]
+        pool.sum([p._replace(matrix=pool.product([*before, p.matrix, *after])) for p in sums[0]])
+
+
+def of_common_factor(pool: Pool, whole: Matrix) -> None:
+    """X + AX is (I + A)X, and X + XA is X(I + A), whose least singular values are products."""
+    for first, second in (
+        both for parts in whole.sums[:1] if len(parts) == 2 for both in permutations(parts)
+    ):
+        X = first.matrix
+        for factors in (each for each in second.matrix.products if len(each) == 2):
+            for side in (side for side in (0, 1) if factors[1 - side] is X):
+                identity = pool.part(first.weight, pool.identity(X.form.sides[side])).times(
+                    first.sign
+                )
+                outer = pool.sum([identity, second._replace(matrix=factors[side])])
+                pool.product([X, outer] if side else [outer, X])
 
 
 def _of_rotation(pool: Pool, whole: Matrix, factors: list[Matrix]) -> None:
@@ -89,10 +120,17 @@ def _of_rotation(pool: Pool, whole: Matrix, factors: list[Matrix]) -> None:
     for cut in range(1, len(factors)):
         if factors[0].form.sides[0] == factors[cut].form.sides[0]:
             H, P = pool.product(factors[:cut]), pool.product(factors[cut:])
-            for sign, gauge in EXTREMES.items() if H.is_hermitian and P.semidefinite else ():
-                bound = Term((H[gauge], P[ops.NUCLEAR]), sign=sign)
-                reason = spectra.weighted_trace, sign, H, P
-                at_most(Term((whole[TRACE],), sign=sign), bound, reason)
+            if H.is_hermitian and P.semidefinite:
+                _of_mean(whole, H, P)
+
+
+def _of_mean(whole: Matrix, H: Matrix, P: Matrix) -> None:
+    """tr(HP), over tr P, is a mean of the eigenvalues of H."""
+    roots = [each[0] for each in P.products if each[0].form.H == each[-1].form and not each[2:]]
+    for mass in [(P[TRACE],), *((Y[ops.FROBENIUS],) * 2 for Y in roots)]:
+        for sign, gauge in EXTREMES.items():
+            bound = Term((H[gauge], *mass), sign=sign)
+            at_most(Term((whole[TRACE],), sign=sign), bound, (spectra.weighted_trace, sign, H, P))
 
 
 def same_trace(left: Matrix, right: Matrix) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ....expr.operands import number
 from ....kernel.facts import norms, spectra
 from ....operations import ABS, EIGMAX, EIGMIN, FROBENIUS, NORM, NUCLEAR, RANK, SIZE, SVMIN, TRACE
+from ....operations.leaves import eye
 from ..quantities import EXTREMES, Matrix
 from .statements import Term, at_most, at_most_greatest, equal, gauges_of
 
@@ -60,11 +61,8 @@ def _of_hermitian(pool: Pool, H: Matrix) -> None:
         if SVMIN in pool.gauges:
             at_most(top._replace(sign=-sign), H[SVMIN], (spectra.svmin_by_eigenvalue, sign, H))
         if TRACE in pool.gauges and level is None and pool.counts(side):
-            identity = pool.identity(side)
-            bound = Term((*top.factors, identity[NUCLEAR]), sign=sign)
-            at_most(
-                Term((H[TRACE],), sign=sign), bound, (spectra.weighted_trace, sign, H, identity)
-            )
+            reason = spectra.weighted_trace, sign, H, eye(side)
+            at_most(Term((H[TRACE],), sign=sign), top._replace(weight=SIZE(data=side)), reason)
 
 
 def of_semidefinite(pool: Pool, P: Matrix) -> None:

@@ -11,7 +11,7 @@ from ....expr.operation import Operation
 from ....kernel.facts.norms import GAUGES
 from ....kernel.proofs.theorems import Theorem
 from ....operations import MUL, NORM
-from ..quantities import Key, Matrix, Quantity
+from ..quantities import UPPER, Key, Matrix, Quantity
 from ..terms import UNIT, product
 
 if TYPE_CHECKING:
@@ -71,10 +71,12 @@ class Law:
 
 @dataclass(frozen=True, eq=False)
 class Greatest(Law):
-    """`only` is at most the greatest of the terms. Its one reason takes the bound as first term."""
+    """`side` times `only` is at most the greatest of the terms. Its reason takes a bound first."""
+
+    side: int = UPPER
 
     def needs(self, head: Quantity, side: int) -> list[Key] | None:
-        solved = head is self.only and side > 0
+        solved = head is self.only and side == self.side
         return [(term.factors[0], term.sign) for term in self.terms] if solved else None
 
 
@@ -107,9 +109,9 @@ def equal(left: Side, right: Side, *reasons: Reason, routine: bool = False) -> N
     at_most(right, left, *reasons, routine=routine)
 
 
-def at_most_greatest(head: Quantity, branches: Side, reason: Reason) -> None:
-    """Tell a quantity that it is at most the greatest of some others."""
-    head.laws.append(Greatest(_terms(branches, 1), [reason], head))
+def at_most_greatest(head: Quantity, branches: Side, reason: Reason, side: int = UPPER) -> None:
+    """Tell a quantity that it, or its negative, is at most the greatest of some terms."""
+    head.laws.append(Greatest(_terms(branches, 1), [reason], head, side=side))
 
 
 def at_most_image(

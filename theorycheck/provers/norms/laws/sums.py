@@ -25,7 +25,7 @@ def of_sum(pool: Pool, whole: Matrix, parts: Sequence[Part], both_ways: bool = T
     matrices = [part.matrix for part in parts]
     if whole in matrices:
         return
-    whole.sums.append(matrices)
+    whole.sums.append(parts)
     vanishing = [Part(-1, UNIT, whole), *parts]
     for place, head in enumerate(vanishing if both_ways else vanishing[:1]):
         rest = [part.times(-head.sign) for part in vanishing[:place] + vanishing[place + 1 :]]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 import numpy as np
 
 from ....expr.sizes import Size
-from ....kernel.proofs.forms import SCALAR, Form
+from ....kernel.proofs.forms import SCALAR, Form, Word
+from ....kernel.proofs.rings import Ring
 from ....kernel.proofs.theorems import Theorem
 from ....operations import NAMED
 from ...samples import Floats
@@ -62,10 +64,16 @@ class Catalogue:
             words = {a.word[i:] + a.word[:i] for a in atoms for i in range(len(a.word))}
         else:
             words = {word for _, word in matrix.form.terms}
-        factors = [each for factor in usable for each in factor.with_adjoint()]
+        distinct: dict[Form, Factor] = {}
+        for factor in sorted(
+            (e for f in usable for e in f.with_adjoint()), key=lambda f: f.flipped
+        ):
+            distinct.setdefault(factor.form, factor)
+        factors = list(distinct.values())
         sides = [f.form.sides[0] for f in factors] if quantity.is_trace else matrix.form.sides[:1]
         starts = list(map(self._identity, dict.fromkeys(sides)))
         found = [*starts, *spelling(words, starts, factors), *shortest(starts, factors, 1)]
+        found += spelling(_unreduced(ring, words, found, factors), starts, factors)
         if own_price is not None:
             itself = self._itself(quantity, own_price)
             blind = shortest(starts, self._likeliest([*itself, *factors], matrix.form))
@@ -95,9 +103,11 @@ class Catalogue:
             *(each.form for each in factors if not each.flipped and self._is_given(each)),
         ]
         letters = {letter for form in forms for _, word in form.terms for letter in word}
+        if target == target.H:
+            letters |= {target.ring.letters[letter].variants[3] for letter in letters}
         kept = (f for f in factors if not f.flipped or all(letters.issuperset(w) for w in f.words))
         ranked = sorted(
-            kept, key=lambda f: (f.form != target, not self._is_given(f), len(f.form.terms))
+            kept, key=lambda f: (f.form != target, not self._is_given(f), sum(map(len, f.words)))
         )
         return ranked[:_MOST_BLIND]
 
@@ -115,3 +125,16 @@ class Catalogue:
             if H is not target and H.longest_word:
                 factor = Factor(H, False, H.form, self._prices(H))
                 yield Product((factor,), H.form, factor.prices)
+
+
+def _unreduced(
+    ring: Ring, words: set[Word], products: Iterable[Product], factors: Sequence[Factor]
+) -> set[Word]:
+    """Words that come to some others: by an equation, or as two of their letters cancel."""
+    letters = sorted({letter for factor in factors for word in factor.words for letter in word})
+    found = {word for each in products if each.vanishes for _, word in each.form.terms}
+    for pair in product(letters, repeat=2):
+        first, second = (ring.letters[letter].sides for letter in pair)
+        if first == second[::-1] and ring.rule(*pair) == ring.identity(first[0]):
+            found.update(w[:cut] + pair + w[cut:] for w in words for cut in range(len(w) + 1))
+    return found - words

@@ -18,7 +18,7 @@ from .factors import Product
 Cost = Callable[[Product, Floats], Floats]
 """What a product adds to a bound at each point, given the values of its coefficient."""
 
-_ROUNDS, _MOST_COLUMNS = 3, 500
+_ROUNDS, _REWEIGHTINGS, _MOST_COLUMNS = 3, 3, 500
 _DEAREST = 100
 _FINEST = 2**40
 
@@ -45,30 +45,46 @@ def cheapest(
         scalar = float(c) * np.prod([values.ones, *factors], axis=0)
         for sign in (1, -1):
             if not np.isinf(found := cost(column.product, sign * scalar)).any():
-                columns.append((sign, column))
-                costs.append(found)
+                columns.append(Column(column.scalar * sign, column.product, column.form * sign))
+                costs.append(np.nan_to_num(found))
     if not columns:
         return None
-    table = np.where(np.isfinite(costs), costs, 0)
     # Where next to nothing is allowed, a cost is prohibitive, but must stay in the solver's range.
-    shares = np.nan_to_num(table / np.fmax(scale, 1e-4 * abs(table).max(axis=0))).mean(axis=1)
-    lengths = np.array([len(column.product.factors) for _, column in columns])
-    shares += 1e-5 * (1 + lengths) * (abs(shares) + 1e-4)
-    if shares.min() >= 0:
-        columns = [
-            column for column, share in zip(columns, shares, strict=True) if share < _DEAREST
-        ]
-        shares = shares[shares < _DEAREST]
-    vectors = [(column.form * sign).terms for sign, column in columns]
-    ring.budget.spend(200 + 10 * sum(map(len, vectors)))
-    prices = [fmpq(int(share * _FINEST) + 1, _FINEST) for share in shares]
-    if (weights := combination(target.terms, vectors, costs=prices)) is None:
+    shares = np.nan_to_num(costs / np.fmax(scale, 1e-4 * np.abs(costs).max(axis=0)))
+    if (weights := _balanced(target, columns, shares)) is None:
         return None
     scalars: dict[Product, Form] = defaultdict(lambda: ring.number(0))
     for place, weight in weights.items():
-        sign, column = columns[place]
-        scalars[column.product] += column.scalar * (sign * weight)
+        scalars[columns[place].product] += columns[place].scalar * weight
     return {product: scalar for product, scalar in scalars.items() if scalar.terms}
+
+
+def _balanced(target: Form, columns: list[Column], shares: Floats) -> dict[int, fmpq] | None:
+    """Weights of least mean cost. While some points are over the scale, those count for more."""
+    stress, first = np.ones(shares.shape[1]), None
+    for _ in range(_REWEIGHTINGS):
+        weights = _solved(target, columns, np.average(shares, axis=1, weights=stress))
+        if weights is None:
+            break
+        first = first or weights
+        totals = np.array(list(map(float, weights.values()))) @ shares[list(weights)]
+        if shares.min() < 0 or not (over := totals > 1 + 1e-6).any():
+            return weights
+        if np.average(totals, weights=stress) > 1:
+            break
+        stress[over] *= 30
+    return first
+
+
+def _solved(target: Form, columns: list[Column], costs: Floats) -> dict[int, fmpq] | None:
+    lengths = np.array([len(column.product.factors) for column in columns])
+    costs = costs + 1e-5 * (1 + lengths) * (abs(costs) + 1e-4)
+    kept = np.flatnonzero((costs < _DEAREST) | (costs.min() < 0)).tolist()
+    vectors = [columns[place].form.terms for place in kept]
+    target.ring.budget.spend(200 + 10 * sum(map(len, vectors)))
+    prices = [fmpq(int(costs[place] * _FINEST) + 1, _FINEST) for place in kept]
+    weights = combination(target.terms, vectors, costs=prices)
+    return weights and {kept[place]: weight for place, weight in weights.items()}
 
 
 def _columns(target: Form, products: Iterable[Product]) -> Iterator[Column]:

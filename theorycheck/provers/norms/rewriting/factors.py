@@ -34,7 +34,8 @@ class Factor:
 
     @cached_property
     def words(self) -> set[Word]:
-        return {word for _, word in self.form.terms if word}
+        """Those that it can spell. Only an equation may go for nothing."""
+        return {word for _, word in self.form.terms if word or isinstance(self.source, Theorem)}
 
     @property
     def expr(self) -> Expr:
@@ -89,7 +90,7 @@ def spelling(
     words: Collection[Word], starts: Sequence[Product], factors: Sequence[Factor]
 ) -> Iterator[Product]:
     """The products in which a word of each factor, in turn, spells one of some words."""
-    prefixes = {word[:stop] for word in words for stop in range(1, len(word) + 1)}
+    prefixes = {word[:stop] for word in words for stop in range(len(word) + 1)}
     level: list[tuple[Product, set[Word]]] = [(start, {()}) for start in starts]
     cheapest, work = _Cheapest(), 0
     while level and work < _MOST_TERMS:
