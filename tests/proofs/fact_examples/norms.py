@@ -26,7 +26,6 @@ PRODUCTS = [(0, A, C), (0, A, D), (0, S, B), (1, C, A), (1, D, B), (1, A, C)]
 BLOCKS = [(2, S, A, C, D), (2, A, B), (1, A, D), (2, S, tc.zeros(n, k), C, D)]
 DIRECT = [(2, S, tc.zeros(n, k), tc.zeros(k, n), D), (2, tc.zeros(n, n), B, C, tc.zeros(k, k))]
 LEVELS = [(1, H, a), (-1, G, a), (1, G, tc.eigmax(G) + a), (-1, H, tc.eigmin(H) + a)]
-CORNERS = [(P + B @ B.H, B @ D, D.T @ D), (P, A, K)]
 
 EXAMPLES = {
     "triangle": each(GAUGES, multiples(A, B)),
@@ -46,8 +45,6 @@ EXAMPLES = {
     "weighted_trace": each((1, -1), [(H, P), (G, P), (G, H)]),
     "eigenvalue_by_norm": each((1, -1), [(H,)]),
     "order_by_norm": each((1, -1), [(H, tc.norm(H) + a)]),
-    "semidefinite_blocks": CORNERS,
-    "off_diagonal_block": CORNERS,
     "norm_of_real_power": [
         (tc.eigmax(P) + a, 1, P, b),
         (a, -1, P + tc.eye(n), -abs(b)),

@@ -1,7 +1,4 @@
-"""Norms of singular values. A fact about each of them takes its place `p` in `GAUGES`.
-
-Bhatia is *Matrix Analysis* (1997), and Horn and Johnson is *Topics in Matrix Analysis* (1991).
-"""
+"""Norms of singular values. A fact about each of them takes its place `p` in `GAUGES`."""
 
 from __future__ import annotations
 
@@ -42,7 +39,9 @@ from .registry import SORTS, Inference, Matrix, Real, Scalar, Square, fact, give
 GAUGES = (SVMIN, NORM, FROBENIUS, NUCLEAR)
 """Each is at most the next. All but the first are norms."""
 
-_PRODUCTS = "Horn and Johnson, Theorems 3.3.14 and 3.3.16"
+BHATIA = "Bhatia, Matrix Analysis"
+_TOPICS = "Horn and Johnson, Topics in Matrix Analysis"
+_PRODUCTS = f"{_TOPICS}, Section 3.3"
 
 
 class Multiple(NamedTuple):
@@ -85,7 +84,7 @@ def not_wide(rows: Size, columns: Size) -> list[Relation]:
     return [] if is_evident(rows - columns) else [not_negative(rows - columns)]
 
 
-@fact("the triangle inequality", source="Horn and Johnson, Theorem 3.3.16 and Corollary 3.4.3")
+@fact("the triangle inequality", source=f"{_TOPICS}, Theorem 3.3.16 and Corollary 3.4.3")
 def triangle(p: int, *terms: Matrix) -> Inference:
     """For the least singular value, all terms but the first count by their spectral norms."""
     total, (first, *rest), premises = multiples(terms)
@@ -131,12 +130,12 @@ def interpolation(A: Matrix) -> Relation:
     return FROBENIUS(A) ** 2 <= NORM(A) * NUCLEAR(A)
 
 
-@fact("the bound on a trace", source="Horn and Johnson, Theorem 3.3.13")
+@fact("the bound on a trace", source=f"{_TOPICS}, Theorem 3.3.13")
 def trace_by_norm(A: Square) -> Relation:
     return abs(trace(A)) <= NUCLEAR(A)
 
 
-@fact("Hölder's inequality for matrices", source="Bhatia, Corollary IV.2.6")
+@fact("Hölder's inequality for matrices", source=f"{BHATIA}, Corollary IV.2.6")
 def norm_of_product(first: int, second: int, *factors: Matrix) -> Relation:
     """Each of the two places that is a factor's moves it, and the product, on to the next norm."""
     steps = [(place == first) + (place == second) for place in range(len(factors))]
@@ -199,7 +198,7 @@ def invertible_by_svmin(A: Square) -> Inference:
     return given(SVMIN(A) > 0, then=abs(det(A)) > 0)
 
 
-@fact("the norm of a submatrix", source="Horn and Johnson, Corollary 3.1.3")
+@fact("the norm of a submatrix", source=f"{_TOPICS}, Corollary 3.1.3")
 def submatrix(p: int, A: Matrix, top: Size, rows: Size, left: Size, columns: Size) -> Relation:
     return _gauge(p, 1)(SLICE(A, data=((top, rows), (left, columns)))) <= _gauge(p)(A)
 

@@ -17,7 +17,7 @@ from ...operations.relations import Eq, loewner
 from ...operations.traces import trace
 from ..proofs.conditions import not_negative
 from ..proofs.limits import require
-from .norms import GAUGES, multiples, not_wide
+from .norms import BHATIA, GAUGES, multiples, not_wide
 from .registry import Hermitian, Inference, Matrix, Real, Square, fact, given
 
 _RAYLEIGH = "the Rayleigh quotient"
@@ -72,7 +72,7 @@ def _tops(terms: tuple[Expr, ...]) -> tuple[Expr, Expr, list[Relation]]:
     return total, reduce(add, tops), premises
 
 
-@fact("Weyl's inequality", source="Bhatia, Matrix Analysis (1997), Theorem III.2.1")
+@fact("Weyl's inequality", source=f"{BHATIA}, Theorem III.2.1")
 def weyl(*terms: Hermitian) -> Inference:
     total, tops, premises = _tops(terms)
     return given(*premises, then=EIGMAX(total) <= tops)
@@ -124,7 +124,7 @@ def tall_by_gram(A: Matrix) -> Inference:
     return given(abs(det(A.H @ A)) > 0, then=not_negative(A.sides[0] - A.sides[1]))
 
 
-@fact("the least stretch of Sylvester's operator", source="Bhatia (1997), Theorem VII.2.12")
+@fact("the least stretch of Sylvester's operator", source=f"{BHATIA}, Theorem VII.2.12")
 def sylvester(p: int, L: Hermitian, X: Matrix, R: Hermitian) -> Relation:
     require(1 <= p < len(GAUGES), "there is no such norm")
     return (EIGMIN(L) + EIGMIN(R)) * GAUGES[p](X) <= GAUGES[p](L @ X + X @ R)
@@ -161,26 +161,11 @@ def svmin_by_order(outer: int, A: Matrix, level: Real) -> Inference:
     return given(_below(-1, gram(A, outer), level), then=level <= SVMIN(A) ** 2)
 
 
-def _partitioned(A: Expr, X: Expr, C: Expr) -> Expr:
-    return block([[A, X], [X.H, C]])
-
-
 @fact("the eigenvalues of a direct sum")
 def direct_spectrum(bound: Real, sign: int, *blocks: Hermitian) -> Inference:
     whole = block([[H if i == j else 0 for j in range(len(blocks))] for i, H in enumerate(blocks)])
     level = bound if sign > 0 else -bound
     return given(*(top(sign, H) <= bound for H in blocks), then=_within(sign, whole, level))
-
-
-@fact("the norm of a semidefinite block matrix")
-def semidefinite_blocks(A: Hermitian, X: Matrix, C: Hermitian) -> Inference:
-    whole = _partitioned(A, X, C)
-    return given(loewner(0, whole), then=NORM(whole) <= NORM(A) + NORM(C))
-
-
-@fact("the Cauchy-Schwarz inequality for blocks")
-def off_diagonal_block(A: Hermitian, X: Matrix, C: Hermitian) -> Inference:
-    return given(loewner(0, _partitioned(A, X, C)), then=NORM(X) ** 2 <= NORM(A) * NORM(C))
 
 
 @fact("the spectral theorem")
@@ -190,6 +175,6 @@ def norm_of_real_power(level: Real, sign: int, P: Hermitian, p: Real) -> Inferen
     return given(loewner(0, P), _within(sign, P, level), *signs, then=bound)
 
 
-@fact("the logarithmic norm", source="Bhatia, Matrix Analysis (1997), Theorem IX.3.1")
+@fact("the logarithmic norm", source=f"{BHATIA}, Theorem IX.3.1")
 def logarithmic_norm(level: Real, A: Square) -> Inference:
     return given(EIGMAX((A + A.H) / 2) <= level, then=NORM(expm(A)) <= exp(level))

@@ -55,8 +55,10 @@ class Attempt:
 
     def _concluded(self) -> Theorem | None:
         context, goal, theorems = self._context, self._problem.goal, self._theorems.values()
-        theorem = arithmetic.prove(context, goal, theorems)
-        return theorem or analysis.prove(context.knowing(*theorems), goal)
+        with suppress(Rejected):
+            theorem = arithmetic.prove(context, goal, theorems)
+            return theorem or analysis.prove(context.knowing(*theorems), goal)
+        return None
 
     def _bounds(self, prices: dict[Key, Floats]) -> Bounds:
         return Bounds(prices, self._problem.values, self._context.budget)
@@ -122,6 +124,9 @@ class Attempt:
         keys = [
             (quantity, side) for quantity in self._problem.incidental for side in (UPPER, LOWER)
         ]
+        for law in self._problem.direct_laws():
+            with suppress(Rejected):
+                self._context.learn(*self._deriver.reasons(law))
         # The signs of weights may rest on λmin ≤ λmax and its like, so those come first.
         for key in sorted(filter(self._is_wanted, keys), key=lambda key: key[0].is_natural(key[1])):
             best = None
@@ -136,12 +141,15 @@ class Attempt:
                 self._context.learn(*[self._deriver.theorem(best)] if best else [])
 
     def _is_wanted(self, key: Key) -> bool:
+        """Whether a bound may be news to arithmetic, and is not just a crude one on a target."""
         problem, (quantity, side) = self._problem, key
-        if not quantity.is_natural(side):
-            return quantity.is_signed or quantity.gauge is ops.SVMIN
-        if key in problem.targets and key not in problem.prices:
-            return False
-        return key not in problem.given or quantity.gauge in NORMS
+        natural = quantity.is_natural(side)
+        own = quantity, side if natural else -side
+        aimed = own in problem.targets and own not in problem.prices
+        if natural:
+            return not aimed and (key not in problem.given or quantity.gauge in NORMS)
+        crude = aimed and len(quantity.matrix.form.terms) > 1
+        return not crude and (quantity.is_signed or quantity.gauge is ops.SVMIN)
 
 
 def _distinct(bounds: Iterable[Bound]) -> list[Bound]:

@@ -91,11 +91,16 @@ class Deriver:
         goal = _ordered(head.expr, self._tidy(sqrt(level)), side)
         return needed(arithmetic.prove(context, goal, [theorem]))
 
-    def _law(self, law: Law) -> tuple[list[Expr], list[Theorem]]:
-        """Multiples of the gaps of the reasons that add up to the law."""
-        cited, form = list[Theorem](), self.context.form
+    def reasons(self, law: Law) -> list[Theorem]:
+        """The theorems that a law rests on."""
+        cited: list[Theorem] = []
         for reason in law.reasons:
             cited.append(self._reason(reason, cited))
+        return cited
+
+    def _law(self, law: Law) -> tuple[list[Expr], list[Theorem]]:
+        """Multiples of the gaps of the reasons that add up to the law."""
+        cited, form = self.reasons(law), self.context.form
         terms = ((t.sign, t.written(q.expr for q in t.factors)) for t in law.terms)
         free = [place for place, each in enumerate(cited) if each.statement.kind == "="]
         scalar = [form(each.gap).terms if each.gap.shape is None else {} for each in cited]

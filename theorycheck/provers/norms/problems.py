@@ -18,6 +18,7 @@ from ..arithmetic.meanings import nonzero_term
 from ..context import Context, subterms
 from ..samples import Floats
 from .laws import blocks, products, sums
+from .laws.statements import Law
 from .pool import Pool
 from .quantities import LOWER, UPPER, Key, Matrix, Quantity, measured, mentions
 from .values import Values
@@ -57,6 +58,13 @@ class Problem:
     def suffices(self, key: Key, price: Floats) -> bool:
         """Whether the goal holds at each point with one quantity at some price."""
         return not (self.values.slack(self.goal, self.written[key[0]], price) < 0).any()
+
+    def direct_laws(self) -> list[Law]:
+        """Those between two of the problem's quantities, which arithmetic can use as they are."""
+        own = {quantity for quantity, _ in (*self.prices, *self.targets)}
+        laws = dict.fromkeys(law for quantity in self.incidental for law in quantity.laws)
+        pairs = ((law, {q for term in law.terms for q in term.factors}) for law in laws)
+        return [law for law, pair in pairs if type(law) is Law and len(pair) == 2 and pair <= own]
 
     def products(self) -> list[Counter[Matrix]]:
         """For each term of the goal, the matrices whose norms it multiplies."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 import numpy as np
 
 from ... import operations as ops
@@ -10,6 +12,7 @@ from ...expr.nodes import Relation
 from ...expr.operands import number
 from ...kernel.facts import norms, spectra
 from ...kernel.proofs.forms import SCALAR
+from ...kernel.proofs.limits import Rejected
 from ...kernel.proofs.signs import gap
 from ...kernel.proofs.theorems import Theorem
 from ...operations.leaves import meaning
@@ -23,7 +26,7 @@ from .quantities import LOWER
 _SPECTRAL = {*norms.GAUGES, ops.EIGMAX, ops.EIGMIN}
 _HELPERS = arithmetic.prove, analysis.prove, words.by_equations, words.prove
 _MOST_MATRICES = 250
-_CALCULUS_STEPS, _SQUARES_STEPS = 250_000, 200_000
+_CALCULUS_STEPS, _SQUARES_STEPS = 250_000, 300_000
 
 
 def prove(context: Context, goal: Relation) -> Theorem | None:
@@ -55,14 +58,14 @@ def _inequality(context: Context, goal: Relation) -> Theorem | None:
     is_scalar = goal.lhs.sides == SCALAR
     problem = Problem(context, goal if is_scalar else ops.EIGMIN.unchecked(gap(goal)) >= 0)
     attempt = Attempt(problem)
-    with context.budget.share(_CALCULUS_STEPS):
+    with context.budget.share(_CALCULUS_STEPS), suppress(Rejected):
         if (theorem := attempt.run()) and not is_scalar:
             terms = LOWER, gap(goal), number(0)
             order = context.fact(spectra.order_by_eigenvalue, *terms, using=[theorem])
             theorem = order and context.algebra(goal, order.gap, order)
         if theorem:
             return theorem
-    with context.budget.share(_SQUARES_STEPS):
+    with context.budget.share(_SQUARES_STEPS), suppress(Rejected):
         attempt.inform()
         return by_squares(problem, goal, _inequality)
     return None

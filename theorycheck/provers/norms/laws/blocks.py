@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from itertools import accumulate, product
+from operator import add
 from typing import TYPE_CHECKING
 
 from ....expr.nodes import Expr
@@ -13,11 +15,14 @@ from ....expr.sizes import ONE, Size
 from ....kernel.facts import norms, spectra
 from ....kernel.proofs.forms import Form
 from ....operations import BLOCK, NORM, ZEROS
-from ....operations.blocks import partition
+from ....operations.blocks import partition, selector
 from ....operations.entries import SLICE
+from ....operations.matrix_functions import sqrtm
+from ....operations.relations import Eq
 from ..quantities import EXTREMES, Matrix
 from ..terms import UNIT
 from .statements import Part, Term, at_most, at_most_greatest, gauges_of
+from .sums import of_equation
 
 if TYPE_CHECKING:
     from ..pool import Pool
@@ -41,12 +46,10 @@ def _of_blocks(pool: Pool, whole: Matrix, expr: Expr, *blocks: Matrix) -> None:
             _of_direct_sum(whole, blocks[:: expr.data + 1])
     elif 1 < expr.data < len(blocks):
         pool.sum([Part(1, UNIT, pool.matrix(diagonal)) for diagonal in _diagonals(expr)])
-    if whole.semidefinite and len(blocks) == 4 and expr.data == 2 and blocks[0].is_square:
-        A, X, _, C = blocks
-        at_most(whole[NORM], [A[NORM], C[NORM]], (spectra.semidefinite_blocks, A, X, C))
-        corners = Term((A[NORM], C[NORM]))
-        at_most(Term((X[NORM],) * 2), corners, (spectra.off_diagonal_block, A, X, C))
-    for rows, columns in product(*map(_spans, partition(expr.args, expr.data))):
+    heights, widths = partition(expr.args, expr.data)
+    if whole.semidefinite and heights == widths and len(cells) > len(heights):
+        _of_semidefinite(pool, whole, heights, blocks)
+    for rows, columns in product(_spans(heights), _spans(widths)):
         _of_submatrix(pool, whole, rows, columns)
 
 
@@ -54,6 +57,19 @@ def _of_direct_sum(whole: Matrix, blocks: Sequence[Matrix]) -> None:
     for side, gauge in EXTREMES.items():
         tops = [Term((H[gauge],), sign=side) for H in blocks]
         at_most_greatest(whole[gauge], tops, (spectra.direct_spectrum, side, *blocks), side)
+
+
+def _of_semidefinite(
+    pool: Pool, whole: Matrix, sides: list[Size], blocks: Sequence[Matrix]
+) -> None:
+    """With Rⱼ the block columns of its square root, it is Σ RⱼRⱼᴴ and its blocks are RᵢᴴRⱼ."""
+    columns = [sqrtm(whole.expr) @ selector(sides, place) for place in range(len(sides))]
+    pairs = zip(blocks, product(columns, repeat=2), strict=True)
+    equations = [Eq(block.expr, left.H @ right) for block, (left, right) in pairs]
+    for equation in [Eq(whole.expr, reduce(add, (R @ R.H for R in columns))), *equations]:
+        if not (theorem := pool.context.prove(equation)):
+            return
+        of_equation(pool, theorem)
 
 
 def _diagonals(assembly: Expr) -> list[Expr]:

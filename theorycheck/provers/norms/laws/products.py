@@ -136,4 +136,4 @@ def _of_mean(whole: Matrix, H: Matrix, P: Matrix) -> None:
 def same_trace(left: Matrix, right: Matrix) -> None:
     """Of two matrices whose traces expand alike."""
     for gauge in (TRACE, ops.ABS) if left is not right else ():
-        equal(left[gauge], right[gauge])
+        equal(left[gauge], right[gauge], routine=True)

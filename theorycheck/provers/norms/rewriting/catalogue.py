@@ -24,8 +24,9 @@ _MOST_BLIND = 12
 class Catalogue:
     """Each factor costs the best bound that `bounds` has on it, and an equation nothing."""
 
-    def __init__(self, pool: Pool, bounds: Bounds, equations: Iterable[Theorem]) -> None:
+    def __init__(self, pool: Pool, bounds: Bounds, equations: Sequence[Theorem]) -> None:
         self._pool, self._bounds, self._matrices = pool, bounds, list(pool.matrices.values())
+        self._equations = equations
         gauges = [gauge for gauge in NORMS if gauge in pool.gauges]
         bounds.update(*((matrix[gauge], UPPER) for matrix in self._matrices for gauge in gauges))
         nothing = np.zeros((len(NORMS), len(pool.values.ones)))
@@ -42,14 +43,13 @@ class Catalogue:
         return np.array([bound.price if bound else unknown for bound in bounds])
 
     def _counts(self, matrix: Matrix) -> bool:
-        """Whether a matrix has a bound, and is short or else costs less than its parts do."""
+        """Whether a matrix is a letter, a word that reads as one, or cheaper than its parts."""
         bounds = [bound for gauge in NORMS if (bound := self._bounds[matrix[gauge], UPPER])]
-        short = len(matrix.form.terms) == 1 and (
-            matrix.longest_word <= 2 or matrix.expr.op is NAMED
-        )
-        return matrix.longest_word > 0 and any(
-            short or not (b.law and b.law.routine) for b in bounds
-        )
+        is_word, length = len(matrix.form.terms) == 1, matrix.longest_word
+        if is_word and length == 1:
+            return bool(bounds or self._equations)
+        unit = is_word and (matrix.expr.op is NAMED or (matrix.is_hermitian and length == 2))
+        return length > 0 and any(unit or not (b.law and b.law.routine) for b in bounds)
 
     def products(self, quantity: Quantity, own_price: Floats | None) -> list[Product]:
         """Those that spell the words of a matrix, or of its trace, and the factors alone.

@@ -29,6 +29,7 @@ from .factors import Product
 
 # A product that the goal has can be paid for at every point, and a rival perhaps only on average.
 _DISCOUNT = 0.99
+_LONGEST_BLIND = 4
 
 
 class Rewriter:
@@ -41,7 +42,7 @@ class Rewriter:
     def improve(self, key: Key, allowance: Floats) -> Iterator[bool]:
         """Add one way after another. Each yields whether it has the matrix itself as a factor."""
         quantity, matrix = key[0], key[0].matrix
-        for own_price in (None, allowance):
+        for own_price in [None, allowance] if matrix.longest_word <= _LONGEST_BLIND else [None]:
             if terms := self._decomposed(key, allowance, own_price):
                 circular = any(matrix.form in (f.form, f.form.H) for each in terms for f in each)
                 yield circular
