@@ -20,6 +20,7 @@ from ..kernel.proofs.limits import Rejected
 from ..kernel.proofs.substitution import Substitution
 from ..operations.binders import forall
 from ..operations.entries import diag
+from ..operations.leaves import SIZE
 from ..operations.sequences import Family
 from .formulated import overriding
 from .propositions import Inequality, Proposition
@@ -45,7 +46,7 @@ class Application(Inequality):
             links = list(map(put.relation, lemma.links))
         except Rejected as error:
             raise InputError(f"In {lemma.id}.at(...), {error}. Rename an index.") from None
-        self.indices = _free_in([*values.values(), *map(as_expr, sizes.values())])
+        self.indices = _free_in([*values.values(), *(SIZE(data=size) for size in sizes.values())])
         given, links = ([*map(self.throughout, part)] for part in (given, links))
         super().__init__(lemma.id, links, given=given, uses=[lemma])
 
@@ -120,7 +121,7 @@ def _value(variable: Expr, given: Any, lemma: Proposition) -> Expr:
 def _free_in(values: list[Expr]) -> list[Expr]:
     """The free indices, each after those that its range depends on."""
     indices = sorted(map(Size.of, frozenset().union(*map(free_indices, values))), key=str)
-    return [as_expr(index) for index in sorted(indices, key=lambda index: len([*index.names()]))]
+    return [SIZE(data=index) for index in sorted(indices, key=lambda index: len([*index.names()]))]
 
 
 def _extent(value: Expr) -> tuple[Size, ...]:
