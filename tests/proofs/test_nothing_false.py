@@ -38,8 +38,8 @@ def neighbours():
     for name, lemma in everyday.LEMMAS.items():
         yield f"everyday.{name}", partial(lemma, everyday.PAST)
     changed = [*published.TRUE.items(), *((lemma, {}) for lemma in published.FALSE)]
-    for path in ("inner/variational", "inner/exercises"):
-        changed += suite(path).NEIGHBOURS.items()
+    suite("inner/exercises")  # It adds to the next.
+    changed += suite("inner/variational").NEIGHBOURS.items()
     for lemma, ways in suite("probability/classical_inequalities").FALSE.items():
         changed += [(lemma, changes) for changes in ways]
     for lemma, changes in changed:

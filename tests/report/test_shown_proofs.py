@@ -6,7 +6,8 @@ from report_support import fences, inline, parse, render, words
 import theorycheck as tc
 from theorycheck.provers.ancestry import ancestry
 from theorycheck.provers.driver import attempt
-from theorycheck.provers.explaining.inferences import HYPOTHESES, in_full, in_outline
+from theorycheck.provers.explaining.inferences import HYPOTHESES, in_full
+from theorycheck.provers.explaining.outlines import outline
 
 n = tc.dim("n", 1, 3)
 A, B, M, N = tc.psd("A", n), tc.psd("B", n), tc.matrix("M", n, n), tc.matrix("N", n, n)
@@ -16,6 +17,7 @@ CLAIMS = [
     tc.Inequality("roots", x <= y + tc.sqrt(y), given=[x**2 <= y * x + y]),
     tc.Inequality("derivative", x - x**2 <= tc.log(1 + x), given=[x >= -0.5]),
     tc.Inequality("norms", tc.norm(M @ N - N @ M) <= 2 * tc.norm(M) * tc.norm(N)),
+    tc.Inequality("long", tc.norm(A - B) <= 1, given=[tc.norm(A) <= 1, tc.norm(B + A) <= 1]),
     tc.Inequality("squares", tc.loewner(tc.inv(A + B), tc.inv(A))),
 ]
 
@@ -27,11 +29,11 @@ def shown(claim):
 @pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.id)
 def test_each_line_is_true_as_it_stands_and_is_needed(search_alone, claim):
     full = in_full([*attempt(claim).theorems.values()], claim.hypotheses, claim.links)
-    outline = in_outline(full, claim.links)
-    assert len(outline) <= 6
-    assert outline[-1].statement == claim.links[0]
-    assert {*ancestry(outline[-1:], lambda line: line.cites)} - {HYPOTHESES} == {*outline}
-    for line in outline:
+    lines = outline(full, claim.links)
+    assert len(lines) <= 12
+    assert lines[-1].statement == claim.links[0]
+    assert {*ancestry(lines[-1:], lambda line: line.cites)} - {HYPOTHESES} == {*lines}
+    for line in lines:
         given = [*claim.hypotheses, *line.supposing]
         assert shown(tc.Inequality("line", line.statement, given=given)).verdict != "refuted"
 

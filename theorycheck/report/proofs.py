@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..results import Formula, Line, Reasoning, Result, Step
 from .wording import listed, one_line
 
+_MOST_REASONS = 4
 _FATES = {
     "proved": "proved",
     "false": "false",
@@ -92,9 +93,11 @@ PLAIN = Voice(lambda formula: one_line(formula.text), one_line, one_line)
 
 
 def _gathered(reasons: list[str]) -> list[str]:
-    """Several definitions are one reason."""
+    """Several definitions are one reason, and so is the end of a long list."""
     others = [reason for reason in reasons if not reason.startswith("the definition")]
-    return reasons if len(reasons) - len(others) < 2 else [*others, "the definitions"]
+    if len(reasons) - len(others) > 1:
+        reasons = [*others, "the definitions"]
+    return [*reasons[:_MOST_REASONS], "other facts"] if reasons[_MOST_REASONS + 1 :] else reasons
 
 
 def _follows(result: Result, reasoning: Reasoning) -> str:

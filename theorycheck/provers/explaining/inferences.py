@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import chain
+from dataclasses import dataclass, field
 
-from ...expr.graph import sides, sign, walk
+from ...expr.graph import sides, sign
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number
 from ...expr.typeset import text
 from ...kernel.facts import FACTS
 from ...kernel.facts.equality import ABSURD
-from ...kernel.proofs.signs import SQUARES
 from ...kernel.proofs.theorems import Theorem
 from ...operations import ABS, SIZE, ZEROS
 from ...operations.binders import FORALL
@@ -30,7 +28,7 @@ _UNSPOKEN = {
     "writing out the steps and terms",
 }
 # The starts of the titles of facts that an outline mentions, and gives no line of their own.
-_MINOR = (
+MINOR = (
     *("the definition", "the laws", "the norm of the identity"),
     *("antisymmetry", "homogeneity", "invariance", "positivity", "its sign"),
 )
@@ -80,30 +78,6 @@ def in_full(
         graph.add(theorem)
     ends = (line for root in roots for line in graph.support[root])
     return [line for line in ancestry(ends, lambda line: line.cites) if line is not HYPOTHESES]
-
-
-def in_outline(lines: Sequence[Inference], wanted: Collection[Relation]) -> list[Inference]:
-    """Fewer lines: the named theorems, their premises, and what is said of matrices."""
-    premises = {
-        c for line in lines if line.named for c in line.cites if not _is_routine(c.statement)
-    }
-    kept, hidden = {HYPOTHESES: HYPOTHESES}, dict[Inference, Inference]()
-    for line in lines:
-        absorbed = [hidden[cited] for cited in line.cites if cited in hidden]
-        cites = [kept[cited] for cited in line.cites if cited in kept]
-        whole = replace(
-            line,
-            cites=tuple(dict.fromkeys(chain(cites, *(each.cites for each in absorbed)))),
-            reasons=tuple(dict.fromkeys(chain(line.reasons, *(each.reasons for each in absorbed)))),
-            certificate=line.certificate
-            if all(a.statement.kind == "=" for a in absorbed)
-            else None,
-            gaps={gap: kept[cited] for gap, cited in line.gaps.items() if cited in kept},
-        )
-        essential = (line.named or line in premises or _is_of_matrices(line)) and not line.is_absurd
-        shown = essential or (line.statement in wanted and not line.supposing)
-        (kept if shown else hidden)[line] = whole
-    return [*kept.values()][1:]
 
 
 class _Graph:
@@ -168,7 +142,7 @@ class _Graph:
         elif rule not in _BOOKKEEPING:
             title = _title(theorem)
             line.reasons = (title,) * (title not in _UNSPOKEN)
-            line.named = bool(line.reasons) and not title.startswith(_MINOR)
+            line.named = bool(line.reasons) and not title.startswith(MINOR)
         elif _joins_cases(theorem):
             line.reasons = ("cases",)
         return line
@@ -186,7 +160,7 @@ def _sources(theorem: Theorem) -> list[Theorem]:
     if theorem.rule != "cut":
         return parents(theorem)
     step, premises = theorem.arguments
-    return [*(each for each in premises if not _is_routine(each.statement)), *_sources(step)]
+    return [*(each for each in premises if not is_routine(each.statement)), *_sources(step)]
 
 
 def _discharged(theorem: Theorem) -> list[Relation]:
@@ -225,7 +199,7 @@ def _is_evident(statement: Relation) -> bool:
     return zero and statement.kind in ("<=", "loewner") and sign(statement.rhs) == 1
 
 
-def _is_routine(premise: Relation) -> bool:
+def is_routine(premise: Relation) -> bool:
     """Whether a premise is a sign, a symmetry, or that a term has a value."""
     premise = _innermost(premise)
     if premise.kind == "=":
@@ -251,11 +225,3 @@ def _title(theorem: Theorem) -> str:
 
 def _joins_cases(theorem: Theorem) -> bool:
     return theorem.rule == "logic" and sum(p.rule == "suppose" for p in parents(theorem)) > 1
-
-
-def _is_of_matrices(line: Inference) -> bool:
-    """Whether a step of algebra is more than arithmetic."""
-    if line.certificate is None:
-        return False
-    squares = (node for node in walk([line.certificate]) if node.op is SQUARES)
-    return line.statement.kind == "loewner" or any(node.args[1].shape for node in squares)

@@ -15,10 +15,11 @@ from ...search import PROBE, search
 from ..arguments import Citation
 from ..driver import Outcome, follows
 from .gaps import gap
-from .inferences import in_full, in_outline
+from .inferences import in_full
+from .outlines import outline
 from .writing import Writer
 
-_MOST_IN_FULL, _MOST_DETAILS = 4, 80
+_MOST_DETAILS = 120
 
 
 def remarks(outcome: Outcome) -> list[str]:
@@ -38,7 +39,7 @@ def reasoning(outcome: Outcome, *, proved: bool) -> Reasoning | None:
     roots = [*outcome.theorems.values()] if proved else []
     wanted = {*claim.lines, *(root.statement for root in roots)}
     full = in_full(roots, claim.hypotheses, wanted)
-    shown = full if len(full) <= _MOST_IN_FULL else in_outline(full, wanted)
+    shown = outline(full, wanted)
     # The kernel's goal also says where a link has a value.
     as_written = {root.statement: link for root, link in zip(roots, claim.links, strict=False)}
     for line in (*full, *shown):

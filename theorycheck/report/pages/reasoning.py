@@ -14,7 +14,7 @@ from ..proofs import PLAIN, Voice, lines_of
 from .witnesses import counterexample, typeset_number
 
 # A longer proof is folded, and one that is longer still is not typeset.
-_MOST_OPEN, _MOST_TYPESET = 12, 40
+_MOST_OPEN, _MOST_TYPESET = 20, 40
 _DETAILS = (
     "A difference is the right side less the left, and ⟨k⟩ is that of line k. Side conditions are "
     "left out here. `results.json` has the whole proof, which `theorycheck verify` rechecks."
