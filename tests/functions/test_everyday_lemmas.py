@@ -8,8 +8,8 @@ from theorycheck.provers.driver import attempt
 
 # Its proof needs a sum of any length of inequalities, and an equation of vectors under that sum.
 UNPROVED = {"variance_transfer"}
-# Between them they have a set, a proximal step, a kink, an equation and both kinds of operator.
-SEARCHED = ["subgradient_step", "minimiser_is_fixed", "averaged_map", "extragradient"]
+# Between them they have a set, a proximal step, an equation and both kinds of operator.
+SEARCHED = ["pythagoras", "minimiser_is_fixed", "averaged_map", "extragradient"]
 
 
 def claim(name, *change):

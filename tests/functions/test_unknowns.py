@@ -54,6 +54,7 @@ def checked(conclusion, *given, **options):
         (lambda: h.prox(x, 0), "give a positive one"),
         (lambda: h(tc.vector("w", 2)), "takes a vector of size n"),
         (lambda: tc.family(h, T)(x), r"Take one member, as in h\[i\]"),
+        (lambda: checked(f(descent[130]) <= f(x)), "more than 128 points"),
         (lambda: h[0], "Too many subscripts"),
         (lambda: checked(h(tc.vector("w", n, field="complex")) >= 0), "over the reals"),
         (lambda: checked(h(x) <= tc.function("h", n)(x)), "two different things named 'h'"),
@@ -134,6 +135,13 @@ def test_a_witness_names_the_step_that_fails():
 )
 def test_an_invariant_is_proved_for_every_number_of_steps(invariant):
     assert attempt(tc.Inequality("invariant", invariant)).proved
+
+
+def test_what_the_steps_need_is_known_under_an_extreme():
+    """Only the recurrence divides by L."""
+    s = tc.index("s", 4)
+    least = tc.inf(sq(f.grad(descent[s])), over=s)
+    assert attempt(tc.Inequality("least", least <= 4 * L * (f(x) - f(f.argmin)) / 11)).proved
 
 
 def test_a_minimiser_may_be_stated_by_a_quantifier():

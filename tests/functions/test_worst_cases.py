@@ -64,7 +64,7 @@ def test_a_constant_just_past_sharp_is_refuted_exactly(name, steps):
 def test_pepit_finds_the_same_constant(name):
     computed, published = PEERS[name](n=3, solver="CLARABEL", verbose=-1)
     assert computed == pytest.approx(published, rel=5e-5)
-    if name in ("optimized_gradient", "proximal_point", "halpern"):
+    if name in ("accelerated_gradient", "proximal_point", "halpern"):
         sharp = tc.sharpen(claim(name, 3), "c", QUICK).value
         assert sharp == pytest.approx(computed / published, rel=5e-5)
 

@@ -23,6 +23,8 @@ from ..operations.unknowns import Unknown
 from ..variables import kinds
 from .interpolation import Sample, alone, between, same_where_equal, sample, square
 
+# Each pair of samples has its conditions.
+MOST_SAMPLES = 128
 _STEMS = {
     ops.VALUE: "{}",
     ops.GRADIENT: "{}.grad",
@@ -197,6 +199,11 @@ class Sampling(Rewriter):
         return self._add(data, unknown, point, self._new(data, question), question)
 
     def _add(self, data: Data, unknown: Expr, point: Expr, slope: Expr, source: Expr) -> Sample:
+        if len(data.samples) == MOST_SAMPLES:
+            raise InputError(
+                f"Written out, the claim uses {unknown!r} at more than {MOST_SAMPLES} points. "
+                "Lower its number of steps: a proof by induction covers any number."
+            )
         here = self._samples.setdefault((unknown, algebraic_key(point)), [])
         value = here[0].value if here else number(0)
         if not here and data.unknown.kind == "function":

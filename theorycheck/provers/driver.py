@@ -19,6 +19,7 @@ from ..kernel.proofs.goals import Goal, goals
 from ..kernel.proofs.limits import Budget, Rejected
 from ..kernel.proofs.records import Record, record, replay
 from ..kernel.proofs.theorems import Kernel, Theorem
+from ..operations.unknowns import has_unknowns
 from ..results import Fate, Proof
 from .ancestry import ancestry, parents
 from .arguments import Argument, Citation, arguments
@@ -82,7 +83,8 @@ def attempt(
 @lru_cache(maxsize=2048)
 def _attempt(argument: Argument) -> Outcome:
     outcome = Outcome(argument)
-    if not argument.steps:
+    # A glance saves drawing samples, and a claim about unknown functions has none to draw.
+    if not (argument.steps or has_unknowns(argument.claim.roots)):
         _prove_links(outcome, _GLANCE)
     if not outcome.proved:
         with guarded(outcome):

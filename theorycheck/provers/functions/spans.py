@@ -22,8 +22,9 @@ class Span:
         self._ring = ring = forms[0].ring
         rows = self._rows(forms, parameters)
         uses = Counter(letter for row in rows for letter in row)
-        # With the commonest point last, vectors are differences from it, which short numbers suit.
-        hub = max(uses, key=lambda letter: (not self._is_step(letter), uses[letter]), default=None)
+        # The last letter is the origin of the vectors. A minimiser there makes for short numbers.
+        fixed = [letter for letter in uses if not self._is_step(letter)]
+        hub = max(fixed, key=lambda x: (len(ring.letters[x].node.args), uses[x]), default=None)
         letters = sorted(uses, key=lambda letter: (letter == hub, letter))
         ring.budget.spend(len(rows) * len(letters) // 8)
         entries = [row.get(letter, 0) for row in rows for letter in letters]

@@ -51,7 +51,7 @@ def exhibited(claim: Proposition, finding: Finding) -> Finding:
         tables.append(Table(title=title, columns=["Point", *columns], rows=cells, caption=caption))
         if data.unknown.size.offset <= 2 and len(rows) > 1:
             stacks = [np.vectorize(as_float)(column) for column in zip(*rows, strict=True)]
-            figures.append(Figure(title=title, panels=_panels(data, columns, stacks)))
+            figures.append(Figure(title=f"{title}, plotted", panels=_panels(data, columns, stacks)))
     return replace(finding, tables=[*finding.tables, *tables], figures=[*finding.figures, *figures])
 
 
