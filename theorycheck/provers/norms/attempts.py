@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import product
 
 import numpy as np
 
@@ -29,11 +30,8 @@ class Attempt:
     """Tries bounds that are ever more costly to find, and proves only those that look enough."""
 
     def __init__(self, problem: Problem) -> None:
-        self._problem, self._context, self._deriver = (
-            problem,
-            problem.context,
-            Deriver(problem.context),
-        )
+        self._problem, self._context = problem, problem.context
+        self._deriver = Deriver(problem.context)
         self._tables: dict[Key | None, Bounds] = {}
         self._rewriters: dict[Bounds, Rewriter] = {}
         self._theorems: dict[Relation, Theorem] = {}
@@ -60,25 +58,23 @@ class Attempt:
             return theorem or analysis.prove(context.knowing(*theorems), goal)
         return None
 
-    def _bounds(self, prices: dict[Key, Floats]) -> Bounds:
-        return Bounds(prices, self._problem.values, self._context.budget)
+    def _bounds(self, prices: Mapping[Key, Floats], thorough: bool = False) -> Bounds:
+        return Bounds(prices, self._problem.values, self._context.budget, thorough)
 
     def _search(self, key: Key) -> Iterator[list[Bound]]:
         """Bounds that look enough, from the matrices as written and then from each rewriting."""
         problem, (quantity, side) = self._problem, key
         barred = key if key in problem.prices else None
         if barred not in self._tables:
-            self._tables[barred] = self._bounds(
-                {k: p for k, p in problem.prices.items() if k != barred}
-            )
+            others = {other: price for other, price in problem.prices.items() if other != barred}
+            self._tables[barred] = self._bounds(others)
         table = self._tables[barred]
         yield self._enough(table, key)
         if not quantity.is_natural(side) or quantity in problem.parameters:
             return
         if quantity.gauge not in (ops.SVMIN, ops.RANK):
             yield from self._rewritten(table, key)
-        thorough = Bounds(table.prices, problem.values, self._context.budget, thorough=True)
-        yield self._enough(thorough, key)
+        yield self._enough(self._bounds(table.prices, thorough=True), key)
 
     def _rewritten(self, table: Bounds, key: Key) -> Iterator[list[Bound]]:
         problem, (quantity, side) = self._problem, key
@@ -89,9 +85,7 @@ class Attempt:
             yield self._contracting(table, key, price) if circular else self._enough(table, key)
 
     def _enough(self, table: Bounds, key: Key) -> list[Bound]:
-        options = (
-            b for b in table.options(key) if key not in b.uses and np.isfinite(b.price).any()
-        )
+        options = filter(_is_usable, table.options(key))
         suffices = self._problem.suffices
         return _distinct(b for b in options if suffices(key, b.price - key[1] * _NOISE * b.peak))
 
@@ -121,24 +115,19 @@ class Attempt:
         if self._informed:
             return
         self._informed, table = True, self._bounds(self._problem.given)
-        keys = [
-            (quantity, side) for quantity in self._problem.incidental for side in (UPPER, LOWER)
-        ]
+        keys = product(self._problem.incidental, (UPPER, LOWER))
         for law in self._problem.direct_laws():
             with suppress(Rejected):
                 self._context.learn(*self._deriver.reasons(law))
         # The signs of weights may rest on λmin ≤ λmax and its like, so those come first.
         for key in sorted(filter(self._is_wanted, keys), key=lambda key: key[0].is_natural(key[1])):
             best = None
-            for bound in table.options(key):
-                if (
-                    key not in bound.uses
-                    and np.isfinite(bound.price).all()
-                    and bound.improves(best)
-                ):
+            for bound in filter(_is_usable, table.options(key)):
+                if np.isfinite(bound.price).all() and bound.improves(best):
                     best = bound
-            with suppress(Rejected):
-                self._context.learn(*[self._deriver.theorem(best)] if best else [])
+            if best:
+                with suppress(Rejected):
+                    self._context.learn(self._deriver.theorem(best))
 
     def _is_wanted(self, key: Key) -> bool:
         """Whether a bound may be news to arithmetic, and is not just a crude one on a target."""
@@ -150,6 +139,10 @@ class Attempt:
             return not aimed and (key not in problem.given or quantity.gauge in NORMS)
         crude = aimed and len(quantity.matrix.form.terms) > 1
         return not crude and (quantity.is_signed or quantity.gauge is ops.SVMIN)
+
+
+def _is_usable(bound: Bound) -> bool:
+    return bound.key not in bound.uses and bool(np.isfinite(bound.price).any())
 
 
 def _distinct(bounds: Iterable[Bound]) -> list[Bound]:

@@ -114,7 +114,7 @@ class Deriver:
         if isinstance(reason, Theorem):
             return reason
         if isinstance(reason, Relation):
-            return needed(self.context.prove(reason))
+            return needed(arithmetic.prove(self.context, reason, earlier))
         if reason not in self._facts:
             fact, terms = reason[0], _written(reason[1:])
             self._facts[reason] = needed(self.context.fact(fact, *terms, using=earlier))

@@ -17,7 +17,7 @@ from ...operations.leaves import meaning
 from ..arithmetic.meanings import nonzero_term
 from ..context import Context, subterms
 from ..samples import Floats
-from .laws import blocks, products, sums
+from .laws import blocks, products, sums, traces
 from .laws.statements import Law
 from .pool import Pool
 from .quantities import LOWER, UPPER, Key, Matrix, Quantity, measured, mentions
@@ -124,7 +124,7 @@ class Problem:
         for matrix in dict.fromkeys(q.matrix for q in quantities if q.gauge is ops.SVMIN):
             products.of_common_factor(self.pool, matrix)
         for matrix in dict.fromkeys(q.matrix for q in quantities if q.is_trace):
-            products.of_trace(self.pool, matrix)
+            traces.of_trace(self.pool, matrix)
 
 
 def _grant(prices: dict[Key, Floats], key: Key, price: Floats) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from ... import operations as ops
+from ...errors import InputError
 from ...expr.graph import sides
 from ...expr.nodes import Relation
 from ...expr.operands import number
@@ -41,16 +42,22 @@ def prove(context: Context, goal: Relation) -> Theorem | None:
     if (least := meaning(goal.rhs)).op is ops.MIN:
         parts = [context.prove(Relation(goal.kind, goal.lhs, each)) for each in least.args]
         return arithmetic.prove(context, goal, filter(None, parts)) if all(parts) else None
-    for node in subterms(sides([goal])) if goal.kind == "<" else ():
+    if goal.kind == "<" and (theorem := _invertibility(context, goal)):
+        return theorem
+    inner = context.knowing()
+    inner.methods = [each for each in context.methods if each.quick or each.prover in _HELPERS]
+    # A matrix can be Hermitian by its form and yet not pass as one when a term is made of it.
+    with np.errstate(all="ignore"), suppress(InputError):
+        return _inequality(inner, goal)
+    return None
+
+
+def _invertibility(context: Context, goal: Relation) -> Theorem | None:
+    for node in subterms(sides([goal])):
         if node.op is ops.DET and context.form.gap(goal) == context.form(abs(node)):
             regular = context.fact(norms.invertible_by_svmin, *node.args)
             return regular and context.algebra(goal, regular.gap, regular)
-    inner = context.knowing()
-    inner.methods = [
-        method for method in context.methods if method.quick or method.prover in _HELPERS
-    ]
-    with np.errstate(all="ignore"):
-        return _inequality(inner, goal)
+    return None
 
 
 def _inequality(context: Context, goal: Relation) -> Theorem | None:

@@ -45,11 +45,13 @@ def _of_variant(pool: Pool, whole: Matrix, expr: Expr, A: Matrix) -> None:
 def _of_inverse(pool: Pool, whole: Matrix, expr: Expr, A: Matrix) -> None:
     for swapped, (large, small) in enumerate([(whole, A), (A, whole)]):
         equal(Term((large[NORM], small[SVMIN])), Term(()), (norms.norm_of_inverse, swapped, A))
+    condition = Term((A[NORM], whole[NORM]))
+    reasons = (norms.norm_of_inverse, 0, A), (norms.schatten_order, 0, A)
+    at_most(Term(()), condition, *reasons, A[NORM].expr * whole[NORM].expr >= 1)
     for X, Y in (factors for factors in A.products if len(factors) == 2):
         if X.form == Y.form.H and not X.is_square:
-            pool.context.learn(
-                *filter(None, [pool.context.fact(spectra.tall_by_gram, Y.expr, quick=True)])
-            )
+            tall = pool.context.fact(spectra.tall_by_gram, Y.expr, quick=True)
+            pool.context.learn(*filter(None, [tall]))
     unknown = whole.is_hermitian and not whole.semidefinite
     if unknown and pool.context.samples.plausible(loewner(0, A.expr)):
         of_semidefinite(pool, whole)

@@ -47,7 +47,7 @@ class Term(NamedTuple):
 
 
 Reason = Theorem | Relation | tuple[Any, ...]
-"""A theorem, a relation for other provers, or a fact with its terms."""
+"""A theorem, a comparison that follows from the reasons before it, or a fact with its terms."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -53,7 +53,7 @@ def _triangle(pool: Pool, head: Part, rest: list[Part], only: Matrix | None) -> 
         scaled: list[Reason] = [] if head.weight == UNIT else [(norms.scaling, p, head)]
         for parts in permutations(rest) if gauge is SVMIN and not rest[2:] else [rest]:
             others = [_size(NORM if gauge is SVMIN else gauge, part) for part in parts[1:]]
-            reasons = [(norms.triangle, p, *parts), *scaled]
+            reasons = [(norms.triangle if others else norms.scaling, p, *parts), *scaled]
             bound = [_size(gauge, parts[0]), *others]
             at_most(_size(gauge, head), bound, *reasons, only=only and only[gauge], routine=True)
 
@@ -63,11 +63,9 @@ def _top(part: Part) -> Term:
 
 
 def _weyl(head: Part, rest: list[Part], only: Matrix | None) -> None:
-    plain = head.sign > 0 and head.weight == UNIT
-    reasons: list[Reason] = [
-        (spectra.weyl, *rest),
-        *[(spectra.scaled_eigenvalue, head)] * (not plain),
-    ]
+    reasons: list[Reason] = [(spectra.weyl, *rest)]
+    if head.sign < 0 or head.weight != UNIT:
+        reasons.append((spectra.scaled_eigenvalue, head))
     solved = only and only[EXTREMES[head.sign]]
     at_most(_top(head), list(map(_top, rest)), *reasons, only=solved)
 

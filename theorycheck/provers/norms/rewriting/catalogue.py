@@ -36,10 +36,8 @@ class Catalogue:
         ]
 
     def _prices(self, matrix: Matrix) -> Floats:
-        bounds, unknown = (
-            (self._bounds[matrix[g], UPPER] for g in NORMS),
-            self._pool.values.ones * np.inf,
-        )
+        bounds = (self._bounds[matrix[gauge], UPPER] for gauge in NORMS)
+        unknown = self._pool.values.ones * np.inf
         return np.array([bound.price if bound else unknown for bound in bounds])
 
     def _counts(self, matrix: Matrix) -> bool:
@@ -64,12 +62,7 @@ class Catalogue:
             words = {a.word[i:] + a.word[:i] for a in atoms for i in range(len(a.word))}
         else:
             words = {word for _, word in matrix.form.terms}
-        distinct: dict[Form, Factor] = {}
-        for factor in sorted(
-            (e for f in usable for e in f.with_adjoint()), key=lambda f: f.flipped
-        ):
-            distinct.setdefault(factor.form, factor)
-        factors = list(distinct.values())
+        factors = _distinct(usable)
         sides = [f.form.sides[0] for f in factors] if quantity.is_trace else matrix.form.sides[:1]
         starts = list(map(self._identity, dict.fromkeys(sides)))
         found = [*starts, *spelling(words, starts, factors), *shortest(starts, factors, 1)]
@@ -98,24 +91,21 @@ class Catalogue:
 
     def _likeliest(self, factors: Sequence[Factor], target: Form) -> list[Factor]:
         """The few to multiply blindly. An adjoint must not be all that brings in a letter."""
-        forms = [
-            target,
-            *(each.form for each in factors if not each.flipped and self._is_given(each)),
-        ]
-        letters = {letter for form in forms for _, word in form.terms for letter in word}
+        given = (each.form for each in factors if not each.flipped and self._is_given(each))
+        letters = {letter for form in (target, *given) for _, word in form.terms for letter in word}
         if target == target.H:
             letters |= {target.ring.letters[letter].variants[3] for letter in letters}
         kept = (f for f in factors if not f.flipped or all(letters.issuperset(w) for w in f.words))
-        ranked = sorted(
-            kept, key=lambda f: (f.form != target, not self._is_given(f), sum(map(len, f.words)))
-        )
-        return ranked[:_MOST_BLIND]
+
+        def rank(factor: Factor) -> tuple[bool, bool, int]:
+            return factor.form != target, not self._is_given(factor), sum(map(len, factor.words))
+
+        return sorted(kept, key=rank)[:_MOST_BLIND]
 
     def _is_given(self, factor: Factor) -> bool:
-        source = factor.source
-        return isinstance(source, Theorem) or any(
-            (source[g], UPPER) in self._bounds.prices for g in NORMS
-        )
+        if isinstance(source := factor.source, Theorem):
+            return True
+        return any((source[gauge], UPPER) in self._bounds.prices for gauge in NORMS)
 
     def _hermitian(self, target: Matrix) -> Iterator[Product]:
         """The matrices whose eigenvalues may have bounds where their norms have none."""
@@ -125,6 +115,14 @@ class Catalogue:
             if H is not target and H.longest_word:
                 factor = Factor(H, False, H.form, self._prices(H))
                 yield Product((factor,), H.form, factor.prices)
+
+
+def _distinct(factors: Sequence[Factor]) -> list[Factor]:
+    """Some factors and their adjoints, each form once."""
+    found: dict[Form, Factor] = {}
+    for factor in (*factors, *(each for f in factors for each in f.with_adjoint())):
+        found.setdefault(factor.form, factor)
+    return list(found.values())
 
 
 def _unreduced(

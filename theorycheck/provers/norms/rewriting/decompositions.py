@@ -79,12 +79,15 @@ def _balanced(target: Form, columns: list[Column], shares: Floats) -> dict[int, 
 def _solved(target: Form, columns: list[Column], costs: Floats) -> dict[int, fmpq] | None:
     lengths = np.array([len(column.product.factors) for column in columns])
     costs = costs + 1e-5 * (1 + lengths) * (abs(costs) + 1e-4)
-    kept = np.flatnonzero((costs < _DEAREST) | (costs.min() < 0)).tolist()
-    vectors = [columns[place].form.terms for place in kept]
-    target.ring.budget.spend(200 + 10 * sum(map(len, vectors)))
-    prices = [fmpq(int(costs[place] * _FINEST) + 1, _FINEST) for place in kept]
-    weights = combination(target.terms, vectors, costs=prices)
-    return weights and {kept[place]: weight for place, weight in weights.items()}
+    # Dear columns drown the differences between the others, so they wait until they are needed.
+    cheap = np.flatnonzero((costs < _DEAREST) | (costs.min() < 0)).tolist()
+    for kept in [cheap, list(range(len(columns)))][: 1 + (len(cheap) < len(columns))]:
+        vectors = [columns[place].form.terms for place in kept]
+        target.ring.budget.spend(200 + 10 * sum(map(len, vectors)))
+        prices = [fmpq(int(costs[place] * _FINEST) + 1, _FINEST) for place in kept]
+        if (weights := combination(target.terms, vectors, costs=prices)) is not None:
+            return {kept[place]: weight for place, weight in weights.items()}
+    return None
 
 
 def _columns(target: Form, products: Iterable[Product]) -> Iterator[Column]:

@@ -17,7 +17,7 @@ from ....operations.relations import Eq
 from ...samples import Floats
 from ..bounds import Bounds
 from ..deriving import needed
-from ..laws import products, sums
+from ..laws import sums, traces
 from ..laws.statements import Part
 from ..problems import Problem
 from ..quantities import EXTREMES, NORMS, Key, Matrix
@@ -73,7 +73,7 @@ class Rewriter:
             return None
         whole = self._sum(terms, quantity.gauge in EXTREMES.values()) if terms else None
         if whole and quantity.is_trace:
-            products.same_trace(quantity.matrix, whole)
+            traces.same_trace(quantity.matrix, whole)
         if null := {product: scalar for product, scalar in scalars.items() if product.vanishes}:
             self._equate(quantity.matrix, whole, null)
         return terms
