@@ -76,10 +76,10 @@ ABSTRACT_KAPPA = tc.Erratum(
     "keeps and the abstract omits.",
     title="The abstract hides powers of κ",
     severity="minor",
-    printed="σ_r",
-    read="σ₁ in the number of steps",
+    printed="Õ((σ_r/σ)√(n/d))",
+    read="Õ((σ₁/σ)√(n/d))",
     cite={"preprint": "Abstract, p. 1", "journal": "Abstract, p. 1"},
-    reading="Õ hides no factor of κ.",
+    reading="Õ hides no factor of κ",
 )
 
 # These touch proof steps alone.

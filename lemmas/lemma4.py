@@ -36,7 +36,7 @@ for_every_C = {
             f"The norm is typically {TYPICAL[edition]}·σ√(d/n) for large d, so C near 1 fails.",
             printed="C",
             read="a large enough C",
-            reading="C is any number above 1, as the proof has it.",
+            reading="C is any number above 1, as in the proof",
         ),
         note="The range C > 1 is from the last display of the proof.",
     )

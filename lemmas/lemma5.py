@@ -41,7 +41,7 @@ first_part = {
                 "The order k√(d/n) is right once n is large.",
                 printed="√(d log d/n)",
                 read="C√(d log d/n)",
-                reading="C₂, which the lemma leaves open, is 10.",
+                reading="C₂, which the lemma leaves open, is 10",
             ),
         ),
         note=f"{COMPLEMENT} The lemma leaves C₂ open, and we take the 10 of Lemma 12. It sets no "

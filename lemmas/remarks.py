@@ -61,8 +61,7 @@ discrepancy = {
         erratum=edition.pick(
             preprint=ANISOTROPY.here(
                 "Even the mean gradient ties M_t to ‖TTᵀ‖, so M_t falls as 1/t.",
-                reading="The population gradient is the mean of the sample gradient, and not the "
-                "formula printed for it.",
+                reading="the population gradient is the mean of the sample gradient",
             ),
             journal=None,
         ),

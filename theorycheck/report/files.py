@@ -6,17 +6,21 @@ from itertools import pairwise
 from math import ceil
 
 from ..results import Audit
-from .formulas import PAGE_LIMIT, GitHub
-from .index import MARGINS, SUMMARY, Index
+from .formulas import PAGE_LIMIT, Dialect, GitHub
+from .index import FINDINGS, HTML, MARGINS, SUMMARY, TABLES, Index
 from .pages.page import page_text
+from .summary.corrections import findings_text
 from .summary.page import summary_text
+from .summary.tables import tables_text
+from .web.document import document
+from .web.formulas import Deferred
 
 # Fewer margins than this are taken in at a glance from the table.
 _FEWEST_PLOTTED = 8
 
 
 def render(audit: Audit) -> dict[str, bytes]:
-    """The summary, the pages and the figures, by their paths in the output folder.
+    """The summary, the pages, the figures and all of them as HTML, by their paths in the output folder.
 
     The bytes depend on `audit` alone. Matplotlib is loaded only if there is something to draw.
     """
@@ -27,9 +31,26 @@ def render(audit: Audit) -> dict[str, bytes]:
         from .figures.margins import draw_margins
 
         figures[MARGINS] = draw_margins(plotted, index)
+    # This comes first, since it needs each page in one piece.
+    whole = _openings(index, Deferred, with_margins=MARGINS in figures) | {
+        index.file(page.name): page_text(page, 1, index, Deferred(), undrawn)
+        for page in index.pages
+    }
     pages = _pages(index, undrawn)
-    texts = {SUMMARY: summary_text(index, with_margins=MARGINS in figures)} | pages
+    texts = _openings(index, GitHub, with_margins=MARGINS in figures) | pages
+    texts[SUMMARY] += f" [{HTML}]({HTML}) is the whole report in one file, to print or to send."
+    texts[HTML] = document(audit.title or "Audit report", whole, figures)
     return {path: f"{text}\n".encode(errors="replace") for path, text in texts.items()} | figures
+
+
+def _openings(index: Index, dialect: type[Dialect], *, with_margins: bool) -> dict[str, str]:
+    """The pages that are about the whole audit."""
+    texts = {
+        SUMMARY: summary_text(index, dialect()),
+        FINDINGS: findings_text(index, dialect()),
+        TABLES: tables_text(index, with_margins=with_margins, with_graph=dialect is GitHub),
+    }
+    return {path: text for path, text in texts.items() if text}
 
 
 def _pages(index: Index, undrawn: dict[str, str]) -> dict[str, str]:

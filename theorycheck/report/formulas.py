@@ -88,6 +88,11 @@ def broken(*sides: Sequence[str]) -> str:
     return rf"\begin{{aligned}} {rows}\end{{aligned}}" if len(lines) > 1 else lines[0].strip()
 
 
+def with_characters(tex: str) -> str:
+    """`tex` with the characters that it names by their code points."""
+    return _CODE_POINT.sub(lambda code: html.unescape(f" &#{code[1]};"), tex)
+
+
 def _width(tex: str) -> int:
     """An estimate, in symbols. A sign has space around it."""
     symbols = re.findall(r"\\[a-zA-Z]+|\S", _INVISIBLE.sub(" ", tex))
@@ -97,6 +102,6 @@ def _width(tex: str) -> int:
 def _contained(tex: str) -> str:
     tex = _OPERATOR.sub(lambda op: rf"\mathop{{\mathrm{op[2]}}}" + r"\nolimits " * (not op[1]), tex)
     tex = _SHORT_NORM.sub(r"\\lVert \1 \\rVert", tex)
-    tex = _CODE_POINT.sub(lambda code: html.unescape(f" &#{code[1]};"), tex)
+    tex = with_characters(tex)
     tex = re.sub(r"\\.?|[|<>`$]", lambda found: _SPELLINGS.get(found[0], found[0]), one_line(tex))
     return tex.strip() or "{}"

@@ -12,6 +12,9 @@ from ..results import Audit, Page, Result
 from .markdown import text
 
 SUMMARY = "README.md"
+# No module's page has such a name: a double hyphen is followed by a number or a digest there.
+FINDINGS, TABLES = "all--findings.md", "all--tables.md"
+HTML = "report.html"
 MARGINS = "figures/margins.svg"
 
 _LONGEST_NAME = 60

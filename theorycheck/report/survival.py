@@ -18,6 +18,8 @@ class Standing(Enum):
     STEPLESS = "passes, and lists no steps", "pass, and list no steps"
     UNSETTLED = "passes, with a step unsettled", "pass, with a step unsettled"
     GAPPED = "passes, though a step is false", "pass, though a step is false"
+    FLAWED = "passes, with a gap in its proof", "pass, with a gap in their proofs"
+    READING = "fails only on one reading", "fail only on one reading"
     REPAIRED = "is false, with a repair", "are false, with a repair"
     FALSE = "is false, with no repair in this run", "are false, with no repair in this run"
     UNDECIDED = "is undecided", "are undecided"
@@ -43,12 +45,16 @@ def steps(claim: Result, index: Index) -> dict[str, list[str]]:
     """The ids that its `uses` lead to, by outcome. One not in the run vouches for nothing."""
     found: dict[str, list[str]] = {"pass": [], "fail": [], "undecided": [], "missing": []}
     for id in reachable(claim.id, lambda id: index.claims[id].uses if id in index.claims else ()):
-        found[wording.outcome(index.claims[id]) if id in index.claims else "missing"].append(id)
+        step = index.claims.get(id)
+        outcome = wording.outcome(step) if step else "missing"
+        found["undecided" if step and wording.is_reading(step) else outcome].append(id)
     return found
 
 
 def standing_of(claim: Result, index: Index) -> Standing:
     """Where a claim stands, given its repairs if it is false and its steps if it passes."""
+    if wording.is_reading(claim):
+        return Standing.READING
     if claim.verdict == "refuted":
         repaired = any(repair.passed for repair in index.repairs[claim.id])
         return Standing.REPAIRED if repaired else Standing.FALSE
@@ -57,6 +63,8 @@ def standing_of(claim: Result, index: Index) -> Standing:
     found, fates = steps(claim, index), {line.fate for line in lines_of(claim)}
     if found["fail"] or "false" in fates:
         return Standing.GAPPED
+    if claim.gaps or any(index.claims[id].gaps for id in found["pass"]):
+        return Standing.FLAWED
     if found["undecided"] or found["missing"] or "unproved" in fates:
         return Standing.UNSETTLED
     return Standing.SOUND if found["pass"] or fates else Standing.STEPLESS
@@ -70,26 +78,24 @@ def by_standing(claims: Iterable[Result], index: Index) -> dict[Standing, list[R
     return {standing: members for standing, members in groups.items() if members}
 
 
-def proof(claim: Result, index: Index, most: int) -> str:
-    """A line on the steps under a claim, naming up to `most` of each kind that did not pass."""
+def faults(claim: Result, index: Index, most: int) -> str:
+    """The steps under a claim that did not pass: the nearest `most` of each kind."""
     found = steps(claim, index)
-    faults = {"fail": "false", "undecided": "undecided", "missing": "not in this run"}
-    verdicts = "; ".join(
-        f"{len(ids):,} {fault} ({index.links(ids[:most])}{', …' * (len(ids) > most)})"
-        for outcome, fault in faults.items()
+    kinds = {"fail": "false", "undecided": "unsettled", "missing": "not in this run"}
+    return "; ".join(
+        f"{index.links(ids[:most])}{', …' * (len(ids) > most)} ({kind})"
+        for outcome, kind in kinds.items()
         if (ids := found[outcome])
-    ) or wording.tally(index.claims[id] for id in found["pass"])
-    return verdicts and f"{wording.counted(sum(map(len, found.values())), 'step')}: {verdicts}"
+    )
 
 
 def tables(index: Index) -> str:
-    """The results under each standing, with their errata and the state of their proofs."""
+    """The results under each standing, with the state of their proofs."""
     parts = []
     for standing, results in by_standing(index.results, index).items():
         cells = {
             "Result": [index.link(result.id) for result in results],
-            "Erratum": [markdown.text(result.erratum or "") for result in results],
-            "Its proof": [proof(result, index, most=3) for result in results],
+            "Its proof reaches": [faults(result, index, most=3) for result in results],
             "Follows from its steps": [*map(follows, results)],
         }
         bare = not any(any(column) for title, column in cells.items() if title != "Result")

@@ -71,7 +71,8 @@ def _assignment(name: str, value: str | list[list[str]], spell: Callable[[str], 
 
 def _record(result: Result) -> str:
     surprise = wording.surprise(result)
-    record = f"NOT AS RECORDED: {surprise}" if surprise else result.erratum and "known erratum"
+    known = "on one reading" if wording.is_reading(result) else "known erratum"
+    record = f"NOT AS RECORDED: {surprise}" if surprise else result.erratum and known
     return "; ".join(filter(None, [record, wording.hypothesis_only(result), faulty_lines(result)]))
 
 

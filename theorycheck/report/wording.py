@@ -27,6 +27,11 @@ def outcome(result: Result) -> str:
     return "pass" if result.passed else "fail" if result.verdict == "refuted" else "undecided"
 
 
+def is_reading(result: Result) -> bool:
+    """Whether it is refuted only as the auditor read it, which does not make the source false."""
+    return result.verdict == "refuted" and bool(result.cause and result.cause.reading)
+
+
 def surprise(result: Result) -> str:
     """Why the outcome is not as recorded; empty if it is."""
     if result.as_recorded:
@@ -58,7 +63,7 @@ def remarks(result: Result) -> list[tuple[str, str]]:
     labelled = [
         ("Restriction", result.restriction),
         ("Erratum", explained(cause)),
-        ("Only on this reading", cause.reading),
+        ("Reading", cause.reading and f"It is refuted only if {cause.reading.rstrip('.')}."),
         *(("Gap in its proof", explained(gap)) for gap in result.gaps),
         ("Note", result.note),
     ]
@@ -205,6 +210,11 @@ def citations(result: Result) -> list[str]:
 def one_line(text: str) -> str:
     """`text` without line breaks, control codes or marks that reorder what follows them."""
     return "".join(char if char.isprintable() else "�" for char in " ".join(text.split()))
+
+
+def first_sentence(text: str) -> str:
+    """`text` up to the first full stop that a capital letter follows."""
+    return re.split(r"(?<=\.) (?=[A-Z])", one_line(text))[0]
 
 
 def shortened(text: str, length: int) -> str:

@@ -12,7 +12,7 @@ from typing import Literal
 from ... import report
 from ...errors import InputError
 from ...expr.numbers import format_number
-from ...report.index import MARGINS, SUMMARY, Index
+from ...report.index import FINDINGS, HTML, MARGINS, SUMMARY, TABLES, Index
 from ...results import Audit, Description, Result
 from ..checking.stages import require_constants
 from ..collecting import Collected, Collection
@@ -135,7 +135,7 @@ def _names(outline: Audit) -> list[str]:
     index = Index(outline)
     numbers = range(1, _RESERVED_FIGURES + 1)
     return [
-        *(SUMMARY, storage.RESULTS, MARGINS),
+        *(SUMMARY, FINDINGS, TABLES, HTML, storage.RESULTS, MARGINS),
         *(index.file(page.name) for page in index.pages),
         *(index.figure(claim.id, number) for claim in outline.claims for number in numbers),
     ]

@@ -20,10 +20,11 @@ _MOST_IN_ONE_COLUMN = 24
 _MOST_ROWS = 120
 _LONGEST_ID = 34
 
-_REPAIR = "its repair"
+_REPAIR, _READING = "its repair", "a reading"
 _LOOKS: dict[str, dict[str, Any]] = {
     "refuted (exact)": {"color": RED, "marker": "o"},
     "refuted (statistical)": {"color": RED, "marker": "s", "markerfacecolor": "white"},
+    _READING: {"color": GREY, "marker": "s", "markerfacecolor": "white"},
     "held": {"color": BLUE, "marker": "o"},
     "held (statistical)": {"color": BLUE, "marker": "s", "markerfacecolor": "white"},
     "proved": {"color": "black", "marker": "o"},
@@ -49,7 +50,7 @@ def draw_margins(results: Sequence[Result], index: Index) -> bytes:
             left = number * (labels + plot) + labels
             box = (left / width, _BELOW / height, plot / width, length * _ROW / height)
             _column(sheet.add_axes(box), column, length, values)
-        kinds = {*map(wording.verdict, shown), *([_REPAIR] if any(margins) else [])}
+        kinds = {*map(_kind, shown), *([_REPAIR] if any(margins) else [])}
         keys = [Line2D([], [], ls="", label=k, **look) for k, look in _LOOKS.items() if k in kinds]
         part = f" (the lowest {len(shown)} of {len(results):,})" * (len(shown) < len(results))
         title = f"Worst relative margin of each result{part}"
@@ -74,7 +75,7 @@ def _column(
     axes.axvspan(-edge, 0, color=RED, alpha=0.06, linewidth=0)
     axes.axvline(0, color=GREY, linewidth=0.8)
     for row, (result, repaired) in enumerate(rows):
-        look = _LOOKS.get(wording.verdict(result), _LOOKS["inconclusive"])
+        look = _LOOKS.get(_kind(result), _LOOKS["inconclusive"])
         margin = result.margin or 0
         # One that is too small for the axis still shows its sign.
         ends = [0, margin and math.copysign(max(abs(margin), least / 2), margin)]
@@ -90,6 +91,10 @@ def _column(
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.grid()
+
+
+def _kind(result: Result) -> str:
+    return _READING if wording.is_reading(result) else wording.verdict(result)
 
 
 def _name(result: Result) -> str:

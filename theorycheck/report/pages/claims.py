@@ -12,7 +12,8 @@ from .preamble import Preamble
 from .reasoning import argument
 from .witnesses import counterexample
 
-_ICONS = {"pass": "✅", "fail": "❌", "undecided": "❔"}
+_ICONS = {"pass": "✅", "fail": "❌", "reading": "🔸", "undecided": "❔"}
+_EQUALITY = " (the sides meet, perhaps only in a trivial case)"
 
 
 def notebook(result: Result) -> str:
@@ -33,15 +34,25 @@ def notebook(result: Result) -> str:
 
 def outcome(result: Result) -> str:
     """Pass or fail, with a mark that catches the eye, and a warning if it is not as recorded."""
-    word = wording.outcome(result)
-    return f"{_ICONS[word]}&nbsp;{word}" + ("" if result.as_recorded else "&nbsp;⚠️")
+    return f"{icon(result)}&nbsp;{judgement(result)}" + ("" if result.as_recorded else "&nbsp;⚠️")
+
+
+def judgement(result: Result) -> str:
+    """The outcome, in which a reading is kept apart from a failure."""
+    return "reading" if wording.is_reading(result) else wording.outcome(result)
+
+
+def icon(result: Result) -> str:
+    """The mark of its judgement."""
+    return _ICONS[judgement(result)]
 
 
 def status(result: Result) -> str:
     """The verdict, the margin and the citations."""
-    facts = [f"{_ICONS[wording.outcome(result)]} **{wording.verdict(result).capitalize()}**"]
+    facts = [f"{icon(result)} **{wording.verdict(result).capitalize()}**"]
+    facts[0] += " on one reading" * wording.is_reading(result)
     if result.margin is not None:
-        facts.append(f"margin {wording.margin(result.margin)}")
+        facts.append(f"margin {wording.margin(result.margin)}" + _EQUALITY * _meets(result))
     facts += map(text, wording.citations(result))
     surprise = wording.surprise(result)
     warnings = [
@@ -122,6 +133,10 @@ def work(result: Result) -> str:
     """What was tried, as a list."""
     effort = wording.effort(result)
     return markdown.bullets([*map(text, result.tried), *([f"In all: {effort}."] if effort else [])])
+
+
+def _meets(result: Result) -> bool:
+    return result.passed and result.margin == 0 and result.kind == "inequality"
 
 
 def _labelled(label: str, prose: str | None) -> str:

@@ -59,6 +59,7 @@ def overview(members: Sequence[Result], index: Index) -> str:
         "Verdict": [wording.verdict(claim) for claim in members],
         "Margin": [wording.margin(claim.margin) for claim in members],
         "Repair": [repairs(claim) for claim in members],
+        "Restriction": [text(claim.restriction or "") for claim in members],
     }
     return markdown.columns(cells, right=["Margin"])
 
@@ -111,7 +112,7 @@ def _relatives(claim: Result, index: Index, math: Dialect) -> Iterator[str]:
         "Revises": index.link(claim.revises) if claim.revises else "",
         "Revised by": _with_verdicts(index.revisions[claim.id], index),
         "Uses": index.links(claim.uses),
-        "Its whole proof has": survival.proof(claim, index, most=12),
+        "Its proof reaches": survival.faults(claim, index, most=6),
     }
     yield markdown.bullets(f"{verb} {links}" for verb, links in relations.items() if links)
 

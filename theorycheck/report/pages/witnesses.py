@@ -11,7 +11,7 @@ from ..formulas import Dialect
 from ..markdown import text
 
 # Past this many characters of entries, nobody checks a witness by eye.
-_LONGEST_SHOWN = 400
+_LONGEST_SHOWN, _LONGEST_IN_A_LINE = 400, 80
 _NORMS = "A side that is a matrix is shown by its spectral norm, and a complex one by its modulus."
 
 
@@ -36,6 +36,25 @@ def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
         exact = markdown.fenced("text", terminal.values(witness, spell=str))
         parts.append(markdown.folded("Show the values in full", exact))
     return markdown.blocks([*parts, _sides(result, witness, math)])
+
+
+def in_a_line(witness: Witness, math: Dialect) -> str:
+    """The sizes, the values if they are few and exact, and the two sides there."""
+    values = {name: wording.rows(value, wording.number) for name, value in witness.values.items()}
+    spelled = "".join(entry for rows in values.values() for row in rows for entry in row)
+    whole = not (witness.radius or witness.laws or "≈" in spelled)
+    formulas = [f"{symbol(name)} = {size}" for name, size in witness.dims.items()]
+    if whole and len(spelled) <= _LONGEST_IN_A_LINE:
+        formulas += [f"{symbol(name)} = {_flat(rows)}" for name, rows in values.items()]
+    lhs, rhs = (text(wording.abridged(side)) for side in (witness.lhs, witness.rhs))
+    sides = lhs and f"the left side is {lhs} and the right is {rhs}"
+    point = ", ".join(map(math.inline, formulas))
+    return ", ".join(filter(None, [point and f"at {point}", sides]))
+
+
+def _flat(rows: list[list[str]]) -> str:
+    entries = r";\ ".join(", ".join(map(typeset_number, row)) for row in rows)
+    return entries if len(rows) == len(rows[0]) == 1 else f"[{entries}]"
 
 
 def _law(law: Distribution, math: Dialect) -> str:

@@ -1,1 +1,1 @@
-"""The first page of a report."""
+"""The pages about a whole audit: its summary, its findings and its tables."""

@@ -1,87 +1,131 @@
-"""The sentences that open the summary."""
+"""The sentences that open the summary: the fate of the main results, and the counts."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import get_args
 
-from ...results import Result
-from .. import markdown, wording
-from ..index import Index
-from ..survival import Standing, by_standing
+from ...results import Result, Severity
+from .. import markdown, survival, wording
+from ..index import TABLES, Index
+from ..markdown import text
+from ..pages.claims import icon, judgement
+from ..proofs import lines_of
 from ..wording import agreeing, counted, listed
-from . import editions
+from .causes import Cause, causes
+from .corrections import repaired
+from .editions import Editions
 
+_MOST_MAIN = 8
 _VERBS = {
     "pass": ("passes", "pass"),
     "fail": ("is false as stated", "are false as stated"),
+    "reading": ("fails only on one reading", "fail only on one reading"),
     "undecided": ("is undecided", "are undecided"),
+}
+_PASSES = {
+    "proved": "is proved",
+    "held": "held under attack",
+    "held (statistical)": "held in samples",
 }
 
 
-def bottom_line(index: Index) -> str:
-    """How many results pass, and on what evidence. With no results, it speaks of all claims."""
-    claims = index.audit.claims
-    if not claims:
-        return "No claims were checked."
-    subjects, noun = (index.results, "result") if index.results else (claims, "claim")
-    surprises = sum(not claim.as_recorded for claim in claims)
-    record = agreeing(surprises, "outcome is", "outcomes are")
-    sentences = [
-        _main_results(index),
-        _refutations([claim for claim in subjects if claim.verdict == "refuted"], index),
-        _passes([claim for claim in subjects if claim.passed], index),
-        editions.sentence(index),
-        f"⚠️ **{record} not as recorded.**" if surprises else "Every outcome is as recorded.",
+def main_results(index: Index) -> str:
+    """A line for each main result in its latest form."""
+    claims = [
+        claim
+        for claim in index.audit.claims
+        if claim.main and not any(later.main for later in index.revisions[claim.id])
     ]
-    details = markdown.bullets(filter(None, sentences))
-    return markdown.blocks([f"**{_headline(subjects, noun)}**", details])
+    shown, found = claims[:_MOST_MAIN], causes(index)
+    lines = [
+        " ".join(filter(None, [f"{icon(claim)} **{link}**", *_fate(claim, found, index)]))
+        for claim, link in zip(shown, Editions(index).links(shown), strict=True)
+    ]
+    if rest := len(claims) - len(shown):
+        lines.append(f"[And {rest:,} more]({TABLES}).")
+    return markdown.bullets(lines)
 
 
-def _headline(subjects: Sequence[Result], noun: str) -> str:
-    outcomes = Counter(map(wording.outcome, subjects))
-    total = counted(len(subjects), noun)
+def counts(subjects: Sequence[Result], index: Index) -> str:
+    """How many of `subjects` pass and on what evidence, and how many causes the false ones have."""
+    if not subjects:
+        return "No claims were checked."
+    editions = Editions(index)
+    edition = f" of the {text(editions.latest)} edition" * (len(editions.names) > 1)
+    headline = _headline(subjects, "result" if index.results else "claim", edition)
+    passed = [claim for claim in subjects if claim.passed]
+    proved = sum(claim.verdict == "proved" for claim in passed)
+    held = "held under attack, which is evidence and not proof"
+    facts = [(proved, "is proved", "are proved"), (len(passed) - proved, held, held)]
+    evidence = listed([agreeing(*fact) for fact in facts if fact[0]])
+    passes = evidence and f"Of those that pass, {evidence}."
+    sentences = [f"**{headline}**", _causes(subjects, index), passes]
+    return " ".join(filter(None, sentences))
+
+
+def _headline(subjects: Sequence[Result], noun: str, edition: str) -> str:
+    outcomes = Counter(map(judgement, subjects))
+    total = counted(len(subjects), noun) + edition
     if len(outcomes) == 1:
-        singular, plural = _VERBS[wording.outcome(subjects[0])]
-        return f"The one {noun} {singular}." if len(subjects) == 1 else f"All {total} {plural}."
+        singular, plural = _VERBS[judgement(subjects[0])]
+        one = f"The one {noun}{edition} {singular}."
+        return one if len(subjects) == 1 else f"All {total} {plural}."
     parts = [agreeing(outcomes[key], *verb) for key, verb in _VERBS.items() if outcomes[key]]
     return f"Of {total}, {listed(parts)}."
 
 
-def _main_results(index: Index) -> str:
-    groups = by_standing((claim for claim in index.audit.claims if claim.main), index)
-    fates = [
-        f"{listed([index.link(claim.id) for claim in claims])} {standing.value[len(claims) > 1]}."
-        for standing, claims in groups.items()
-    ]
-    return " ".join(["**Main results:**", *fates]) if fates else ""
-
-
-def _refutations(refuted: Sequence[Result], index: Index) -> str:
-    exact = [claim for claim in refuted if claim.evidence == "exact"]
-    repaired = len(by_standing(refuted, index).get(Standing.REPAIRED, []))
-    # "False" alone is unfair to a statement that misses by one part in a hundred million.
-    margins = sorted(claim.margin for claim in exact if claim.margin is not None)
-    ends = dict.fromkeys(map(wording.margin, [*margins[-1:], *margins[:1]]))
-    size = f" (margin {' to '.join(ends)})" if ends else ""
-    evidence = _facts(
-        (len(exact), f"has an exact counterexample{size}", f"have exact counterexamples{size}"),
-        (len(refuted) - len(exact), "is refuted statistically", "are refuted statistically"),
+def _causes(subjects: Sequence[Result], index: Index) -> str:
+    """Empty where it would only repeat the number of false results."""
+    false = {claim.id for claim in subjects if judgement(claim) == "fail"}
+    severities = Counter(
+        cause.erratum.severity
+        for cause in causes(index)
+        if any(effect.claim.id in false and not effect.gap for effect in cause.effects)
     )
-    repairs = _facts((repaired, "has a repair that passes", "have a repair that passes"))
-    return evidence and f"**False:** {evidence}{repairs}".rstrip()
+    rated = severities.keys() - {"unrated"}
+    if len(false) < 2 or (severities.total() == len(false) and not rated):
+        return ""
+    kinds = listed([f"{severities[s]:,} {s}" for s in get_args(Severity) if severities[s]])
+    return (
+        f"The false ones have {counted(severities.total(), 'cause')}{f': {kinds}' * bool(rated)}."
+    )
 
 
-def _passes(passed: Sequence[Result], index: Index) -> str:
-    proved = sum(claim.verdict == "proved" for claim in passed)
-    gapped = len(by_standing(passed, index).get(Standing.GAPPED, []))
-    held = "held under attack, which is evidence and not proof"
-    evidence = _facts((proved, "is proved", "are proved"), (len(passed) - proved, held, held))
-    gaps = _facts((gapped, "has a false step in its proof", "have a false step in their proofs"))
-    return evidence and f"**Passing:** {evidence}{gaps}".rstrip()
+def _fate(claim: Result, found: Sequence[Cause], index: Index) -> list[str]:
+    own = [
+        (effect.gap, _named(cause, number))
+        for number, cause in enumerate(found, 1)
+        for effect in cause.effects
+        if effect.claim is claim
+    ]
+    ours = claim.role in ("aside", "repair")
+    verb = _PASSES.get(wording.verdict(claim)) or _VERBS[judgement(claim)][0]
+    restriction = f", **{text(claim.restriction.rstrip('.'))}**" if claim.restriction else ""
+    return [
+        f"{'(added by this audit) ' * ours}{verb}{restriction}.",
+        text(wording.first_sentence(claim.note or "")) * ours,
+        *(name for gap, name in own if not gap),
+        repaired([claim], index) * (claim.verdict == "refuted"),
+        *(f"Its proof has a gap: {name}" for gap, name in own if gap),
+        _false_steps(claim, found, index) * claim.passed,
+    ]
 
 
-def _facts(*facts: tuple[int, str, str]) -> str:
-    """A sentence of those facts whose count is not zero."""
-    said = listed([agreeing(*fact) for fact in facts if fact[0]])
-    return said and f"{said}. "
+def _named(cause: Cause, number: int) -> str:
+    title = text(cause.erratum.title.strip().rstrip("."))
+    return f"{title} (finding {number})." if title else f"See finding {number}."
+
+
+def _false_steps(claim: Result, found: Sequence[Cause], index: Index) -> str:
+    false = set(survival.steps(claim, index)["fail"])
+    numbers = [
+        str(number)
+        for number, cause in enumerate(found, 1)
+        if cause.prominent and any(e.claim.id in false and not e.gap for e in cause.effects)
+    ]
+    which = f" (finding{'s' * (len(numbers) > 1)} {listed(numbers)})" * bool(numbers)
+    flawed = bool(false) or any(line.fate == "false" for line in lines_of(claim))
+    steps = "false steps" if len(false) > 1 else "a false step"
+    return f"Its written proof relies on {steps}{which}." * flawed

@@ -1,125 +1,54 @@
-"""What the latest edition of a source fixed, and what it did not."""
+"""The editions of the source, and what the latest one calls each claim."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum
+from collections.abc import Mapping, Sequence
 
 from ...results import Result
-from .. import markdown, wording
 from ..index import Index
-from ..markdown import text
 
 
-class Change(Enum):
-    """What became of a claim that is false in some edition."""
+class Editions:
+    """`names` are the keys of `cite`, earliest first; none if they name different sources."""
 
-    FIXED = "fixed"
-    KEPT = "printed again, still false"
-    REVISED = "revised, still false"
-    UNDECIDED = "revised, undecided"
-    NEW = "false only in the later edition"
-    UNMATCHED = "no later form in this run"
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A claim's earlier and later forms, which are the same claim if it was printed again."""
-
-    change: Change
-    earlier: Result | None
-    later: Result | None
-
-    @property
-    def claim(self) -> Result:
-        """The first form that there is."""
-        return next(form for form in (self.earlier, self.later) if form)
-
-
-def editions(index: Index) -> list[str]:
-    """The keys of `cite`, earliest first: by the direction of `revises`, then as written."""
-    fullest_first = sorted(index.claims.values(), key=lambda claim: -len(claim.cite))
-    lateness = Counter({edition: 0 for claim in fullest_first for edition in claim.cite})
-    for claim in index.claims.values():
-        if claim.revises in index.claims:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        claims = [claim for claim in index.audit.claims if claim.role in ("result", "step")]
+        fullest_first = sorted(claims, key=lambda claim: -len(claim.cite))
+        lateness = Counter({edition: 0 for claim in fullest_first for edition in claim.cite})
+        revisions = [claim for claim in claims if claim.revises in index.claims]
+        for claim in revisions:
             lateness.update(claim.cite.keys())
-            lateness.subtract(index.claims[claim.revises].cite.keys())
-    return sorted(lateness, key=lateness.__getitem__)
+            lateness.subtract(index.claims[claim.revises or ""].cite.keys())
+        # Keys that never meet on one claim name different sources, not editions of one.
+        related = len(lateness) == 1 or revisions or any(len(claim.cite) > 1 for claim in claims)
+        self.names = sorted(lateness, key=lateness.__getitem__) if related else []
+        self.latest = "".join(self.names[-1:])
 
+    def is_latest(self, cite: Mapping[str, str]) -> bool:
+        """Whether the latest edition is among those cited. Citing none excludes none."""
+        return self.latest in cite or not cite.keys() & self.names
 
-def comparisons(index: Index) -> list[Comparison]:
-    """One for each printed claim that is false in some edition; none without two editions."""
-    names = editions(index)
-    claims = [claim for claim in index.claims.values() if claim.role in ("result", "step")]
-    revised = any(claim.revises in index.claims for claim in claims)
-    # Keys that never meet on one claim name different sources, not editions of one.
-    if not (revised or any(len(claim.cite) > 1 for claim in claims)):
-        return []
-    found = []
-    for claim in claims:
-        twins = [twin for twin in index.revisions[claim.id] if twin.role in ("result", "step")]
-        found += [Comparison(change, claim, t) for t in twins if (change := _revision(claim, t))]
-        if claim.verdict != "refuted" or twins or claim.revises is not None or not claim.cite:
-            continue
-        if names[-1] not in claim.cite:
-            found.append(Comparison(Change.UNMATCHED, claim, None))
-        elif len(claim.cite) > 1:
-            found.append(Comparison(Change.KEPT, claim, claim))
-        else:
-            found.append(Comparison(Change.NEW, None, claim))
-    return sorted(found, key=lambda comparison: list(Change).index(comparison.change))
+    def is_current(self, claim: Result) -> bool:
+        """Whether the claim is as the latest edition prints it."""
+        revised = any(later.role == claim.role for later in self._index.revisions[claim.id])
+        return self.is_latest(claim.cite) and not revised
 
+    def place(self, cite: Mapping[str, str]) -> str:
+        """The last of the places. It names its edition unless that is the latest."""
+        if self.latest in cite:
+            return cite[self.latest]
+        names = [name for name in self.names if name in cite] or [*cite]
+        return f"{names[-1]} {cite[names[-1]]}" if names else ""
 
-def sentence(index: Index) -> str:
-    """The comparison of the results in a sentence; empty if there is nothing to compare."""
-    counts = Counter(c.change for c in comparisons(index) if c.claim.role == "result")
-    still_false = counts[Change.KEPT] + counts[Change.REVISED]
-    if not (counts[Change.FIXED] or still_false):
-        return ""
-    fixed = wording.counted(counts[Change.FIXED], "false result")
-    own = wording.agreeing(counts[Change.NEW], "more is", "more are")
-    new = f" {own} false in that edition alone." if counts[Change.NEW] else ""
-    return f"The {_names(index)[1]} edition fixes {fixed} and leaves {still_false:,} false.{new}"
-
-
-def section(index: Index) -> str:
-    """The results in a table, and the proof steps in a folded one."""
-    found = comparisons(index)
-    results = [comparison for comparison in found if comparison.claim.role == "result"]
-    steps = [comparison for comparison in found if comparison.claim.role == "step"]
-    counts = Counter(step.change for step in steps)
-    tally = "; ".join(f"{change.value}: {count:,}" for change, count in counts.items())
-    return markdown.section(
-        f"What the {_names(index)[1]} edition fixed",
-        [_table(results, index), markdown.folded(f"Proof steps ({tally})", _table(steps, index))],
-    )
-
-
-def _revision(earlier: Result, later: Result) -> Change | None:
-    if earlier.verdict == "refuted":
-        changes = {"pass": Change.FIXED, "fail": Change.REVISED, "undecided": Change.UNDECIDED}
-        return changes[wording.outcome(later)]
-    if later.verdict == "refuted":
-        return Change.NEW if earlier.passed else Change.UNDECIDED
-    return None
-
-
-def _names(index: Index) -> tuple[str, str]:
-    names = [*map(text, editions(index))]
-    return (" or ".join(names[:-1]), names[-1]) if len(names) > 1 else ("earlier", "later")
-
-
-def _table(found: Sequence[Comparison], index: Index) -> str:
-    def form(claim: Result | None) -> str:
-        return f"{index.link(claim.id)}: {wording.verdict(claim)}" if claim else "–"
-
-    def later(c: Comparison) -> str:
-        return (
-            f"the same, as {text(c.claim.cite[latest])}" if c.later is c.earlier else form(c.later)
-        )
-
-    latest = "".join(editions(index)[-1:])
-    rows = [[c.change.value, form(c.earlier), later(c)] for c in found]
-    return markdown.table(["Change", *(f"In the {name} edition" for name in _names(index))], rows)
+    def links(self, claims: Sequence[Result]) -> list[str]:
+        """Links that name the claims by their places, and by their ids where that is needed."""
+        places = [self.place(claim.cite) for claim in claims]
+        uses = Counter(places)
+        return [
+            self._index.link(
+                claim.id, f"{place} ({claim.id})" if place and uses[place] > 1 else place
+            )
+            for claim, place in zip(claims, places, strict=True)
+        ]

@@ -22,6 +22,8 @@ _CAPTIONS_AND_COLOURS = {
     Standing.STEPLESS: ("passes, no steps listed", "#e3f4e8"),
     Standing.UNSETTLED: ("passes, a step unsettled", "#dbe9f6"),
     Standing.GAPPED: ("passes, a step is false", "#fff1b8"),
+    Standing.FLAWED: ("passes, a gap in its proof", "#fff1b8"),
+    Standing.READING: ("fails on one reading", "#ffe3c9"),
     Standing.REPAIRED: ("false, with a repair", "#ffc9a0"),
     Standing.FALSE: ("false", "#f8a9a9"),
     Standing.UNDECIDED: ("undecided", "#e4e4e4"),
