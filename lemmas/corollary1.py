@@ -35,8 +35,8 @@ signal = {
         erratum=CROSS_TERM.here(
             "The term exceeds 0.1ησ_r·D once ‖STᵀ‖ passes about 0.05σ_r. Assumption 1 allows "
             "that; a radius ρ below 0.04 would avoid the failure.",
-            printed="0.1ησ_r D_t",
-            read=edition.pick(preprint="0.16ησ_r D_t", journal="0.15ησ_r D_t"),
+            printed=tc.Math(r"0.1 \eta \sigma_r D_t"),
+            read=tc.Math(rf"{edition.pick(preprint=0.16, journal=0.15)} \eta \sigma_r D_t"),
         ),
     )
     for edition in EDITIONS

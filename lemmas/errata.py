@@ -10,8 +10,8 @@ STEP_COUNT = tc.Erratum(
     "steps leaves most of it. The order in n is right.",
     title="The linear phase takes 50κ times as many steps",
     severity="major",
-    printed="2 log(σ_r/ε_comp)",
-    read="100κ log(σ_r/ε_comp)",
+    printed=tc.Math(r"2 \log(\sigma_r / \epsilon_{\mathrm{comp}})"),
+    read=tc.Math(r"100 \kappa \log(\sigma_r / \epsilon_{\mathrm{comp}})"),
 )
 
 ANISOTROPY = tc.Erratum(
@@ -29,8 +29,8 @@ NOISE_TERM = tc.Erratum(
     "with n.",
     title="ε_comp lacks a term in σ",
     severity="moderate",
-    printed="ε_comp",
-    read="ε_comp + κσ√(d log d/n)",
+    printed=tc.Math(r"\epsilon_{\mathrm{comp}}"),
+    read=tc.Math(r"\epsilon_{\mathrm{comp}} + \kappa \sigma \sqrt{d \log d / n}"),
 )
 
 CROSS_TERM = tc.Erratum(
@@ -76,8 +76,8 @@ ABSTRACT_KAPPA = tc.Erratum(
     "keeps and the abstract omits.",
     title="The abstract hides powers of κ",
     severity="minor",
-    printed="Õ((σ_r/σ)√(n/d))",
-    read="Õ((σ₁/σ)√(n/d))",
+    printed=tc.Math(r"\tilde{O}((\sigma_r / \sigma) \sqrt{n / d})"),
+    read=tc.Math(r"\tilde{O}((\sigma_1 / \sigma) \sqrt{n / d})"),
     cite={"preprint": "Abstract, p. 1", "journal": "Abstract, p. 1"},
     reading="Õ hides no factor of κ",
 )

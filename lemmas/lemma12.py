@@ -41,7 +41,9 @@ first_part = {
         erratum=edition.pick(
             preprint=BIASED,
             journal=THRESHOLDS.here(
-                "The norm is about √(2d/n)·‖U‖_F.", printed="√(d log d/n)", read="C√(d log d/n)"
+                "The norm is about √(2d/n)·‖U‖_F.",
+                printed=tc.Math(r"\sqrt{d \log d / n}"),
+                read=tc.Math(r"C \sqrt{d \log d / n}"),
             ),
         ),
         note=COMPLEMENT,

@@ -24,8 +24,8 @@ cross = tc.Inequality(
     cite={"preprint": "Lemma 2(b), p. 9", "journal": "Lemma 6(b), p. 12"},
     erratum=SMALL_SIGNAL.here(
         "It happens even with D_T = 0, and also where D_T is positive.",
-        printed="1 − ησ_r",
-        read="1 − 0.85ησ_r",
+        printed=tc.Math(r"1 - \eta \sigma_r"),
+        read=tc.Math(r"1 - 0.85 \eta \sigma_r"),
     ),
 )
 
@@ -39,8 +39,8 @@ tail_size = tc.Inequality(
     erratum=TAIL_TERMS.here(
         "It matters only when D_T ≠ 0 and TTᵀ is far smaller than D_T. The bound is true for "
         "‖TTᵀ‖ ≥ ‖D_T‖, which covers the case that the proof says it has in mind.",
-        printed="2η‖D_T‖",
-        read="2η‖D_T‖ + η²‖D_T‖²",
+        printed=tc.Math(r"2 \eta \|D_T\|"),
+        read=tc.Math(r"2 \eta \|D_T\| + \eta^2 \|D_T\|^2"),
     ),
 )
 
@@ -54,7 +54,7 @@ tail_error = tc.Inequality(
     cite={"preprint": "Lemma 2(d), p. 9", "journal": "Lemma 6(d), p. 12"},
     erratum=TAIL_TERMS.here(
         "This one is missing even when D_T = 0.",
-        printed="3η‖STᵀ‖²",
-        read="3η‖STᵀ‖² + η²‖TTᵀ − D_T‖²‖TTᵀ‖",
+        printed=tc.Math(r"3 \eta \|ST^\top\|^2"),
+        read=tc.Math(r"3 \eta \|ST^\top\|^2 + \eta^2 \|TT^\top - D_T\|^2 \|TT^\top\|"),
     ),
 )

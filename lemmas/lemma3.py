@@ -21,8 +21,8 @@ signal = {
         uses=["b1.S.delta"],
         erratum=CROSS_TERM.here(
             "From SSᵀ = D_S the error rises to about 2η‖STᵀ‖².",
-            printed="√(kd log d/n) D_t",
-            read="√(kd log d/n) D_t + 2η‖S_tT_tᵀ‖²",
+            printed=tc.Math(r"\sqrt{kd \log d / n} \, D_t"),
+            read=tc.Math(r"\sqrt{kd \log d / n} \, D_t + 2 \eta \|S_t T_t^\top\|^2"),
         ),
     )
     for edition in EDITIONS
@@ -38,8 +38,8 @@ cross = {
         uses=["b1.ST.delta"],
         erratum=SMALL_SIGNAL.here(
             "For large n the terms in q and s do not cover the shortfall.",
-            printed="1 − ησ_r",
-            read="1 − 0.86ησ_r",
+            printed=tc.Math(r"1 - \eta \sigma_r"),
+            read=tc.Math(r"1 - 0.86 \eta \sigma_r"),
         ),
     )
     for edition in EDITIONS

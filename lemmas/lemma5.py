@@ -39,8 +39,8 @@ first_part = {
             preprint=BIASED,
             journal=THRESHOLDS.here(
                 "The order k√(d/n) is right once n is large.",
-                printed="√(d log d/n)",
-                read="C√(d log d/n)",
+                printed=tc.Math(r"\sqrt{d \log d / n}"),
+                read=tc.Math(r"C \sqrt{d \log d / n}"),
                 reading="C₂, which the lemma leaves open, is 10",
             ),
         ),

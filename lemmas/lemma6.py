@@ -14,8 +14,8 @@ signal = tc.Inequality(
     cite={"preprint": "Lemma 6(a), p. 18", "journal": "Lemma 11(a), p. 23"},
     erratum=SMALL_SIGNAL.here(
         "The proof gives the rate 0.9ησ_r, and the statement drops the 0.9.",
-        printed="1 − ησ_r",
-        read="1 − 0.93ησ_r",
+        printed=tc.Math(r"1 - \eta \sigma_r"),
+        read=tc.Math(r"1 - 0.93 \eta \sigma_r"),
     ),
 )
 
@@ -25,7 +25,9 @@ cross_S = tc.Inequality(
     given=BASIN,
     uses=["lemma6b.identity", "init.bounds"],
     cite={"preprint": "Lemma 6(b), p. 18", "journal": "Lemma 11(b), p. 23"},
-    erratum=SMALL_SIGNAL.here(printed="‖STᵀ‖", read="(1 + η‖D_S − SSᵀ‖)‖STᵀ‖"),
+    erratum=SMALL_SIGNAL.here(
+        printed=tc.Math(r"\|ST^\top\|"), read=tc.Math(r"(1 + \eta \|D_S - SS^\top\|) \|ST^\top\|")
+    ),
 )
 
 cross_T = tc.Inequality(
@@ -44,7 +46,7 @@ tail_size = tc.Inequality(
     cite={"preprint": "Lemma 6(d), p. 18", "journal": "Lemma 11(d), p. 23"},
     erratum=TAIL_TERMS.here(
         "The bound is true when D_T = 0, but where TTᵀ is below D_T the step enlarges T.",
-        printed="‖TTᵀ‖",
-        read="(1 + η‖D_T‖)‖TTᵀ‖",
+        printed=tc.Math(r"\|TT^\top\|"),
+        read=tc.Math(r"(1 + \eta \|D_T\|) \|TT^\top\|"),
     ),
 )

@@ -129,7 +129,7 @@ def least_margin(margins: Iterable[float | None]) -> float | None:
 
 @dataclass(frozen=True)
 class Math:
-    """A table cell that is LaTeX. Any other string in a result is plain text."""
+    """A table cell or a correction that is LaTeX. Any other string in a result is plain text."""
 
     tex: str
 
@@ -340,9 +340,9 @@ class Erratum:
     _: KW_ONLY
     title: str = ""
     severity: Severity = "unrated"
-    printed: str = ""
+    printed: str | Math = ""
     """What the source has, for which one should `read` something else."""
-    read: str = ""
+    read: str | Math = ""
     cite: dict[str, str] = field(default_factory=dict)
     """Where each edition has the mistake. By default, where it prints the claims."""
     reading: str = ""

@@ -70,8 +70,8 @@ form_in_basin = tc.Inequality(
     note=TRANSPOSED,
     erratum=SMALL_SIGNAL.here(
         "The step needs ‖Sᵀz‖² ≥ σ_r, but the quoted bound is 0.9σ_r.",
-        printed="2ησ_r",
-        read="1.8ησ_r",
+        printed=tc.Math(r"2 \eta \sigma_r"),
+        read=tc.Math(r"1.8 \eta \sigma_r"),
     ),
 )
 

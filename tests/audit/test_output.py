@@ -219,7 +219,14 @@ def test_the_next_audit_clears_up_after_one_that_was_killed_while_writing(report
 def test_a_removed_module_leaves_the_report(reported):
     Path("lemmas/more/b.py").unlink()
     reported.audit("lemmas")
-    assert reported.files().keys() == {"README.md", "a.md", "results.json", output.MANIFEST}
+    assert reported.files().keys() == {
+        "README.md",
+        "all--tables.md",
+        "a.md",
+        "report.html",
+        "results.json",
+        output.MANIFEST,
+    }
 
 
 def test_ids_cannot_leave_the_folder(project):

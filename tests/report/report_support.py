@@ -40,6 +40,8 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tree.start(tag, dict(attrs))
+        if tag == "meta":
+            self.tree.end(tag)
 
     def handle_endtag(self, tag):
         assert self.tree.end(tag).tag == tag
@@ -52,8 +54,13 @@ def parse(markdown):
     """The element tree of a page. Raw HTML is let through, so that any injection shows."""
     source = markdown.decode() if isinstance(markdown, bytes) else markdown
     html = cmarkgfm.github_flavored_markdown_to_html(source, options=Options.CMARK_OPT_UNSAFE)
+    return parse_html(f"<main>{html}</main>".encode())
+
+
+def parse_html(content):
+    """The element tree of a document, in which every element must be closed."""
     parser = _Parser()
-    parser.feed(f"<main>{html}</main>")
+    parser.feed(content.decode().strip())
     return parser.tree.close()
 
 

@@ -54,7 +54,9 @@ def test_a_small_audit_does_not_load_matplotlib():
     code = "import sys; from report_support import *; files = render(result('a', margin=0.5))"
     assert python(code + "; print(*files, 'matplotlib' in sys.modules)").split() == [
         "README.md",
+        "all--tables.md",
         "page.md",
+        "report.html",
         "False",
     ]
 
@@ -90,5 +92,5 @@ def test_awkward_data_is_drawn_quietly(y, scale):
 
 def test_a_faulty_figure_is_reported_in_its_place():
     files = render(with_panel(replace(PANEL, series=[Series(label="", x=[1, 2], y=[1, 2, 3])])))
-    assert list(files) == ["README.md", "page.md"]
+    assert list(files) == ["README.md", "all--tables.md", "page.md", "report.html"]
     assert "could not be drawn: x and y must have same" in words(parse(files["page.md"]))

@@ -31,8 +31,8 @@ def test_a_long_page_is_split_and_every_formula_and_link_survives():
         )
         for i in range(120)
     ]
-    pages = {path: parse(content) for path, content in render(*claims).items()}
-    parts = {path: page for path, page in pages.items() if path != "README.md"}
+    pages = {path: parse(content) for path, content in render(*claims).items() if ".md" in path}
+    parts = {path: page for path, page in pages.items() if path.startswith("page")}
     assert 2 < len(parts) < 8
     for page in parts.values():
         assert cost(typeset(page)) <= 2000
@@ -42,6 +42,8 @@ def test_a_long_page_is_split_and_every_formula_and_link_survives():
     assert [h for h in headings if re.fullmatch(r"c\d+", h)] == [claim.id for claim in claims]
     for path, page in pages.items():
         for link in page.iterfind(".//a[@href]"):
+            if link.get("href") == "report.html":
+                continue
             target, _, anchor = link.get("href").partition("#")
             found = pages[target or path]
             assert not anchor or found.find(f".//a[@id='{anchor}']") is not None

@@ -58,7 +58,7 @@ def test_every_link_leads_to_a_file_and_to_one_anchor():
         result("lemma/1", page="two words", role="repair", repairs="Lemma 1"),
         result("引理", "inconclusive", page="README", revises="Lemma 1", uses=["lemma 1"]),
     )
-    pages = {path: parse(content) for path, content in files.items()}
+    pages = {path: parse(content) for path, content in files.items() if ".md" in path}
     anchors = {path: [a.get("id") for a in page.iter("a")] for path, page in pages.items()}
     links = [(path, a) for path, page in pages.items() for a in page.iterfind(".//a[@href]")]
     assert len(links) > 20
@@ -162,7 +162,7 @@ def test_shared_notation_is_shown_once_and_ambiguous_symbols_beside_each_claim()
     assert "c =" not in text_under(page, "Notation")
     assert "c = 2" in text_under(page, "c0")
     assert "c = 3" in text_under(page, "c3")
-    [reading] = table_under(parse(files["README.md"]), "How the hypotheses are read")
+    [reading] = table_under(parse(files["all--tables.md"]), "How the hypotheses are read")
     assert reading == {
         "Hypotheses": "Ordered",
         "Reading": "Our reading.",

@@ -67,5 +67,5 @@ def test_the_summary_says_which_results_follow_from_their_steps():
     steps = [tc.norm(M + N) <= tc.norm(M) + tc.norm(N)]
     gapped = shown(tc.Inequality("gapped", tc.norm(M + N) <= 2 * tc.norm(M), by=steps))
     files = render(gapped)
-    assert "there is a gap" in words(parse(files["README.md"]))
+    assert "there is a gap" in words(parse(files["all--tables.md"]))
     assert "These values meet every step" in words(parse(files["claims.md"]))

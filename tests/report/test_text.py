@@ -7,10 +7,30 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from report_support import STATEMENT, fences, parse, render, result, rows, table_under, words
+from report_support import (
+    STATEMENT,
+    fences,
+    parse,
+    parse_html,
+    render,
+    result,
+    rows,
+    table_under,
+    words,
+)
 
 from theorycheck.report import markdown, terminal
-from theorycheck.results import Figure, Hypotheses, Math, NotChecked, Page, Panel, Series, Table
+from theorycheck.results import (
+    Erratum,
+    Figure,
+    Hypotheses,
+    Math,
+    NotChecked,
+    Page,
+    Panel,
+    Series,
+    Table,
+)
 
 MARKUP = [
     "a | b \\| c",
@@ -45,6 +65,10 @@ def audit_with(text):
         statement=replace(STATEMENT, hypotheses=[region]),
         page=text,
         erratum=text,
+        cause=Erratum(text, title=f"{text}!", printed=text, read=text, detail=text),
+        gaps=[Erratum(f"{text}?", reading=f"{text}!", cite={text: f"{text}!"})],
+        restriction=f"{text}!",
+        main=True,
         note=text,
         reason=text,
         tried=[text],
@@ -55,6 +79,10 @@ def audit_with(text):
     user = result("user", "inconclusive", page=text, uses=[text, f"{text} absent"], reason=text)
     page = Page(name=text, title=text, intro=text, not_checked=[NotChecked(text, text)])
     return render(claim, user, pages=[page], title=text, intro=text, constants={text: "1"})
+
+
+def tags(content):
+    return [element.tag for element in parse_html(content).iter() if element.tag != "span"]
 
 
 def structure(content):
@@ -70,7 +98,10 @@ def plain():
 def test_markup_changes_nothing_but_the_words(text, plain):
     files = audit_with(text)
     for (path, content), expected in zip(files.items(), plain.values(), strict=True):
-        if path.endswith(".md"):
+        if path.endswith(".html"):
+            assert tags(content) == tags(expected)
+            assert text in words(parse_html(content))
+        elif path.endswith(".md"):
             assert structure(content) == structure(expected)
             prose = [
                 [words(e) for e in parse(c) if e.find(".//code") is None]
@@ -80,7 +111,7 @@ def test_markup_changes_nothing_but_the_words(text, plain):
         else:
             labels = ElementTree.fromstring(content).iterfind(".//{*}text")
             assert text in [label.text for label in labels]
-    graph = fences(parse(files["README.md"]), "mermaid")[0]
+    graph = fences(parse(files["all--tables.md"]), "mermaid")[0]
     label = re.search(r'</b><br>(.*)"\]:::FALSE', graph)[1]
     assert re.fullmatch(r"([a-zA-Z0-9 .]|#\d+;)*", label)
     assert re.sub(r"#(\d+);", lambda code: chr(int(code[1])), label)[:39] == text[:39]
@@ -134,9 +165,10 @@ def test_a_ragged_table_loses_no_cell():
 def test_file_names_are_safe_and_distinct():
     names = ["../up", "/root", "C:\\x", "..", "", "README", "readme", "Lemma", "lemma", "a b"]
     names += ["a/b", "nul", "con.x", "é", "e", "补题", "引理", "x" * 300, "x" * 301, "a.md"]
+    names += ["all--tables", "report"]
     files = render(*(result(f"claim {name}", page=name) for name in names))
-    assert len({path.lower() for path in files}) == len(names) + 1
-    for path in files.keys() - {"README.md"}:
+    assert len({path.lower() for path in files}) == len(names) + 3
+    for path in files.keys() - {"README.md", "report.html"}:
         assert re.fullmatch(r"[a-z0-9][a-z0-9._-]{0,80}\.md", path)
         assert path.split(".")[0] not in ("readme", "nul", "con")
 

@@ -13,7 +13,18 @@ from weakref import WeakValueDictionary
 
 from ..errors import InputError, NotCertified
 from ..expr.numbers import Number, rational
-from ..results import Description, Erratum, Figure, Finding, Result, Role, Severity, Table, Witness
+from ..results import (
+    Description,
+    Erratum,
+    Figure,
+    Finding,
+    Math,
+    Result,
+    Role,
+    Severity,
+    Table,
+    Witness,
+)
 from ..settings import Effort, Settings
 
 Exhibit = Callable[[Settings], Iterable[Table | Figure]]
@@ -216,11 +227,13 @@ def _erratum(given: object, what: str) -> Erratum:
             f"use one of {get_args(Severity)}."
         )
     cite = erratum.cite
-    texts = [erratum.title, erratum.printed, erratum.read, erratum.reading, erratum.detail]
+    texts = [erratum.title, erratum.reading, erratum.detail]
+    texts += [x.tex if isinstance(x, Math) else x for x in (erratum.printed, erratum.read)]
     texts += [*cite, *cite.values()] if isinstance(cite, dict) else [cast(str, None)]
     if not all(isinstance(text, str) for text in texts):
         raise InputError(
-            f"The {what} takes text for title, printed, read, reading and detail, "
+            f"The {what} takes text for title, reading and detail, text or tc.Math for printed "
+            "and read, "
             'and for cite a dictionary such as {"journal": "(7), p. 9"}.'
         )
     if erratum.printed and not erratum.read:

@@ -12,18 +12,19 @@ from .pages.page import page_text
 from .summary.corrections import findings_text
 from .summary.page import summary_text
 from .summary.tables import tables_text
-from .web.document import document
-from .web.formulas import Deferred
 
 # Fewer margins than this are taken in at a glance from the table.
 _FEWEST_PLOTTED = 8
 
 
 def render(audit: Audit) -> dict[str, bytes]:
-    """The summary, the pages, the figures and all of them as HTML, by their paths in the output folder.
+    """The pages, the figures and all of them as HTML, by their paths in the output folder.
 
     The bytes depend on `audit` alone. Matplotlib is loaded only if there is something to draw.
     """
+    from .web.document import document
+    from .web.formulas import Deferred
+
     index = Index(audit)
     figures, undrawn = _figures(index)
     plotted = [result for result in index.results if result.margin is not None]

@@ -19,6 +19,8 @@ _SPECIAL = re.compile(
 )
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
+ICONS = {"pass": "✅", "fail": "❌", "reading": "🔸", "undecided": "❔"}
+
 
 def text(raw: str) -> str:
     """One line that shows `raw` as written. Only what could be markup is escaped."""
@@ -28,6 +30,11 @@ def text(raw: str) -> str:
         return rf"<span>\{match[0]}</span>" if match["isolated"] else "\\" + match[0]
 
     return _LIST_NUMBER.sub(r"\1\\\2", _SPECIAL.sub(escape, one_line(raw)))
+
+
+def icon(judgement: str) -> str:
+    """One of `ICONS`, tied to the next word by a kind of space that `text` never leaves."""
+    return f"{ICONS[judgement]}&nbsp;"
 
 
 def paragraphs(raw: str) -> str:

@@ -7,7 +7,7 @@ from textwrap import indent
 
 from tabulate import tabulate
 
-from ..results import Math, Reasoning, Result, Table, Witness
+from ..results import Erratum, Math, Reasoning, Result, Table, Witness
 from . import wording
 from .proofs import PLAIN, faulty_lines, lines_of
 from .wording import one_line
@@ -83,7 +83,7 @@ def _details(result: Result) -> Iterator[str]:
         ("Not as recorded", wording.surprise(result)),
         ("Check the statement", wording.misreading(result)),
         ("Reason", result.reason),
-        *wording.remarks(result),
+        *wording.remarks(result, str, _correction),
         ("Evaluated", wording.effort(result)),
         ("Tried", "\n".join(result.tried)),
     ]
@@ -101,6 +101,10 @@ def _details(result: Result) -> Iterator[str]:
     for table in result.tables:
         yield one_line(table.title)
         yield indent(_measurements(table), "  ")
+
+
+def _correction(erratum: Erratum) -> str:
+    return wording.correction(erratum, lambda x: f'"{x.tex if isinstance(x, Math) else x}"')
 
 
 def _reasoning(result: Result, reasoning: Reasoning) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import get_args
 
 from ..expr.complexes import ComplexFraction, entry_from_text
 from ..expr.numbers import as_text, format_number, from_text
-from ..results import Erratum, Gap, Result, Table, Verdict, Witness
+from ..results import Erratum, Gap, Math, Result, Table, Verdict, Witness
 
 _LONGEST_NUMBER = 60
 _SIX_DIGITS = Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)
@@ -45,27 +45,29 @@ def surprise(result: Result) -> str:
     return "theorycheck contradicted itself" if result.witness else "its code raised an error"
 
 
-def correction(erratum: Erratum) -> str:
-    """`For “2” read “4”.`; empty if the erratum gives none."""
+def correction(erratum: Erratum, spell: Callable[[str | Math], str]) -> str:
+    """`For 2 read 4.`; empty if the erratum gives none."""
     if erratum.printed:
-        return f"For “{erratum.printed}” read “{erratum.read}”."
-    return erratum.read and f"Read “{erratum.read}”."
+        return f"For {spell(erratum.printed)} read {spell(erratum.read)}."
+    return f"Read {spell(erratum.read)}." if erratum.read else ""
 
 
-def explained(erratum: Erratum) -> str:
-    """All that an erratum says of one claim."""
-    return " ".join(filter(None, [erratum.reason, erratum.detail, correction(erratum)]))
-
-
-def remarks(result: Result) -> list[tuple[str, str]]:
+def remarks(
+    result: Result, prose: Callable[[str], str], corrected: Callable[[Erratum], str]
+) -> list[tuple[str, str]]:
     """What the claim's author recorded, each with its label."""
+
+    def explained(erratum: Erratum) -> str:
+        parts = [prose(erratum.reason), prose(erratum.detail), corrected(erratum)]
+        return " ".join(filter(None, parts))
+
     cause = result.cause or Erratum(result.erratum or "")
     labelled = [
-        ("Restriction", result.restriction),
+        ("Restriction", prose(result.restriction or "")),
         ("Erratum", explained(cause)),
-        ("Reading", cause.reading and f"It is refuted only if {cause.reading.rstrip('.')}."),
+        ("Refuted only on this reading", prose(cause.reading)),
         *(("Gap in its proof", explained(gap)) for gap in result.gaps),
-        ("Note", result.note),
+        ("Note", prose(result.note or "")),
     ]
     return [(label, text) for label, text in labelled if text]
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
-from ...results import Link, Math, Result, Table
+from ...results import Erratum, Link, Math, Result, Table
 from .. import markdown, wording
 from ..formulas import Dialect, broken
 from ..markdown import text
@@ -12,7 +13,6 @@ from .preamble import Preamble
 from .reasoning import argument
 from .witnesses import counterexample
 
-_ICONS = {"pass": "✅", "fail": "❌", "reading": "🔸", "undecided": "❔"}
 _EQUALITY = " (the sides meet, perhaps only in a trivial case)"
 
 
@@ -34,7 +34,7 @@ def notebook(result: Result) -> str:
 
 def outcome(result: Result) -> str:
     """Pass or fail, with a mark that catches the eye, and a warning if it is not as recorded."""
-    return f"{icon(result)}&nbsp;{judgement(result)}" + ("" if result.as_recorded else "&nbsp;⚠️")
+    return icon(result) + judgement(result) + ("" if result.as_recorded else "&nbsp;⚠️")
 
 
 def judgement(result: Result) -> str:
@@ -44,12 +44,12 @@ def judgement(result: Result) -> str:
 
 def icon(result: Result) -> str:
     """The mark of its judgement."""
-    return _ICONS[judgement(result)]
+    return markdown.icon(judgement(result))
 
 
 def status(result: Result) -> str:
     """The verdict, the margin and the citations."""
-    facts = [f"{icon(result)} **{wording.verdict(result).capitalize()}**"]
+    facts = [f"{icon(result)}**{wording.verdict(result).capitalize()}**"]
     facts[0] += " on one reading" * wording.is_reading(result)
     if result.margin is not None:
         facts.append(f"margin {wording.margin(result.margin)}" + _EQUALITY * _meets(result))
@@ -101,7 +101,8 @@ def finding(result: Result, math: Dialect) -> Iterator[str]:
         yield markdown.fenced("text", "\n".join(map(wording.one_line, result.reason.splitlines())))
     else:
         yield _labelled("Finding", result.reason)
-    yield from (_labelled(*remark) for remark in wording.remarks(result))
+    remarks = wording.remarks(result, markdown.paragraphs, partial(correction, math=math))
+    yield from (f"**{label}.** {remark}" for label, remark in remarks)
     if len(result.links) > 1:
         links = (f"({number}) {_link(link)}" for number, link in enumerate(result.links, 1))
         yield f"**Links.** {'; '.join(links)}."
@@ -112,6 +113,13 @@ def finding(result: Result, math: Dialect) -> Iterator[str]:
             yield math.display(broken(link.residual_terms or [link.residual]))
     if result.witness:
         yield counterexample(result, result.witness, math)
+
+
+def correction(erratum: Erratum, math: Dialect) -> str:
+    """What to read for what, with words in quotation marks and formulas typeset."""
+    return wording.correction(
+        erratum, lambda x: math.inline(x.tex) if isinstance(x, Math) else f"“{text(x)}”"
+    )
 
 
 def measurements(table: Table, math: Dialect) -> str:

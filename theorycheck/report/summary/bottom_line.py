@@ -40,7 +40,7 @@ def main_results(index: Index) -> str:
     ]
     shown, found = claims[:_MOST_MAIN], causes(index)
     lines = [
-        " ".join(filter(None, [f"{icon(claim)} **{link}**", *_fate(claim, found, index)]))
+        " ".join(filter(None, [f"{icon(claim)}**{link}**", *_fate(claim, found, index)]))
         for claim, link in zip(shown, Editions(index).links(shown), strict=True)
     ]
     if rest := len(claims) - len(shown):

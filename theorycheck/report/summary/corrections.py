@@ -10,6 +10,7 @@ from .. import markdown, wording
 from ..formulas import Dialect
 from ..index import FINDINGS, SUMMARY, Index
 from ..markdown import text
+from ..pages.claims import correction
 from ..pages.witnesses import in_a_line
 from .causes import Cause, Effect, causes
 from .editions import Editions
@@ -76,7 +77,7 @@ class _Writer:
         groups: dict[tuple[object, ...], list[Effect]] = {}
         for effect in effects:
             erratum = effect.erratum
-            said = (wording.correction(erratum), effect.gap, *erratum.cite.items())
+            said = (erratum.printed, erratum.read, effect.gap, *erratum.cite.items())
             particular = (erratum.detail, effect.current) * whole
             groups.setdefault(said + particular, []).append(effect)
         lines = [self._correction(group, whole=whole) for group in groups.values()]
@@ -103,16 +104,18 @@ class _Writer:
         name = ": ".join(filter(None, [severity, text(erratum.title.strip().rstrip("."))]))
         cited = {edition for effect in cause.effects for edition in effect.cite}
         earlier = [text(edition) for edition in self._editions.names[:-1] if edition in cited]
-        where = wording.listed([*earlier, text(self._editions.latest)])
-        also = f"({where})" * bool(earlier and cause.current)
+        also = f"It is in the {wording.listed(earlier)} edition too." * bool(
+            earlier and cause.current
+        )
         reason = text(erratum.reason) or "No erratum is recorded."
         return " ".join(filter(None, [name and f"**{name}.**", reason, also]))
 
     def _correction(self, effects: Sequence[Effect], *, whole: bool) -> str:
+        effects = sorted(effects, key=lambda effect: bool(effect.erratum.reading))
         erratum, gap = effects[0].erratum, effects[0].gap
         claims = [effect.claim for effect in effects]
         links = [
-            link + (reading and f" (🔸 on one reading: {text(reading.strip().rstrip('.'))})")
+            link + (reading and f" (on one reading: {text(reading.strip().rstrip('.'))})")
             for link, reading in zip(
                 self._editions.links(claims), (e.erratum.reading for e in effects), strict=True
             )
@@ -120,7 +123,7 @@ class _Writer:
         if not whole and len(links) > _MOST_PLACES:
             links[_MOST_PLACES - 1 :] = [f"and {len(links) - _MOST_PLACES + 1:,} more"]
         subjects = "; ".join(links)
-        said = [text(erratum.detail) * whole, text(wording.correction(erratum))]
+        said = [text(erratum.detail) * whole, correction(erratum, self._math)]
         place = self._editions.place(erratum.cite)
         if place in ("", self._editions.place(claims[0].cite)):
             parts = [f"{'A gap in the proof of ' * gap}{subjects}.", *said]

@@ -29,7 +29,7 @@ def section(claims: Sequence[Result], index: Index) -> str:
     kept = {claim.id for claim in sorted(claims, key=lambda claim: claim.passed)[:_MOST]}
     shown = [claim for claim in claims if claim.id in kept]
     rows = [
-        [f"{icon(claim)}&nbsp;{link}", _verdict(claim), wording.margin(claim.margin)]
+        [icon(claim) + link, _verdict(claim), wording.margin(claim.margin)]
         for claim, link in zip(shown, Editions(index).links(shown), strict=True)
     ]
     header = ["Result", "Verdict", "Margin"]

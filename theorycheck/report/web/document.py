@@ -11,11 +11,14 @@ from importlib.resources import files
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from ..markdown import ICONS
 from ..wording import one_line
 from .formulas import MARK, mathml
 
 # The only HTML in the pages is ours, since users' text is escaped. This is a second defence.
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+# Emoji need a font of their own, and print badly.
+_SIGNS = {"pass": "✓", "fail": "✗", "reading": "◇", "undecided": "?"}
 _ANCHOR = re.compile(r'<a id="([^"]*)">')
 
 
@@ -45,6 +48,8 @@ def _article(path: str, markdown: str, figures: Mapping[str, bytes]) -> str:
     body = body.replace("<table>", '<div class="wide"><table>').replace(
         "</table>", "</table></div>"
     )
+    for judgement, sign in _SIGNS.items():
+        body = body.replace(f"{ICONS[judgement]}\xa0", f'<b class="{judgement}">{sign}</b>\xa0')
     return f'<article id="{path}">\n{body}</article>'
 
 
