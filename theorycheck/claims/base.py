@@ -113,8 +113,8 @@ class Claim(metaclass=_Recorded):
             None if erratum is None else _erratum(erratum, f"erratum of claim {id}").reason
         )
         self.cause = erratum if isinstance(erratum, Erratum) else None
-        gaps = gaps if isinstance(gaps, list | tuple) else [gaps]
-        self.gaps = [_erratum(gap, f"gap of claim {id}") for gap in gaps]
+        each: Sequence[object] = gaps if isinstance(gaps, list | tuple) else [gaps]
+        self.gaps = [_erratum(gap, f"gap of claim {id}") for gap in each]
         self.restriction = metadata.get("restriction")
         self.note = metadata.get("note")
         self.cite = dict(metadata.get("cite", {}))
