@@ -94,6 +94,7 @@ def test_a_false_claim_that_is_not_settled_is_inconclusive(name):
         (tc.inf(tc.exp(t), over=t) > 0, [], "refuted"),
         (tc.sup(t, over=t, given=t < 1) < 1, [], "refuted"),
         (tc.exists(t**4 < 0, over=t), [], "refuted"),
+        (tc.exists(1 + t + t**3 <= 1, over=t, given=t > 0), [], "refuted"),
         (tc.exists(t >= 1, over=t, given=t < 1), [], "refuted"),
         (tc.sup(t, over=t, given=t**2 <= a) >= 0, [], "held"),
         (tc.Eq(tc.sup(a * t, over=t), 0), [], "refuted"),

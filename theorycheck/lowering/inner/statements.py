@@ -85,7 +85,7 @@ def _split(statement: Expr, z: Coordinates) -> Expr:
             options = (side.args[0], -side.args[0])
         if options and z.depends(side):
             pairs = ((args[0], option) if place else (option, args[1]) for option in options)
-            parts = (truth(Relation(statement.data, *pair)) for pair in pairs)
+            parts = (met(Relation(statement.data, *pair)) for pair in pairs)
             return (logic.ANY if (side.op is ops.MIN) != bool(place) else logic.ALL).unchecked(
                 *parts
             )

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import product
 
 import numpy as np
 from numpy.random import Generator
@@ -13,7 +15,7 @@ from ...expr.sizes import Dims
 from ...kernel.obligations import is_plain
 from ...results import Finding, Link, Witness, least_margin
 from ..budgets import Budget
-from .games import games
+from .games import Game, games
 
 # A point whose inner problems are solved is about as dear as so many that are only evaluated.
 _WORTH, _GLANCE, _MOST = 250, 24, 200
@@ -38,47 +40,24 @@ def played(
     claim: Proposition, sizes: Sequence[Dims], links: Sequence[int], budget: Budget, rng: Generator
 ) -> Finding:
     """Attack some links at sizes where the claim has obligations, smallest first."""
-    count = min(max(budget.points // _WORTH, _GLANCE), _MOST)
-    margins: dict[int, list[float]] = {link: [] for link in links}
-    doubts, premises = dict[int, str](), dict[tuple[int, ...], int]()
-    points, attempts, witness = 0, 0, None
-    varies = False
+    count, record = min(max(budget.points // _WORTH, _GLANCE), _MOST), _Record()
     for rank, dims in enumerate(sizes):
         instance = claim.instance(dims).owing
         assert instance
         if hard := [binder for binder in instance.obligations.values() if not is_plain(binder)]:
-            doubts |= dict.fromkeys(links, _UNSOLVED.format(hard[0]))
+            record.doubts |= dict.fromkeys(links, _UNSOLVED.format(hard[0]))
             continue
-        varies |= len(instance.variables) > len(instance.obligations)
-        for game, link in (
-            (game, link) for game in games(claim, instance, dims, rng) for link in links
-        ):
-            premise = game.space.chart.premise
-            if witness or (premise and premise[0] != link):
-                continue
-            # Larger sizes are dearer, and get a glance.
-            share = count if rank < budget.sizes // 2 + 1 else _GLANCE
-            seen = game.play(link, share, rounds=share // 40 + (share > _GLANCE))
-            decided = seen.margins[seen.margins[:, link] >= 0, link]
-            points, premises[premise] = (
-                points + len(seen.points),
-                premises.get(premise, 0) + len(decided),
-            )
-            margins[link] += decided.tolist()
-            if len(suspects := game.suspects(seen, link)):
-                where = ", ".join(f"{name} = {size}" for name, size in dims.items())
-                doubts.setdefault(link, _UNSETTLED.format(where and f" at {where}"))
-                if attempts < _MOST_ATTEMPTS:
-                    witness, attempts = (
-                        game.witness(suspects, link, _ATTEMPTS),
-                        attempts + _ATTEMPTS,
-                    )
-        if witness or attempts >= _MOST_ATTEMPTS:
+        for game, link in product(games(claim, instance, dims, rng), links):
+            if game.space.chart.premise[:1] in ((), (link,)) and not record.witness:
+                # Larger sizes are dearer, and get a glance.
+                record.play(game, link, count if rank <= budget.sizes // 2 else _GLANCE)
+        if record.witness or record.attempts >= _MOST_ATTEMPTS:
             break
-    if links and (points < (count // 3 if varies else 1) or not all(premises.values())):
-        doubts = dict.fromkeys(links, _TOO_FEW.format(min(premises.values(), default=0))) | doubts
+    witness, doubts, points = record.witness, record.doubts, record.points
+    if links and (points < (count // 3 if record.varies else 1) or not all(record.met.values())):
+        doubts = dict.fromkeys(links, _TOO_FEW.format(min(record.met.values(), default=0))) | doubts
     outcomes = [
-        _outcome(link, witness, link in doubts, margins.get(link, []))
+        _outcome(link, witness, link in doubts, record.margins.get(link, []))
         for link in range(len(claim.links))
     ]
     return Finding(
@@ -91,6 +70,38 @@ def played(
         witness=witness,
         links=outcomes,
     )
+
+
+@dataclass
+class _Record:
+    """What the games have shown. `met` counts the points for each premise, and for none."""
+
+    witness: Witness | None = None
+    doubts: dict[int, str] = field(default_factory=dict)
+    margins: dict[int, list[float]] = field(default_factory=dict)
+    met: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    attempts: int = 0
+    varies: bool = False
+
+    @property
+    def points(self) -> int:
+        return self.met.total()
+
+    def play(self, game: Game, link: int, count: int) -> None:
+        seen = game.play(link, count, rounds=count // 40 + (count > _GLANCE))
+        self.met[game.space.chart.premise] += len(seen.points)
+        self.varies |= game.space.layout.width > len(game.problems)
+        is_first, margins = link not in self.margins, seen.margins[:, link]
+        self.margins.setdefault(link, []).extend(margins[margins >= 0].tolist())
+        if len(suspects := game.suspects(seen, link)):
+            where = ", ".join(f"{name} = {size}" for name, size in game.space.dims.items())
+            self.doubts.setdefault(link, _UNSETTLED.format(where and f" at {where}"))
+            if self.attempts < _MOST_ATTEMPTS:
+                self.witness = game.witness(suspects, link, _ATTEMPTS)
+                self.attempts += _ATTEMPTS
+        elif is_first:
+            # What is only met to within the resolution may be met nowhere, as at an open end.
+            self.witness = replace(game, ties_count=False).witness(seen.points[:_GLANCE], link, 1)
 
 
 def _outcome(link: int, witness: Witness | None, doubted: bool, margins: list[float]) -> Link:

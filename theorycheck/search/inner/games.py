@@ -83,6 +83,8 @@ class Game:
     outer: Layout
     problems: dict[Expr, InnerProblem]
     rng: Generator
+    ties_count: bool = True
+    """Whether an inner point that breaks a "for all" only to within the resolution does."""
 
     def __post_init__(self) -> None:
         chart, places = self.space.chart, self.space.layout.places
@@ -154,7 +156,11 @@ class Game:
         least, typical = self.problems[bound].solve(outer, starts, self.rng)
         op = self.instance.obligations[bound].op
         if op.logical:
-            margin = np.where(least < 0, least, np.clip(least, _ROUNDING, 1))
+            margin = np.where(
+                least < (0 if self.ties_count else -3 * RESOLUTION),
+                least,
+                np.clip(least, _ROUNDING, 1),
+            )
             return margin, margin
         leeway = np.nan_to_num(10 * RESOLUTION * (abs(least) + typical))
         if op is SUP_OVER:
@@ -172,12 +178,14 @@ class Game:
 
     def witness(self, suspects: Floats, link: int, attempts: int) -> Witness | None:
         """A counterexample with few digits near a suspect, whose inner problems are settled."""
+        if not len(suspects):
+            return None
         short = np.concatenate([np.round(suspects * k) / k for k in (1, 2, 10, 1000)] + [suspects])
         seen = self.answered(self._usable(short, 60), _MANY_STARTS)
         # The wider the margin, the easier the proof, but among wide ones the simplest is best.
         margins = seen.margins[:, link]
         order = np.argsort(margins > min(margins.min(initial=0) / 3, -_ROUNDING), kind="stable")
-        for point in seen.points[order][:attempts]:
+        for point in seen.points[order[margins[order] < 0]][:attempts]:
             with suppress(NotCertified, Undefined):
                 return self._certified(self._relaxed(point, link), link)
         return None

@@ -27,7 +27,9 @@ def outputs(chart: Chart) -> list[Expr]:
     """The expressions behind `Readings`, for any sizes."""
     margins = [feasibility(relation, _ROUNDING) for relation in chart.built]
     margins += [
-        feasibility(relation) for relation in chart.tested if relation not in chart.unsolved
+        feasibility(relation)
+        for relation in chart.tested
+        if relation not in chart.unsolved or not chart.coordinates
     ]
     expressions = [minimum(1, *margins)]
     for link in chart.links:

@@ -87,7 +87,7 @@ class Space:
         self.projection: Projection | None = None
         self.worth = 1
         """How many sampled points are about as dear as one that is projected."""
-        if chart.unsolved:
+        if chart.unsolved and self.layout.width:
             self.projection = Projection(chart.tested, self.charted, self.layout, dims)
             self.worth = min(40 + self.layout.width**2 // 4, _DEAREST)
 

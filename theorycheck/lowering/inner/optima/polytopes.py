@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from itertools import product
 
-from ....expr.graph import Rewriter
+from ....expr.graph import Rewriter, walk
 from ....expr.nodes import Expr, Relation
 from ....expr.operands import number
 from ....operations.gathering import assembled, extent, places
-from ....operations.logic import TRUE
+from ....operations.logic import TRUE, truth
 from ....operations.piecewise import floor, maximum, minimum
 from ..convexity import is_convex
 from ..domains import Ball, Domain, Limit
@@ -26,6 +26,9 @@ def at_vertices(objective: Expr, domain: Domain) -> Optimum | None:
         return None
     points, inhabited, are_all = found
     if not (are_all or is_convex(-objective, domain)):
+        return None
+    # One point without a value would leave the least of them all without one.
+    if are_all and any(domain.z.depends(truth(n.op.domain(n))) for n in walk([objective])):
         return None
     x = domain.x
     values = (assembled(point, like=x) if x.shape else point[0] for point in points)
