@@ -21,6 +21,8 @@ def draw(variable, rng):
     reach, unit = [(1, 1), (2, 2), (9, 4), (3, 16)][rng.integers(4)]
     X, Y = rng.integers(-reach, reach + 1, (2, *shape)) / (1 if kind.whole else unit)
     X = X + 1j * Y if kind.complex else X
+    if kind.name == "weight":
+        return abs(X) + 1 / unit
     if kind.orthonormal:
         return (np.eye(shape[0]) * rng.choice([-1, 1], shape[0]))[rng.permutation(shape[0])][
             :, : shape[1]
@@ -46,6 +48,7 @@ def outcomes(theorem, rng, count):
         i.name: int(rng.integers(-1, 3)) for i in sorted(set().union(*map(free_indices, roots)))
     }
     members = explicit()
+    dims |= {"atoms": 2, "iid": 0}
     unroll, real, lowered = Unroller(dims), RealForm(), []
     for relation in relations:
         try:

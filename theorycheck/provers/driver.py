@@ -158,7 +158,7 @@ class _Driver:
         informed = self._prepared[goal.given]
         theorem = self._within_budget(informed, goal.conclusion)
         # More knowledge makes larger problems, and a hint must never cost a proof.
-        if not theorem and len(informed.known) > len(bare.known):
+        if not theorem and self._steps and len(informed.known) > len(bare.known):
             return self._without_steps(bare, goal.conclusion)
         return theorem
 

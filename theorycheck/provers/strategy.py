@@ -8,6 +8,7 @@ from . import analysis, arithmetic, functions, logic, norms, rewriting, variable
 from .classical import citing, spectral
 from .context import Context, Method
 from .indices import bounds, entries, induction, quantifiers, termwise
+from .probability import copies, moments, outcomes, tails
 from .samples import Samples
 
 STEPS = 600_000
@@ -17,6 +18,7 @@ STEPS = 600_000
 METHODS = [
     Method(logic.restated, STEPS, quick=True),
     Method(quantifiers.plainly, STEPS // 4, quick=True),
+    Method(outcomes.plainly, STEPS // 4, quick=True),
     Method(bounds.noting_signs, STEPS // 4, quick=True),
     Method(arithmetic.at_once, STEPS // 10, quick=True),
     Method(analysis.at_once, STEPS // 10, quick=True),
@@ -26,6 +28,7 @@ METHODS = [
     Method(variables.by_extremes, STEPS // 3),
     Method(variables.by_instances, STEPS // 3),
     Method(functions.by_writing_out, STEPS),
+    Method(outcomes.by_outcomes, STEPS),
     Method(induction.by_unfolding, STEPS),
     Method(rewriting.by_definitions, STEPS // 2),
     Method(logic.by_detachment, STEPS // 2),
@@ -34,6 +37,10 @@ METHODS = [
     Method(citing.by_citing, STEPS // 2),
     Method(words.by_equations, STEPS // 6),
     Method(arithmetic.prove, STEPS // 3),
+    Method(moments.by_tangent, STEPS // 8),
+    Method(copies.by_members, STEPS // 3),
+    Method(tails.by_chernoff, STEPS // 2),
+    Method(moments.by_moments, STEPS // 3),
     Method(words.by_nearest_squares, STEPS // 60),
     Method(termwise.by_terms, STEPS // 3),
     Method(entries.by_entries, STEPS // 2),

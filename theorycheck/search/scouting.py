@@ -23,13 +23,14 @@ from .sizes import Sizes
 _SIZES, _CHARTS, _DRAWN, _DESCENT, _EACH = 4, 2, 200, 1500, 5
 # Rounding hides the terms of a variable that is further than this factor from 1.
 _TAME = 1e3
+_BRIEF = 400
 
 
 def scout(claim: Proposition) -> Iterator[tuple[Dims, dict[Expr, Any], int]]:
     """For each of a few sizes: a stack of values for each unrolled variable, and their number."""
     rng, links = np.random.default_rng(0), list(range(len(claim.links)))
     allowed, campaign = Sizes(claim, rng), Campaign(claim, links, rng, {})
-    for dims in allowed.opening(_SIZES) if allowed.count else ():
+    for dims in _opening(claim, allowed) if allowed.count else ():
         variables = claim.instance(dims).variables
         layout = Layout(map(carrier, variables), dims)
         with np.errstate(all="ignore"):
@@ -41,6 +42,15 @@ def scout(claim: Proposition) -> Iterator[tuple[Dims, dict[Expr, Any], int]]:
                 unrolled(v): _value(v, padded[:, layout.places[carrier(v)]]) for v in variables
             }
             yield dims, stacks, len(points)
+
+
+def _opening(claim: Proposition, allowed: Sizes) -> list[Dims]:
+    """Provers have their own expectations written out too, so those must have few outcomes."""
+    if not (supports := claim.supports):
+        return allowed.opening(_SIZES)
+    sizes = allowed.opening(8 * _SIZES)
+    few = [dims for dims in sizes if max(dims.values()) <= 3 and supports.cost(dims) <= _BRIEF]
+    return list(few or sizes[:1])[:: -max(len(few) // 2, 1)]
 
 
 def _notable(archive: Archive, layout: Layout) -> Floats:

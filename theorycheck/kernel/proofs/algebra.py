@@ -129,7 +129,7 @@ class Algebra:
 
     def variable(self, node: Expr) -> Form:
         """A variable or a member of a family, with what its kind says of its products."""
-        kind = (node.args[0] if node.op is MEMBER else node).data.kind
+        kind = (node.args[0] if node.args else node).data.kind
         hows = [how if kind.complex else how & 1 for how in range(4)]
         if kind.symmetric:
             require(node.sides[0] == node.sides[1], "a symmetric matrix is not square")

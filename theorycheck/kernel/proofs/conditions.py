@@ -6,12 +6,15 @@ import math
 
 from ... import operations as ops
 from ...expr.graph import fold, operands
+from ...expr.indices import is_random
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...expr.sizes import ONE, Compound, Dim, Index, Size
 from ...operations.binders import FORALL, SUM
 from ...operations.entries import ENTRYWISE
 from ...operations.logic import TRUE, holds, truth
+from ...operations.probability.draws import DRAW
+from ...operations.probability.expectations import ALMOST_SURELY, MEAN
 from ...operations.sequences import MEMBER
 from .limits import require
 
@@ -53,6 +56,11 @@ def throughout(binder: Expr, relation: Relation) -> Relation:
     return holds(FORALL.unchecked(truth(relation), binder.args[1], data=binder.data))
 
 
+def surely(relation: Relation) -> Relation:
+    """That a relation holds at every outcome, if it depends on that."""
+    return holds(ALMOST_SURELY(truth(relation))) if is_random(truth(relation)) else relation
+
+
 def is_sealed(node: Expr) -> bool:
     """Whether a node does not simply take the values of its arguments, as a choice does not."""
     op = node.op
@@ -64,7 +72,7 @@ def own_conditions(node: Expr) -> list[Relation]:
     sizes = [*node.op.needs(node), *(side - ONE for side in node.sides if not node.args)]
     if node.op is ops.VARIABLE and node.data.kind.orthonormal:
         sizes.append(node.sides[0] - node.sides[1])
-    if node.op is MEMBER:
+    if node.op in (MEMBER, DRAW):
         sizes += [side - ONE for side in node.sides]
         sizes += [node.sides[0] - node.sides[1]] * node.args[0].data.kind.orthonormal
     # The domain of a power by a size is declared for the sizes that are searched, not for all.
@@ -86,4 +94,6 @@ class Conditions:
     def _rule(self, node: Expr, *args: frozenset[Relation]) -> frozenset[Relation]:
         if node.op is SUM and node.args[1] == TRUE:
             return frozenset(throughout(node, each) for each in self(node.args[0]))
+        if node.op is MEAN:
+            return frozenset(map(surely, self(node.args[0])))
         return frozenset(own_conditions(node)).union(*args)

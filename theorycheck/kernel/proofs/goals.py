@@ -16,14 +16,30 @@ from ...expr.notation import number_formula
 from ...expr.numbers import Exact, Rounded, radicand
 from ...expr.operands import number
 from ...expr.sizes import ONE, Dim, Index, Size
+from ...lowering.supports import random_ones
 from ...operations.binders import FORALL, INF, PRODUCT, SUM, SUP
 from ...operations.entries import SLICE, diag
 from ...operations.leaves import ones, unnamed
-from ...operations.logic import ALL, ANY, COMPARISON, IFF, IMPLIES, NE, TRUE, WHERE, holds, truth
+from ...operations.logic import (
+    ALL,
+    ANY,
+    COMPARISON,
+    FALSE,
+    IFF,
+    IMPLIES,
+    NE,
+    TRUE,
+    WHERE,
+    holds,
+    truth,
+)
+from ...operations.probability.draws import drawn
+from ...operations.probability.expectations import ALMOST_SURELY, MEAN
 from ...operations.sequences import ITERATE, MEMBER
 from ...operations.unknowns import class_ranges
 from ...variables import kinds
-from .conditions import is_evident, is_sealed, not_negative, own_conditions, throughout
+from .chance import at_any_tilt, has_means, is_finitely_seen, of_copies
+from .conditions import is_evident, is_sealed, not_negative, own_conditions, surely, throughout
 from .limits import require
 from .substitution import Substitution
 
@@ -46,15 +62,14 @@ class Goal:
             dict(zip(*p, strict=True)) for p in ((self.variables, values), (self.dims, sizes))
         )
         put = Substitution(terms, dims)
+        if random := random_ones(terms):
+            # Others put in their place might not be independent, or alike.
+            require(all(terms[variable] == variable for variable in random), "a variable is random")
+            require(not has_means(values), "a value depends on the laws")
         bounds = (size - Size(dim.low) for dim, size in dims.items())
         premises = [not_negative(bound) for bound in bounds if not is_evident(bound)]
         for variable, value in terms.items():
             require(value.shape == put.data(variable.shape), f"{variable!r} has another size")
-            # Others put in their place might not be independent, or alike.
-            require(
-                value == variable or not isinstance(variable.data, Random),
-                f"{variable!r} is random",
-            )
             require(variable.complex or not value.complex, f"{variable!r} is real")
             premises += _of_its_kind(variable, value, put)
         return [*premises, *map(put.relation, self.given)], put.relation(self.conclusion)
@@ -95,6 +110,10 @@ def goals(claim: Proposition) -> list[Goal]:
         list(map(exact.relation, part)) for part in (claim.hypotheses, claim.links)
     )
     variables = [*claim.variables, *unread]
+    hypotheses = list(filter(is_finitely_seen, hypotheses))
+    links = [
+        at_any_tilt(each, variables) if is_finitely_seen(each) else holds(FALSE) for each in links
+    ]
     sizes = sorted((size for size in claim.size_constraints if not is_evident(size)), key=str)
     known: dict[Expr, list[Relation]] = {}
     shared = [
@@ -107,11 +126,19 @@ def goals(claim: Proposition) -> list[Goal]:
     return [
         Goal(
             holds(_where_defined(link.rhs, known)) if link.logical else link,
-            tuple(dict.fromkeys([*shared, *defined(sides([link]), known)])),
+            tuple(
+                dict.fromkeys(
+                    [
+                        *shared,
+                        *defined(sides([link]), known),
+                        *of_copies(variables, hypotheses, stated),
+                    ]
+                )
+            ),
             variables,
             claim.dims,
         )
-        for link in links
+        for link, stated in zip(links, claim.links, strict=True)
     ]
 
 
@@ -128,6 +155,7 @@ def declared(variable: Expr) -> list[Relation]:
     kind, (rows, columns) = variable.data.kind, variable.sides
     members = over("pqrsuvw", kind.counts)
     member = MEMBER.unchecked(variable, data=members) if members else variable
+    member = drawn(variable, members) if isinstance(variable.data, Random) else member
     if kind.stochastic:
         column = kind.name == kinds.SIMPLEX.name
         places = over("ij", [rows] if column else [rows, columns])
@@ -136,7 +164,7 @@ def declared(variable: Expr) -> list[Relation]:
         relations = [for_all(places, entry >= 0), Relation("=", *total)]
     else:
         relations = list(map(Rewriter({variable: member}).relation, kinds.domain(variable)))
-    return [for_all(members, relation) for relation in [*relations, *defined([member], {})]]
+    return [for_all(members, surely(relation)) for relation in [*relations, *defined([member], {})]]
 
 
 def defined(roots: Iterable[Expr], known: dict[Expr, list[Relation]]) -> list[Relation]:
@@ -161,12 +189,14 @@ def defined(roots: Iterable[Expr], known: dict[Expr, list[Relation]]) -> list[Re
             found, taken = _of_each_step(node, known), node.data[1] - ONE
             found = found if is_evident(taken) else under(truth(not_negative(taken)), True, found)
             found += own_conditions(node)
+        elif node.op is MEAN:
+            found = list(map(surely, args[0]))
         else:
             found = [*(each for arg in args for each in arg), *own_conditions(node)]
         return list(dict.fromkeys(found))
 
     def children(node: Expr) -> tuple[Expr, ...]:
-        seen = (WHERE, ALL, ANY, IMPLIES, IFF, NE, COMPARISON, SUM, PRODUCT, SUP, INF)
+        seen = (WHERE, ALL, ANY, IMPLIES, IFF, NE, COMPARISON, SUM, PRODUCT, SUP, INF, MEAN)
         return () if is_sealed(node) and node.op not in seen else operands(node)
 
     return [each for root in roots for each in fold(root, conditions, known, children)]
@@ -183,6 +213,8 @@ def _met(formula: Expr, known: dict[Expr, list[Relation]]) -> list[Relation]:
     """What follows from a formula's being true, and so from all that it reaches having values."""
     if formula.op is FORALL:
         return [throughout(formula, each) for each in _met(formula.args[0], known)]
+    if formula.op is ALMOST_SURELY:
+        return list(map(surely, _met(formula.args[0], known)))
     if formula.op is ALL:
         return [each for part in formula.args for each in _met(part, known)]
     return defined([formula], known)
@@ -191,10 +223,10 @@ def _met(formula: Expr, known: dict[Expr, list[Relation]]) -> list[Relation]:
 def _where_defined(formula: Expr, known: dict[Expr, list[Relation]]) -> Expr:
     """A conclusion that asks nothing at an index where the body of its ∀ has no value."""
     op, args = formula.op, formula.args
-    if op is FORALL:
+    if op in (FORALL, ALMOST_SURELY):
         body, conditions = _where_defined(args[0], known), defined(args[:1], known)
         body = IMPLIES.unchecked(truth(conditions), body) if conditions else body
-        return replace(formula, args=(body, args[1]))
+        return replace(formula, args=(body, *args[1:]))
     if op is ALL:
         return replace(formula, args=tuple(_where_defined(part, known) for part in args))
     if op is IMPLIES:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from ... import operations as ops
 from ...expr.graph import sides, walk
-from ...expr.indices import free_indices
+from ...expr.indices import free_indices, is_random
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Size
 from ...operations.binders import FORALL
 from ...operations.logic import COMPARISON, IMPLIES, holds, truth
+from ...operations.probability.expectations import ALMOST_SURELY
 from ...operations.quantifiers import BINDERS
 from ..facts import FACTS
 from .conditions import in_range, indices_of
@@ -103,6 +104,13 @@ def generalise(kernel: Kernel, goal: Relation, theorem: Theorem) -> Sequent:
     free = (index for side in sides(rest) for index in free_indices(side))
     require({*indices}.isdisjoint(free), "an index of a generalisation is not arbitrary")
     return goal, rest
+
+
+@rule
+def every_outcome(kernel: Kernel, theorem: Theorem) -> Sequent:
+    """What holds at an outcome of which nothing is assumed holds almost surely."""
+    require(not any(map(is_random, sides(theorem.assumptions))), "an outcome is not arbitrary")
+    return holds(ALMOST_SURELY(truth(theorem.statement))), theorem.assumptions
 
 
 @rule

@@ -56,7 +56,8 @@ def _summed(at: Algebra, index: Index, term: Form) -> Form:
     return at.opaque(node, [(SUM, neutral, renamed.varied(how)) for how in range(4)])
 
 
-def _over(at: Algebra, form: Form, index: Index) -> Form:
+def over(at: Algebra, form: Form, index: Index) -> Form:
+    """The sum of a form over an index."""
     empty = not is_evident(index.stop - index.start - ONE)
     return linearly(
         form, lambda expr: index in free_indices(expr), partial(_summed, at, index), empty=empty
@@ -66,7 +67,7 @@ def _over(at: Algebra, form: Form, index: Index) -> Form:
 def _sum(at: Algebra, node: Expr) -> Form | None:
     if node.args[1] != TRUE:
         return None
-    return reduce(partial(_over, at), reversed(indices_of(node)), at(node.args[0]))
+    return reduce(partial(over, at), reversed(indices_of(node)), at(node.args[0]))
 
 
 EXPANSIONS[SUM] = _sum

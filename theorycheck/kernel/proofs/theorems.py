@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 from ...expr.nodes import Expr, Relation
 from ...operations.logic import TRUE
 from ...operations.quantifiers import loose
-from . import sums  # noqa: F401  (gives sums their forms)
+from . import means  # noqa: F401  (gives sums and expectations their forms)
 from .algebra import Algebra
 from .conditions import Conditions
 from .goals import Goal

@@ -59,8 +59,8 @@ class _Trial(dict[Sample, Tally]):
 
 
 def tally(sample: Sample, at: Unroller) -> Tally:
-    """How a sample fell, in the outcome that is being unrolled."""
-    found: Tally = at.scope_of([OUTCOME]).shared[OUTCOME][sample]
+    """How a sample fell, in the outcome that is being unrolled, or in some one if none is."""
+    found: Tally = at.scope_of([OUTCOME]).shared.setdefault(OUTCOME, _Trial())[sample]
     return found
 
 

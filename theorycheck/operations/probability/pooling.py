@@ -51,7 +51,7 @@ TALLY = Operation("TALLY", notation=function("tally", r"\mathrm{tally}"), unroll
 def pooled(body: Expr, atoms: int, iid: bool) -> Expr:
     """The same function of chance, with indices that run over atoms wherever that is enough."""
     families: dict[object, list[Expr]] = {}
-    for node in walk([body], children=_same_outcome):
+    for node in walk([body], children=same_outcome):
         if node.op is DRAW and node.args[0].data.roles in [("copy",), *[("independent",)] * iid]:
             families.setdefault(_family(node), []).append(node)
     for draws in families.values():
@@ -67,8 +67,8 @@ class _Pool:
         self.body, self.draws = body, draws
         self.indices = {index for draw in draws for index in free_indices(draw) - {OUTCOME}}
         self.affected = set(draws)
-        for node in walk([body], children=_same_outcome):
-            if self.affected.intersection(_same_outcome(node)) or free_indices(node) & self.indices:
+        for node in walk([body], children=same_outcome):
+            if self.affected.intersection(same_outcome(node)) or free_indices(node) & self.indices:
                 self.affected.add(node)
 
     def is_symmetric(self) -> bool:
@@ -110,7 +110,7 @@ class _Pool:
         return fold(self.body, rule, children=self._children)
 
     def _children(self, node: Expr) -> tuple[Expr, ...]:
-        return _same_outcome(node) if node in self.affected else ()
+        return same_outcome(node) if node in self.affected else ()
 
     def _allows(self, node: Expr) -> bool:
         bound = set(node.op.binds(node))
@@ -140,7 +140,7 @@ class _Pool:
         return drawn(node.args[0], [Size()]) if self._is_member(node) else node
 
 
-def _same_outcome(node: Expr) -> tuple[Expr, ...]:
+def same_outcome(node: Expr) -> tuple[Expr, ...]:
     """An inner expectation draws afresh, so what is in it is no concern of the outer one."""
     return () if OUTCOME in node.op.binds(node) else operands(node)
 

@@ -18,7 +18,7 @@ from ...operations.logic import IMPLIES, TRUE, holds
 from ..ancestry import ancestry, parents
 from .rewording import plainer
 
-_BOOKKEEPING = {"assume", "suppose", "logic", "generalise"}
+_BOOKKEEPING = {"assume", "suppose", "logic", "generalise", "every_outcome"}
 _UNSPOKEN = {
     "substitution",
     "a special case",

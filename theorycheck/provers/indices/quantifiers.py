@@ -16,6 +16,7 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations.binders import EXISTS, FORALL
 from ...operations.entries import SLICE
 from ...operations.logic import TRUE, holds
+from ...operations.probability.draws import DRAW, subscripts
 from ...operations.sequences import ITERATE, MEMBER
 from ..context import Context, Prover
 
@@ -24,15 +25,21 @@ _MOST_CASES = 24
 
 def for_all(context: Context, goal: Relation, prover: Prover) -> Theorem | None:
     """A ∀, from a proof of its body for any indices."""
-    (body, condition), indices = goal.rhs.args, indices_of(goal.rhs)
+    inner = within(context, goal.rhs)
+    theorem = inner.settled(prover(inner, holds(goal.rhs.args[0])))
+    return theorem and rules.generalise(context.kernel, goal, theorem)
+
+
+def within(context: Context, binder: Expr) -> Context:
+    """The context at any indices that a binder runs over."""
+    condition, indices = binder.args[1], indices_of(binder)
     ranges = [bound for index in indices for bound in in_range(index, Size.of(index))]
     # What is known of another index of the same name is no help, and would not be arbitrary.
     stale = [t for t in (*context.known, *context.compound) if _mentions(t.statement, indices)]
     inner = context.assuming(*ranges, *[holds(condition)] * (condition != TRUE), without=stale)
     for index in indices:
         _learn_cases(inner, lambda formula, index=index: [Size.of(index)])  # type: ignore[misc]
-    theorem = inner.settled(prover(inner, holds(body)))
-    return theorem and rules.generalise(context.kernel, goal, theorem)
+    return inner
 
 
 def _mentions(relation: Relation, indices: list[Index]) -> bool:
@@ -78,6 +85,8 @@ def positions(root: Expr) -> Iterator[tuple[object, Size]]:
     for node in walk([root]):
         if node.op is MEMBER:
             yield from (((node.args[0], axis), at) for axis, at in enumerate(node.data))
+        elif node.op is DRAW:
+            yield from (((node.args[0], axis), at) for axis, at in enumerate(subscripts(node)))
         elif node.op is ITERATE:
             yield node.args[node.data[0]], node.data[1]
         elif node.op is SLICE:

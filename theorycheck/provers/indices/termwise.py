@@ -6,7 +6,7 @@ its term is shown not to be negative. What is no sum is spread over the terms by
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
 from itertools import product
@@ -51,13 +51,31 @@ def term_at(node: Expr, index: Index) -> Expr:
 
 
 def sums_in(form: Form) -> list[Expr]:
-    """The sums that are factors of a form's terms, or letters of their traces."""
+    """The sums among a form's factors."""
+    return list(filter(range_of, factors_of(form)))
+
+
+def factors_of(form: Form) -> list[Expr]:
+    """The factors of a form's terms, and the letters of their traces."""
     ring = form.ring
     atoms = [ring.atoms[a] for monomial, _ in form.terms for a, _ in monomial]
     words = [*(word for _, word in form.terms), *(atom.word for atom in atoms)]
     nodes = [ring.letters[letter].node for word in words for letter in word]
     nodes += [atom.expr for atom in atoms if not atom.word]
-    return [node for node in dict.fromkeys(nodes) if range_of(node)]
+    return list(dict.fromkeys(nodes))
+
+
+def tangent(whole: Expr, steps: Mapping[Expr, Expr]) -> list[Expr]:
+    """How a scalar changes, to first order, with a step in each of some nodes, if it is smooth."""
+    stand_ins = {node: Expr(STAND_IN, shape=node.shape, data=node.key) for node in steps}
+    restored = Rewriter({stand_in: node for node, stand_in in stand_ins.items()})
+    with suppress(InputError):
+        function = Rewriter(rule=smooth)(Rewriter(stand_ins)(whole))
+        return [
+            paired(restored(backpropagated(function, x, number(1))), steps[node])
+            for node, x in stand_ins.items()
+        ]
+    return []
 
 
 def by_terms(context: Context, goal: Relation) -> Theorem | None:
@@ -169,19 +187,8 @@ class _Summing:
         nodes = [node for node in subterms([whole]) if range_of(node) == self.span]
         if whole.shape or not nodes:
             return None
-        stand_ins = {node: Expr(STAND_IN, shape=node.shape, data=node.key) for node in nodes}
-        function = Rewriter(rule=smooth)(Rewriter(stand_ins)(whole))
-        restored = Rewriter({stand_in: node for node, stand_in in stand_ins.items()})
-        with suppress(InputError):
-            steps = (
-                paired(
-                    restored(backpropagated(function, x, number(1))),
-                    term_at(node, self.first) - share * node,
-                )
-                for node, x in stand_ins.items()
-            )
-            return self.context.form(reduce(add, steps, share * whole))
-        return None
+        steps = tangent(whole, {node: term_at(node, self.first) - share * node for node in nodes})
+        return self.context.form(reduce(add, steps, share * whole)) if steps else None
 
     def attempted(self, indices: Sequence[Index], term: Form) -> Theorem | None:
         """The goal, from the sign of a term."""

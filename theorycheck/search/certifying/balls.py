@@ -59,8 +59,8 @@ def truth(space: Space, relation: Relation, point: Point) -> Truth:
             if bits >= PRECISIONS[-1]:
                 snapping = _Snapping(space, at)
                 found = snapping.truth(relation, bits // 2)
-                needed = max(2 * snapping.span, (found is Truth.UNKNOWN) * _PRECISIONS[2])
-                if not bits < needed <= _PRECISIONS[-1]:
+                retry = found is Truth.UNKNOWN and bits < _PRECISIONS[2]
+                if not (retry or bits < 2 * snapping.span <= _PRECISIONS[-1]):
                     break
     return Truth.SWAMPED if found is Truth.UNKNOWN and snapping.astronomical else found
 
