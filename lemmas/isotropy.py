@@ -1,12 +1,14 @@
 """Isotropy: the measurements average to the matrix that they measure
 
 Section 3.1 derives the population gradient from this identity. It depends on how the sensing
-matrix is defined, which the journal edition changed.
+matrix is defined, which the journal edition changed. It also needs entries of variance 1, where
+Definition 2 asks only for a variance proxy of 1.
 """
 
 import theorycheck as tc
 
 from .errata import ANISOTROPY
+from .notation import laws
 from .notation.editions import EDITIONS
 from .notation.moments import A, B
 
@@ -20,6 +22,22 @@ isotropy = {
         restriction="for symmetric B only",
         note="The paper says any matrix B, but the left side is symmetric. So is B wherever the "
         "identity is used.",
+    )
+    for edition in EDITIONS
+}
+
+every_law = {
+    edition: tc.Inequality(
+        **edition.prints(
+            "isotropy.laws",
+            preprint="Section 3.1, p. 9, with Definition 2, p. 5",
+            journal="Section 3.1, p. 11, with Definition 2, p. 6",
+        ),
+        conclusion=tc.Eq(laws.measured[edition], laws.B),
+        given=laws.DEFINITION_2[edition],
+        role="aside",
+        erratum="A variance proxy of 1 allows any variance up to 1, and the mean scales with the "
+        "variance. The rest of this audit assumes that it is 1.",
     )
     for edition in EDITIONS
 }

@@ -26,6 +26,7 @@ from ...operations.relations import Eq
 from ..context import Context
 from ..indices.quantifiers import within
 from ..indices.termwise import factors_of, range_of
+from ..samples import Samples
 from .outcomes import averaged, compared_means, plainly
 
 
@@ -59,11 +60,13 @@ def _tail(context: Context, event: Expr) -> Iterator[Theorem | None]:
     distance = reduce(add, fixed)
     if not any(map(range_of, factors_of(context.form(proxy)))):
         proxy = context.ring.expr(context.form(proxy))
-    if not ((above := context.prove(distance >= 0)) and (below := context.prove(proxy > 0))):
+    if not ((above := context.prove(distance >= 0)) and (below := context.prove(proxy >= 0))):
         return
     tilt = distance / proxy
     sign = filter(None, [context.algebra(tilt >= 0, above.gap / below.gap, above, below)])
     inner = context.knowing(below, *sign)
+    # Samples are sub-Gaussian only by an estimate, and would break a bound that is tight.
+    inner.samples = Samples()
     for end in ends:
         yield (bound := inner.fact(facts.chernoff, low, end, distance, tilt, proxy))
         if not bound:
