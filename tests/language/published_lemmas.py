@@ -303,6 +303,67 @@ def strongly_convex(factor=1):
     ], []
 
 
+# Concentration. Where a lemma has "an absolute constant", one value that serves is given.
+
+X, t = tc.random(tc.scalar("X")), tc.scalar("t", 0)
+variances = tc.family(tc.scalar("s", 0), n)
+
+
+def subgaussian_mean(divisor=2):
+    N, s = tc.dim("N", 1, 200), tc.scalar("s", 0)
+    k = tc.index("k", N)
+    M = tc.sum(tc.copies(X, N)[k], over=k) / N
+    bound = 2 * tc.exp(-N * t**2 / (divisor * s**2))
+    return tc.P(abs(M - tc.E(X)) > t) <= bound, [tc.subgaussian(X, s)]
+
+
+def subexponential_mean(c=Fraction(1, 2)):
+    U, b, tilt = tc.family(X, n), tc.scalar("b", 0), tc.scalar("lambda")
+    light = tc.E(tc.exp(tilt * U[i])) <= tc.exp(tilt**2 * variances[i] / 2)
+    each = [tc.Eq(tc.E(U[i]), 0), tc.forall(light, over=tilt, given=b * abs(tilt) <= 1)]
+    V = tc.sum(variances[i], over=i) / n
+    bound = 2 * tc.exp(-c * n * tc.min(t**2 / V, t / b))
+    return tc.P(abs(tc.sum(U[i], over=i) / n) > t) <= bound, [tc.forall(each, over=i)]
+
+
+def hanson_wright(c=Fraction(1, 1024)):
+    entries, A, K = tc.family(X, d), tc.matrix("A", d, d), tc.scalar("K", 0)
+    k, l = tc.index("k", d), tc.index("l", d)
+    form = tc.sum(A[k, l] * entries[k] * entries[l], over=[k, l])
+    each = [tc.Eq(tc.E(entries[k]), 0), tc.E(tc.exp(entries[k] ** 2 / K**2)) <= 2]
+    rate = tc.min(t**2 / (K**4 * tc.norm(A, "fro") ** 2), t / (K**2 * tc.norm(A)))
+    return tc.P(abs(form - tc.E(form)) > t) <= 2 * tc.exp(-c * rate), [tc.forall(each, over=k)]
+
+
+# Federated averaging
+
+
+def variance_of_an_average(power=2):
+    g, p = tc.family(tc.random(tc.vector("g", d)), n), tc.simplex("p", n)
+    noise = g[i] - tc.E(g[i])
+    given = tc.forall(tc.E(tc.norm(noise) ** 2) <= variances[i] ** 2, over=i)
+    bound = tc.sum(p[i] ** power * variances[i] ** 2, over=i)
+    return tc.E(tc.norm(tc.sum(p[i] * noise, over=i)) ** 2) <= bound, [given]
+
+
+def drift_of_local_steps(factor=4):
+    """From one averaging to the next. The gradients have any joint law, as SGD's are adapted."""
+    period, G, p = tc.dim("E", 1, 3), tc.scalar("G", 0), tc.simplex("p", n)
+    now, earlier = tc.index("t", period + 1), tc.index("r", period)
+    s, a = tc.index("s", now), tc.family(tc.scalar("a", 0), period + 1)
+    g = tc.random(tc.family(tc.family(tc.vector("g", d), period), n))
+
+    def w(device):
+        return x - tc.sum(a[s] * g[device, s], over=s)
+
+    drift = tc.sum(p[i] * tc.norm(tc.sum(p[j] * w(j), over=j) - w(i)) ** 2, over=i)
+    return tc.forall(tc.E(drift) <= factor * period**2 * a[now] ** 2 * G**2, over=now), [
+        tc.forall(tc.E(tc.norm(g[i, earlier]) ** 2) <= G**2, over=[i, earlier]),
+        tc.forall(a[earlier + 1] <= a[earlier], over=earlier),
+        a[0] <= 2 * a[period],
+    ]
+
+
 # Each lemma, with the keywords of its neighbour.
 TRUE = {
     stationary_points: {"power": 1},
@@ -323,6 +384,11 @@ TRUE = {
     two_measurements: {"power": 2},
     smooth_and_convex: {"factor": SHAVED},
     strongly_convex: {"factor": SHAVED},
+    subgaussian_mean: {"divisor": 1},
+    subexponential_mean: {"c": 4},
+    hanson_wright: {"c": 20},
+    variance_of_an_average: {"power": 3},
+    drift_of_local_steps: {"factor": 3},
 }
 FALSE = {
     sparse_inner_products: {"order": 2},

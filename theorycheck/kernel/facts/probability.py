@@ -83,7 +83,7 @@ def chernoff(low: Real, high: Real, distance: Real, tilt: Real, proxy: Real) -> 
 @fact("independence")
 def exponential_of_sum(node: Term, bound: Real) -> Inference:
     require(node.op is SUM and node.args[1] == TRUE and len(node.data) == 1, "a binder differs")
-    require(has_independent_terms(*indices_of(node), node.args[0]), "terms are not independent")
+    require(has_independent_terms(indices_of(node)[0], node.args[0]), "terms are not independent")
     require(not node.complex, "a sum is complex")
     _are_fixed(bound)
     each = throughout(node, MEAN(exp(node.args[0])) <= exp(bound))

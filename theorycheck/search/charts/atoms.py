@@ -50,8 +50,8 @@ def _across_a_threshold(links: Sequence[Relation]) -> Iterator[Placement]:
     events = [logic.holds(event) for event in dict.fromkeys(weighed) if event.op.logical]
     if len(events) > _MOST_EVENTS:
         # Among many outcomes, the weights can bring the worst threshold to any one in the tail.
-        edge = events[len(events) // 5]
-        yield [(edge, logic.truth(edge) in walk(link.lhs for link in links))]
+        event = events[len(events) // 5]
+        yield [(event, logic.truth(event) in walk(link.lhs for link in links))]
         return
     for count in range(1, min(len(events), 3)):
         yield [(event, place < count) for place, event in enumerate(events)]
