@@ -24,6 +24,16 @@ ANISOTROPY = tc.Erratum(
     cite={"preprint": "Definition 2, p. 5"},
 )
 
+VARIANCE_PROXY = tc.Erratum(
+    "A variance proxy of 1 allows any variance up to 1, and the mean of ⟨A, B⟩A scales with the "
+    "variance. The rest of this audit takes it to be 1.",
+    title="The entries need variance 1",
+    severity="minor",
+    printed="variance proxy 1",
+    read="variance 1 and variance proxy 1",
+    cite={"preprint": "Definition 2, p. 5", "journal": "Definition 2, p. 6"},
+)
+
 NOISE_TERM = tc.Erratum(
     "The noise alone moves the iterates by about σ√(d/n), and the hypotheses let σ/σ_r grow "
     "with n.",

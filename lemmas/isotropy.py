@@ -7,7 +7,7 @@ Definition 2 asks only for a variance proxy of 1.
 
 import theorycheck as tc
 
-from .errata import ANISOTROPY
+from .errata import ANISOTROPY, VARIANCE_PROXY
 from .notation import laws
 from .notation.editions import EDITIONS
 from .notation.moments import A, B
@@ -36,8 +36,7 @@ every_law = {
         conclusion=tc.Eq(laws.measured[edition], laws.B),
         given=laws.DEFINITION_2[edition],
         role="aside",
-        erratum="A variance proxy of 1 allows any variance up to 1, and the mean scales with the "
-        "variance. The rest of this audit assumes that it is 1.",
+        erratum=VARIANCE_PROXY,
     )
     for edition in EDITIONS
 }

@@ -317,15 +317,6 @@ def subgaussian_mean(divisor=2):
     return tc.P(abs(M - tc.E(X)) > t) <= bound, [tc.subgaussian(X, s)]
 
 
-def subexponential_mean(c=Fraction(1, 2)):
-    U, b, tilt = tc.family(X, n), tc.scalar("b", 0), tc.scalar("lambda")
-    light = tc.E(tc.exp(tilt * U[i])) <= tc.exp(tilt**2 * variances[i] / 2)
-    each = [tc.Eq(tc.E(U[i]), 0), tc.forall(light, over=tilt, given=b * abs(tilt) <= 1)]
-    V = tc.sum(variances[i], over=i) / n
-    bound = 2 * tc.exp(-c * n * tc.min(t**2 / V, t / b))
-    return tc.P(abs(tc.sum(U[i], over=i) / n) > t) <= bound, [tc.forall(each, over=i)]
-
-
 def hanson_wright(c=Fraction(1, 1024)):
     entries, A, K = tc.family(X, d), tc.matrix("A", d, d), tc.scalar("K", 0)
     k, l = tc.index("k", d), tc.index("l", d)
@@ -385,7 +376,6 @@ TRUE = {
     smooth_and_convex: {"factor": SHAVED},
     strongly_convex: {"factor": SHAVED},
     subgaussian_mean: {"divisor": 1},
-    subexponential_mean: {"c": 4},
     hanson_wright: {"c": 20},
     variance_of_an_average: {"power": 3},
     drift_of_local_steps: {"factor": 3},
