@@ -249,6 +249,8 @@ lemma(
 lemma("kl_hellinger", kl(p, q) >= (sqrt(p) - sqrt(q)) ** 2 + (sqrt(1 - p) - sqrt(1 - q)) ** 2)
 lemma("gibbs_variational", p * x + (1 - p) * y + entropy(p) <= log(exp(x) + exp(y)))
 lemma("steps_geometric", c * p**k <= eps, k >= log(c / eps) / (1 - p), p < 1)
+lemma("moduli_subadditive", abs(x + y) ** p <= abs(x) ** p + abs(y) ** p, p > 0)
+lemma("moduli_log", log(1 + abs(x + y)) <= log(1 + abs(x)) + log(1 + abs(y)))
 
 fallacy("log_second_order.false", log(1 + x) >= x - x**2 / 2)
 fallacy("log_half.false", log(1 + x) >= x - x**2, x >= -0.69)

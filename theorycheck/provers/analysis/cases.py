@@ -10,6 +10,7 @@ from itertools import combinations
 
 from ... import operations as ops
 from ...expr.nodes import Expr, Relation
+from ...expr.operands import number
 from ...kernel.facts.equality import denial
 from ...kernel.proofs import rules
 from ...kernel.proofs.limits import Rejected, require
@@ -22,9 +23,20 @@ from .normal.laws import Laws
 from .normal.normaliser import surely
 from .points import sign, signs
 from .scope import Scope
-from .terms import PIECEWISE, branches, functions, is_algebraic, is_unknown, is_whole, simplicity
+from .terms import (
+    PIECEWISE,
+    branches,
+    functions,
+    is_algebraic,
+    is_unknown,
+    is_whole,
+    opaque,
+    simplicity,
+    unknowns,
+)
 
-_MOST_PEELED = 6
+_MOST_PEELED, _MOST_MODULI = 6, 4
+_POSITIVITY_STEPS = 30_000
 
 
 def by_kinks(scope: Scope, goal: Relation) -> Theorem | None:
@@ -45,6 +57,26 @@ def by_kinks(scope: Scope, goal: Relation) -> Theorem | None:
     laws = scope.laws(undecided[0])
     factors = laws(undecided[0]).factors()[1]
     return by_signs(scope, goal, laws, [f for f, k in factors if k % 2 and laws.sign(f) is None])
+
+
+def with_moduli_as_unknowns(scope: Scope, goal: Relation) -> Scope | None:
+    """A scope that saves cases, if a goal needs only the laws of moduli of sums and products."""
+    context, difference = scope.context, scope.gap(goal)
+    moduli = [n for n in scope.nodes(difference) if n.op is ops.ABS and not is_unknown(n)]
+    if not 2 <= len(moduli) <= _MOST_MODULI or any(map(functions, moduli)):
+        return None
+    bounds = [opaque(modulus) >= 0 for modulus in moduli]
+    for a, b, c in combinations(sorted(moduli, key=simplicity), 3):
+        if scope.points.sign(a * b - c) == 0:
+            bounds.append(Eq(opaque(c), opaque(a) * opaque(b)))
+        elif scope.plausible(c <= a + b):
+            bounds.append(opaque(c) <= opaque(a) + opaque(b))
+    for modulus in moduli:
+        scope = scope.defining(surely(context.algebra(Eq(modulus, opaque(modulus)), number(0))))
+    if {*scope.free(difference)} & {x for modulus in moduli for x in unknowns(modulus)}:
+        return None
+    scope = scope.knowing(*filter(None, (arithmetic.prove(context, each) for each in bounds)))
+    return scope if scope.points.count and scope.plausible(goal) else None
 
 
 def by_signs(scope: Scope, goal: Relation, laws: Laws, factors: list[Poly]) -> Theorem:
@@ -68,7 +100,9 @@ def by_vanishing(scope: Scope, goal: Relation, value: Expr) -> Theorem | None:
     laws = scope.laws(value)
     for factor, _ in laws(value).factors()[1]:
         part = laws.polynomial(factor * (laws.sign(factor) or 1))
-        with suppress(Rejected):
+        # The points are seldom on a boundary, so they cannot warn that this is false there.
+        with context.budget.share(_POSITIVITY_STEPS), suppress(Rejected):
+            require(part.op is not ops.NAMED or context.prove(part > 0, quick=True), "it may be 0")
             context.learn(_given(scope, part > 0) if is_algebraic(part) else scope.show(part > 0))
             continue
         return scope.split(goal, part > 0, Scope.show, partial(_at_zero, scope.show(part >= 0)))

@@ -52,6 +52,8 @@ def show(scope: Scope, goal: Relation) -> Theorem:
     plain = simplicity(difference)[0] <= _SHORT
     if theorem := (plain and context.prove(goal, quick=True)) or _by_balls(scope, goal):
         return theorem
+    if coarser := cases.with_moduli_as_unknowns(scope, goal):
+        return coarser.show(goal)
     if theorem := cases.by_kinks(scope, goal) or powers.by_zero_bases(scope, goal):
         return theorem
     laws = scope.laws(difference)
