@@ -10,14 +10,17 @@ from itertools import product
 import numpy as np
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, sides, variables, walk
+from ...expr.graph import Rewriter, Signs, sides, variables, walk
 from ...expr.leaves import Kind, Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import size_of
 from ...expr.sizes import Size
+from ...lowering.inner.domains import Domain, Sparsity
 from ...operations.blocks import partition, selector
-from ...operations.entries import SLICE
-from ...operations.gathering import assembled, extent
+from ...operations.entries import SLICE, diag
+from ...operations.gathering import assembled, entries, extent
+from ...operations.logic import WHERE, where
+from ...operations.norms import singular_values
 from ...variables import kinds
 from .analysis import kind_of
 
@@ -29,7 +32,7 @@ _MOST_ENTRIES = 40
 
 def substitutions(hypotheses: Sequence[Relation], fixed: Container[Expr]) -> Iterator[Substitution]:
     """Those that apply, each to variables that are not among the `fixed` when it is reached."""
-    for kind in (_bounded_ranks, _merged_blocks, _split_entries):
+    for kind in (_bounded_ranks, _sparse_vectors, _merged_blocks, _split_entries):
         yield from kind(hypotheses, fixed)
 
 
@@ -47,6 +50,23 @@ def _bounded_ranks(
             kind = replace(kind, rank=most - Size(hypothesis.kind == "<"))
             new = replace(old, data=Variable(f"·{old.data.name}", kind))
             yield {old: new}, {old: new}
+
+
+def _sparse_vectors(
+    hypotheses: Sequence[Relation], fixed: Container[Expr]
+) -> Iterator[Substitution]:
+    """A vector with few entries that are not 0, as the largest entries of another."""
+    for hypothesis in hypotheses:
+        counts = any(node.op in (ops.RANK, WHERE) for node in walk([hypothesis.lhs]))
+        old, *others = variables(sides([hypothesis])) or [hypothesis.lhs]
+        if not counts or others or old in fixed or kind_of(old) != kinds.MATRIX:
+            continue
+        for sparsity in Domain([old], [hypothesis], Signs()).of(Sparsity) * (extent(old)[1] == 1):
+            new = replace(old, data=Variable(f"·{old.data.name}", kinds.MATRIX))
+            most = len(sparsity.supports[0])
+            last, dropped = entries(singular_values(diag(new)))[most - 1 : most + 1]
+            kept = [where(2 * abs(entry) > last + dropped, entry, 0) for entry in entries(new)]
+            yield {}, {old: assembled(kept)}
 
 
 def _split_entries(
