@@ -94,6 +94,7 @@ def test_a_false_claim_that_is_not_settled_is_inconclusive(name):
         (tc.inf(tc.exp(t), over=t) > 0, [], "refuted"),
         (tc.sup(t, over=t, given=t < 1) < 1, [], "refuted"),
         (tc.exists(t**4 < 0, over=t), [], "refuted"),
+        (tc.forall(t <= 0, over=t, given=tc.Eq(t, c * t)), [], "refuted"),
         (tc.exists(1 + t + t**3 <= 1, over=t, given=t > 0), [], "refuted"),
         (tc.exists(t >= 1, over=t, given=t < 1), [], "refuted"),
         (tc.sup(t, over=t, given=t**2 <= a) >= 0, [], "held"),
@@ -102,7 +103,7 @@ def test_a_false_claim_that_is_not_settled_is_inconclusive(name):
     ],
 )
 @pytest.mark.usefixtures("search_alone")
-def test_infinite_unattained_and_empty_extremes(conclusion, given, verdict):
+def test_infinite_unattained_empty_and_idle_ranges(conclusion, given, verdict):
     assert quick(conclusion, given).verdict == verdict
 
 

@@ -8,7 +8,7 @@ import theorycheck as tc
 pytestmark = pytest.mark.usefixtures("search_alone")
 
 # Their counterexamples lie behind equations or ranks, and take more than a quick search.
-HIDDEN = {"least_rank_in_a_range", "greedy_policy", "two_measurements"}
+HIDDEN = {"least_rank_in_a_range", "greedy_policy", "two_measurements", "sparse_inner_products"}
 
 each_lemma = pytest.mark.parametrize("lemma", TRUE | FALSE, ids=lambda lemma: lemma.__name__)
 

@@ -104,7 +104,7 @@ class Game:
         generic = self.rng.standard_normal(shape) * 10 ** self.rng.uniform(-1, 0.7, (shape[0], 1))
         drawn: list[Floats] = [
             generic,
-            self.rng.integers(-2, 3, shape) + 0.0,
+            self.rng.integers(-2, 3, shape).astype(float),
             Sampler(self.space)(self.rng, shape[0]),
         ]
         seen = self.answered(np.concatenate([self._usable(each, count // 3) for each in drawn]))
