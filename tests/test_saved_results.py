@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from theorycheck import report
+from theorycheck.audit.publishing import storage
 from theorycheck.audit.verifying import verify
 from theorycheck.experiments.parametric import Parametric
 
@@ -20,6 +22,14 @@ def objections():
 @pytest.mark.parametrize("id", IDS)
 def test_a_certificate_of_format_1_verifies(objections, id):
     assert objections[id] == ""
+
+
+def test_its_refutations_are_findings_in_a_new_report():
+    audit = storage.read(SAVED / "results.json")
+    findings = report.render(audit)["all--findings.md"].decode()
+    refuted = [claim.id for claim in audit.claims if claim.verdict == "refuted"]
+    assert refuted
+    assert all(f"#claim.{id})" in findings for id in refuted)
 
 
 def test_they_verify_when_typesetting_changes(monkeypatch):

@@ -1,7 +1,7 @@
 """A mistake is one finding, however many claims it breaks, and says what to read in its place."""
 
 import pytest
-from report_support import parse, render, result, under, words
+from report_support import A, B, parse, render, result, under, words
 
 import theorycheck as tc
 from theorycheck.audit.publishing import storage
@@ -75,8 +75,8 @@ def test_a_gap_is_a_finding_though_nothing_printed_is_false():
     shown = false("adaptive", gap, role="aside", reason="It failed in 9 runs. More follows.")
     assert findings(result("theorem", cite=NEW, gaps=[gap]), shown) == [
         [
+            "p. 14. Read “Lemma 10”. As printed it leaves a gap in the proof of Lemma 5. "
             "U is random.",
-            "p. 14. Read “Lemma 10”. As printed it leaves a gap in the proof of Lemma 5.",
             "Measured for adaptive: It failed in 9 runs.",
         ]
     ]
@@ -85,11 +85,18 @@ def test_a_gap_is_a_finding_though_nothing_printed_is_false():
 def test_equal_sentences_are_one_finding_and_unrecorded_refutations_are_not():
     claims = [result(id, "refuted") for id in "ab"]
     claims += [result(id, "refuted", erratum=None) for id in "cd"]
-    assert [lines[:2] for lines in findings(*claims)] == [
-        ["A slip.", "a; b."],
-        ["No erratum is recorded.", "c."],
-        ["No erratum is recorded.", "d."],
+    assert [heading for heading, *_ in findings(*claims)] == [
+        "a; b. A slip.",
+        "c. No erratum is recorded.",
+        "d. No erratum is recorded.",
     ]
+
+
+def test_the_summary_does_not_pass_off_part_of_a_counterexample_as_all_of_it():
+    box = Witness(dims={"n": 1}, values={"x": "7/5"}, radius="1/100", lhs="2", rhs="3")
+    order = tc.Inequality("c", tc.loewner(A, B)).describe()
+    [[*_, shown]] = findings(false("a", LOST, witness=box, statement=order))
+    assert shown == "Exact counterexample: at $n = 1$, with the values on its page."
 
 
 def test_an_erratum_is_checked_stored_and_shown_with_its_claim(tmp_path):

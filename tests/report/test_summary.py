@@ -66,7 +66,7 @@ def test_the_bottom_line_counts_causes_and_keeps_proof_evidence_and_readings_apa
         ("✅ b", "held", "+0.25"),
         ("❌ c", "refuted (exact)", "-1.23e-8"),
         ("❌ d", "refuted (statistical)", "–"),
-        ("🔸 e", "one reading fails", "–"),
+        ("🔸 e", "fails on one reading", "–"),
     ]
 
 
@@ -93,6 +93,11 @@ def test_the_summary_is_short_whatever_the_folder(count, shared):
     files = render(*claims, pages=pages, intro="Long\n" * 200, constants={"c": "1"})
     assert len(files["README.md"].splitlines()) <= 120
     assert len(table_under(parse(files["all--tables.md"]), "Results")) == count
+
+
+def test_a_lone_module_names_the_source_if_the_folder_does_not():
+    pages = [Page(name="page", title="Weyl's bounds", intro="From a book.")]
+    assert [*map(words, summary(result("a"), pages=pages)[:2])] == ["Weyl's bounds", "From a book."]
 
 
 def test_a_margin_of_zero_is_not_called_tight():

@@ -10,7 +10,7 @@ from .formulas import PAGE_LIMIT, Dialect, GitHub
 from .index import FINDINGS, HTML, MARGINS, SUMMARY, TABLES, Index
 from .pages.page import page_text
 from .summary.corrections import findings_text
-from .summary.page import summary_text
+from .summary.page import heading, summary_text
 from .summary.tables import tables_text
 
 # Fewer margins than this are taken in at a glance from the table.
@@ -40,7 +40,7 @@ def render(audit: Audit) -> dict[str, bytes]:
     pages = _pages(index, undrawn)
     texts = _openings(index, GitHub, with_margins=MARGINS in figures) | pages
     texts[SUMMARY] += f" [{HTML}]({HTML}) is the whole report in one file, to print or to send."
-    texts[HTML] = document(audit.title or "Audit report", whole, figures)
+    texts[HTML] = document(heading(index)[0], whole, figures)
     return {path: f"{text}\n".encode(errors="replace") for path, text in texts.items()} | figures
 
 

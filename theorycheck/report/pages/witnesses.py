@@ -11,7 +11,8 @@ from ..formulas import Dialect
 from ..markdown import text
 
 # Past this many characters of entries, nobody checks a witness by eye.
-_LONGEST_SHOWN, _LONGEST_IN_A_LINE = 400, 80
+_LONGEST_SHOWN = 400
+_MOST_IN_A_LINE, _LONGEST_IN_A_LINE = 8, 80
 _NORMS = "A side that is a matrix is shown by its spectral norm, and a complex one by its modulus."
 
 
@@ -38,18 +39,19 @@ def counterexample(result: Result, witness: Witness, math: Dialect) -> str:
     return markdown.blocks([*parts, _sides(result, witness, math)])
 
 
-def in_a_line(witness: Witness, math: Dialect) -> str:
-    """The sizes, the values if they are few and exact, and the two sides there."""
+def in_a_line(result: Result, witness: Witness, math: Dialect) -> str:
+    """The sizes, the values if they are few and exact, and the two sides if they are numbers."""
     values = {name: wording.rows(value, wording.number) for name, value in witness.values.items()}
     spelled = "".join(entry for rows in values.values() for row in rows for entry in row)
-    whole = not (witness.radius or witness.laws or "≈" in spelled)
+    few = len(values) <= _MOST_IN_A_LINE and len(spelled) <= _LONGEST_IN_A_LINE
+    whole = few and not (witness.radius or witness.laws or "≈" in spelled)
     formulas = [f"{symbol(name)} = {size}" for name, size in witness.dims.items()]
-    if whole and len(spelled) <= _LONGEST_IN_A_LINE:
-        formulas += [f"{symbol(name)} = {_flat(rows)}" for name, rows in values.items()]
-    lhs, rhs = (text(wording.abridged(side)) for side in (witness.lhs, witness.rhs))
-    sides = lhs and f"the left side is {lhs} and the right is {rhs}"
-    point = ", ".join(map(math.inline, formulas))
-    return ", ".join(filter(None, [point and f"at {point}", sides]))
+    formulas += [f"{symbol(name)} = {_flat(rows)}" for name, rows in values.items() if whole]
+    clauses = [*map(math.inline, formulas), *["with the values on its page"] * (not whole)]
+    if witness.lhs and not (witness.comparison or _has_matrices(result, witness)):
+        lhs, rhs = (text(wording.abridged(side)) for side in (witness.lhs, witness.rhs))
+        clauses.append(f"the left side is {lhs} and the right is {rhs}")
+    return "at " * bool(formulas) + ", ".join(clauses)
 
 
 def _flat(rows: list[list[str]]) -> str:
@@ -83,10 +85,14 @@ def typeset_number(spelled: str) -> str:
 def _sides(result: Result, witness: Witness, math: Dialect) -> str:
     if not witness.lhs:
         return ""
-    sides, part = result.statement.sides, witness.comparison
-    matrices = part.matrices if part else not sides or sides[witness.link].matrices
+    part, matrices = witness.comparison, _has_matrices(result, witness)
     lead = f"What fails is {math.inline(part.tex)}." if part else ""
     row = [text(wording.abridged(side)) for side in (witness.lhs, witness.rhs)]
     header = ["Left side", "Right side", "Margin here"]
     table = markdown.table(header, [[*row, wording.margin(witness.margin)]], right=range(3))
     return markdown.blocks([lead, table, _NORMS * matrices])
+
+
+def _has_matrices(result: Result, witness: Witness) -> bool:
+    sides, part = result.statement.sides, witness.comparison
+    return part.matrices if part else not sides or sides[witness.link].matrices

@@ -85,10 +85,14 @@ class _Writer:
             lines[_MOST_CORRECTIONS - 1 :] = [
                 f"[And {len(lines) - _MOST_CORRECTIONS + 1} more]({FINDINGS})."
             ]
+        heading = self._heading(cause)
+        # With nothing else to name the finding, its claims do.
+        if len(lines) == 1 and not cause.erratum.title and cause.erratum.severity == "unrated":
+            heading = f"{lines.pop()} {heading}"
         lines += self._counterexample(cause)
         marker = f"{number}. "
         nested = (f"{' ' * len(marker)}- {line}" for line in lines)
-        return "\n".join([marker + self._heading(cause), *nested])
+        return "\n".join([marker + heading, *nested])
 
     def _label(self, cause: Cause) -> str:
         if not cause.prominent:
@@ -138,7 +142,7 @@ class _Writer:
         exact = [(claim, claim.witness) for claim in claims if claim.witness]
         if exact:
             claim, witness = min(exact, key=lambda x: len(str(x[1].values)))
-            label, shown = "Exact counterexample", in_a_line(witness, self._math)
+            label, shown = "Exact counterexample", in_a_line(claim, witness, self._math)
         elif claims:
             claim = claims[0]
             label, shown = "Measured", text(wording.first_sentence(claim.reason).rstrip("."))

@@ -50,5 +50,5 @@ def legend(claims: Sequence[Result]) -> str:
 
 
 def _verdict(claim: Result) -> str:
-    verdict = "one reading fails" if wording.is_reading(claim) else wording.verdict(claim)
+    verdict = "fails on one reading" if wording.is_reading(claim) else wording.verdict(claim)
     return f"{verdict}, {text(claim.restriction)}" if claim.restriction else verdict

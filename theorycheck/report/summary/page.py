@@ -23,9 +23,10 @@ def summary_text(index: Index, math: Dialect) -> str:
     audit = index.audit
     subjects = index.results or audit.claims
     subjects = [*filter(Editions(index).is_current, subjects)] or subjects
+    title, intro = heading(index)
     opening = [
-        f"# {text(audit.title or 'Audit report')}",
-        text(re.split(r"\n\s*\n", audit.intro)[0]),
+        f"# {text(title)}",
+        text(re.split(r"\n\s*\n", intro)[0]),
         _overrides(audit),
         bottom_line.main_results(index),
         bottom_line.counts(subjects, index),
@@ -39,6 +40,14 @@ def summary_text(index: Index, math: Dialect) -> str:
     ]
     room = LONGEST - len(markdown.blocks([*opening, *closing]).splitlines()) - 1
     return markdown.blocks([*opening, corrections.section(index, math, room), *closing])
+
+
+def heading(index: Index) -> tuple[str, str]:
+    """The title and the introduction: those of the folder, or else of its only page."""
+    audit, pages = index.audit, index.pages
+    if not audit.title and len(pages) == 1 and pages[0].title != pages[0].name:
+        return pages[0].title, pages[0].intro
+    return audit.title or "Audit report", audit.intro
 
 
 def _overrides(audit: Audit) -> str:

@@ -19,6 +19,7 @@ from .formulas import MARK, mathml
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 # Emoji need a font of their own, and print badly.
 _SIGNS = {"pass": "✓", "fail": "✗", "reading": "◇", "undecided": "?"}
+_PROOF = "<p><strong>Proof.</strong></p>\n"
 _ANCHOR = re.compile(r'<a id="([^"]*)">')
 
 
@@ -48,6 +49,7 @@ def _article(path: str, markdown: str, figures: Mapping[str, bytes]) -> str:
     body = body.replace("<table>", '<div class="wide"><table>').replace(
         "</table>", "</table></div>"
     )
+    body = body.replace(f"{_PROOF}<details>", f'{_PROOF}<details class="proof">')
     for judgement, sign in _SIGNS.items():
         body = body.replace(f"{ICONS[judgement]}\xa0", f'<b class="{judgement}">{sign}</b>\xa0')
     return f'<article id="{path}">\n{body}</article>'
