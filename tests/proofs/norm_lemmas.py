@@ -299,6 +299,8 @@ lemma("quadratic", norm(P - eta * P @ P) <= norm(P) * (1 - eta * norm(P)), 2 * e
 lemma("cubic_step", norm(X - eta * X @ X.T @ X) <= norm(X), eta * norm(X) ** 2 <= 1)
 
 # Roots and exponentials
+lemma("sqrt_hoelder", norm(sqrtm(P) - sqrtm(Q)) ** 2 <= norm(P - Q), shave=0.9)
+lemma("sqrt_shift", loewner(sqrtm(P + lam * I), sqrtm(P) + sqrt(lam) * I))
 lemma("sqrt_lip", (sqrt(eigmin(P)) + sqrt(eigmin(Q))) * norm(sqrtm(P) - sqrtm(Q)) <= norm(P - Q))
 lemma(
     "sqrt_mu",

@@ -175,6 +175,11 @@ def norm_of_real_power(level: Real, sign: int, P: Hermitian, p: Real) -> Inferen
     return given(loewner(0, P), _within(sign, P, level), *signs, then=bound)
 
 
+@fact("monotonicity of the square root", source=f"{BHATIA}, Proposition V.1.8")
+def order_by_squares(A: Hermitian, B: Hermitian) -> Inference:
+    return given(loewner(0, B), loewner(A @ A, B @ B), then=loewner(A, B))
+
+
 @fact("the logarithmic norm", source=f"{BHATIA}, Theorem IX.3.1")
 def logarithmic_norm(level: Real, A: Square) -> Inference:
     return given(EIGMAX((A + A.H) / 2) <= level, then=NORM(expm(A)) <= exp(level))

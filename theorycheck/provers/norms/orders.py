@@ -15,6 +15,7 @@ from .. import arithmetic, words
 from ..context import Context, Prover
 from .problems import Problem
 from .quantities import LOWER, UPPER, Key, Quantity
+from .terms import is_square_root
 
 Step = tuple[Fact, tuple[object, ...]]
 
@@ -32,6 +33,19 @@ def by_squares(problem: Problem, goal: Relation, prover: Prover) -> Theorem | No
             if theorem := _concluded(context, steps, prover):
                 return arithmetic.prove(context, goal, [theorem])
     return _by_words(context, goal, list(_orders(problem)))
+
+
+def by_squaring(context: Context, goal: Relation, prover: Prover) -> Theorem | None:
+    """A Loewner inequality with a square root as one term, from the squares of it and the rest."""
+    ring, gap = context.ring, context.form.gap(goal)
+    for term, c in gap.terms.items():
+        if len(term[1]) == 1 and is_square_root(ring.letters[term[1][0]].node):
+            root = Form(ring, {term: c}, gap.sides)
+            lesser, greater = (root - gap, root) if c > 0 else (-root, gap - root)
+            terms = ring.expr(lesser), ring.expr(greater)
+            if theorem := _concluded(context, [(spectra.order_by_squares, terms)], prover):
+                return context.algebra(goal, theorem.gap, theorem)
+    return None
 
 
 def _by_words(context: Context, goal: Relation, orders: list[Theorem]) -> Theorem | None:
@@ -105,26 +119,32 @@ def _ways(problem: Problem, key: Key) -> Iterator[list[Step]]:
     (quantity, side), matrix, (power, level) = key, key[0].matrix, solved
     if quantity.is_signed:
         yield [(spectra.eigenvalue_by_order, (side, matrix.expr, level))]
-    elif quantity.gauge is ops.NORM and matrix.is_hermitian and power == 1:
+        return
+    two_sided = quantity.gauge is ops.NORM and matrix.is_hermitian
+    if power == 2 or not two_sided:
+        fact = spectra.norm_by_gram if side == UPPER else spectra.svmin_by_order
+        for outer in [0] if matrix.is_hermitian else [0, 1]:
+            yield [(fact, (outer, matrix.expr, level if power == 2 else level**2))]
+    if two_sided:
+        level = ops.SQRT(level) if power == 2 else level
         yield [
             (spectra.eigenvalue_by_order, (UPPER, matrix.expr, level)),
             (spectra.eigenvalue_by_order, (LOWER, matrix.expr, -level)),
             (spectra.norm_by_eigenvalues, (level, matrix.expr)),
         ]
-    else:
-        fact = spectra.norm_by_gram if side == UPPER else spectra.svmin_by_order
-        for outer in [0] if matrix.is_hermitian else [0, 1]:
-            yield [(fact, (outer, matrix.expr, level if power == 2 else level**2))]
 
 
 def _concluded(context: Context, steps: list[Step], prover: Prover) -> Theorem | None:
     found: list[Theorem] = []
     for fact, terms in steps:
-        for premise in fact.instance(terms).premises:
+        premises = fact.instance(terms).premises
+        if not all(map(context.samples.plausible, premises)):
+            return None
+        for premise in premises:
             if premise.lhs.sides == SCALAR:
                 lemma = arithmetic.prove(context, premise, found)
             else:
-                lemma = prover(context, premise) if context.samples.plausible(premise) else None
+                lemma = prover(context, premise)
             if not lemma:
                 return None
             found.append(lemma)

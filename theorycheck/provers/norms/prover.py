@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from ...operations.leaves import meaning
 from .. import analysis, arithmetic, words
 from ..context import Context, subterms
 from .attempts import Attempt
-from .orders import by_squares
+from .orders import by_squares, by_squaring
 from .problems import Problem
 from .quantities import LOWER
 
@@ -60,7 +61,7 @@ def _invertibility(context: Context, goal: Relation) -> Theorem | None:
     return None
 
 
-def _inequality(context: Context, goal: Relation) -> Theorem | None:
+def _inequality(context: Context, goal: Relation, squared: bool = False) -> Theorem | None:
     """A Loewner inequality is a bound on the least eigenvalue of its gap."""
     is_scalar = goal.lhs.sides == SCALAR
     problem = Problem(context, goal if is_scalar else ops.EIGMIN.unchecked(gap(goal)) >= 0)
@@ -74,5 +75,9 @@ def _inequality(context: Context, goal: Relation) -> Theorem | None:
             return theorem
     with context.budget.share(_SQUARES_STEPS), suppress(Rejected):
         attempt.inform()
+        if not (is_scalar or squared) and (
+            theorem := by_squaring(context, goal, partial(_inequality, squared=True))
+        ):
+            return theorem
         return by_squares(problem, goal, _inequality)
     return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import reduce
 from operator import mul
 
@@ -15,6 +16,7 @@ from ...kernel.proofs.algebra import Algebra
 from ...kernel.proofs.forms import Form, Monomial
 from ...kernel.reals import to_fraction
 from ...operations.complexes import ADJOINT
+from ...operations.matrix_functions import MATRIX_POWER
 
 UNIT = number(1)
 LONGEST_PRODUCT = 8
@@ -55,6 +57,11 @@ def adjoint(matrix: Expr) -> Expr:
     """The conjugate transpose, with no mark written twice."""
     undone = matrix.op is ADJOINT or (matrix.op is ops.TRANSPOSE and not matrix.complex)
     return matrix.args[0] if undone else matrix.H
+
+
+def is_square_root(matrix: Expr) -> bool:
+    """Whether a matrix is written as one."""
+    return matrix.op is MATRIX_POWER and matrix.args[1].data == Fraction(1, 2)
 
 
 def peeled(matrix: Expr) -> tuple[Expr, Expr]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from .... import operations as ops
@@ -19,7 +18,7 @@ from ....operations.relations import Eq, loewner
 from ....operations.sequences import MEMBER
 from ....variables.kinds import PROJECTION
 from ..quantities import LOWER, UPPER, Matrix
-from ..terms import UNIT
+from ..terms import UNIT, is_square_root
 from .spectra import of_semidefinite
 from .statements import Part, Term, at_most, at_most_image, equal, gauges_of
 from .sums import of_equation
@@ -83,7 +82,7 @@ def _of_exponential(pool: Pool, whole: Matrix, expr: Expr, A: Matrix) -> None:
 def of_roots(pool: Pool, difference: Matrix, parts: Sequence[Part]) -> None:
     """The difference X of two square roots solves √A·X + X·√B = A − B."""
     first, second = (meaning(part.matrix.expr) for part in parts)
-    roots = all(r.op is MATRIX_POWER and r.args[1].data == Fraction(1, 2) for r in (first, second))
+    roots = is_square_root(first) and is_square_root(second)
     if roots and [(part.sign, part.weight) for part in parts] == [(1, UNIT), (-1, UNIT)]:
         X = difference.expr
         equation = Eq(first @ X + X @ second, first.args[0] - second.args[0])
