@@ -135,6 +135,7 @@ lemma("fro_lower", sqrt(m) * svmin(X) <= fro(X), m <= n)
 lemma("numrad", abs(zc.H @ Zc @ zc) <= norm(Zc) * norm(zc) ** 2)
 
 # Inverses
+lemma("regular", tc.Ne(tc.det(A + E), 0), norm(E) < svmin(A))
 lemma("inv_diff", norm(inv(A) - inv(B)) <= norm(inv(A)) * norm(inv(B)) * norm(A - B), shave=0.9)
 lemma(
     "inv_diff_mu",

@@ -75,8 +75,6 @@ def by_parts(context: Context, goal: Relation) -> Theorem | None:
             others = [said(other, False) for other in args[:place] + args[place + 1 :]]
             if found := supposing(context, holds(truth(others)), holds(arg)):
                 return context.follows(goal, found)
-    if op is NE and args[0].shape is None:
-        context = context.knowing(*filter(None, [context.prove(abs(args[0] - args[1]) > 0)]))
     if op is NE and (apart := context.prove(negation(Relation("=", *args)))):
         meaning = context.fact(equality.distinctness, *args)
         return meaning and context.follows(goal, apart, meaning)

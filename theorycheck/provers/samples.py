@@ -130,7 +130,8 @@ class Batch:
         if value.op is logic.COMPARISON:
             return self._compared(logic.atom(value))
         if value.op is logic.NE:
-            return 1 - self._compared(Relation("=", *value.args))
+            # As with a strict inequality, floats cannot show that it fails by a tie.
+            return np.where(self._compared(Relation("=", *value.args)) == 0, 1.0, np.nan)
         if value.op not in (logic.ALL, logic.ANY, logic.IMPLIES, logic.IFF):
             plain: Floats = self.value(value)[: self.count, 0, 0]
             return plain
