@@ -173,7 +173,7 @@ def bernstein(c=Fraction(1, 3), given=abs(X) <= M):
     return P(tc.sum(Xs[i], over=i) >= t) <= bound, [centred(X), given]
 
 
-@unless({"c": Fraction(11, 10)})
+@unless({"c": Fraction(6, 5)})
 def bennett(c=1):
     total = N * E(X**2)
     u = M * t / total

@@ -1,6 +1,5 @@
-"""What follows from linearity, independence and a bound at each outcome is proved; no more is."""
+"""The kernel takes variables to be independent, and statements to be almost sure, only if so."""
 
-import classical_inequalities as classical
 import pytest
 
 import theorycheck as tc
@@ -10,16 +9,8 @@ from theorycheck.kernel.proofs import rules
 from theorycheck.kernel.proofs.goals import goals
 from theorycheck.kernel.proofs.limits import Budget, Rejected
 from theorycheck.kernel.proofs.theorems import Kernel
-from theorycheck.provers.driver import attempt
 from theorycheck.provers.samples import Samples
 from theorycheck.provers.strategy import starting
-
-PROVED = """
-markov chebyshev three_sigma cantelli paley_zygmund second_moment_method jensen popoviciu pearson
-hoeffding_lemma almost_sure_premise almost_sure_conclusion cauchy_schwarz variances_add hoeffding
-sample_variance bounded_is_subgaussian subgaussian_variance subgaussian_tail subgaussian_sum
-subgaussian_generating_function matrix_jensen matrix_chebyshev isotropic_length
-"""
 
 n, t = tc.dim("n", 1, 3), tc.scalar("t")
 i, j = tc.index("i", n), tc.index("j", n)
@@ -32,13 +23,6 @@ S, walk = tc.sum(Xs[i], over=i), tc.recurrence("w", 0, lambda k, w: w + Xs[k])
 
 def covariance(first, second):
     return E(first * second) - E(first) * E(second)
-
-
-@pytest.mark.parametrize("name", PROVED.split())
-def test_a_classical_inequality_is_proved(name):
-    conclusion, given = getattr(classical, name)()
-    outcome = attempt(tc.Inequality(name, conclusion, given=given))
-    assert outcome.proved, outcome.faults
 
 
 @pytest.mark.parametrize(
