@@ -49,7 +49,7 @@ def checked(conclusion, *given, **options):
         (lambda: tc.operator("T", n, smooth=1), "no property 'smooth'.*cocoercive"),
         (lambda: tc.convex_set("C", n, diameter=1), "no property 'diameter'"),
         (lambda: tc.operator("T", n, monotone=True), "monotone=0 is plain"),
-        (lambda: tc.function("f", n, smooth=t), "cannot depend on an index"),
+        (lambda: tc.function("f", n, smooth=t), "nor depend on an index"),
         (lambda: tc.function("f", n, smooth=1).prox(x, 1), "convex=True"),
         (lambda: h.prox(x, 0), "give a positive one"),
         (lambda: h(tc.vector("w", 2)), "takes a vector of size n"),

@@ -92,6 +92,7 @@ def test_a_statement_says_what_is_almost_sure():
 
 MISTAKES = {
     "must be a number": lambda: tc.subgaussian(X, X),
+    "A fixed number": lambda: tc.scalar("a", 0, X),
     "cannot be a count": lambda: tc.copies(X, X),
     "needs numbers": lambda: tc.margins(tc.Inequality("c", E(X) <= 1), {}, {}),
     "is from tc.random": lambda: tc.TailBound("c", tc.Statistic("S", len) >= 1, X, over={}),

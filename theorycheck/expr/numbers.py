@@ -13,6 +13,7 @@ import numpy as np
 from flint import fmpq, fmpz
 
 from ..errors import InputError
+from .habits import Symbolic
 
 Number = int | float | Fraction | Decimal
 
@@ -66,6 +67,11 @@ def rational(number: object) -> Fraction:
     """
     if isinstance(number, Exact):
         return number
+    if isinstance(number, Symbolic):
+        raise InputError(
+            f"A fixed number is needed here, and {number!r:.60} is symbolic or random. "
+            "State a bound that varies in `given`."
+        )
     if isinstance(number, bool) or not isinstance(number, Real | Decimal):
         raise InputError(f"Expected a number or an expression, but got {number!r}.")
     if isinstance(number, Rational):

@@ -152,8 +152,8 @@ def _constant(unknown: Unknown, word: str, value: Operand) -> Expr:
     constant = as_real(as_expr(value), f"`{word}`")
     if free_indices(constant) or has_unknowns([constant]):
         raise InputError(
-            f"The `{word}` of {unknown.name} cannot depend on an index or on another unknown. "
-            "For constants that differ, declare each function or operator apart."
+            f"The `{word}` of {unknown.name} cannot be random, nor depend on an index or on "
+            "another unknown. For constants that differ, declare each function or operator apart."
         )
     return constant
 
