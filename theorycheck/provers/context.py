@@ -138,7 +138,7 @@ class Context:
         if theorem is None or theorem.assumptions <= self.assumed:
             return theorem
         ready, lemmas = {each.statement: each for each in using}, []
-        for premise in sorted(theorem.assumptions - self.assumed, key=_order):
+        for premise in ordered(theorem.assumptions - self.assumed):
             if not (lemma := ready.get(premise) or self.prove(premise, quick=quick)):
                 return None
             lemmas.append(lemma)
@@ -188,6 +188,6 @@ class Context:
         return self.cases(goal, [case, denial(case)], prover=prover)
 
 
-def _order(relation: Relation) -> tuple[bytes, bytes, str]:
-    """Sets of relations are read in one order, so that a proof is the same in every process."""
-    return relation.lhs.key, relation.rhs.key, relation.kind
+def ordered(relations: Iterable[Relation]) -> list[Relation]:
+    """A set of relations in one order, so that a proof is the same in every process."""
+    return sorted(relations, key=lambda each: (each.lhs.key, each.rhs.key, each.kind))

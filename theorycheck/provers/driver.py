@@ -15,16 +15,18 @@ from ..claims.base import Claim
 from ..claims.propositions import Proposition
 from ..expr.nodes import Relation
 from ..kernel.proofs import rules
+from ..kernel.proofs.conditions import throughout
 from ..kernel.proofs.goals import Goal, goals
 from ..kernel.proofs.limits import Budget, Rejected
 from ..kernel.proofs.records import Record, record, replay
 from ..kernel.proofs.theorems import Kernel, Theorem
+from ..operations.logic import implies
 from ..operations.unknowns import has_unknowns
 from ..results import Fate, Proof
 from .ancestry import ancestry, parents
 from .arguments import Argument, Citation, arguments
-from .context import Context
-from .indices.quantifiers import for_all
+from .context import Context, ordered
+from .indices.quantifiers import within
 from .samples import Samples, samples
 from .strategy import STEPS, starting
 
@@ -153,14 +155,20 @@ class _Driver:
         bare = starting(self._kernel, goal, self._outcome.samples)
         if not self._is_worth_trying(goal):
             return self._within_budget(bare, goal.conclusion)
-        if goal.given not in self._prepared:
-            self._prepared[goal.given] = self._after_steps(bare.knowing())
-        informed = self._prepared[goal.given]
+        informed = self._informed(bare, goal)
         theorem = self._within_budget(informed, goal.conclusion)
         # More knowledge makes larger problems, and a hint must never cost a proof.
         if not theorem and self._steps and len(informed.known) > len(bare.known):
             return self._without_steps(bare, goal.conclusion)
         return theorem
+
+    def _informed(self, bare: Context, goal: Goal) -> Context:
+        """The context after the steps, which an earlier link that assumes less may have taken."""
+        taken = set(self._outcome.fates.values()) == {"proved"}
+        for given, context in self._prepared.items():
+            if given == goal.given or (taken and {*given} <= {*goal.given}):
+                return context.assuming(*(each for each in goal.given if each not in given))
+        return self._prepared.setdefault(goal.given, self._after_steps(bare.knowing()))
 
     def _is_worth_trying(self, goal: Goal) -> bool:
         """A false claim does not pay for the proofs of its lemmas, unless its lines need them."""
@@ -229,7 +237,7 @@ class _Driver:
             if closed == instance.statement:
                 theorem = context.settled(instance)
             else:
-                theorem = for_all(context, closed, lambda inner, body: instance)
+                theorem = _wherever_it_applies(context, instance, closed)
             if theorem:
                 context.learn(theorem)
                 context.samples = self._narrowed(context.samples, theorem.statement)
@@ -243,6 +251,23 @@ class _Driver:
         with guarded(self._outcome), self._kernel.budget.share(self._budget):
             return context.prove(goal)
         return None
+
+
+def _wherever_it_applies(context: Context, instance: Theorem, closed: Relation) -> Theorem:
+    """A lemma at all indices, with any hypotheses that do not follow as premises, for induction."""
+    scope, missing, lemmas = within(context, closed.rhs), [], []
+    for premise in ordered(instance.assumptions - scope.assumed):
+        found = None
+        with context.budget.share(STEPS // 40):
+            found = scope.prove(premise)
+        lemmas += [found] if found else []
+        missing += [] if found else [premise]
+    theorem = rules.cut(context.kernel, instance, tuple(lemmas))
+    for premise in missing:
+        theorem = rules.suppose(context.kernel, premise, theorem)
+    if missing:
+        theorem = context.follows(implies(missing, instance.statement), theorem)
+    return rules.generalise(context.kernel, throughout(closed.rhs, theorem.statement), theorem)
 
 
 class _Granting(_Driver):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from ..expr.graph import sides
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import zero
@@ -10,7 +12,7 @@ from ..kernel.facts.equality import denial
 from ..kernel.proofs import rules
 from ..kernel.proofs.tautologies import branches
 from ..kernel.proofs.theorems import Theorem
-from ..operations.logic import ALL, ANY, IFF, IMPLIES, NE, WHERE, holds, negation, truth
+from ..operations.logic import ALL, ANY, IFF, IMPLIES, NE, WHERE, conjuncts, holds, negation, truth
 from .context import Context, subterms
 from .rewriting import rewritten
 
@@ -85,11 +87,14 @@ def by_detachment(context: Context, goal: Relation) -> Theorem | None:
     """Learn what known implications and disjunctions give, where the other side is plain."""
     found = {}
     for theorem in context.compound:
-        if (ways := _ways(theorem)) and len(ways) == 2:
+        if context.is_new(theorem, len(context.known)) and len(ways := _ways(theorem)) == 2:
             for way, other in (ways, ways[::-1]):
-                refuted = said(truth(other), False)
-                if not refuted.logical and (reason := context.prove(refuted, quick=True)):
-                    found[theorem] = context.follows(way, theorem, reason)
+                parts = conjuncts(said(truth(other), False))
+                if any(part.logical or not context.samples.plausible(part) for part in parts):
+                    continue
+                reasons = list(takewhile(bool, (context.prove(part, quick=True) for part in parts)))
+                if len(reasons) == len(parts):
+                    found[theorem] = context.follows(way, theorem, *filter(None, reasons))
     return context.knowing(*found.values(), without=found).prove(goal) if found else None
 
 

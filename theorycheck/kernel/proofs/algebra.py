@@ -203,11 +203,11 @@ def _power(at: Algebra, node: Expr, base: Form) -> Form | None:
     return (base if exponent >= 0 else at.inverse(node.args[0], base)) ** abs(exponent)
 
 
-def _length(at: Algebra, node: Expr, value: Form) -> Form | None:
-    """A modulus, a Frobenius norm, or a norm of a vector that equals it."""
+def _length(at: Algebra, node: Expr, value: Form) -> Form:
+    """A modulus or a norm. A change of sign leaves it alone, and a Frobenius norm is a root."""
     if node.op is ops.FROBENIUS or ONE in value.sides:
         return at.root(node, (value.H * value).trace)
-    return None
+    return at.ring.atom((node.op, frozenset([value, -value])), Atom(lambda: node))
 
 
 def _block(at: Algebra, node: Expr, *blocks: Form) -> Form:

@@ -67,6 +67,13 @@ def by_unfolding(context: Context, goal: Relation) -> Theorem | None:
     return rewritten(context, goal, *equations) if equations else None
 
 
+def of_an_invariant(context: Context, goal: Relation) -> Theorem | None:
+    """Induction, for a ∀ that speaks of each state of a recurrence and not of a step."""
+    nodes = walk([goal.rhs]) if goal.rhs.op is FORALL else ()
+    places = {node.data[1] for node in nodes if node.op is ITERATE and _has_index(node.data[1])}
+    return by_induction(context, goal) if len(places) == 1 else None
+
+
 def along_a_sequence(context: Context, goal: Relation) -> Theorem | None:
     """Induction, for a goal in which the order of the terms plainly matters."""
     nodes = list(walk(sides([goal])))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from ...expr.graph import sides, walk
 from ...expr.indices import free_indices
@@ -80,8 +80,13 @@ def _by_example(context: Context, goal: Relation, *, quick: bool) -> Theorem | N
     return None
 
 
-def positions(root: Expr) -> Iterator[tuple[object, Size]]:
+@lru_cache(maxsize=4096)
+def positions(root: Expr) -> list[tuple[object, Size]]:
     """Each subscript in an expression, with what it is a subscript of."""
+    return list(dict.fromkeys(_positions(root)))
+
+
+def _positions(root: Expr) -> Iterator[tuple[object, Size]]:
     for node in walk([root]):
         if node.op is MEMBER:
             yield from (((node.args[0], axis), at) for axis, at in enumerate(node.data))
@@ -121,6 +126,7 @@ def _learn_cases(context: Context, values: Callable[[Expr], list[Size]]) -> None
     # The list grows with the inner quantifiers that come to light.
     for theorem in context.compound:
         if (formula := theorem.statement.rhs).op is FORALL:
+            context.budget.spend(10)
             for value in values(formula):
                 if context.is_new(formula, value) and (
                     case := context.fact(facts.special_case, formula, value, quick=True)
