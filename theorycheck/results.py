@@ -103,7 +103,7 @@ class FailedRun:
     """
 
     seed: int
-    setting: dict[str, int | float | str]
+    setting: dict[str, int | float | str | list[Any]]
     link: int
     values: dict[str, float]
 

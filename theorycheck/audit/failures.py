@@ -38,6 +38,7 @@ def claim_failure(error: BaseException, claim: Claim) -> str:
     location = _deepest(error, claim.location.file) or claim.location
     file = Path(location.file)
     cause = re.sub(r" at 0x[0-9a-fA-F]+", "", _cause(error))
+    cause = "\n".join([cause, *getattr(error, "__notes__", [])])
     for folder in (file.parent.parent, Path.cwd()):
         if folder.is_absolute() and folder.name:
             cause = cause.replace(f"{folder}{os.sep}", "")

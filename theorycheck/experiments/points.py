@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import inspect
 import math
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 from numbers import Integral, Real
 from typing import Any
+
+import numpy as np
 
 from ..errors import InputError
 from ..expr.numbers import rational
@@ -21,12 +24,21 @@ Grid = Mapping[str, Any] | Iterable[Mapping[str, Any]]
 """A value or a list of values for each parameter, in all combinations; or several such grids."""
 
 
+class Entries(tuple[Any, ...]):
+    """An array in a point, as nested tuples so that the point can be hashed."""
+
+
 def grid_points(grid: Grid) -> list[Point]:
     """The distinct points of a grid."""
     points: dict[object, Point] = {}
     for part in [grid] if isinstance(grid, Mapping) else grid:
         if not isinstance(part, Mapping):
             raise InputError(f"A grid is a dict such as {{'n': [10, 100]}}, not {part!r:.60}.")
+        if drawn := [name for name, values in part.items() if is_strategy(values)]:
+            raise InputError(
+                f"The grid has a strategy for {drawn[0]}. List its values. A tc.Trajectory also "
+                "takes one strategy for the whole set-up: over=st.fixed_dictionaries({...})."
+            )
         axes = [
             values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
             for values in part.values()
@@ -37,6 +49,12 @@ def grid_points(grid: Grid) -> list[Point]:
             if len(points) > MAX_POINTS:
                 raise InputError(f"The grid has over {MAX_POINTS:,} points; list fewer values.")
     return list(points.values())
+
+
+def is_strategy(value: object) -> bool:
+    """Whether this is a Hypothesis strategy. It does not load Hypothesis to find out."""
+    strategies = sys.modules.get("hypothesis.strategies")
+    return strategies is not None and isinstance(value, strategies.SearchStrategy)
 
 
 def plain(value: Any) -> Any:
@@ -51,10 +69,15 @@ def plain(value: Any) -> Any:
 
 def show(point: Point) -> str:
     """A point in words."""
-    return ", ".join(
-        f"{name} = {value:.6g}" if isinstance(value, int | float) else f"{name} = {value}"
-        for name, value in point.items()
-    )
+    return ", ".join(f"{name} = {_shown(value)}" for name, value in point.items())
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, int | float):
+        return f"{value:.6g}"
+    if isinstance(value, Entries):
+        return f"an array of {'×'.join(map(str, np.shape(value)))}"
+    return str(value)
 
 
 def key(point: Point) -> tuple[tuple[str, Any], ...]:

@@ -102,6 +102,8 @@ def starts(
         blocks = draw(_generators).standard_normal(shape)
     blocks[: target.r] /= draw(_log_uniform(1, 1e4))
     blocks[target.r :] /= draw(_log_uniform(1, 1e4))
+    # The spare columns enter the error squared, so they must be larger to count as much.
+    blocks[target.r :, target.r :] *= draw(_log_uniform(1, 1e4))
     if not blocks.any():
         blocks[0, 0] = -1.0
     return start_along(target, target.basis @ blocks, distance)

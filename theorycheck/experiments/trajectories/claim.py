@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from numpy.random import Generator, default_rng
 
@@ -25,15 +25,19 @@ from ...settings import Settings
 from ..confidence import scaled
 from ..formulas import evaluate
 from ..parametric import Parametric
-from ..points import Grid, Point, arguments, grid_points, key, show
-from .exhibits import figures, settings_table, steps_table
+from ..points import Grid, Point, arguments, grid_points, is_strategy, key, show
+from .exhibits import coverage_table, figures, settings_table, setup_table, steps_table
 from .recording import Columns, Steps, joined, stretches
 from .reruns import Reruns, reruns
 from .samples import Sample
+from .setups import Exploration, stored, with_arrays
 from .steps import Run, Status, Trace, gravest
 from .verdict import BUDGET, decide, recorded
 
-_RUNS = 20
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+_RUNS, _EXAMPLES = 20, 100
 # Short runs are cheap, so a claim that allows no failure gets this many, within these steps.
 _SHORT_RUNS, _SHORT_STEPS = 300, 10_000
 # A part of a run that is this long shows enough of its rounding to be judged alone.
@@ -47,6 +51,9 @@ class Trajectory(Parametric):
     dict with an array for each quantity that the claim mentions, one entry per step. A long run
     yields such dicts, a stretch at a time. Steps are numbered by `t`, from 0 unless the run
     gives its own.
+
+    `over` is a grid, or a Hypothesis strategy for dicts of parameters. Then `examples` of them
+    are drawn, and one whose run refutes the claim is shrunk.
 
     Only steps that meet `when` are judged, and only points that meet `given`. `failure` is the
     probability with which the claim lets a run break it. `runs` is the least number at each
@@ -62,7 +69,8 @@ class Trajectory(Parametric):
         simulate: Callable[..., Steps | Iterable[Steps]],
         conclusion: Relations,
         *,
-        over: Grid | None = None,
+        over: Grid | SearchStrategy[Any] | None = None,
+        examples: int | None = None,
         when: Relations = (),
         failure: Operand = 0,
         runs: int | None = None,
@@ -79,10 +87,16 @@ class Trajectory(Parametric):
             raise InputError(f"Trajectory {id} needs a function, simulate(rng, ...), after its id.")
         if not links:
             raise InputError(f"Claim {id} concludes nothing; give it a relation.")
-        if not (runs is None or (isinstance(runs, int) and runs > 0)):
-            raise InputError(f"Trajectory {id} has runs = {runs!r}; give a positive int.")
+        for name, count in {"runs": runs, "examples": examples}.items():
+            if not (count is None or (isinstance(count, int) and count > 0)):
+                raise InputError(f"Trajectory {id} has {name} = {count!r}; give a positive int.")
+        drawn = is_strategy(over)
+        if examples and not drawn:
+            raise InputError(f"Trajectory {id} has `examples`, so `over` must be a strategy.")
         self.simulate, self.runs, self.where = simulate, runs, tuple(map(checked_tex, where))
-        self.points = grid_points({} if over is None else over)
+        self.strategy = cast("SearchStrategy[Any]", over) if drawn else None
+        self.points = [] if drawn else grid_points({} if over is None else cast("Grid", over))
+        self.examples = examples or _EXAMPLES
         self._kinds, self._link_count = [relation.kind for relation in stated], len(links)
         fixed = variables([limits[0], *sides(self.hypotheses)])
         self._varying = [v.data.name for v in variables(self.formulas) if v not in fixed]
@@ -119,16 +133,41 @@ class Trajectory(Parametric):
         return self.description(typeset, text, formulas, self.where)
 
     def run(self, settings: Settings) -> Finding:
+        if self.strategy is not None:
+            return self._explored(self.strategy, settings)
         points = [point for point in self.points if not self.unmet(point)]
         if not points:
             return self.out_of_bounds(self.points)
+        runs = scaled(self.runs or _RUNS, settings, 1)
+        return self._decided([self._sample(settings, p, key(p), runs) for p in points], settings)
 
-        samples = [
-            Sample(point, self._allowed(point), partial(self._follow, settings, point, set()))
-            for point in points
-        ]
-        for sample in samples:
-            sample.extend(scaled(self.runs or _RUNS, settings, 1))
+    def _explored(self, strategy: SearchStrategy[Any], settings: Settings) -> Finding:
+        def start(point: Point, stream: int) -> Sample | None:
+            self.require([point], free=self._varying)
+            if self.unmet(point):
+                return None
+            return self._sample(settings, point, stream, self.runs or 1)
+
+        found, examples = Exploration(start), scaled(self.examples, settings, 1)
+        found.explore(strategy, examples, int(settings.rng(self.id).integers(2**63)))
+        if not found.drawn:
+            return self.out_of_bounds(found.skipped)
+        if not found.simplest:
+            # A strategy with few values runs out of them, and then they share the runs.
+            for sample in found.drawn:
+                sample.extend(max(examples // len(found.drawn) - sample.runs, 0))
+        finding = self._decided(found.samples, settings)
+        shrunk = [setup_table(found.simplest)] if found.simplest else []
+        tables = [*shrunk, coverage_table(found.drawn), *finding.tables]
+        return replace(finding, tried=[*found.tried, *finding.tried], tables=tables)
+
+    def _sample(self, settings: Settings, point: Point, stream: object, runs: int) -> Sample:
+        rng = partial(settings.rng, self.id, stream)
+        sample = Sample(point, self._allowed(point), partial(self._follow, rng, point, set()))
+        sample.extend(runs)
+        return sample
+
+    def _decided(self, samples: Sequence[Sample], settings: Settings) -> Finding:
         if self.runs is None and not any(sample.failures or sample.allowed for sample in samples):
             share = _SHORT_STEPS / max(sum(sample.steps for sample in samples), 1)
             runs = math.ceil(min(_SHORT_RUNS / len(samples), share * samples[0].runs))
@@ -144,10 +183,15 @@ class Trajectory(Parametric):
 
         A refutation gives both arguments, in its reason and as `result.run`.
         """
+        parts = list(self._stretches(default_rng(seed), self._point(setting or {})))
+        return joined(parts, list(parts[0]) if parts else [])
+
+    def _point(self, setting: Point) -> Point:
+        if self.strategy is not None:
+            return stored(setting)
         for point in self.points:
-            if recorded(point) == recorded(setting or {}):
-                parts = list(self._stretches(default_rng(seed), point))
-                return joined(parts, list(parts[0]) if parts else [])
+            if recorded(point) == recorded(setting):
+                return point
         raise InputError(
             f"Claim {self.id} has no setting {setting!r:.200}. Give a point of `over` in full, "
             f"such as {recorded(self.points[0]) if self.points else {}}."
@@ -157,7 +201,7 @@ class Trajectory(Parametric):
         return [name for name in self._varying if name not in point and name != "t"]
 
     def _stretches(self, rng: Generator, point: Point) -> Iterator[Columns]:
-        output = self.simulate(rng, **arguments(self.simulate, point, skip=1))
+        output = self.simulate(rng, **arguments(self.simulate, with_arrays(point), skip=1))
         return stretches(output, self._quantities(point))
 
     def _joined(self, parts: Iterable[Columns], point: Point) -> Columns:
@@ -166,14 +210,14 @@ class Trajectory(Parametric):
         return joined(parts, [name for name in self._varying if name in given])
 
     def _follow(
-        self, settings: Settings, point: Point, confirmed: set[Status], number: int
+        self, seeds: Callable[[int], Generator], point: Point, confirmed: set[Status], number: int
     ) -> tuple[int, Columns, list[Trace]]:
         """A run's seed, quantities and links. A long one is abandoned once it has broken a link.
 
         Reruns judge a violation, until they have `confirmed` what the values say of its like.
         """
         # Every reader of JSON keeps a whole number of this size exactly.
-        seed = int(settings.rng(self.id, key(point), number).integers(2**53))
+        seed = int(seeds(number).integers(2**53))
 
         def remake(rng: Generator) -> Columns:
             return self._joined(islice(self._stretches(rng, point), len(parts)), point)

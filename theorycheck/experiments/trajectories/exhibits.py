@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
+
+import numpy as np
 
 from ...expr.nodes import Relation
 from ...expr.typeset import text
 from ...results import Figure, Panel, Series, Table
 from ..points import show
 from .samples import Sample, Worst
+from .verdict import recorded
 
 _ROWS = 12
 
@@ -27,6 +31,42 @@ def settings_table(samples: Sequence[Sample]) -> Table:
         title="The settings with the least margins" if len(samples) > _ROWS else "Each setting",
         columns=["Setting", "Runs that fail", "Allowed probability", "Worst margin", "Run", "Step"],
         rows=rows,
+    )
+
+
+def coverage_table(samples: Sequence[Sample]) -> Table:
+    """The range of each parameter, over the drawn set-ups at which a step was judged."""
+    points = [sample.point for sample in samples if sample.gravest]
+    rows: list[list[Any]] = []
+    for name in dict.fromkeys(name for point in points for name in point):
+        values = [point[name] for point in points if name in point]
+        rows.append([name, len(set(values)), _spread(values)])
+    return Table(
+        title="What the drawn settings covered",
+        columns=["Parameter", "Distinct values", "Range"],
+        rows=rows,
+        caption=f"A step was judged at {len(points):,} of the {len(samples):,} settings.",
+    )
+
+
+def _spread(values: Sequence[Any]) -> str:
+    if any(isinstance(value, str) for value in values):
+        counts = Counter(values).most_common(_ROWS)
+        return ", ".join(f"{value} ({count})" for value, count in counts)
+    entries = np.concatenate([np.array(value, float).ravel() for value in values])
+    if not entries.size:
+        return "no entries"
+    least, median, greatest = np.quantile(entries, [0, 0.5, 1], method="lower")
+    spread = f"{least:.3g} to {greatest:.3g}, median {median:.3g}"
+    return f"entries {spread}" if np.ndim(values[0]) else spread
+
+
+def setup_table(sample: Sample) -> Table:
+    """The set-up that a failure shrank to, in full."""
+    return Table(
+        title="The simplest failing setting that was found",
+        columns=["Parameter", "Value"],
+        rows=[[name, str(value)] for name, value in recorded(sample.point).items()],
     )
 
 

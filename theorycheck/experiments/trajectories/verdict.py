@@ -7,10 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
+
+import numpy as np
 
 from ...results import FailedRun, Finding, Link, Verdict
 from ..confidence import FALSE_ALARM, margin, proportion
-from ..points import Point
+from ..points import Entries, Point
 from ..sequential import Decision, Tally, decide_frequencies, trials_to_resolve
 from .samples import Sample, Worst
 from .steps import Status
@@ -26,6 +29,9 @@ _HOPELESS = 1 / 128
 
 # Failures that are less likely than this under the claim do not pass, though they cannot refute.
 _EXCESS = 0.05
+
+# The longest setting that a reason spells out.
+_QUOTED = 300
 
 _LEFT_OUT = {
     Status.UNRESOLVED: "the quantities were down to rounding",
@@ -54,6 +60,7 @@ def decide(samples: Sequence[Sample], budget: float) -> tuple[Finding, Sample]:
     if worst and verdict == "refuted":
         run = _failed_run(shown, worst)
         setting = f", {run.setting}" if run.setting else ""
+        setting = setting if len(setting) <= _QUOTED else ", result.run.setting"
         reason += f" To make that run again, call the claim's replay({run.seed}{setting})."
     least = worst.margin if worst else None
     if verdict == "held" and (failing := [sample for sample in samples if sample.failures]):
@@ -83,12 +90,15 @@ def decide(samples: Sequence[Sample], budget: float) -> tuple[Finding, Sample]:
     return finding, shown
 
 
-def recorded(point: Point) -> dict[str, int | float | str]:
-    """A point as `results.json` holds it: finite numbers as they are, and the rest as text."""
-    return {
-        name: value if isinstance(value, int | float) and abs(value) < math.inf else str(value)
-        for name, value in point.items()
-    }
+def recorded(point: Point) -> dict[str, Any]:
+    """A point as `results.json` holds it: finite numbers, arrays as lists, the rest as text."""
+    return {name: _recorded(value) for name, value in point.items()}
+
+
+def _recorded(value: Any) -> Any:
+    if isinstance(value, Entries):
+        return np.array(value).tolist()
+    return value if isinstance(value, int | float) and abs(value) < math.inf else str(value)
 
 
 def _test(samples: Sequence[Sample], least: Status, budget: float) -> list[Decision]:

@@ -2,21 +2,12 @@
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import numpy as np
-from hypothesis import (
-    HealthCheck,
-    Phase,
-    Verbosity,
-    currently_in_test_context,
-    given,
-    seed,
-    settings,
-)
 from hypothesis import strategies as st
 
+from ...drawing import for_examples
 from ...numeric import Floats
 from ..screening.archive import Archive
 
@@ -35,16 +26,9 @@ class _Spent(BaseException):
 
 def fuzz(archive: Archive, examples: int) -> None:
     """Record up to `examples` points, counting those that shrinking tries."""
-    if currently_in_test_context():
-        # Hypothesis refuses to nest in a test of the user's own, but each thread starts afresh.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(np.errstate(all="ignore")(fuzz), archive, examples).result()
-        return
     layout = archive.space.layout
     tried: list[Floats] = []
 
-    # Only booleans are drawn. Into other types Hypothesis mixes constants from whatever modules
-    # are loaded, which would tie results to the runner and leave a cache in the user's folder.
     @st.composite
     def points(draw: st.DrawFn) -> Floats:
         def pick(options: tuple[float, ...]) -> float:
@@ -57,21 +41,6 @@ def fuzz(archive: Archive, examples: int) -> None:
             point[span] *= pick(_SCALES) if draw(st.booleans()) else 1
         return point
 
-    @seed(int(archive.rng.integers(2**63)))
-    @settings(
-        settings.get_profile("default"),
-        max_examples=examples,
-        phases=(Phase.generate, Phase.shrink),
-        database=None,
-        deadline=None,
-        derandomize=False,
-        backend="hypothesis",
-        verbosity=Verbosity.quiet,
-        print_blob=False,
-        report_multiple_bugs=False,
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(points())
     def holds(point: Floats) -> None:
         if len(tried) >= examples:
             raise _Spent
@@ -82,5 +51,5 @@ def fuzz(archive: Archive, examples: int) -> None:
             raise _Violation
 
     with suppress(_Violation, _Spent):
-        holds()
+        for_examples(points(), holds, examples=examples, seed=int(archive.rng.integers(2**63)))
     archive.record(np.array(tried))
