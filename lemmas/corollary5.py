@@ -5,7 +5,7 @@ It restates the main theorem for σ = 0 and D_T = 0. The preprint has no counter
 
 import theorycheck as tc
 
-from .errata import STEP_COUNT
+from .errata import FIXED_MATRIX, STEP_COUNT
 from .experiments.measurements import after_printed_steps, at_accuracy
 from .experiments.rays import SAMPLE_SIZES, SLOW_TRIALS, noiseless_rays
 from .experiments.runs import ray
@@ -22,6 +22,7 @@ linear = tc.Rate(
     cite={"journal": "Corollary 5(a), p. 9"},
     uses=["theorem1a.journal"],
     erratum=STEP_COUNT,
+    gaps=[FIXED_MATRIX],
 )
 
 

@@ -92,6 +92,42 @@ ABSTRACT_KAPPA = tc.Erratum(
     reading="Õ hides no factor of κ",
 )
 
+# These are gaps in the proofs of results.
+
+FIXED_MATRIX = tc.Erratum(
+    "Journal Lemma 9 is for a fixed U, and is applied to F_tF_tᵀ − X*, which depends on the same "
+    "data. The uniform Lemma 10 costs another √k, so part (a) is proved only with k² in its sample "
+    "size and k in ε_comp.",
+    title="A bound for fixed matrices is used on iterates",
+    severity="major",
+    printed=tc.Math(r"n \gt C_1 k \kappa^2 d \log^3 d"),
+    read=tc.Math(r"n \gt C_1 k^2 \kappa^2 d \log^3 d"),
+    cite={"preprint": "B.2, p. 27", "journal": "§3.3, p. 14; B.2, pp. 32–33"},
+)
+
+FULL_RANK = tc.Erratum(
+    "Bounds for rank k are applied to F_tF_tᵀ − X*, whose rank can be d if D_T ≠ 0. D_T then acts "
+    "as noise of deviation ‖D_T‖_F, and by our argument, which no run can reach, part (b) of the "
+    "theorem is false at very large d.",
+    title="A small ‖D_T‖ is not enough",
+    severity="major",
+    printed=tc.Math(r"\lVert D_T \rVert \lt \sigma \sqrt{d \log d / n}"),
+    read=tc.Math(
+        r"\lVert D_T \rVert \lt \sigma \sqrt{d \log d / n},\ \lVert D_T \rVert_F \le \sigma"
+    ),
+    cite={"preprint": "B.2, p. 28", "journal": "§3.3, p. 14; B.2, p. 34"},
+)
+
+ROOT_K = tc.Erratum(
+    "The union bound over the nets for U is left out of the threshold, and the supremum grows as "
+    "k. So the proof of Theorem 1(b) needs k² in its sample size, as the journal has it.",
+    title="The uniform bound needs k, not √k",
+    severity="moderate",
+    printed=tc.Math(r"\sqrt{k}"),
+    read=tc.Math("k"),
+    cite={"preprint": "Lemma 5, p. 11; Lemma 13, (37), pp. 35–36"},
+)
+
 # These touch proof steps alone.
 
 NOISE_SIGN = tc.Erratum(

@@ -30,7 +30,8 @@ for_every_C = {
         over=EVERY_C,
         trials=affordable,
         uses=edition.pick(
-            preprint=["lemma8", "lemma9", "lemma10.second_moment"], journal=["lemma8"]
+            preprint=["lemma8", "lemma9", "lemma10.second_moment", "lemma10.bernstein"],
+            journal=["lemma8", "lemma10.bernstein"],
         ),
         erratum=THRESHOLDS.here(
             f"The norm is typically {TYPICAL[edition]}·σ√(d/n) for large d, so C near 1 fails.",

@@ -8,7 +8,7 @@ though its proof has one, so we judge the median run.
 
 import theorycheck as tc
 
-from .errata import NOISE_TERM, STEP_COUNT
+from .errata import FIXED_MATRIX, FULL_RANK, NOISE_TERM, ROOT_K, STEP_COUNT
 from .experiments.measurements import after_printed_steps, descent, limit
 from .experiments.rays import SAMPLE_SIZES, SLOW_TRIALS, limit_rays, slow_rays
 from .experiments.runs import ray
@@ -38,6 +38,7 @@ linear = {
             "b2.log",
         ],
         erratum=STEP_COUNT,
+        gaps=[FIXED_MATRIX, FULL_RANK],
         note="The count of steps is printed with no hidden constant, and we take it as printed.",
     )
     for edition in EDITIONS
@@ -56,6 +57,7 @@ in_the_limit = {
         rays=list(limit_rays(edition).values()),
         uses=edition.ids("condition5", "lemma4"),
         erratum=edition.pick(preprint=NOISE_TERM, journal=None),
+        restriction="with D_T = 0 only",
         note="This is part (a) with as many steps as one likes, and D_T = 0.",
     )
     for edition in EDITIONS
@@ -81,6 +83,8 @@ sublinear = {
             *edition.ids("epochs.monotone", "epochs.envelope", "epochs.count"),
             *edition.pick(preprint=["epochs.steps"], journal=[]),
         ],
+        gaps=[FULL_RANK, *edition.pick(preprint=[ROOT_K], journal=[])],
+        restriction="with D_T = 0 only",
         note=(
             "We take the constant in Θ(σ₁/ε_stat) to be 1, and D_T = 0. The three block errors "
             "are at most ‖E_t‖, so the bound on it carries the bound on them."
@@ -91,7 +95,14 @@ sublinear = {
 
 approximate_rank = tc.NotChecked(
     "Theorem 1(b), and the repairs of Theorem 1(a), with D_T ≠ 0 for very large d.",
-    "Each eigenvalue of D_T is below s, but up to d − k of them go unfitted and act as extra "
-    "noise, of variance up to σ²·d²·log d/n. The bounds have no term for it, so we doubt them once "
-    "d² is well above n. Inside the hypotheses that takes a d far too large to simulate.",
+    "We argue that (b) is false there, and check two parts of the argument: residual.push and "
+    "residual.step. We doubt (a) too. No run confirms either, since inside the hypotheses d² "
+    "passes n only beyond d = 10¹⁰.",
+)
+
+sample_size = tc.NotChecked(
+    "Whether the sample size of Theorem 1 needs the factor k or k².",
+    "Every run inside the hypotheses has n far above both k²d and d². It falls below k²d only "
+    "where k is above 10⁶·log³d, which takes d beyond 10¹⁰. The page of dependence.journal has "
+    "runs on far fewer samples, which decide nothing about the theorem.",
 )

@@ -8,7 +8,7 @@ import theorycheck as tc
 from theorycheck.sensing import sample_deviation, symmetric_norms
 
 from ..notation.concentration import deviation
-from ..notation.editions import Edition
+from ..notation.editions import JOURNAL, Edition
 from . import Array
 
 DIRECTIONS = ("corner", "swap", "flat", "identity", "generic")
@@ -48,6 +48,15 @@ def norm_of_Z(edition: Edition, *, centred: bool = False) -> tc.Statistic:
         return symmetric_norms(Z + fixed - ensemble.mean(fixed) if centred else Z)
 
     return tc.Statistic(deviation("‖Z(U)‖", r"\lVert Z(U) \rVert", centred=centred), sample)
+
+
+def _at_rank_k(rng: np.random.Generator, size: int, d: int, n: int, k: int) -> Array:
+    U = np.diag(np.arange(d) < k).astype(float)
+    return symmetric_norms(sample_deviation(rng, JOURNAL.ensemble(), U, n=n, trials=size))
+
+
+norm_at_rank_k = tc.Statistic(norm_of_Z(JOURNAL).label, _at_rank_k)
+"""‖Z(U)‖ for a projection of rank k. The journal's Gaussian ensemble treats every basis alike."""
 
 
 def one_term(edition: Edition) -> tc.Statistic:

@@ -20,7 +20,10 @@ STARTS = ("generic", "signal", "cross", "tail", "corner")
 
 @dataclass(frozen=True, kw_only=True)
 class Case:
-    """The parameters of a run. `residual` is the size of D_T's eigenvalues, in units of s."""
+    """The parameters of a run. `residual` is the size of D_T's eigenvalues, in units of s.
+
+    `start` is one of `STARTS`, or a factor in the eigenbasis of the target.
+    """
 
     ensemble: str
     d: int
@@ -29,7 +32,7 @@ class Case:
     kappa: float
     sigma: float
     n: float
-    start: str = "generic"
+    start: str | Array = "generic"
     residual: float = 0.0
 
     @property
@@ -55,19 +58,25 @@ class Case:
         """The count of steps σ₁/ε_stat, from which Theorem 1(b) applies."""
         return self.kappa / self.scales.eps_stat
 
+    @property
+    def spectrum(self) -> tuple[Array, float]:
+        """The eigenvalues of D_S, from κ down to 1, and the one of D_T."""
+        return np.geomspace(self.kappa, 1, self.r), self.residual * self.scales.s
+
     def problem(self, rng: Generator) -> sensing.Problem:
-        """A target with eigenvalues from κ down to 1, and n measurements of it."""
-        signal = np.geomspace(self.kappa, 1, self.r)
-        target = sensing.Target.random(rng, self.d, signal, self.residual * self.scales.s)
+        """A target in a random basis, and n measurements of it."""
+        target = sensing.Target.random(rng, self.d, *self.spectrum)
         ensemble = sensing.Ensemble(self.ensemble)
         return sensing.Problem.sample(rng, target, ensemble, n=self.n, sigma=self.sigma)
 
     def first_iterate(self, rng: Generator, target: sensing.Target) -> Array:
-        """A point on the edge of the basin, chosen without looking at the data.
+        """The given start, or one on the edge of the basin, chosen without looking at the data.
 
         Each adversarial start spends the whole radius where convergence is slowest: on the
         weakest direction of SSᵀ or of STᵀ, on every spare column of T, or on SSᵀ and TTᵀ at once.
         """
+        if not isinstance(self.start, str):
+            return target.basis @ self.start
         if self.start == "generic":
             return sensing.basin_start(rng, target, self.k)
         radius, weakest = sensing.BASIN_RADIUS, self.r - 1

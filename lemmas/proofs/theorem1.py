@@ -25,6 +25,20 @@ whole_error = tc.Inequality(
     cite={"preprint": "B.2, p. 28", "journal": "B.2, p. 34"},
 )
 
+sketch = tc.Inequality(
+    "sketch.error.journal",
+    tc.norm(Z) <= D,
+    given=ABOVE_THE_FLOOR,
+    cite={"journal": "§3.3, p. 14"},
+    erratum=tc.Erratum(
+        "D_t bounds each block of the error and not the whole. Appendix B.2 has it right.",
+        title="The whole error can exceed D_t",
+        severity="minor",
+        printed=tc.Math("D_t"),
+        read=tc.Math("5 D_t"),
+    ),
+)
+
 radius = tc.Inequality(
     "b2.5D",
     4 * D + tc.norm(D_T) < 5 * D,

@@ -6,6 +6,8 @@ and each threshold needs a constant factor.
 
 import theorycheck as tc
 
+from ..errata import ROOT_K
+from ..experiments.dependence import RANKS, best_reply
 from ..experiments.supremum import (
     ALL_SIZES,
     AT_THE_LIMIT,
@@ -14,6 +16,7 @@ from ..experiments.supremum import (
     sample_suprema,
     supremum,
 )
+from ..lemma5 import restated
 from ..notation.concentration import (
     ENOUGH,
     R,
@@ -58,6 +61,19 @@ second_part = tc.TailBound(
     "sample is large enough to absorb the factor k that the supremum costs; near z₁ = 1 it is not.",
 )
 
+restated_parts = [
+    tc.TailBound(
+        f"{printed.id}.repaired",
+        printed.statistic > tc.constant("a", factor) * printed.formulas[0],
+        tc.exp(-exponent),
+        over=ALL_SIZES,
+        trials=lambda d: max(20, affordable(d) // 8),
+        given=[JOURNAL.sensing, ENOUGH, k <= d],
+        repairs=printed,
+        note="It takes Lemma 12's limit on n, C₂ = 1, and a factor a, which is not the least.",
+    )
+    for printed, factor, exponent in zip(restated, (3, 4), (d, k * d), strict=True)
+]
 
 root_k = tc.TailBound(
     "lemma5.sqrtk.journal",
@@ -68,12 +84,24 @@ root_k = tc.TailBound(
     given=[JOURNAL.sensing, k <= d],
     role="aside",
     uses=["lemma12.eq35.journal"],
-    erratum="The order in k is wrong: for one x, U can gain k eigenvalues of Z(xxᵀ), not √k.",
+    erratum=ROOT_K,
     note="Neither edition prints this. It asks whether the journal's ensemble alone would have "
     "saved the preprint's bound.",
     exhibits=[growth_in_k],
 )
 
+root_k_order = tc.Rate(
+    "lemma5.sqrtk.order.journal",
+    best_reply,
+    rate * tc.sqrt(k) * R,
+    rays=RANKS,
+    quantity=supremum(JOURNAL).label,
+    given=[JOURNAL.sensing, ENOUGH, k <= d],
+    role="aside",
+    erratum=ROOT_K,
+    note="No constant would have saved it either. The supremum is bounded from below by the sum of "
+    "the k greatest eigenvalues of Z(xxᵀ), for a fixed unit vector x.",
+)
 
 journal_order = tc.Rate(
     "lemma5.order.journal",

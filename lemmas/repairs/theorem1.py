@@ -34,6 +34,7 @@ linear = {
             journal="Only the count of steps changes. ‖STᵀ‖ contracts by 1 − 1/(100κ) at each "
             "step, so no factor below 100κ will do.",
         ),
+        restriction="with d² far below n",
         exhibits=[step_counts],
     )
     for edition in EDITIONS
