@@ -154,7 +154,8 @@ class Campaign:
                 work, bonuses = work + budget.scan // 4, bonuses - 1
         if self.claim.supports and not self._all_hit():
             # Many copies show what few do not, though few may be just as tight in a trivial way.
-            longest = max(margins, key=lambda row: (sum(row) - len(row) * row[0], row))
+            # A row starts with its number of atoms, and the fewest allow the most copies.
+            longest = max(margins, key=lambda row: (-row[0], sum(row)))
             self._lowers(margins, longest, _AFRESH * budget.descent)
         stalled = set[Row]()
         for _ in range(_MOST_BONUSES):

@@ -1,9 +1,9 @@
 """What a proof may assume of random variables, and what it must show of them.
 
 The rules hold for independent laws of finite support. That covers every law under which a claim's
-expectations exist: by Richter's theorem (Math. Nachr. 18, 1957), any law can give way to a finite
-one that keeps finitely many expectations and almost sure statements, and by Fubini's, independent
-laws can in turn. Three things need care, since they must not bring in more than finitely many.
+expectations exist: by Richter's theorem of 1957, any law can give way to a finite one that keeps
+finitely many expectations and almost sure statements, and by Fubini's, independent laws can in
+turn. Three things need care, since they must not bring in more than finitely many.
 
 - Copies then need not keep one law. They only agree on what the claim says of their original.
 - A sub-Gaussian hypothesis keeps its bound only at values of λ that do not depend on the laws.
