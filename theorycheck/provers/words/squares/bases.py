@@ -65,6 +65,7 @@ class Bases:
 
     def __init__(self, cone: Cone, gap: Form, weights: list[Lemma]) -> None:
         self._cone, self._gap, self._ring = cone, gap, gap.ring
+        weights = [weight for weight in weights if weight.form.terms]
         self._premises, self._weights = cone.premises, weights
         self._forms = list(dict.fromkeys([gap, self._premises.normal(gap)]))
         self._traced = gap.sides == SCALAR
