@@ -82,6 +82,16 @@ def test_a_gap_is_a_finding_though_nothing_printed_is_false():
     ]
 
 
+def test_a_gap_in_both_editions_is_counted_once_and_named_as_the_latest_has_it():
+    gap = tc.Erratum("U is random.", title="Dependence", cite=BOTH)
+    claims = [
+        result("old", cite=OLD, gaps=[gap]),
+        result("new", cite=NEW, revises="old", gaps=[gap]),
+    ]
+    assert findings(*claims)[0][1:] == ["(7). As printed it leaves a gap in the proof of Lemma 5."]
+    assert "1 finding is a gap in a proof." in words(parse(render(*claims)["README.md"]))
+
+
 def test_equal_sentences_are_one_finding_and_unrecorded_refutations_are_not():
     claims = [result(id, "refuted") for id in "ab"]
     claims += [result(id, "refuted", erratum=None) for id in "cd"]

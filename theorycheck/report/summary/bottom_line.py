@@ -61,7 +61,7 @@ def counts(subjects: Sequence[Result], index: Index) -> str:
     facts = [(proved, "is proved", "are proved"), (len(passed) - proved, held, held)]
     evidence = listed([agreeing(*fact) for fact in facts if fact[0]])
     passes = evidence and f"Of those that pass, {evidence}."
-    sentences = [f"**{headline}**", _causes(subjects, index), passes]
+    sentences = [f"**{headline}**", _causes(subjects, index), _gaps(index), passes]
     return " ".join(filter(None, sentences))
 
 
@@ -93,6 +93,12 @@ def _causes(subjects: Sequence[Result], index: Index) -> str:
     )
 
 
+def _gaps(index: Index) -> str:
+    count = sum(all(e.gap for e in cause.leading) for cause in causes(index) if cause.current)
+    gaps = agreeing(count, "finding is a gap in a proof.", "findings are gaps in proofs.")
+    return gaps * bool(count)
+
+
 def _fate(claim: Result, found: Sequence[Cause], index: Index) -> list[str]:
     own = [
         (effect.gap, _named(cause, number))
@@ -100,22 +106,23 @@ def _fate(claim: Result, found: Sequence[Cause], index: Index) -> list[str]:
         for effect in cause.effects
         if effect.claim is claim
     ]
+    gaps = [name for gap, name in own if gap]
     ours = claim.role in ("aside", "repair")
     verb = _PASSES.get(wording.verdict(claim)) or _VERBS[judgement(claim)][0]
     restriction = f", **{text(claim.restriction.rstrip('.'))}**" if claim.restriction else ""
     return [
         f"{'(added by this audit) ' * ours}{verb}{restriction}.",
         text(wording.first_sentence(claim.note or "")) * ours,
-        *(name for gap, name in own if not gap),
+        *(f"{name}." for gap, name in own if not gap),
         repaired([claim], index) * (claim.verdict == "refuted"),
-        *(f"Its proof has a gap: {name}" for gap, name in own if gap),
+        f"Its proof has {'gaps' if len(gaps) > 1 else 'a gap'}: {'; '.join(gaps)}." * bool(gaps),
         _false_steps(claim, found, index) * claim.passed,
     ]
 
 
 def _named(cause: Cause, number: int) -> str:
     title = text(cause.erratum.title.strip().rstrip("."))
-    return f"{title} (finding {number})." if title else f"See finding {number}."
+    return f"{title} (finding {number})" if title else f"See finding {number}"
 
 
 def _false_steps(claim: Result, found: Sequence[Cause], index: Index) -> str:

@@ -78,8 +78,7 @@ def causes(index: Index) -> list[Cause]:
             key = (erratum.title, erratum.reason) if erratum.reason else (claim.id, "")
             cause = found.setdefault(key, Cause())
             if gap or claim.main or claim.role in ("result", "step"):
-                cite = erratum.cite
-                current = editions.is_latest(cite) if cite else editions.is_current(claim)
+                current = editions.is_current(claim, erratum.cite)
                 cause.effects.append(Effect(claim, erratum, gap, current))
             else:
                 cause.asides.append(claim)

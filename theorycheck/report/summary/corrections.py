@@ -115,15 +115,17 @@ class _Writer:
         return " ".join(filter(None, [name and f"**{name}.**", reason, also]))
 
     def _correction(self, effects: Sequence[Effect], *, whole: bool) -> str:
-        effects = sorted(effects, key=lambda effect: bool(effect.erratum.reading))
+        effects = sorted(effects, key=lambda effect: effect.erratum.reading)
         erratum, gap = effects[0].erratum, effects[0].gap
         claims = [effect.claim for effect in effects]
-        links = [
-            link + (reading and f" (on one reading: {text(reading.strip().rstrip('.'))})")
-            for link, reading in zip(
-                self._editions.links(claims), (e.erratum.reading for e in effects), strict=True
-            )
-        ]
+        links = self._editions.links(claims)
+        readings = [effect.erratum.reading.strip().rstrip(".") for effect in effects]
+        for at, reading in enumerate(readings):
+            if reading:
+                again = reading in readings[:at]
+                links[at] += (
+                    " (on that reading)" if again else f" (on one reading: {text(reading)})"
+                )
         if not whole and len(links) > _MOST_PLACES:
             links[_MOST_PLACES - 1 :] = [f"and {len(links) - _MOST_PLACES + 1:,} more"]
         subjects = "; ".join(links)

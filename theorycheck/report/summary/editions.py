@@ -26,14 +26,13 @@ class Editions:
         self.names = sorted(lateness, key=lateness.__getitem__) if related else []
         self.latest = "".join(self.names[-1:])
 
-    def is_latest(self, cite: Mapping[str, str]) -> bool:
-        """Whether the latest edition is among those cited. Citing none excludes none."""
-        return self.latest in cite or not cite.keys() & self.names
-
-    def is_current(self, claim: Result) -> bool:
-        """Whether the claim is as the latest edition prints it."""
+    def is_current(self, claim: Result, cite: Mapping[str, str] | None = None) -> bool:
+        """Whether the claim is as the latest edition prints it, going by `cite` if there is one."""
         revised = any(later.role == claim.role for later in self._index.revisions[claim.id])
-        return self.is_latest(claim.cite) and not revised
+        return self._is_latest(cite or claim.cite) and not revised
+
+    def _is_latest(self, cite: Mapping[str, str]) -> bool:
+        return self.latest in cite or not cite.keys() & self.names
 
     def place(self, cite: Mapping[str, str]) -> str:
         """The last of the places. It names its edition unless that is the latest."""
