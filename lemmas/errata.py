@@ -96,8 +96,8 @@ ABSTRACT_KAPPA = tc.Erratum(
 
 FIXED_MATRIX = tc.Erratum(
     "Journal Lemma 9 is for a fixed U, and is applied to F_tF_tᵀ − X*, which depends on the same "
-    "data. The uniform Lemma 10 costs another √k, so part (a) is proved only with k² in its sample "
-    "size and k in ε_comp.",
+    "data. The uniform Lemma 10 costs another √k, so the proof of part (a) needs k² in the sample "
+    "size and k for √k in ε_comp.",
     title="A bound for fixed matrices is used on iterates",
     severity="major",
     printed=tc.Math(r"n \gt C_1 k \kappa^2 d \log^3 d"),
@@ -106,9 +106,9 @@ FIXED_MATRIX = tc.Erratum(
 )
 
 FULL_RANK = tc.Erratum(
-    "Bounds for rank k are applied to F_tF_tᵀ − X*, whose rank can be d if D_T ≠ 0. D_T then acts "
-    "as noise of deviation ‖D_T‖_F, and by our argument, which no run can reach, part (b) of the "
-    "theorem is false at very large d.",
+    "Bounds for rank k are applied to F_tF_tᵀ − X*, whose rank can be d, so they miss that D_T "
+    "acts as noise of deviation ‖D_T‖_F. We argue that this makes part (b) false for very large "
+    "d, beyond any run that could confirm it.",
     title="A small ‖D_T‖ is not enough",
     severity="major",
     printed=tc.Math(r"\lVert D_T \rVert \lt \sigma \sqrt{d \log d / n}"),
