@@ -84,7 +84,7 @@ product = tc.Inequality(
 )
 
 
-def _perturbed(A: tc.Expr, B: tc.Expr, target: tc.Expr) -> tc.Claim:
+def _perturbed(A: tc.Expr, B: tc.Expr, target: tc.Expr) -> tc.Inequality:
     Y, W = (eta * (U if block is M_S else V).T @ Delta for block in (A, B))
     return product.at(A=A, B=B, G=F, Y=Y, W=W, Z=target, y=eta * delta)
 
@@ -192,7 +192,7 @@ contraction = tc.Inequality(
     ],
 )
 
-ABOVE = [
+ABOVE: list[tc.Relation | tc.Inequality] = [
     sizes,
     D <= 0.08 * sigma_r,
     delta <= x * D + 4 * s,
