@@ -7,7 +7,8 @@ import theorycheck as tc
 
 STEP_COUNT = tc.Erratum(
     "A step of size 1/(100σ₁) removes only about 1/(100κ) of the error, so the printed number of "
-    "steps leaves most of it. The order in n is right.",
+    "steps leaves most of it. The order in n is right. The count below held on runs, and "
+    "corrected.rate proves it with 125κ.",
     title="The linear phase takes 50κ times as many steps",
     severity="major",
     printed=tc.Math(r"2 \log(\sigma_r / \epsilon_{\mathrm{comp}})"),

@@ -84,7 +84,7 @@ product = tc.Inequality(
 )
 
 
-def _perturbed(A: tc.Expr, B: tc.Expr, target: tc.Expr) -> tc.Inequality:
+def _perturbed(A: tc.Expr, B: tc.Expr, target: tc.Expr) -> tc.Claim:
     Y, W = (eta * (U if block is M_S else V).T @ Delta for block in (A, B))
     return product.at(A=A, B=B, G=F, Y=Y, W=W, Z=target, y=eta * delta)
 
