@@ -24,6 +24,11 @@ def test_a_certificate_of_format_1_verifies(objections, id):
     assert objections[id] == ""
 
 
+def test_stored_proofs_verify():
+    folder = SAVED.with_name("format1_proofs")
+    assert [recheck.objection for recheck in verify(folder, [folder])] == [""] * 9
+
+
 def test_its_refutations_are_findings_in_a_new_report():
     audit = storage.read(SAVED / "results.json")
     findings = report.render(audit)["all--findings.md"].decode()

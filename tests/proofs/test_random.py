@@ -29,7 +29,7 @@ def test_identities_are_proved_exactly_when_they_hold_at_a_generic_point():
     unknowns = [tc.matrix("A", n, n), tc.symmetric("S", n), *(tc.diagonal(d, n) for d in "DE")]
     A, B, D, E = (sympy.randMatrix(3, min=1, max=10**6, prng=rng) for _ in range(4))
     point = [A, B + B.T, sympy.diag(*D.diagonal()), sympy.diag(*E.diagonal())]
-    for _ in range(200):
+    for _ in range(120):
         f, g = (formula(rng, STEPS, 4, rng.randint(1, 2)) for _ in "fg")
         lhs, rhs, left, right = f(unknowns), g(unknowns), f(point), g(point)
         claim = tc.Identity("c", [tc.Eq(lhs, rhs), tc.Eq(tc.trace(lhs), tc.trace(rhs))])

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ..errors import InputError
 from ..expr.graph import operands, walk
 from ..expr.nodes import Expr, Relation
 from ..kernel.facts import DEFINING, Fact
@@ -116,7 +117,7 @@ class Context:
         self._open.append(goal)
         try:
             for method in self._methods_for(goal, quick):
-                with self.budget.share(method.steps), suppress(Rejected):
+                with self.budget.share(method.steps), suppress(Rejected, InputError):
                     if theorem := self.settled(method.prover(self, goal)):
                         assert theorem.statement == goal, method
                         self._proved[goal] = theorem
