@@ -169,8 +169,8 @@ assumed = tc.NotChecked(
     "corrected.rate assumes of the data.",
     "It is not proved. With the preprint's ensemble it is false (condition5). With the journal's "
     "it held on real runs, at each step above the statistical error up to step 20,000 "
-    "(condition5.journal), and below that error it is not tested. With D_T ≠ 0 it fails at very "
-    "large d (residual.push). The paper derives it from a "
+    "(condition5.journal), and below that error it is not tested. With D_T ≠ 0 we argue that "
+    "it fails at very large d (residual.push). The paper derives it from a "
     "bound on the noise (lemma4.journal), one for a fixed matrix (lemma12.eq35.journal) and one "
     "for all matrices of low rank (lemma5.journal). On samples, apart from any run, each of the "
     "three is refuted with the constant that we read in it, and its repair held.",

@@ -12,7 +12,8 @@ from ...operations.leaves import eye
 from ...operations.relations import Eq
 from .inverses import semidefinite
 from .registry import Hermitian, Inference, Matrix, Real, Scalar, Square, fact, given
-from .traces import HORN_JOHNSON, plain_product
+from .sources import HORN_JOHNSON
+from .traces import plain_product
 
 
 def determinant(M: Expr) -> Expr:

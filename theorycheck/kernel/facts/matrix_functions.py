@@ -19,8 +19,8 @@ from ...operations.relations import Eq, loewner
 from ..proofs.limits import Rejected
 from ..proofs.substitution import fresh_index
 from .registry import Hermitian, Inference, Real, Square, fact, given
+from .sources import BHATIA
 
-_BHATIA = "Bhatia, Matrix Analysis"
 _SCALAR_OPERATIONS = {
     **{op: op for op in (ops.ADD, ops.SUB, ops.NEG, ops.MUL, ops.DIV, ops.POW)},
     ops.MATMUL: ops.MUL,
@@ -90,12 +90,12 @@ def spectral_log_determinant(function: Square, H: Hermitian) -> Inference:
     return given(_each(value > 0, index), then=total)
 
 
-@fact("the Löwner-Heinz inequality", source=f"{_BHATIA}, Theorem V.1.9")
+@fact("the Löwner-Heinz inequality", source=BHATIA)
 def loewner_heinz(A: Hermitian, B: Hermitian, p: Real) -> Inference:
     premises = loewner(0, A), loewner(A, B), p > 0, p <= 1
     return given(*premises, then=loewner(MATRIX_POWER(A, p), MATRIX_POWER(B, p)))
 
 
-@fact("monotonicity of the matrix logarithm", source=f"{_BHATIA}, Section V.4")
+@fact("monotonicity of the matrix logarithm", source=BHATIA)
 def monotone_logarithm(A: Hermitian, B: Hermitian) -> Inference:
     return given(ops.EIGMIN(A) > 0, loewner(A, B), then=loewner(logm(A), logm(B)))

@@ -35,13 +35,12 @@ from ...operations.traces import trace
 from ..proofs.conditions import is_evident, not_negative
 from ..proofs.limits import require
 from .registry import SORTS, Inference, Matrix, Real, Scalar, Square, fact, given
+from .sources import BHATIA, TOPICS
 
 GAUGES = (SVMIN, NORM, FROBENIUS, NUCLEAR)
 """Each is at most the next. All but the first are norms."""
 
-BHATIA = "Bhatia, Matrix Analysis"
-_TOPICS = "Horn and Johnson, Topics in Matrix Analysis"
-_PRODUCTS = f"{_TOPICS}, Section 3.3"
+_PRODUCTS = TOPICS
 
 
 class Multiple(NamedTuple):
@@ -84,7 +83,7 @@ def not_wide(rows: Size, columns: Size) -> list[Relation]:
     return [] if is_evident(rows - columns) else [not_negative(rows - columns)]
 
 
-@fact("the triangle inequality", source=f"{_TOPICS}, Theorem 3.3.16 and Corollary 3.4.3")
+@fact("the triangle inequality", source=TOPICS)
 def triangle(p: int, *terms: Matrix) -> Inference:
     """For the least singular value, all terms but the first count by their spectral norms."""
     total, (first, *rest), premises = multiples(terms)
@@ -130,12 +129,12 @@ def interpolation(A: Matrix) -> Relation:
     return FROBENIUS(A) ** 2 <= NORM(A) * NUCLEAR(A)
 
 
-@fact("the bound on a trace", source=f"{_TOPICS}, Theorem 3.3.13")
+@fact("the bound on a trace", source=TOPICS)
 def trace_by_norm(A: Square) -> Relation:
     return abs(trace(A)) <= NUCLEAR(A)
 
 
-@fact("Hölder's inequality for matrices", source=f"{BHATIA}, Corollary IV.2.6")
+@fact("Hölder's inequality for matrices", source=BHATIA)
 def norm_of_product(first: int, second: int, *factors: Matrix) -> Relation:
     """Each of the two places that is a factor's moves it, and the product, on to the next norm."""
     steps = [(place == first) + (place == second) for place in range(len(factors))]
@@ -198,7 +197,7 @@ def invertible_by_svmin(A: Square) -> Inference:
     return given(SVMIN(A) > 0, then=abs(det(A)) > 0)
 
 
-@fact("the norm of a submatrix", source=f"{_TOPICS}, Corollary 3.1.3")
+@fact("the norm of a submatrix", source=TOPICS)
 def submatrix(p: int, A: Matrix, top: Size, rows: Size, left: Size, columns: Size) -> Relation:
     return _gauge(p, 1)(SLICE(A, data=((top, rows), (left, columns)))) <= _gauge(p)(A)
 

@@ -16,9 +16,7 @@ from ...operations.relations import Eq
 from ...operations.traces import inner, trace
 from ..proofs.conditions import not_negative
 from .registry import Hermitian, Inference, Matrix, Square, fact, given
-
-_HORN = "Horn and Johnson, Matrix Analysis, 2nd edition"
-_TOPICS = "Horn and Johnson, Topics in Matrix Analysis"
+from .sources import HORN_JOHNSON, TOPICS
 
 
 def eigenvalue(H: Expr, k: Size) -> Expr:
@@ -80,34 +78,34 @@ def vanishing_singular_value(A: Matrix, k: Size) -> Inference:
     return given(RANK(A) <= SIZE(data=k), then=singular_value(A, k) <= 0)
 
 
-@fact("Weyl's inequality", source=f"{_HORN}, Theorem 4.3.1")
+@fact("Weyl's inequality", source=HORN_JOHNSON)
 def weyl_for_eigenvalues(A: Hermitian, B: Hermitian, j: Size, k: Size) -> Relation:
     return eigenvalue(A, j + k) <= eigenvalue(B, j) + eigenvalue(A - B, k)
 
 
-@fact("Weyl's inequality", source=f"{_TOPICS}, Theorem 3.3.16")
+@fact("Weyl's inequality", source=TOPICS)
 def weyl_for_singular_values(A: Matrix, B: Matrix, j: Size, k: Size) -> Relation:
     return singular_value(A, j + k) <= singular_value(B, j) + singular_value(A - B, k)
 
 
-@fact("the bound on singular values of a product", source=f"{_TOPICS}, Theorem 3.3.16")
+@fact("the bound on singular values of a product", source=TOPICS)
 def singular_value_of_product(A: Matrix, B: Matrix, j: Size, k: Size) -> Relation:
     return singular_value(A @ B, j + k) <= singular_value(A, j) * singular_value(B, k)
 
 
-@fact("Poincaré's separation theorem", source=f"{_HORN}, Corollary 4.3.37")
+@fact("Poincaré's separation theorem", source=HORN_JOHNSON)
 def interlacing(H: Hermitian, U: Matrix, k: Size) -> Inference:
     (n, m), inside = U.sides, eigenvalue(U.H @ H @ U, k)
     bounds = _all(eigenvalue(H, k + n - m) <= inside, inside <= eigenvalue(H, k))
     return given(Eq(U.H @ U, eye(m)), then=bounds)
 
 
-@fact("Fan's trace inequality", source=f"{_HORN}, Theorem 4.3.53")
+@fact("Fan's trace inequality", source=HORN_JOHNSON)
 def fan(A: Hermitian, B: Hermitian) -> Relation:
     return real(trace(A @ B)) <= inner(eigenvalues(A), eigenvalues(B))
 
 
-@fact("von Neumann's trace inequality", source=f"{_HORN}, Theorem 7.4.1.1")
+@fact("von Neumann's trace inequality", source=HORN_JOHNSON)
 def von_neumann(A: Matrix, B: Matrix) -> Relation:
     return abs(inner(A, B)) <= inner(singular_values(A), singular_values(B))
 
@@ -118,7 +116,7 @@ def truncation(A: Matrix, r: Size) -> Relation:
     return _all(RANK(best) <= SIZE(data=r), Eq(best.H @ (A - best), 0), Eq((A - best) @ best.H, 0))
 
 
-@fact("the Eckart-Young-Mirsky theorem", source=f"{_HORN}, Section 7.4.9")
+@fact("the Eckart-Young-Mirsky theorem", source=HORN_JOHNSON)
 def eckart_young(A: Matrix, B: Matrix, r: Size) -> Inference:
     best = truncate(A, SIZE(data=r))
     bounds = (norm(A - best) <= norm(A - B) for norm in (NORM, FROBENIUS, NUCLEAR))
@@ -132,7 +130,7 @@ def polar_factor(A: Matrix) -> Inference:
     return given(not_negative(rows - columns), then=properties)
 
 
-@fact("the solution of Procrustes' problem", source=f"{_HORN}, Section 7.4.5")
+@fact("the solution of Procrustes' problem", source=HORN_JOHNSON)
 def procrustes_distance(F: Matrix, G: Matrix) -> Relation:
     return Eq(procrustes(F, G) ** 2, FROBENIUS(F) ** 2 + FROBENIUS(G) ** 2 - 2 * NUCLEAR(G.H @ F))
 

@@ -65,7 +65,7 @@ def subgaussian_variance(value: Real, sigma: Real) -> Inference:
     )
 
 
-@fact("Hoeffding's lemma", source="Hoeffding, J. Amer. Statist. Assoc. 58 (1963), (4.16)")
+@fact("Hoeffding's lemma", source="Hoeffding, J. Amer. Statist. Assoc. 58 (1963)")
 def bounded_tilt(value: Real, low: Real, high: Real, tilt: Real) -> Inference:
     _are_fixed(low, high, tilt)
     bounds = surely(low <= value), surely(value <= high)

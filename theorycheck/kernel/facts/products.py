@@ -12,8 +12,8 @@ from ...operations.products import hadamard, kron
 from ...operations.relations import Eq, loewner
 from ...operations.traces import inner, trace
 from .registry import Hermitian, Inference, Matrix, Square, fact, given
+from .sources import TOPICS
 
-_TOPICS = "Horn and Johnson, Topics in Matrix Analysis"
 _KRONECKER = "the definition of the Kronecker product"
 
 
@@ -42,22 +42,22 @@ def inner_by_columns(A: Matrix, B: Matrix) -> Relation:
     return Eq(inner(vec(A), vec(B)), inner(A, B))
 
 
-@fact("the singular values of a Kronecker product", source=f"{_TOPICS}, Theorem 4.2.15")
+@fact("the singular values of a Kronecker product", source=TOPICS)
 def kronecker_norms(A: Matrix, B: Matrix) -> Relation:
     norms = (NORM, FROBENIUS, NUCLEAR)
     return holds(truth([Eq(norm(kron(A, B)), norm(A) * norm(B)) for norm in norms]))
 
 
-@fact("the eigenvalues of a Kronecker product", source=f"{_TOPICS}, Corollary 4.2.13")
+@fact("the eigenvalues of a Kronecker product", source=TOPICS)
 def semidefinite_kronecker(A: Hermitian, B: Hermitian) -> Inference:
     return given(loewner(0, A), loewner(0, B), then=loewner(0, kron(A, B)))
 
 
-@fact("Schur's product theorem", source=f"{_TOPICS}, Theorem 5.2.1")
+@fact("Schur's product theorem", source=TOPICS)
 def schur_product(A: Hermitian, B: Hermitian) -> Inference:
     return given(loewner(0, A), loewner(0, B), then=loewner(0, hadamard(A, B)))
 
 
-@fact("Schur's bound on a Hadamard product", source=f"{_TOPICS}, Theorem 5.5.1")
+@fact("Schur's bound on a Hadamard product", source=TOPICS)
 def hadamard_norm(A: Matrix, B: Matrix) -> Relation:
     return NORM(hadamard(A, B)) <= NORM(A) * NORM(B)

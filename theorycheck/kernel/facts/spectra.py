@@ -17,8 +17,9 @@ from ...operations.relations import Eq, loewner
 from ...operations.traces import trace
 from ..proofs.conditions import not_negative
 from ..proofs.limits import require
-from .norms import BHATIA, GAUGES, multiples, not_wide
+from .norms import GAUGES, multiples, not_wide
 from .registry import Hermitian, Inference, Matrix, Real, Square, fact, given
+from .sources import BHATIA
 
 _RAYLEIGH = "the Rayleigh quotient"
 
@@ -72,7 +73,7 @@ def _tops(terms: tuple[Expr, ...]) -> tuple[Expr, Expr, list[Relation]]:
     return total, reduce(add, tops), premises
 
 
-@fact("Weyl's inequality", source=f"{BHATIA}, Theorem III.2.1")
+@fact("Weyl's inequality", source=BHATIA)
 def weyl(*terms: Hermitian) -> Inference:
     total, tops, premises = _tops(terms)
     return given(*premises, then=EIGMAX(total) <= tops)
@@ -124,7 +125,7 @@ def tall_by_gram(A: Matrix) -> Inference:
     return given(abs(det(A.H @ A)) > 0, then=not_negative(A.sides[0] - A.sides[1]))
 
 
-@fact("the least stretch of Sylvester's operator", source=f"{BHATIA}, Theorem VII.2.12")
+@fact("the least stretch of Sylvester's operator", source=BHATIA)
 def sylvester(p: int, L: Hermitian, X: Matrix, R: Hermitian) -> Relation:
     require(1 <= p < len(GAUGES), "there is no such norm")
     return (EIGMIN(L) + EIGMIN(R)) * GAUGES[p](X) <= GAUGES[p](L @ X + X @ R)
@@ -175,11 +176,11 @@ def norm_of_real_power(level: Real, sign: int, P: Hermitian, p: Real) -> Inferen
     return given(loewner(0, P), _within(sign, P, level), *signs, then=bound)
 
 
-@fact("monotonicity of the square root", source=f"{BHATIA}, Proposition V.1.8")
+@fact("monotonicity of the square root", source=BHATIA)
 def order_by_squares(A: Hermitian, B: Hermitian) -> Inference:
     return given(loewner(0, B), loewner(A @ A, B @ B), then=loewner(A, B))
 
 
-@fact("the logarithmic norm", source=f"{BHATIA}, Theorem IX.3.1")
+@fact("the logarithmic norm", source=BHATIA)
 def logarithmic_norm(level: Real, A: Square) -> Inference:
     return given(EIGMAX((A + A.H) / 2) <= level, then=NORM(expm(A)) <= exp(level))

@@ -8,8 +8,7 @@ from ...operations.complexes import real
 from ...operations.relations import Eq
 from .inverses import semidefinite
 from .registry import Hermitian, Inference, Matrix, Real, fact, given
-
-HORN_JOHNSON = "Horn and Johnson, Matrix Analysis, 2nd edition"
+from .sources import HORN_JOHNSON
 
 
 @fact("the product of commuting semidefinite matrices", source=HORN_JOHNSON)

@@ -1,5 +1,6 @@
-"""Lemmas with indices, and lemmas that rest on classical theorems, are proved with no hints."""
+"""Lemmas from appendices, with indices, or on classical theorems are proved with no hints."""
 
+import appendix_lemmas
 import classical_lemmas
 import pytest
 import sums_and_sequences
@@ -8,7 +9,9 @@ import theorycheck as tc
 from theorycheck.symbolic import prove
 
 LEMMAS = classical_lemmas.TRUE | sums_and_sequences.TRUE
+LEMMAS |= appendix_lemmas.FIRST | appendix_lemmas.SECOND
 BEYOND_THE_PROVERS = {"aligned", "mean_determinant", "averaging"}
+BEYOND_THE_PROVERS |= {"t_powers_stormer", "t_golden", "n13", "n25"}
 
 
 @pytest.mark.parametrize("name", sorted(LEMMAS.keys() - BEYOND_THE_PROVERS))
