@@ -43,7 +43,7 @@ def only_for(monkeypatch, *goals):
     monkeypatch.setattr(strategy, "METHODS", methods)
 
 
-SQUARE = tc.Inequality("square", 2 * x * y <= x**2 + y**2)
+SQUARE = tc.Inequality("two_squares", 2 * x * y <= x**2 + y**2)
 SPREAD = x * y + y * z + z * x <= x**2 + y**2 + z**2
 PAIRS = [SQUARE, SQUARE.at(x=z), SQUARE.at(y=z)]
 
@@ -55,8 +55,8 @@ def test_lemmas_give_a_proof_that_would_not_be_found_without(monkeypatch, keywor
     result = check(SPREAD, **{keyword: PAIRS})
     assert (result.verdict, result.uses, [*result.proof.lemmas]) == (
         "proved",
-        ["square"],
-        ["square"],
+        ["two_squares"],
+        ["two_squares"],
     )
     assert "by square" in str(result)
 
@@ -127,7 +127,7 @@ def test_a_lemma_is_proved_once_and_found_by_its_id(monkeypatch):
     strategy.METHODS.insert(0, spy)
     for factor in (2, 3):
         scaled = 2 * factor * x * y <= factor * (x**2 + y**2)
-        assert check(scaled, uses=["square"]).verdict == "proved"
+        assert check(scaled, uses=["two_squares"]).verdict == "proved"
     assert asked.count(SQUARE.links[0]) == 1
 
 

@@ -61,7 +61,7 @@ class Algebra:
         self.ring.budget.spend(5)
         form = EXPANSIONS[node.op](self, node, *args) if node.op in EXPANSIONS else None
         if form is None:
-            linear = args and node.op.linear in ("jointly", "separately")
+            linear = args and (node.op.linear == "separately" or (node.op.linear and not args[1:]))
             form = self._multilinear(node, *args) if linear else self.unknown(node, *args)
         require(form.sides == node.sides, "a term has the wrong size")
         require(all(c.height_bits() <= MOST_BITS for c in form.terms.values()), "a number is huge")
