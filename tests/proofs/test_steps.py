@@ -58,7 +58,7 @@ def test_lemmas_give_a_proof_that_would_not_be_found_without(monkeypatch, keywor
         ["two_squares"],
         ["two_squares"],
     )
-    assert "by square" in str(result)
+    assert "by two_squares" in str(result)
 
 
 def test_lines_and_chains_are_proved_in_turn(monkeypatch):
@@ -80,7 +80,7 @@ def test_the_first_line_that_is_not_proved_is_named_with_what_was_known(monkeypa
     result = check(SPREAD, uses=SQUARE, by=[x <= x + 1, *PAIRS[1].links, *PAIRS[2].links])
     assert (result.verdict, fates(result)) == ("held", ["proved", "proved", "unproved", "unproved"])
     assert "It follows from its steps. The first line that was not proved is line 2." in str(result)
-    assert "Known there: square and line 1." in str(result)
+    assert "Known there: two_squares and line 1." in str(result)
 
 
 @pytest.mark.parametrize("step", [x <= y, tc.Inequality("false", x <= y), "unknown"])
