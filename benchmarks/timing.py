@@ -1,15 +1,24 @@
-"""Clocks for the benchmarks."""
+"""Clocks for the benchmarks, and the earlier commit that some of them are measured against."""
 
+import atexit
+import io
 import os
+import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 import timeit
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 import psutil
+
+ROOT = Path(__file__).parent.parent
+BASELINE = "1b6cda8"
 
 Row = tuple[str, str, float]
 """The work, what it is compared with or its unit, and the measured value."""
@@ -44,3 +53,14 @@ def command(*arguments: object, **environment: str) -> tuple[float, float]:
             with suppress(psutil.NoSuchProcess):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
+
+
+@cache
+def baseline() -> Path:
+    """A temporary folder with the tree of `BASELINE`. Run it with that folder as `PYTHONPATH`."""
+    folder = Path(tempfile.mkdtemp(prefix="theorycheck-baseline-"))
+    atexit.register(shutil.rmtree, folder)
+    archive = subprocess.check_output(["git", "archive", BASELINE], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tree:
+        tree.extractall(folder, filter="data")
+    return folder
