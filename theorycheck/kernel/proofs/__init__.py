@@ -1,1 +1,1 @@
-"""The rules of proof. Only they make a `Theorem`; docs/kernel.md says what one means."""
+"""The rules of proof. Only they make a `Theorem`, which docs/internals/kernel.md defines."""
