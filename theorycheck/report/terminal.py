@@ -95,7 +95,9 @@ def _details(result: Result) -> Iterator[str]:
     if result.witness:
         links = len(result.statement.conclusions)
         link = f" to link {result.witness.link + 1} of {links}" if links > 1 else ""
-        yield from _witness(result.witness, link)
+        sides = result.statement.sides
+        broken = result.witness.comparison or (sides[result.witness.link] if sides else None)
+        yield from _witness(result.witness, link, matrices=bool(broken and broken.matrices))
     if result.reasoning:
         yield from _reasoning(result, result.reasoning)
     for table in result.tables:
@@ -122,7 +124,7 @@ def _reasoning(result: Result, reasoning: Reasoning) -> Iterator[str]:
         yield from (f"  {line}" for line in PLAIN.lines(reasoning.lines))
 
 
-def _witness(witness: Witness, link: str) -> Iterator[str]:
+def _witness(witness: Witness, link: str, *, matrices: bool = False) -> Iterator[str]:
     sizes = ", ".join(f"{name} = {size}" for name, size in (witness.dims | witness.indices).items())
     yield f"Counterexample{link}" + (f" at {sizes}:" if sizes else ":")
     shown = values(witness, lambda entry: entry if len(entry) <= 24 else wording.number(entry))
@@ -134,8 +136,12 @@ def _witness(witness: Witness, link: str) -> Iterator[str]:
     if witness.comparison:
         yield f"  what fails {one_line(witness.comparison.text)}"
     if witness.lhs:
-        yield f"  left side  {wording.abridged(witness.lhs)}"
-        yield f"  right side {wording.abridged(witness.rhs)}"
+        lhs, rhs = map(wording.abridged, (witness.lhs, witness.rhs))
+        if matrices:
+            # Side by side, two norms would look like the comparison that fails.
+            yield f"  The sides are matrices, with spectral norms {lhs} and {rhs}."
+        else:
+            yield from (f"  left side  {lhs}", f"  right side {rhs}")
 
 
 def _measurements(table: Table) -> str:
