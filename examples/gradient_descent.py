@@ -9,7 +9,7 @@ import numpy as np
 import theorycheck as tc
 
 n = tc.dim("n", 1, 5)
-H, x = tc.psd("H", n), tc.matrix("x", n, 1)
+H, x = tc.psd("H", n), tc.vector("x", n)
 mu, L, eta = tc.scalar("mu", 0), tc.scalar("L", 0), tc.scalar("eta", 0)
 g = H @ x
 

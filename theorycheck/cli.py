@@ -52,8 +52,10 @@ class _Version(Action):
 def _parse(argv: list[str]) -> Namespace:
     parser = ArgumentParser(
         prog="theorycheck",
-        description="Referee mathematical claims. Files of claims are Python, and are executed.",
-        epilog="Exit status: 0 if all is as recorded, 1 if something is not, 2 for bad input.",
+        description="Prove or refute mathematical claims. Start with `theorycheck init`. "
+        "Files of claims are Python, and are executed.",
+        epilog="An audit exits with 0 if every claim passes or is refuted as its erratum records, "
+        "with 1 otherwise, and with 2 for bad input.",
     )
     parser.add_argument(
         "--version", action=_Version, nargs=0, default=SUPPRESS, help="show the version and exit"
@@ -72,18 +74,23 @@ def _parse(argv: list[str]) -> Namespace:
     listing = command("list", "list_claims", "show the ids and statements of claims")
     _add_claims(listing, ["select"])
 
-    verify = command("verify", "verify", "recheck the exact certificates in a results.json")
-    verify.add_argument("results", type=Path, metavar="RESULTS", help="the file, or its folder")
+    verify = command("verify", "verify", "recheck the proofs and counterexamples of a report")
+    verify.add_argument("results", type=Path, metavar="RESULTS", help="results.json, or its folder")
     _add_claims(verify)
 
     sharpen = command("sharpen", "sharpen", "bracket the value at which a claim starts to fail")
-    sharpen.add_argument("id", metavar="ID", help="the claim")
+    sharpen.add_argument("id", metavar="ID", help="the id of the claim")
     sharpen.add_argument("constant", metavar="CONSTANT", help="the name of a tc.constant in it")
     _add_claims(sharpen, ["seed", "effort", "set"])
 
     init = command("init", "init", "write an example module to start from")
     init.add_argument(
-        "folder", type=Path, nargs="?", default="lemmas", metavar="DIR", help="(default: lemmas)"
+        "folder",
+        type=Path,
+        nargs="?",
+        default="lemmas",
+        metavar="DIR",
+        help="the folder for example.py (default: lemmas)",
     )
 
     if argv and argv[0] in commands.choices:

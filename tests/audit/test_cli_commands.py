@@ -46,8 +46,9 @@ def test_list_shows_ids_and_statements_and_writes_nothing(example):
 
 
 def test_no_path_means_the_bundled_paper_even_beside_a_users_lemmas(example):
-    lines = example.command("list", "--select", "lemma2[ab]").stdout.splitlines()
-    assert [line.split()[0] for line in lines] == ["lemma2a", "lemma2b"]
+    done = example.command("list", "--select", "lemma2[ab]")
+    assert [line.split()[0] for line in done.stdout.splitlines()] == ["lemma2a", "lemma2b"]
+    assert "the bundled paper" in done.stderr
 
 
 def test_set_changes_a_constant_and_leaves_the_report(example):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+import sys
 from argparse import Namespace
 from contextlib import closing
 from functools import partial
@@ -16,7 +17,7 @@ from ..errors import InputError
 from ..report import terminal
 from ..report.wording import counted, one_line
 from .checking.stages import require_constants
-from .collecting import collect
+from .collecting import Collection, collect
 from .failures import place
 from .options import Options
 from .publishing import storage
@@ -27,7 +28,7 @@ from .workers.running import run
 def audit(arguments: Namespace) -> int:
     """Check the claims, show what was not as recorded, and write the report."""
     options = Options.read(arguments)
-    collection = collect(arguments.paths)
+    collection = _claims(arguments)
     chosen = collection.matching(options.select)
     planned = plan(collection, chosen, options, arguments.paths, "--out")
     with _progress() as progress:
@@ -53,7 +54,7 @@ def audit(arguments: Namespace) -> int:
 
 def list_claims(arguments: Namespace) -> int:
     """Print each claim's id and statement."""
-    entries = collect(arguments.paths).matching(Options.read(arguments).select)
+    entries = _claims(arguments).matching(Options.read(arguments).select)
     width = max(len(entry.claim.id) for entry in entries)
     for entry in entries:
         print(f"{entry.claim.id:{width}}  {one_line(entry.claim.describe().text)}")
@@ -80,7 +81,7 @@ def sharpen(arguments: Namespace) -> int:
     import theorycheck as tc
 
     settings = Options.read(arguments).settings
-    claim = collect(arguments.paths).find(arguments.id)
+    claim = _claims(arguments).find(arguments.id)
     require_constants([claim], {arguments.constant: None, **settings.constants})
     with _progress() as progress:
         progress.add_task("Sharpening", total=None)
@@ -104,6 +105,12 @@ def init(arguments: Namespace) -> int:
         ) from None
     print(f"Wrote {file}. Check it with `theorycheck audit {shlex.quote(str(folder))}`.")
     return 0
+
+
+def _claims(arguments: Namespace) -> Collection:
+    if not arguments.paths:
+        print("No PATH was given, so the claims are those of the bundled paper.", file=sys.stderr)
+    return collect(arguments.paths)
 
 
 def _progress() -> Progress:

@@ -1,4 +1,4 @@
-"""Squares of positive semidefinite matrices.
+"""Squares of positive semidefinite matrices
 
 The first line above is the title of this module's page in the report, and this is its
 introduction. Replace the three claims with your own.
@@ -6,11 +6,11 @@ introduction. Replace the three claims with your own.
 
 import theorycheck as tc
 
-n = tc.dim("n", 1, 4)  # The sizes to search.
+n = tc.dim("n", 1, 4)  # The sizes to search. A proof covers all larger ones too.
 A, B = tc.psd("A", n), tc.psd("B", n)
-c = tc.constant("c", 2)  # Try `theorycheck sharpen amgm c` on this folder.
+c = tc.constant("c", 2)  # `theorycheck sharpen amgm c lemmas` finds its best value.
 
-# Proved by algebra, for every size.
+# The first argument is the claim's id. This claim is proved.
 expansion = tc.Identity("expansion", (A - B) ** 2, A @ A - A @ B - B @ A + B @ B)
 
 # Proved too. A true claim for which no proof is found is attacked, and reported as held.
