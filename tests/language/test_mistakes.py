@@ -22,8 +22,8 @@ MISTAKES = {
     "z <= 1": r"z is complex.*tc\.real",
     "tc.sum(w[t], over=t) <= 1": r"z\[0\] is complex.*tc\.real",
     "tc.trace(tc.sqrtm(S)) >= 0": r"S is not known to be one.*tc\.psd",
-    "tc.sum(a * k, over=k) >= 0": r"past the limit of 20,000.*Lower the counts",
-    "tc.family(a, N)[0] >= 0": r"past the limit of 20,000.*Lower the counts",
+    "tc.sum(a * k, over=k) >= 0": r"past the limit of 100,000.*Lower the counts",
+    "tc.family(a, N)[0] >= 0": r"past the limit of 100,000.*Lower the counts",
     "sum(g) >= 0": r"`sum` and `max` cannot run over the whole sequence g.*tc\.sum",
     "A.trace() >= 0": r"no attribute 'trace'.*tc\.trace\(A\)",
 }

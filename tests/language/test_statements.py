@@ -63,7 +63,7 @@ def test_a_relation_has_no_truth_value(misuse):
         (lambda: tc.Inequality("c", a <= tc.scalar("a", 0)), "two different things named 'a'"),
         (lambda: tc.Inequality("c", n <= tc.dim("n", 1, 9)), "two different things named 'n'"),
         (lambda: tc.Inequality("c", tc.norm(tc.psd("P", 65)) >= 0), "limit is 64"),
-        (lambda: tc.Inequality("c", sum(a * i for i in range(9000)) >= 0), "20,000 operations"),
+        (lambda: tc.Inequality("c", sum([a] * 100_001) >= 0), "100,000 operations"),
     ],
 )
 def test_a_mistake_names_its_cause_or_remedy(mistake, message):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, MutableMapping
 from fractions import Fraction
-from operator import is_
+from operator import attrgetter, is_
 from typing import Any, TypeVar
 
 from .leaves import Bound, Notation, Variable
@@ -12,25 +12,32 @@ from .nodes import Expr, Relation
 from .sizes import Dim, Dims, Index, Size
 
 Value = TypeVar("Value")
+Children = Callable[[Expr], tuple[Expr, ...]]
+
 _MISSING = object()
+arguments: Children = attrgetter("args")
 
 
 def walk(
-    roots: Iterable[Expr],
-    known: Container[Expr] = (),
-    children: Callable[[Expr], tuple[Expr, ...]] = lambda node: node.args,
+    roots: Iterable[Expr], known: Container[Expr] = (), children: Children = arguments
 ) -> Iterator[Expr]:
     """Each distinct sub-expression once, after its arguments, leaving out those in `known`."""
     seen = set()
-    stack = [(root, False) for root in roots][::-1]
-    while stack:
-        node, expanded = stack.pop()
-        if expanded:
-            yield node
-        elif node.key not in seen and node not in known:
-            seen.add(node.key)
-            stack.append((node, True))
-            stack.extend([(arg, False) for arg in reversed(children(node))])
+    path, waiting = list[Expr](), [iter(roots)]
+    while True:
+        for node in waiting[-1]:
+            if node.key not in seen and node not in known:
+                seen.add(node.key)
+                if args := children(node):
+                    path.append(node)
+                    waiting.append(iter(args))
+                    break
+                yield node
+        else:
+            if not path:
+                return
+            waiting.pop()
+            yield path.pop()
 
 
 def operands(node: Expr) -> tuple[Expr, ...]:
@@ -42,26 +49,50 @@ def fold(
     root: Expr,
     rule: Callable[..., Value],
     known: MutableMapping[Expr, Value] | None = None,
-    children: Callable[[Expr], tuple[Expr, ...]] = operands,
+    children: Children = operands,
 ) -> Value:
     """The value of `root`, by a `rule` of each node and its operands' values. `known` gains all."""
     values = {} if known is None else known
-    result: list[Value] = []
-    # Each entry is a node, the operands that it still waits for, and the values of the others.
-    stack: list[tuple[Expr, Iterator[Expr], list[Any]]] = [(root, iter([root]), result)]
-    while not result:
-        node, waiting, ready = stack[-1]
+    found: Callable[[Expr, object], Any] = values.get
+    value: Value = found(root, _MISSING)
+    if value is not _MISSING:
+        return value
+    # A node in hand, the operands that it still waits for, and the values of the others.
+    node, waiting, ready = root, iter(children(root)), list[Value]()
+    stack = []
+    while True:
         for arg in waiting:
-            if (value := values.get(arg, _MISSING)) is _MISSING:
-                stack.append((arg, iter(children(arg)), []))
+            if (value := found(arg, _MISSING)) is _MISSING:
+                stack.append((node, waiting, ready))
+                node, waiting, ready = arg, iter(children(arg)), []
                 break
             ready.append(value)
         else:
-            stack.pop()
-            if stack:
-                values[node] = value = rule(node, *ready)
-                stack[-1][2].append(value)
-    return result[0]
+            values[node] = value = rule(node, *ready)
+            if not stack:
+                return value
+            node, waiting, ready = stack.pop()
+            ready.append(value)
+
+
+def remembered(
+    rule: Callable[..., Value], children: Children = operands
+) -> Callable[[Expr], Value]:
+    """The function that folds by `rule`, and keeps each value for as long as its node lives."""
+
+    def folded(root: Expr) -> Value:
+        stack = [root]
+        while rule not in root.notes:
+            if rule in (node := stack[-1]).notes:
+                stack.pop()
+            elif missing := [arg for arg in children(node) if rule not in arg.notes]:
+                stack += missing
+            else:
+                node.notes[rule] = rule(node, *[arg.notes[rule] for arg in children(node)])
+        value: Value = root.notes[rule]
+        return value
+
+    return folded
 
 
 class Signs:
@@ -76,15 +107,14 @@ class Signs:
         self._signs: dict[Expr, int] = {}
 
     def __call__(self, expr: Expr) -> int:
-        def rule(node: Expr, *signs: int) -> int:
-            return 1 if self._assumed(node) else int(node.op.sign(self, node, *signs))
+        return fold(expr, self._sign, self._signs)
 
-        return fold(expr, rule, self._signs)
+    def _sign(self, node: Expr, *signs: int) -> int:
+        return 1 if self._assumed(node) else int(node.op.sign(self, node, *signs))
 
 
-def sign(expr: Expr) -> int:
-    """The sign that an expression has by its form alone, as `Signs` gives it."""
-    return Signs()(expr)
+sign: Callable[[Expr], int] = remembered(lambda node, *signs: int(node.op.sign(sign, node, *signs)))
+"""The sign that an expression has by its form alone, as `Signs` gives it."""
 
 
 def is_affine(expr: Expr, variable: Expr) -> bool:
@@ -141,21 +171,33 @@ def variables(roots: Iterable[Expr]) -> list[Expr]:
     return [node for node in declared(roots) if not isinstance(node.data, Bound)]
 
 
+varies: Callable[[Expr], bool] = remembered(
+    lambda node, *args: (
+        any(args) or (isinstance(node.data, Variable) and not isinstance(node.data, Bound))
+    ),
+    arguments,
+)
+"""Whether an expression has any free variable."""
+
+
 def declared(roots: Iterable[Expr]) -> list[Expr]:
     """The variables, free or bound, in order of first mention."""
     return [node for node in walk(roots) if isinstance(node.data, Variable)]
 
 
-def sizes_in(node: Expr) -> Iterator[Size]:
+def sizes_in(node: Expr) -> list[Size]:
     """The sizes in a node's own shape and data."""
-    pending = [node.shape, node.data]
+    found, pending = [], [node.data]
     while pending:
-        if isinstance(item := pending.pop(), Size):
-            yield item
+        if (item := pending.pop()) is None:
+            continue
+        if isinstance(item, Size):
+            found.append(item)
         elif isinstance(item, Variable):
-            pending += [item.kind.rank, item.kind.counts]
+            pending += [item.kind.rank, *item.kind.counts]
         elif isinstance(item, tuple):
             pending += item
+    return [*found, *node.shape] if node.shape else found
 
 
 def dimensions(roots: Iterable[Expr]) -> list[Dim]:
@@ -179,7 +221,7 @@ class Rewriter:
         self._rule = rule
 
     def __call__(self, root: Expr) -> Expr:
-        return fold(root, self._rebuilt, self._done, lambda node: node.args)
+        return fold(root, self._rebuilt, self._done, arguments)
 
     def _rebuilt(self, node: Expr, *args: Expr) -> Expr:
         same = all(map(is_, args, node.args))

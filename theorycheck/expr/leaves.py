@@ -45,18 +45,21 @@ class Kind:
     def __post_init__(self) -> None:
         _KINDS.setdefault(self.name, self)
 
+    @property
+    def _identity(self) -> tuple[str, bool, Size | None, tuple[Size, ...]]:
+        return self.name, self.complex, self.rank, self.counts
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _variant, (self.name, self.complex, self.rank, self.counts)
+        return _variant, self._identity
 
     def __repr__(self) -> str:
-        options = (self.complex, self.rank, self.counts)
-        return repr((self.name, *options) if any(options) else self.name)
+        return repr(self._identity if self.complex or self.rank or self.counts else self.name)
 
     def __eq__(self, other: object) -> bool:
-        return repr(self) == repr(other)
+        return isinstance(other, Kind) and self._identity == other._identity
 
     def __hash__(self) -> int:
-        return hash(repr(self))
+        return hash(self._identity)
 
 
 _KINDS: dict[str, Kind] = {}

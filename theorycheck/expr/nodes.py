@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from hashlib import blake2b
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -18,25 +18,39 @@ OPERATIONS: dict[str, Operation] = {}
 """Every operation, by name. Defining one enters it here."""
 
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
+@dataclass(frozen=True, init=False, eq=False, repr=False, slots=True, weakref_slot=True)
 class Expr(Symbolic):
     """A scalar or a matrix. Two expressions are `==` when they are written alike."""
 
     op: Operation
-    args: tuple[Expr, ...] = ()
-    shape: Shape = None
-    data: Any = None
+    args: tuple[Expr, ...]
+    shape: Shape
+    data: Any
     key: bytes = field(init=False)
+    """A digest, which keeps comparison flat however deep or heavily shared the expression is."""
     complex: bool = field(init=False)
     """False if it is real by its form. If True it may yet be real by algebra, as x^H x is."""
+    notes: dict[object, Any] = field(init=False)
+    """The values at this node of the functions that `graph.remembered` makes."""
 
-    def __post_init__(self) -> None:
-        # A digest keeps comparison flat, however deep or heavily shared the expression is.
-        stored_as = self.op.stored_as
-        name, data, args = stored_as(self) if stored_as else (self.op.name, self.data, self.args)
-        parts = [repr((name, data, None if args else self.shape)).encode(), *(a.key for a in args)]
-        object.__setattr__(self, "key", hashlib.blake2b(b"".join(parts), digest_size=16).digest())
-        object.__setattr__(self, "complex", not self.op.real(self))
+    def __init__(
+        self, op: Operation, args: tuple[Expr, ...] = (), shape: Shape = None, data: Any = None
+    ) -> None:
+        _set_op(self, op)
+        _set_args(self, args)
+        _set_shape(self, shape)
+        _set_data(self, data)
+        _set_notes(self, {})
+        name, data, args = op.stored_as(self) if op.stored_as else (op.name, data, args)
+        head = f"('{name}', {data!r}, {None if args else shape!r})".encode()
+        digest = blake2b(head, digest_size=16)
+        for arg in args:
+            digest.update(arg.key)
+        _set_key(self, digest.digest())
+        _set_complex(self, not op.real(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Expr, (self.op, self.args, self.shape, self.data)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Expr) and self.key == other.key
@@ -145,6 +159,11 @@ class Expr(Symbolic):
         return _comparison("<", other, self)
 
 
+# The quickest way to fill the slots of a frozen class.
+_set_op, _set_args, _set_shape, _set_data, _set_key, _set_complex, _set_notes = (
+    getattr(Expr, slot.name).__set__ for slot in fields(Expr)
+)
+
 Operand = Expr | Number | complex
 Position = int | Expr | slice
 
@@ -159,6 +178,9 @@ class Relation:
     kind: Literal["<=", "<", "=", "loewner"]
     lhs: Expr
     rhs: Expr
+
+    def __hash__(self) -> int:
+        return hash((self.lhs.key, self.rhs.key))
 
     @property
     def logical(self) -> bool:

@@ -7,12 +7,11 @@ from fractions import Fraction
 from functools import lru_cache
 from numbers import Integral
 from typing import Any, TypeGuard
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ..errors import InputError
-from .graph import fold
+from .graph import remembered
 from .habits import Symbolic, Whole
 from .nodes import OPERATIONS, Expr, Operand, Relation
 from .numbers import Number, rational
@@ -20,17 +19,17 @@ from .sizes import ONE, Shape, Size, describe_shape
 
 Relations = Relation | Iterable["Relations"]
 
-_SIZES: WeakKeyDictionary[Expr, Size | None] = WeakKeyDictionary()
-
 
 def number(value: Number) -> Expr:
     """The exact number that was meant, as an expression."""
-    return _whole(value) if type(value) is int else Expr(OPERATIONS["NUMBER"], data=rational(value))
+    return (_usual if type(value) in (int, float, Fraction) else _number)(value)
 
 
-@lru_cache(maxsize=256)
-def _whole(value: int) -> Expr:
-    return number(Fraction(value))
+def _number(value: Number) -> Expr:
+    return Expr(OPERATIONS["NUMBER"], data=rational(value))
+
+
+_usual = lru_cache(maxsize=1024, typed=True)(_number)
 
 
 def zero(shape: Shape) -> Expr:
@@ -142,15 +141,12 @@ def mismatch(action: str, left: Expr, right: Expr, remedy: str) -> InputError:
     return InputError(f"Cannot {action}: {first} and {second}. {remedy}")
 
 
-def size_of(expr: Expr) -> Size | None:
-    """The size that a scalar stands for, if it is a whole-number combination of dimensions."""
-    if not all(node.op.size for node in (expr, *expr.args)):
-        return None
+def _size(node: Expr, *args: Size | None) -> Size | None:
+    return node.op.size(node, *args) if node.op.size and all(args) else None
 
-    def size(node: Expr, *args: Size | None) -> Size | None:
-        return node.op.size(node, *args) if node.op.size and None not in args else None
 
-    return fold(expr, size, _SIZES)
+size_of = remembered(_size, lambda node: node.args if node.op.size else ())
+"""The size that a scalar stands for, if it is a whole-number combination of dimensions."""
 
 
 def as_whole(value: object, role: str) -> Size:

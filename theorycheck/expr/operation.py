@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..errors import InputError
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 Rule = Callable[..., Any]
 """A node's value from an evaluator, the node, and the values of its operands."""
 Parts = tuple[Expr, Expr]
+
+_IS_COMPLEX = attrgetter("complex")
 
 INDEXING = "Indices start at 0, and the last is one less than the size."
 
@@ -59,7 +62,7 @@ class Operation:
     derivative: Callable[[Expr, Expr, int], Expr] | None = None
     """From the gradient with respect to the node, its share of that for one argument."""
 
-    real: Callable[[Expr], bool] = lambda node: not any(arg.complex for arg in node.args)
+    real: Callable[[Expr], bool] = lambda node: not any(map(_IS_COMPLEX, node.args))
     sign: Rule = lambda at, node, *signs: 0
     """1 if it is never negative and -1 if never positive, as `graph.Signs` means that."""
     linear: Literal["jointly", "separately", "in the first"] | None = None
@@ -85,8 +88,9 @@ class Operation:
 
     def __call__(self, *operands: Operand, data: Any = None) -> Expr:
         node = self.unchecked(*self.takes(*map(as_expr, operands)), data=data)
-        if any(size.largest < 0 for size in self.needs(node)):
-            raise InputError(f"An index in {node!r:.60} is out of range. {INDEXING}")
+        for size in self.needs(node):
+            if size.largest < 0:
+                raise InputError(f"An index in {node!r:.60} is out of range. {INDEXING}")
         return node
 
     def unchecked(self, *args: Expr, data: Any = None) -> Expr:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
@@ -76,14 +75,17 @@ class Size:
 
     @cached_property
     def _spelling(self) -> str:
-        """Keys digest it, for every node that is made."""
         return f"Size(offset={self.offset!r}, terms={self.terms!r})"
 
     def __repr__(self) -> str:
-        return self._spelling
+        """The key of every node that is made digests it."""
+        return self._spelling if self.terms else f"Size(offset={self.offset!r}, terms=())"
 
     def __hash__(self) -> int:
-        return hash((self.offset, *[dim.name for dim, _ in self.terms]))
+        return hash((self.offset, self.terms[0][0].name) if self.terms else self.offset)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Size) and self.offset == other.offset and self.terms == other.terms
 
     @staticmethod
     def of(dim: Dim) -> Size:
@@ -91,22 +93,26 @@ class Size:
         return Size(0, ((dim, 1),))
 
     def __add__(self, other: Size) -> Size:
-        if not other.terms:
-            return Size(self.offset + other.offset, self.terms)
-        total = Counter(dict(self.terms))
-        total.update(dict(other.terms))
-        terms = tuple(sorted(term for term in total.items() if term[1]))
-        return Size(self.offset + other.offset, terms)
+        return self._plus(other, 1)
 
     def __sub__(self, other: Size) -> Size:
-        return self + other * -1
+        return self._plus(other, -1)
+
+    def _plus(self, other: Size, times: int) -> Size:
+        terms = self.terms
+        if other.terms:
+            total = dict(terms)
+            for dim, count in other.terms:
+                total[dim] = total.get(dim, 0) + times * count
+            terms = tuple(sorted([term for term in total.items() if term[1]]))
+        return Size(self.offset + times * other.offset, terms)
 
     def __mul__(self, factor: int | Size) -> Size:
         if isinstance(factor, Size):
             pairs = product(self.terms, factor.terms)
             products = (_product(first, second) * (a * b) for (first, a), (second, b) in pairs)
             return sum(products, self * factor.offset + Size(0, factor.terms) * self.offset)
-        terms = tuple((dim, count * factor) for dim, count in self.terms if factor)
+        terms = tuple([(dim, count * factor) for dim, count in self.terms if factor])
         return Size(self.offset * factor, terms)
 
     def at(self, dims: Mapping[str, Any]) -> int:
@@ -119,12 +125,12 @@ class Size:
     @property
     def largest(self) -> int:
         """A bound from above over the dimensions' ranges, which a sum of plain ones reaches."""
-        return self.offset + sum(max(c * dim.low, c * dim.high) for dim, c in self.terms)
+        return sum([max(c * dim.low, c * dim.high) for dim, c in self.terms], self.offset)
 
     @property
     def least(self) -> int:
         """The like bound from below."""
-        return -(self * -1).largest
+        return sum([min(c * dim.low, c * dim.high) for dim, c in self.terms], self.offset)
 
     def names(self) -> Iterator[Dim]:
         """The dimensions and indices that it depends on."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from ..errors import InputError
 
@@ -32,6 +33,7 @@ def checked_tex(tex: str) -> str:
     return tex
 
 
+@lru_cache(maxsize=2**16)
 def symbol(name: str) -> str:
     """A name in LaTeX: `sigma_r` is a Greek letter with a subscript, and `A1` is `A_1`.
 

@@ -29,6 +29,7 @@ from .symbols import symbol
 
 # A repeated sub-expression longer than this is cut short, or a loop's result could fill a disk.
 _LONGEST_REPEAT = 120
+_LONGEST_KEPT = 1000
 _STEP_LETTERS = ("t", "k", "j", r"\ell", r"\tau", r"\nu")
 
 
@@ -40,7 +41,8 @@ class Typesetter:
     """
 
     def __init__(self, roots: Iterable[Expr], *, alone: bool = False, letter: str = "Xi") -> None:
-        nodes = list(walk(roots, children=_shown))
+        wanted = dict.fromkeys(roots)
+        nodes = list(walk(wanted, children=_shown))
         repeats = Counter(arg for node in nodes for arg in _shown(node))
         self.definitions: dict[str, str] = {}
         self.formulas: dict[Expr, Formula] = {}
@@ -64,6 +66,10 @@ class Typesetter:
                 name = _with_indices(replace(short, tex=rf"\{letter}_{{{abbreviations}}}"), node)
                 formula = short if alone else self._define(name, formula)
             self.formulas[node] = formula
+            # Kept, the beginnings of a long sum would take memory that is quadratic in its length.
+            for arg, part in zip(_shown(node), args, strict=True):
+                if len(part.text) > _LONGEST_KEPT and repeats[arg] == 1 and arg not in wanted:
+                    del self.formulas[arg]
         steps = {
             symbol(index.name): None
             for node in nodes

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ..errors import InputError
-from .graph import operands, walk
+from .graph import fold, operands
 from .indices import free_indices, is_indexed
-from .leaves import Constant, Notation, Variable
+from .leaves import Constant, Kind, Notation, Variable
 from .nodes import Expr, Relation
 from .operands import number, size_of
 from .operation import INDEXING
 from .sizes import Dims, Index, Size
 
-MAX_OPERATIONS = 20_000
+MAX_OPERATIONS = 100_000
 
 
 class Unroller:
     """Rewrites expressions at the values `dims`. Names go, and constants become numbers."""
+
+    limit = MAX_OPERATIONS
 
     def __init__(self, dims: Dims) -> None:
         self.dims = dims
@@ -45,21 +48,17 @@ class Unroller:
         )
 
     def __call__(self, root: Expr) -> Expr:
-        if root in self._done:
-            return self._done[root]
+        return fold(root, self._unrolled, self._done, self._needed)
 
-        def children(node: Expr) -> tuple[Expr, ...]:
-            return () if node.op.unroll or self._is_outer(node) else operands(node)
+    def _needed(self, node: Expr) -> tuple[Expr, ...]:
+        return () if node.op.unroll or self._is_outer(node) else operands(node)
 
-        for node in walk([root], self._done, children):
-            if self._outer and self._is_outer(node):
-                self._done[node] = self._outer[0](node)
-            else:
-                self.spend()
-                self._check_range(node)
-                unroll = node.op.unroll
-                self._done[node] = unroll(self, node) if unroll else self.rebuilt(node)
-        return self._done[root]
+    def _unrolled(self, node: Expr, *args: Expr) -> Expr:
+        if self._outer and self._is_outer(node):
+            return self._outer[0](node)
+        self.spend()
+        self._check_range(node)
+        return node.op.unroll(self, node) if node.op.unroll else self.rebuilt(node)
 
     def relation(self, relation: Relation) -> Relation:
         """The relation with both sides unrolled."""
@@ -80,13 +79,11 @@ class Unroller:
 
     def fixed(self, data: Any) -> Any:
         """A shape or a node's data, with a number for each size in it."""
-        if isinstance(data, Variable):
-            return replace(
-                data, kind=replace(data.kind, rank=self.fixed(data.kind.rank), counts=())
-            )
+        if isinstance(data, Variable) and (data.kind.rank or data.kind.counts):
+            return replace(data, kind=_single(data.kind, self.fixed(data.kind.rank)))
         if isinstance(data, tuple):
             return tuple(map(self.fixed, data))
-        return Size(data.at(self.dims)) if isinstance(data, Size) else data
+        return Size(data.at(self.dims)) if isinstance(data, Size) and data.terms else data
 
     def _is_outer(self, node: Expr) -> bool:
         return self._outer is not None and self._outer[1] not in free_indices(node)
@@ -107,9 +104,9 @@ class Unroller:
     def spend(self, operations: int = 1) -> None:
         """Count operations, or the members of a family, against the limit."""
         self._top._spent += operations
-        if self._top._spent > MAX_OPERATIONS:
+        if self._top._spent > (limit := self._top.limit):
             raise InputError(
-                f"Written out{self._place()}, the claim is past the limit of {MAX_OPERATIONS:,} "
+                f"Written out{self._place()}, the claim is past the limit of {limit:,} "
                 "operations. Lower the counts of its sums, families and recurrences: most false "
                 "claims fail at small ones."
             )
@@ -117,3 +114,9 @@ class Unroller:
     def _place(self) -> str:
         values = ", ".join(f"{name} = {value}" for name, value in self.dims.items())
         return f" at {values}" if values else ""
+
+
+@lru_cache(maxsize=256)
+def _single(kind: Kind, rank: Size | None) -> Kind:
+    """The kind of one member of a family, with a fixed bound on its rank."""
+    return replace(kind, rank=rank, counts=())

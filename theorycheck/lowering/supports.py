@@ -15,7 +15,7 @@ from ..expr.leaves import Random
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import as_text, from_text
 from ..expr.sizes import Dim, Dims
-from ..expr.unrolling import MAX_OPERATIONS, Unroller
+from ..expr.unrolling import Unroller
 from ..operations.probability.laws import ATOMS, IID, FiniteLaw, atom, law_of
 from ..operations.probability.outcomes import Survey
 from ..results import Distribution
@@ -91,14 +91,14 @@ class Supports:
                 for root in self._roots:
                     at(root)
             except InputError:
-                if at.spent <= MAX_OPERATIONS:
+                if at.spent <= Survey.limit:
                     raise
             self._costs[key] = at.spent
         return self._costs[key]
 
     def fits(self, dims: Dims) -> bool:
         """Whether the claim is searched at these sizes."""
-        most = 0.9 * MAX_OPERATIONS if ATOMS.at(dims) == ATOMS.low else _MODEST
+        most = 0.9 * Survey.limit if ATOMS.at(dims) == ATOMS.low else _MODEST
         return self.cost(dims) <= most
 
     def checked(self, claim: str, telling: Sequence[Dims]) -> list[Dims]:
@@ -107,7 +107,7 @@ class Supports:
         if not all(map(self.fits, least)):
             raise InputError(
                 f"Even at its smallest sizes, claim {claim} has too many outcomes to write out in "
-                f"{MAX_OPERATIONS:,} operations. Start its counts lower. Hundreds of copies are "
+                f"{Survey.limit:,} operations. Start its counts lower. Hundreds of copies are "
                 "possible only if each sum over them treats all alike; otherwise about 8 are."
             )
         return [dims for dims in telling if self.fits(dims)]

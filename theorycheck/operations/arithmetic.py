@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ..errors import InputError
-from ..expr.graph import Signs
 from ..expr.nodes import Expr
 from ..expr.notation import Binding, Formula
 from ..expr.operands import alike, as_scalar, is_number, mismatch, unwrapped
@@ -21,8 +21,8 @@ _LONGEST_PRODUCT = 16
 
 def _sum_notation(sign: str, left: Formula, right: Formula) -> Formula:
     right = right.bound(Binding.OPERATOR)
-    terms = (*(left.terms or [left.tex]), f"{sign} {right.tex}")
-    return Formula(f"{left.text} {sign} {right.text}", " ".join(terms), Binding.SUM, terms)
+    terms = (left.terms or (left.tex,)) + (last := f"{sign} {right.tex}",)
+    return Formula(f"{left.text} {sign} {right.text}", f"{left.tex} {last}", Binding.SUM, terms)
 
 
 def _everywhere(rule: Any) -> dict[str, Any]:
@@ -178,7 +178,7 @@ def _conformable(left: Expr, right: Expr) -> tuple[Expr, Expr]:
     return left, right
 
 
-def _product_sign(at: Signs, node: Expr, left: int, right: int) -> int:
+def _product_sign(at: Callable[[Expr], int], node: Expr, left: int, right: int) -> int:
     """The sign of X P X^H is that of P, and matrices that commute multiply their signs."""
     if node.sides[0] != node.sides[1]:
         return 0

@@ -9,9 +9,8 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
-from ..expr.graph import Rewriter, fold, variables, walk
+from ..expr.graph import Rewriter, arguments, remembered, variables, walk
 from ..expr.leaves import Bound, Variable
 from ..expr.nodes import Expr, Relation
 from ..expr.notation import Binding, Formula, joined, name_formula
@@ -21,9 +20,6 @@ from ..expr.unrolling import Unroller
 from .leaves import VARIABLE, member_image
 from .logic import TRUE, holds, truth
 from .sequences import members
-
-_LOOSE: WeakKeyDictionary[Expr, frozenset[Expr]] = WeakKeyDictionary()
-_QUANTIFIES: WeakKeyDictionary[Expr, bool] = WeakKeyDictionary()
 
 BOUND = Operation(
     "BOUND",
@@ -92,19 +88,16 @@ def _renamed(variable: Expr, name: str) -> Expr:
     return replace(variable, data=replace(variable.data, name=name))
 
 
-def quantifies(expr: Expr) -> bool:
-    """Whether anything in an expression runs over a variable."""
-    return fold(expr, lambda node, *args: node.op in BINDERS or any(args), _QUANTIFIES)
+def _loose(node: Expr, *args: frozenset[Expr]) -> frozenset[Expr]:
+    found = frozenset([node] * (node.op is BOUND)).union(*args)
+    return found.difference(node.args[2:]) if node.op in BINDERS else found
 
 
-def loose(expr: Expr) -> frozenset[Expr]:
-    """The bound variables in a part of an expression whose binders are outside that part."""
+loose = remembered(_loose, arguments)
+"""The bound variables in a part of an expression whose binders are outside that part."""
 
-    def rule(node: Expr, *args: frozenset[Expr]) -> frozenset[Expr]:
-        found = frozenset([node] * (node.op is BOUND)).union(*args)
-        return found.difference(node.args[2:]) if node.op in BINDERS else found
-
-    return fold(expr, rule, _LOOSE, lambda node: node.args)
+quantifies: Callable[[Expr], bool] = remembered(lambda node, *args: node.op in BINDERS or any(args))
+"""Whether anything in an expression runs over a variable."""
 
 
 def _unrolled(at: Unroller, node: Expr) -> Expr:

@@ -6,9 +6,10 @@ import hashlib
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from inspect import signature
 from itertools import product
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from ..errors import InputError
 from ..expr.graph import Rewriter, walk
@@ -134,12 +135,27 @@ STATE = Operation(
 )
 
 
+class Definition(NamedTuple):
+    """What an iterate's recurrence is. `nexts` are written in `index` and `states`."""
+
+    index: Index
+    states: list[Expr]
+    firsts: Sequence[Expr]
+    nexts: Sequence[Expr]
+
+    @classmethod
+    def of(cls, iterate: Expr) -> Definition:
+        (index,), (sequences, firsts, nexts) = _own_index(iterate), _parts(iterate.args)
+        return cls(index, [STATE(each, data=Size.of(index)) for each in sequences], firsts, nexts)
+
+
 def _parts(items: Sequence[Any]) -> tuple[Sequence[Any], ...]:
     """The sequences, their first values and their next ones."""
     count = len(items) // 3
     return tuple(items[start : start + count] for start in (0, count, 2 * count))
 
 
+@cache
 def _step_index(name: str) -> Index:
     """Each recurrence has its own, so that a step can use another's values. No user has it."""
     return Index(f"step of {name}", 0, _MOST_STEPS - 1, Size(), Size(_MOST_STEPS))
@@ -160,9 +176,7 @@ def _iterate_notation(node: Expr, *formulas: Formula) -> Formula:
 
 
 def _iterate_unrolled(at: Unroller, node: Expr) -> Expr:
-    (sequences, firsts, nexts), (which, position) = _parts(node.args), node.data
-    (index,) = _own_index(node)
-    states = [STATE(sequence, data=Size.of(index)) for sequence in sequences]
+    (index, states, firsts, nexts), (which, position) = Definition.of(node), node.data
     scope = at.scope_of(frozenset().union(*map(free_indices, node.args)) - {index})
     steps = scope.shared.setdefault(node.args, [list(map(scope, firsts))])
     while len(steps) <= position.at(at.dims):
