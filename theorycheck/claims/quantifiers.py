@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Sequence
 
-from ..expr.graph import sides, variables, walk
+from ..expr.graph import sides, variables, varies, walk
 from ..expr.nodes import Expr, Relation
 from ..variables import kinds
 from .regions import Region
@@ -23,15 +23,20 @@ def hypothesis_only(
     """
     concluded = set(variables(sides(links)))
     found: set[Expr] = set()
-    for region in regions if concluded else ():
+    for region in regions:
+        if not concluded or concluded.issuperset(variables(sides(region.given))):
+            continue
+        confined = _confined(region, named) if region.name else set()
         for relation in region.given:
             mentioned = set(variables(sides([relation])))
             if mentioned & concluded:
-                found |= mentioned & _ranging(relation, region, named) if region.name else mentioned
+                found |= (
+                    mentioned & _ranging(relation, confined, named) if region.name else mentioned
+                )
     return sorted(v.data.name for v in found - concluded if v.data.kind != kinds.MAP)
 
 
-def _ranging(relation: Relation, region: Region, named: Container[Expr]) -> set[Expr]:
+def _ranging(relation: Relation, confined: set[Expr], named: Container[Expr]) -> set[Expr]:
     """What a hypothesis of a named region might hold for all values of.
 
     A region is a setting for many claims, each about a part of it, so most of its hypotheses just
@@ -39,12 +44,13 @@ def _ranging(relation: Relation, region: Region, named: Container[Expr]) -> set[
     (‖Ax‖ ≤ c‖x‖), a number on one (xᵀAx ≥ 0), or a companion that confines x (‖x‖ = 1).
     """
     lhs, rhs = (set(walk([side], named)) for side in (relation.lhs, relation.rhs))
-    if not (variables([relation.lhs]) and variables([relation.rhs])):
+    if not (varies(relation.lhs) and varies(relation.rhs)):
         return lhs | rhs
-    confined = {
-        x
-        for other in region.given
-        for x in walk(sides([other]), named)
-        if x.shape and variables(sides([other])) == [x]
-    }
     return (lhs & rhs) | ((lhs | rhs) & confined)
+
+
+def _confined(region: Region, named: Container[Expr]) -> set[Expr]:
+    """The matrices that some hypothesis of a region is about alone."""
+    pairs = (sides([relation]) for relation in region.given)
+    alone = ((pair, found[0]) for pair in pairs if len(found := variables(pair)) == 1)
+    return {x for pair, x in alone if x.shape and x in walk(pair, named)}

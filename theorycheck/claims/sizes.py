@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from itertools import islice, product
 
-from ..expr.graph import declared, dimensions, sides, variables, walk
+from ..expr.graph import declared, dimensions, sides, varies, walk
 from ..expr.indices import free_indices, is_indexed
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import size_of
@@ -41,7 +41,7 @@ def size_conditions(hypotheses: Sequence[Relation]) -> list[Relation]:
     """The hypotheses on sizes alone that give no `size_constraints`, such as r ≤ n/2."""
 
     def is_condition(pair: list[Expr]) -> bool:
-        if variables(pair) or any(node.shape or node.complex for node in walk(pair)):
+        if any(map(varies, pair)) or any(node.shape or node.complex for node in walk(pair)):
             return False
         return bool(dimensions(pair)) and None in map(size_of, pair)
 

@@ -206,6 +206,11 @@ def dimensions(roots: Iterable[Expr]) -> list[Dim]:
     return sorted({dim for size in sizes for dim in size.names() if not isinstance(dim, Index)})
 
 
+def rebuilt(node: Expr, *args: Expr) -> Expr:
+    """The same operation on other arguments of the same shapes."""
+    return node if all(map(is_, args, node.args)) else Expr(node.op, args, node.shape, node.data)
+
+
 class Rewriter:
     """Rebuilds expressions from the leaves up, remembering what it has done.
 
@@ -224,8 +229,7 @@ class Rewriter:
         return fold(root, self._rebuilt, self._done, arguments)
 
     def _rebuilt(self, node: Expr, *args: Expr) -> Expr:
-        same = all(map(is_, args, node.args))
-        return self._rule(node if same else Expr(node.op, args, node.shape, node.data))
+        return self._rule(rebuilt(node, *args))
 
     def relation(self, relation: Relation) -> Relation:
         """The relation with both sides rewritten."""

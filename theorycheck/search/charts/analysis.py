@@ -7,7 +7,7 @@ from operator import mul
 from typing import Any
 
 from ... import operations as ops
-from ...expr.graph import walk
+from ...expr.graph import remembered, walk
 from ...expr.leaves import Kind
 from ...expr.nodes import Expr
 from ...expr.operands import number, zero
@@ -64,30 +64,29 @@ def split(expr: Expr, variable: Expr) -> tuple[dict[Expr, Expr], Expr] | None:
     return None
 
 
-def magnitude(expr: Expr) -> Expr:
-    """How large `expr` would be if nothing in it cancelled, up to a modest factor."""
+def _measured_parts(node: Expr) -> tuple[Expr, ...]:
+    if not callable(declared := node.op.degree):
+        return node.args if declared else ()
+    # The size of an inverse does not follow from that of the matrix.
+    pairs = zip(node.args, declared(node), strict=True)
+    known = all(isinstance(p, Size) and (p.least >= 0 or not arg.shape) for arg, p in pairs)
+    return node.args if known else ()
 
-    def parts(node: Expr) -> tuple[Expr, ...]:
-        if not callable(declared := node.op.degree):
-            return node.args if declared else ()
-        # The size of an inverse does not follow from that of the matrix.
-        pairs = zip(node.args, declared(node), strict=True)
-        known = all(isinstance(p, Size) and (p.least >= 0 or not arg.shape) for arg, p in pairs)
-        return node.args if known else ()
 
-    def factor(arg: Expr, power: Any) -> Expr:
-        base = sizes[arg] if power.least >= 0 else length(arg)
+def _magnitude(node: Expr, *sizes: Expr) -> Expr:
+    def factor(arg: Expr, size: Expr, power: Any) -> Expr:
+        base = size if power.least >= 0 else length(arg)
         return base if power == Size(1) else ops.POW(base, data=power)
 
-    sizes: dict[Expr, Expr] = {}
-    for node in walk([expr], children=parts):
-        if not (args := parts(node)):
-            sizes[node] = length(node)
-        elif callable(node.op.degree):
-            sizes[node] = reduce(mul, map(factor, args, node.op.degree(node)))
-        else:
-            sizes[node] = maximum(sizes[arg] for arg in args)
-    return sizes[expr]
+    if not sizes:
+        return length(node)
+    if callable(node.op.degree):
+        return reduce(mul, map(factor, node.args, sizes, node.op.degree(node)))
+    return maximum(sizes)
+
+
+magnitude = remembered(_magnitude, _measured_parts)
+"""How large an expression would be if nothing in it cancelled, up to a modest factor."""
 
 
 def length(expr: Expr) -> Expr:

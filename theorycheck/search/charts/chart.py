@@ -8,11 +8,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from graphlib import CycleError, TopologicalSorter
 
 from ... import operations as ops
 from ...errors import InputError
-from ...expr.graph import Rewriter, sides, variables
+from ...expr.graph import Rewriter, rebuilt, sides, variables, varies, walk
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Dims
 from ...lowering.instances import Instance
@@ -24,7 +23,7 @@ from .elimination import Elimination
 from .members import posed
 from .substitutions import substitutions
 
-_MOST_CHARTS = 4
+_MOST_CHARTS, _MOST_UNKNOWNS = 4, 32
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ class Chart:
     @cached_property
     def unsolved(self) -> list[Relation]:
         """The equations on variables that points must be projected onto."""
-        return [r for r in self.tested if r.kind == "=" and variables(sides([r]))]
+        return [r for r in self.tested if r.kind == "=" and _varies(r)]
 
     def lowered(self, real: RealForm) -> Chart:
         """The chart in real primitives, with a carrier for each complex variable or coordinate."""
@@ -106,7 +105,9 @@ def _charts(claim: Instance, dims: Dims) -> list[Chart]:
     chart leaves the equations to projection.
     """
     charts = [best := solved_chart(claim, dims)]
-    for unknown in best.unknowns:
+    for unknown in best.unknowns[:_MOST_UNKNOWNS]:
+        if sum(not chart.unsolved for chart in charts) == _MOST_CHARTS:
+            break
         chart = solved_chart(claim, dims, first=unknown)
         if not chart.unsolved and all(chart.values != other.values for other in charts):
             charts.append(chart)
@@ -128,12 +129,13 @@ def solved_chart(
     for stand_ins, parts in substitutions(hypotheses, definitions):
         wholes |= stand_ins
         definitions |= parts
-    posed = {hypothesis: Rewriter(wholes).relation(hypothesis) for hypothesis in hypotheses}
+    merged = map(Rewriter(wholes).relation, hypotheses) if wholes else hypotheses
+    posed = dict(zip(hypotheses, merged, strict=True))
     goals = [
         *posed.values(),
         *(rewrite.relation(r) for region in claim.regions for r in region.where),
     ]
-    unsure = list(definitions)
+    unsure = set(definitions)
 
     elimination = Elimination(definitions, goals, dims, cautious)
     mentioned = variables([*sides(goals), *claim.variables, *definitions.values()])
@@ -145,17 +147,18 @@ def solved_chart(
     # A region's own parametrisation is trusted to meet the region's equations, up to rounding.
     aimed = {rewrite.relation(r) for region in claim.regions for r in region.given}
     aimed |= {h for h in hypotheses if ops.RANK in (h.lhs.op, h.rhs.op) and posed[h] != h}
-    built = [h for h in hypotheses if posed[h] in elimination.met or (h in aimed and h.kind == "=")]
-    tested = [h for h in hypotheses if h not in built]
-    domains = [r for v in claim.variables if v in unsure + elimination.unsure for r in domain(v)]
+    met = {h for h in hypotheses if posed[h] in elimination.met or (h in aimed and h.kind == "=")}
+    tested = [h for h in hypotheses if h not in met]
+    unsure |= elimination.unsure
+    domains = [r for v in claim.variables if v in unsure for r in domain(v)]
     return Chart(
         coordinates=variables(values.values()),
         bounded=elimination.fresh.bounded,
         values=values,
-        built=domains + built,
+        built=domains + [h for h in hypotheses if h in met],
         tested=tested,
         links=list(map(rewrite.relation, claim.links)),
-        walls=[h for h in tested if h not in aimed and h.kind != "=" and variables(sides([h]))],
+        walls=[h for h in tested if h not in aimed and h.kind != "=" and _varies(h)],
         unknowns=unknowns,
         sized=elimination.sized,
         partial=elimination.partial,
@@ -164,13 +167,21 @@ def solved_chart(
 
 def _resolved(definitions: dict[Expr, Expr], claim: str) -> dict[Expr, Expr]:
     """The definitions with one another put in, so that only coordinates are left."""
-    needs = TopologicalSorter({v: variables([value]) for v, value in definitions.items()})
-    resolved: dict[Expr, Expr] = {}
-    try:
-        for variable in needs.static_order():
-            if variable in definitions:
-                resolved[variable] = Rewriter(resolved)(definitions[variable])
-    except CycleError as cycle:
-        names = " and ".join(sorted({variable.data.name for variable in cycle.args[1]}))
-        raise InputError(f"The parametrisation of claim {claim} is circular in {names}.") from None
-    return resolved
+
+    def parts(node: Expr) -> tuple[Expr, ...]:
+        return (definitions[node],) if node in definitions else node.args
+
+    done: dict[Expr, Expr] = {}
+    for node in walk(definitions, children=parts):
+        # Only on a circle does a node come before one of its parts.
+        if not all(map(done.__contains__, needed := parts(node))):
+            circle = (v for v in walk([node], done, parts) if v in definitions)
+            names = " and ".join(sorted(variable.data.name for variable in circle))
+            raise InputError(f"The parametrisation of claim {claim} is circular in {names}.")
+        args = [done[part] for part in needed]
+        done[node] = args[0] if node in definitions else rebuilt(node, *args)
+    return done
+
+
+def _varies(relation: Relation) -> bool:
+    return varies(relation.lhs) or varies(relation.rhs)

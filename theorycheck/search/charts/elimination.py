@@ -6,11 +6,11 @@ it leave a condition on the variables that remain, as in Fourier-Motzkin elimina
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import islice, product
+from collections.abc import Callable, Iterable
+from itertools import chain, product
 
 from ... import operations as ops
-from ...expr.graph import sides, sign, variables, walk
+from ...expr.graph import remembered, sides, sign, variables, varies, walk
 from ...expr.leaves import Kind
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, zero
@@ -19,11 +19,18 @@ from ...operations.piecewise import floor, maximum, minimum
 from ...variables import kinds
 from ...variables.kinds import domain
 from . import maps
+from .agenda import Agenda
 from .analysis import is_zero
 from .constraints import Ball, Constraint, Definition, Frame, Limit, Linear, Scaling, solved_for
 
 # Each elimination can square the number of conditions, and one that is left out is still tested.
 _MOST_IMPLIED = 60
+# A hypothesis on more variables than this is solved only for a few of its first and last.
+_WIDE, _ENDS = 64, 3
+# Once so many operations have been read, in all attempts to solve, deep hypotheses are only tested.
+_MOST_READ, _DEEP = 400_000, 30
+
+_depth: Callable[[Expr], int] = remembered(lambda node, *args: 1 + max(args, default=0))
 
 
 class Elimination:
@@ -37,11 +44,11 @@ class Elimination:
     ) -> None:
         self.fresh = maps.Coordinates()
         self.met: set[Relation] = set()
-        self.unsure: list[Expr] = []
+        self.unsure: set[Expr] = set()
         """Variables whose definition may leave their declared domain."""
         self.partial = False
         """Whether an equation was solved in a way that may miss much of its set."""
-        self._cautious, self._implications = cautious, _MOST_IMPLIED
+        self._cautious, self._implications, self._read = cautious, _MOST_IMPLIED, 0
         # A constraint's degree depends on the sizes where a determinant or an exponent does.
         self.sized = any(
             node.op is ops.DET or (node.op is ops.POW and node.data.terms)
@@ -50,7 +57,7 @@ class Elimination:
         self._definitions = definitions
         self._fixed = dict(definitions)
         self._dims = dims
-        self._open: dict[Relation, tuple[set[Expr], dict[Expr, Constraint]]] = {}
+        self._agenda = Agenda()
         for hypothesis in hypotheses:
             self._add(hypothesis)
 
@@ -58,7 +65,7 @@ class Elimination:
         """The variables that an equation can be solved for, where none is plainly best."""
         choices = [
             list(solutions)
-            for hypothesis, (_, solutions) in self._open.items()
+            for hypothesis, solutions in self._agenda.solutions.items()
             if hypothesis.kind == "="
             and not any(isinstance(d, Definition) for d in solutions.values())
         ]
@@ -66,21 +73,19 @@ class Elimination:
 
     def run(self, free: list[Expr], first: Expr | None) -> None:
         """Define the `free` variables, beginning with `first` if it is one of them."""
-        while free:
-            variable = (
-                first
-                if first is not None and first in free
-                else max(reversed(free), key=self._merit)
-            )
-            free.remove(variable)
-            affected = [h for h, (involved, _) in self._open.items() if variable in involved]
-            solved = {h: d for h in affected if (d := self._open.pop(h)[1].get(variable))}
+        opening = [variable for variable in free if variable == first]
+        for variable in chain(opening, self._agenda.turns([v for v in free if v != first])):
+            affected = self._agenda.close(variable)
+            solved = {hypothesis: wanted for hypothesis, wanted in affected.items() if wanted}
             self.partial |= _is_partial(variable, solved, affected)
             self._definitions[variable] = self._construct(variable, solved)
 
     def _add(self, hypothesis: Relation) -> None:
         """Note the variables that a hypothesis involves, and those it can be solved for."""
-        direct = variables(sides([hypothesis]))
+        if self._read > _MOST_READ and max(map(_depth, sides([hypothesis]))) > _DEEP:
+            return
+        nodes = list(walk(sides([hypothesis])))
+        direct = [node for node in nodes if node.op is ops.VARIABLE]
         hidden: set[Expr] = set()
         pending = [variable for variable in direct if variable in self._fixed]
         while pending:
@@ -88,33 +93,21 @@ class Elimination:
             hidden |= inner
             pending += inner & self._fixed.keys()
         free = [v for v in direct if v not in self._fixed and v not in hidden]
+        if len(free) > _WIDE:
+            self._implications -= len(free) // _WIDE
+            free = free[:_ENDS] + free[-_ENDS:]
+        self._read += len(nodes) * (1 + len(free))
         solutions = {v: found for v in free if (found := solved_for(hypothesis, v, self._dims))}
         if self._cautious and hypothesis.kind == "=":
             solutions = {v: s for v, s in solutions.items() if not isinstance(s, Linear | Scaling)}
-        self._open[hypothesis] = ({*direct, *hidden}, solutions)
-
-    def _merit(self, variable: Expr) -> tuple[float, int, bool, bool]:
-        """Best is a variable whose choice forfeits no hypothesis that another could have met."""
-        lost, gained, defined = 0.0, 0, False
-        for hypothesis, (involved, solutions) in self._open.items():
-            if variable in solutions:
-                gained += 1
-                defined |= isinstance(wanted := solutions[variable], Definition)
-                # A ball reached through an inverse misses the points where there is none.
-                lost += 0.5 * (isinstance(wanted, Ball) and wanted.through != (None, None))
-            elif variable in involved and solutions:
-                lost += 100 if hypothesis.kind == "=" else 1
-        # An equation is best solved for a variable that nothing else constrains.
-        plain = variable.data.kind.parametrisation is None and not domain(variable)
-        equations = any(h.kind == "=" and variable in s for h, (_, s) in self._open.items())
-        return -lost, defined + (equations and plain), gained > 0, variable.shape is not None
+        self._agenda.open(hypothesis, {*direct, *hidden}, solutions)
 
     def _construct(self, variable: Expr, solved: dict[Relation, Constraint]) -> Expr:
         # Equations first: a set of measure zero cannot be met by luck.
         for hypothesis, wanted in solved.items():
             if (value := self._solution(variable, wanted)) is not None:
                 self.met.add(hypothesis)
-                self.unsure.append(variable)
+                self.unsure.add(variable)
                 return value
         kind: Kind = variable.data.kind
         if kind.parametrisation:
@@ -135,7 +128,7 @@ class Elimination:
                 value = maps.scaled(value, variable, wanted)
                 self.met.add(hypothesis)
         if value is not base:
-            self.unsure.append(variable)
+            self.unsure.add(variable)
         return value
 
     def _solution(self, variable: Expr, wanted: Constraint) -> Expr | None:
@@ -164,7 +157,7 @@ class Elimination:
             else:
                 continue
             self.met.add(hypothesis)
-            self.unsure.append(variable)
+            self.unsure.add(variable)
         self._imply(Relation("<=", low, high) for low, high in product(lows, highs))
         low, high = maximum(lows) if lows else None, minimum(highs) if highs else None
         value = maps.scalar_range(self.fresh, low, high)
@@ -177,7 +170,7 @@ class Elimination:
         for hypothesis, wanted in solved.items():
             if isinstance(wanted, Ball) and (not bounds or not is_zero(wanted.centre)):
                 self.met.add(hypothesis)
-                self.unsure.append(variable)
+                self.unsure.add(variable)
                 return maps.ball(self.fresh, variable, wanted)
             if isinstance(wanted, Ball) and wanted.norm is ops.NORM:
                 radius = wanted.radius * Expr(ops.EYE, shape=variable.shape)
@@ -191,7 +184,7 @@ class Elimination:
     def _interval(self, variable: Expr, bounds: list[Limit], hypotheses: list[Relation]) -> Expr:
         """Between one lower and one upper bound: a bound that varies, if there is one."""
         self.met.update(hypotheses)
-        bounds = sorted(bounds, key=lambda bound: not variables([bound.limit]))
+        bounds = sorted(bounds, key=lambda bound: not varies(bound.limit))
         lows = [bound.limit for bound in bounds if bound.lower]
         highs = [bound.limit for bound in bounds if not bound.lower]
         if variable.data.kind.semidefinite and not any(sign(low) > 0 for low in lows):
@@ -203,19 +196,21 @@ class Elimination:
         for low in lows[1:]:
             value = maps.lifted(value, low)
         if bounds:
-            self.unsure.append(variable)
+            self.unsure.add(variable)
         return value
 
     def _imply(self, consequences: Iterable[Relation]) -> None:
         """Ask the remaining variables to leave room between two bounds."""
-        for consequence in islice(consequences, self._implications):
+        for consequence in consequences:
+            if self._implications <= 0:
+                return
             self._implications -= 1
             if not (is_zero(consequence.lhs) and sign(consequence.rhs) > 0):
                 self._add(consequence)
 
 
 def _is_partial(
-    variable: Expr, solved: dict[Relation, Constraint], affected: list[Relation]
+    variable: Expr, solved: dict[Relation, Constraint], affected: Iterable[Relation]
 ) -> bool:
     """Whether solving for a variable may lose a component, or undo another of its hypotheses."""
     for hypothesis, wanted in solved.items():
@@ -225,7 +220,7 @@ def _is_partial(
                 return True
         elif isinstance(wanted, Scaling) and wanted.equal:
             # Where both terms vanish, the equation holds at every scale.
-            fixed = any(not variables([side]) and not is_zero(side) for side in sides([hypothesis]))
+            fixed = any(not varies(side) and not is_zero(side) for side in sides([hypothesis]))
             if not fixed or sum(h.kind == "=" for h in solved) > 1:
                 return True
     return False

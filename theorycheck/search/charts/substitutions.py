@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, Signs, sides, variables, walk
+from ...expr.graph import Rewriter, Signs, remembered, sides, variables, walk
 from ...expr.leaves import Kind, Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import size_of
@@ -28,6 +28,10 @@ from .analysis import kind_of
 Substitution = tuple[dict[Expr, Expr], dict[Expr, Expr]]
 
 _MOST_ENTRIES = 40
+
+_counts: Callable[[Expr], bool] = remembered(
+    lambda node, *args: node.op in (ops.RANK, WHERE) or any(args)
+)
 
 
 def substitutions(hypotheses: Sequence[Relation], fixed: Container[Expr]) -> Iterator[Substitution]:
@@ -56,10 +60,9 @@ def _sparse_vectors(
     hypotheses: Sequence[Relation], fixed: Container[Expr]
 ) -> Iterator[Substitution]:
     """A vector with few entries that are not 0, as the largest entries of another."""
-    for hypothesis in hypotheses:
-        counts = any(node.op in (ops.RANK, WHERE) for node in walk([hypothesis.lhs]))
+    for hypothesis in (each for each in hypotheses if _counts(each.lhs)):
         old, *others = variables(sides([hypothesis])) or [hypothesis.lhs]
-        if not counts or others or old in fixed or kind_of(old) != kinds.MATRIX:
+        if others or old in fixed or kind_of(old) != kinds.MATRIX:
             continue
         for sparsity in Domain([old], [hypothesis], Signs()).of(Sparsity) * (extent(old)[1] == 1):
             new = replace(old, data=Variable(f"·{old.data.name}", kinds.MATRIX))
