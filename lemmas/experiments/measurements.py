@@ -41,7 +41,7 @@ def errors_after(rng: Generator, case: Case, steps: float) -> Errors:
 
 
 def limit(rng: Generator, **parameters: Any) -> Errors:
-    """The errors as t → ∞."""
+    """The errors as t → ∞: those of the factor of least loss, which is about √n steps away."""
     case = Case(**parameters)
     return Errors.largest([case.problem(rng).minimiser(case.k)])
 

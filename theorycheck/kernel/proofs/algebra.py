@@ -1,4 +1,17 @@
-"""The form of an expression, which has its value wherever its `Conditions` hold."""
+"""The form of an expression, which has its value wherever its `Conditions` hold.
+
+A form is a sum of rational multiples of a monomial in real scalars times a word in matrices. Beyond
+sums, products, transposes, conjugates and whole powers, the expansion knows:
+
+- that a trace depends only on the cyclic word, and that a 1×1 product is a trace;
+- blocks, slices and entries, as products with columns of the identity;
+- declarations, such as UᵀU = I, and the inverses of square letters;
+- that a norm ignores a change of sign, and the squares of roots, moduli and Euclidean norms;
+- that sums, expectations, and Kronecker and Hadamard products are linear;
+- that expectations of independent factors multiply, and variances of independent terms add.
+
+Any other operation is an unknown, which is the same for arguments of the same form.
+"""
 
 from __future__ import annotations
 

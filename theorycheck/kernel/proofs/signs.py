@@ -1,4 +1,9 @@
-"""Certificates: expressions whose sign is evident from their shape, given some theorems."""
+"""Certificates: expressions whose sign is evident from their shape, given some theorems.
+
+They are built from positive numbers, norms, even powers of real scalars, `squares` and the `gap` of
+a theorem, by sums, scalar multiples, quotients, traces and the trace of a product of two. The gap
+of an equation may be multiplied by anything.
+"""
 
 from __future__ import annotations
 
