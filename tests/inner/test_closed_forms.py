@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import theorycheck as tc
-from theorycheck.expr.graph import Signs, variables
+from theorycheck.expr.graph import variables
 from theorycheck.expr.unrolling import Unroller
-from theorycheck.lowering.inner.exact import exact
+from theorycheck.lowering.inner.exact import Assumptions, exact
 from theorycheck.lowering.real_form import RealForm, carrier
 from theorycheck.numeric import Layout, Program
 from theorycheck.operations.quantifiers import quantifies
@@ -54,7 +54,7 @@ INFIMA = {
 @pytest.mark.parametrize("name", INFIMA)
 def test_a_closed_form_is_the_least_value_found(name):
     binder, rng = Unroller({})(INFIMA[name]), np.random.default_rng(0)
-    closed = exact(binder, Signs())
+    closed = exact(binder, Assumptions())
     assert not quantifies(closed)
     layout = Layout(map(carrier, variables([binder])), {})
     points = rng.standard_normal((5, layout.width))

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ... import operations as ops
-from ...expr.graph import Signs
 from ...expr.nodes import Expr
 from ...operations.logic import WHERE, choice, truth
 from ...operations.piecewise import maximum
 from ...operations.quantifiers import INF_OVER, SUP_OVER, quantifies
-from .exact import exact
+from .exact import Assumptions, exact
 
 
 class NotMonotone(Exception):
@@ -24,7 +23,7 @@ class Bounder:
 
     extreme: Callable[[Bounder, Expr, bool], Expr]
     """The same for a supremum or an infimum itself."""
-    signs: Signs
+    signs: Assumptions
     needs: list[Expr] = field(default_factory=list)
 
     def __call__(self, expr: Expr, above: bool) -> Expr:

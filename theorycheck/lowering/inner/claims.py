@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ... import operations as ops
-from ...expr.graph import Rewriter, Signs, sides, sign, variables
+from ...expr.graph import Rewriter, sides, variables
 from ...expr.nodes import Expr, Relation
 from ...operations.logic import FALSE, IMPLIES, TRUE, conjuncts, holds, truth
 from ...operations.maps import RIP, rip_definition
 from ...operations.quantifiers import quantifies
+from .exact import Assumptions
 from .isometry import certified
 from .settling import Settler
 from .supply import Supply
@@ -46,7 +46,7 @@ def _settled(claim: Instance, *, owing: bool) -> Instance:
     spelled = Rewriter(rule=lambda node: rip_definition(node) if node.op is RIP else node)
     assumed, claimed = ([spelled(truth(r)) for r in part] for part in (given, claim.links))
     supply = Supply(claim.variables, [*assumed, *claimed])
-    settler = Settler(supply, _signs(given), owing)
+    settler = Settler(supply, Assumptions(given), owing)
     # A link that cannot fail is given a clear margin, so that no search takes it for a tie.
     links = [FALSE <= TRUE if v == TRUE else holds(v) for v in settler.alternatives(claimed, False)]
     hypotheses = [holds(settler.statement(value, True)) for value in assumed]
@@ -67,10 +67,3 @@ def _settled(claim: Instance, *, owing: bool) -> Instance:
 
 def _is_isometry(relation: Relation) -> bool:
     return relation.rhs.op is RIP and not quantifies(relation.rhs)
-
-
-def _signs(given: list[Relation]) -> Signs:
-    """What is not negative by its form, or as the greater side of a hypothesis without binders."""
-    plain = (r for r in given if not (r.logical or r.kind == "=" or quantifies(truth(r))))
-    greater = (r.rhs for r in plain if sign(r.lhs) > 0)
-    return Signs({s.args[0] if s.op is ops.EIGMIN else s for s in greater}.__contains__)

@@ -30,7 +30,9 @@ def is_convex(expr: Expr, domain: Domain) -> bool:
             continue
         sign = domain.signs(factor)
         if q := domain.z.quadratic(term):
-            curved = 1 if domain.signs(term) > 0 else 0 if q.H is None else domain.signs(q.H)
+            # To be positive on a part of the space, as p[0] p[1] is on a simplex, is not enough.
+            positive = domain.signs(domain.freed(term)) > 0
+            curved = 1 if positive else 0 if q.H is None else domain.signs(q.H)
             convex = sign * curved > 0
         elif term.op is (ops.MAX if sign > 0 else ops.MIN):
             convex = all(is_convex(scaled(number(sign), arg), domain) for arg in term.args)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 from typing import TypeVar
 
 from ... import operations as ops
-from ...expr.graph import Signs
+from ...expr.graph import Rewriter, Signs
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number, number, zero
 from ...operations.complexes import KNOWN_REAL
@@ -18,6 +19,8 @@ from ...operations.entries import DIAGONAL, DIAGONAL_MATRIX, SLICE
 from ...operations.gathering import extent, places
 from ...operations.leaves import eye
 from ...operations.logic import COMPARISON, NE, TRUE, WHERE
+from ...operations.piecewise import maximum
+from ...variables import kinds
 from .folding import divided, minus, plus, rational, scaled
 from .logic import met
 from .norms import is_norm
@@ -92,9 +95,9 @@ class Domain:
             self.variables, [*(r for r in self.given if r not in dropped), *added], self.signs
         )
 
-    def only(self, *kinds: type) -> bool:
+    def only(self, *sorts: type) -> bool:
         """Whether every restriction is of one of these kinds."""
-        return all(isinstance(each, kinds) for each in self.restrictions.values())
+        return all(isinstance(each, sorts) for each in self.restrictions.values())
 
     def of(self, kind: type[Kind]) -> list[Kind]:
         """The restrictions of one kind."""
@@ -103,8 +106,8 @@ class Domain:
     @property
     def is_flat(self) -> bool:
         """Whether the variables' kinds are linear spaces."""
-        kinds = (variable.data.kind for variable in self.variables)
-        return not any(k.semidefinite or k.orthonormal or k.stochastic or k.whole for k in kinds)
+        own = (variable.data.kind for variable in self.variables)
+        return not any(k.semidefinite or k.orthonormal or k.stochastic or k.whole for k in own)
 
     @property
     def is_whole_space(self) -> bool:
@@ -115,6 +118,11 @@ class Domain:
     def is_closed(self) -> bool:
         """Whether no relation is strict."""
         return not any(r.kind == "<" or r.logical for r in self.given)
+
+    @cached_property
+    def freed(self) -> Rewriter:
+        """Puts for each variable one that ranges over the linear space in which it lies."""
+        return Rewriter({x: _spanning(x) for x in self.variables})
 
     def equations(self) -> list[Affine]:
         """The affine expressions that vanish, with those that make a matrix symmetric."""
@@ -162,8 +170,9 @@ class Domain:
     def _is_idle(self, restriction: Restriction | None) -> bool:
         if isinstance(restriction, Sparsity):
             return len(restriction.supports) == 1
-        bounded = isinstance(restriction, Rank) and not restriction.exactly
-        return bounded and restriction.most >= min(extent(self.x))  # type: ignore[union-attr]
+        if isinstance(restriction, Rank):
+            return not restriction.exactly and restriction.most >= min(extent(self.x))
+        return False
 
     def _read(self, relation: Relation) -> Restriction | None:
         lhs, rhs, x = relation.lhs, relation.rhs, self.x
@@ -219,8 +228,10 @@ class Domain:
             return None
         room = met(Relation("<" if kind == "<" else "<=", number(0), limit))
         inhabited = TRUE if kind != "<" and self.signs(limit) > 0 else room
-        radius = sqrt(limit) if squared and not is_number(limit, 1) else limit
-        return Ball(norm, centre, radius, kind, inhabited)
+        if squared and not is_number(limit, 1):
+            # An empty ball needs a radius too, or what is said of it would have no value.
+            limit = sqrt(limit if self.signs(limit) > 0 else maximum(limit, 0))
+        return Ball(norm, centre, limit, kind, inhabited)
 
     def _place(self, expr: Expr) -> int:
         """The number, from 1, of the entry of the variable that `expr` is, or else 0."""
@@ -251,6 +262,15 @@ class Domain:
             return self._place(test.args[1].args[0]) if test.args[1].op is ops.ABS else 0
         says = test.op is NE if one else test.op is COMPARISON and test.data == "="
         return self._place(test.args[0]) if says and is_number(test.args[1], 0) else 0
+
+
+def _spanning(x: Expr) -> Expr:
+    kind = x.data.kind
+    if kind.semidefinite:
+        kind = kinds.HERMITIAN if x.complex else kinds.SYMMETRIC
+    elif not kind.symmetric:
+        kind = kinds.general(x)
+    return replace(x, data=replace(x.data, kind=kind, low=None, high=None))
 
 
 def _real(expr: Expr) -> Expr:

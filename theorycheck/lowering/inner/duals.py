@@ -10,7 +10,6 @@ import numpy as np
 
 from ... import operations as ops
 from ...expr.graph import Rewriter
-from ...expr.leaves import Kind
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, zero
 from ...expr.sizes import Size
@@ -64,23 +63,12 @@ def _relaxations(
     for kept in [balls[:1], []] if balls and convex else [[]]:
         others = [r for r in domain.given if r not in kept]
         yield Rewriter(), domain.changed(dropped=others), others
-    free = {
-        x: replace(x, data=replace(x.data, kind=_span(x), low=None, high=None))
-        for x in domain.variables
-    }
-    put, own = Rewriter(free), [r for x in domain.variables for r in _conditions(x)]
+    put, own = domain.freed, [r for x in domain.variables for r in _conditions(x)]
     yield (
         put,
-        Domain([*free.values()], [], domain.signs),
+        Domain([*map(put, domain.variables)], [], domain.signs),
         [*map(put.relation, [*domain.given, *own])],
     )
-
-
-def _span(x: Expr) -> Kind:
-    """The kind of the linear space that a variable's kind lies in."""
-    if x.data.kind.semidefinite:
-        return kinds.HERMITIAN if x.complex else kinds.SYMMETRIC
-    return kinds.MATRIX if x.data.kind.stochastic else x.data.kind
 
 
 def _conditions(x: Expr) -> list[Relation]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, Signs, variables, walk
+from ...expr.graph import Rewriter, Signs, sign, variables, walk
 from ...expr.leaves import Notation
-from ...expr.nodes import Expr
+from ...expr.nodes import Expr, Relation
 from ...expr.typeset import latex, text
 from ...operations.logic import TRUE, defined_where, truth
 from ...operations.quantifiers import (
@@ -29,13 +30,25 @@ from .statements import never, restrictions
 from .supply import check_inhabited
 
 
-def exact(expr: Expr, signs: Signs) -> Expr:
+class Assumptions(Signs):
+    """What is not negative by its form, or as the greater side of a hypothesis without binders."""
+
+    def __init__(self, given: Iterable[Relation] = ()) -> None:
+        plain = (r for r in given if not (r.logical or r.kind == "=" or quantifies(truth(r))))
+        greater = (r.rhs for r in plain if sign(r.lhs) > 0)
+        granted = {side.args[0] if side.op is ops.EIGMIN else side for side in greater}
+        super().__init__(granted.__contains__)
+        self.names = [variable.data.name for variable in variables(granted)]
+        """Those of the variables that it is about. A bound namesake must not inherit a sign."""
+
+
+def exact(expr: Expr, signs: Assumptions) -> Expr:
     """The expression with a closed form for each binder that has one and is always finite."""
     outermost = walk([expr], children=lambda node: node.args * (node.op not in BINDERS))
     return Rewriter({node: _closed(node, signs) for node in outermost if node.op in BINDERS})(expr)
 
 
-def _closed(binder: Expr, signs: Signs) -> Expr:
+def _closed(binder: Expr, signs: Assumptions) -> Expr:
     over, given, body = problem = posed(binder, signs)
     if binder.op.logical:
         for_all = binder.op is FORALL_OVER
@@ -49,21 +62,21 @@ def _closed(binder: Expr, signs: Signs) -> Expr:
     return shown(value if inhabited == TRUE else defined_where(inhabited, value), binder)
 
 
-def posed(binder: Expr, signs: Signs) -> Opened:
+def posed(binder: Expr, signs: Assumptions) -> Opened:
     """A binder's parts, with those of a like binder inside and with closed forms put in.
 
     For a supremum the body is negated, so that every extreme is an infimum.
     """
-    over, given, body = opened(binder)
+    over, given, body = opened(binder, signs.names)
     while body.op is binder.op:
-        inner = opened(body, [x.data.name for x in [*over, *variables([binder])]])
+        inner = opened(body, [*signs.names, *(x.data.name for x in over + variables([binder]))])
         over, given, body = over + inner.variables, every([given, inner.given]), inner.body
     check_inhabited(over)
     body = exact(body, signs)
     return Opened(over, exact(given, signs), minus(body) if binder.op is SUP_OVER else body)
 
 
-def least(problem: Opened, signs: Signs, solver: Solver) -> Optimum | None:
+def least(problem: Opened, signs: Assumptions, solver: Solver) -> Optimum | None:
     """The infimum of a body, if the solver finds it."""
     over, given, body = problem
     if quantifies(given) or quantifies(body):

@@ -14,14 +14,14 @@ from ...expr.operands import is_number, number
 from ...expr.sizes import ONE, Size
 from ...operations.elementary import exp, sqrt
 from ...operations.gathering import entries, extent, picked
-from ...operations.logic import TRUE, choice, where
+from ...operations.logic import TRUE, choice, truth, where
 from ...operations.piecewise import maximum, minimum
 from ...variables import kinds
 from .convexity import Fresh
 from .domains import Ball, Domain, Rank, Sparsity
 from .duals import at_a_minimiser, by_duality, of_a_ratio, on_low_ranks
 from .folding import expanded, minus, rational, scaled
-from .logic import every
+from .logic import assuming, every, met, some
 from .norms import is_norm
 from .optima import CLOSED_FORMS, Optimum
 from .restating import by_its_range, on_a_unit_sphere, redeclared, with_kind
@@ -76,7 +76,12 @@ class Solver:
             return None
         values = [scaled(k, p.value) for k, p in ((factor, low), (minus(factor), high)) if p]
         value = values[0] if sign else where(factor >= 0, *values)
-        return _joined(value if is_number(rest, 0) else rest + value, parts)
+        reached = (
+            assuming(met(side > 0), part.reached)
+            for side, part in ((factor, low), (minus(factor), high))
+            if part and part.reached != TRUE
+        )
+        return _joined(value if is_number(rest, 0) else rest + value, parts, every(reached))
 
     def _of_a_function(self, term: Expr, sign: int, domain: Domain) -> Optimum | None:
         """The infimum of a term, or if `sign` is -1 of its negative."""
@@ -90,13 +95,14 @@ class Solver:
                 self.least(option if sign > 0 else minus(option), domain) for option in options
             ]
             parts = list(filter(None, found))
-            return _joined(minimum(p.value for p in parts), parts) if all(found) else None
+            return _least_of(parts) if all(found) else None
         if (composed := _composition(term, sign, domain)) is None:
             return None
         inside, outside = composed
         inner = self.least(inside if sign > 0 else -inside, domain)
         if inner and sign > 0 and op is ops.EXP and not self.fresh:
-            return Optimum(choice(inner.finite, exp(inner.value), number(0)), TRUE, inner.inhabited)
+            value = choice(inner.finite, exp(inner.value), number(0))
+            return Optimum(value, TRUE, inner.inhabited, every([inner.finite, inner.reached]))
         if inner is None or (sign > 0 and not self.fresh and _may_be_infinite([inner])):
             return None
         value = outside(inner.value) if sign > 0 else -outside(minus(inner.value))
@@ -137,7 +143,7 @@ class Solver:
             ):
                 return None
             found.append(part)
-        return _joined(minimum(part.value for part in found), found)
+        return _least_of(found)
 
     def _expanded(self, objective: Expr, domain: Domain) -> Optimum | None:
         """With the products cancelled that orthonormal columns or a projection allow."""
@@ -177,11 +183,11 @@ class Solver:
             if (
                 not first
                 or first.inhabited is None
-                or any(map(rest.z.depends, (first.finite, first.inhabited)))
+                or any(map(rest.z.depends, (first.finite, first.inhabited, first.reached)))
             ):
                 continue
             if then := self.least(canonical(first.value), rest):
-                return _joined(then.value, [first, then])
+                return _joined(then.value, [first, then], every([first.reached, then.reached]))
         return None
 
 
@@ -217,8 +223,15 @@ def _may_be_infinite(parts: list[Optimum]) -> bool:
     return any(part.finite != TRUE for part in parts)
 
 
-def _joined(value: Expr, parts: list[Optimum]) -> Optimum:
+def _least_of(parts: list[Optimum]) -> Optimum:
+    value, reached = minimum(part.value for part in parts), TRUE
+    if any(part.reached != TRUE for part in parts):
+        reached = some(every([truth(part.value <= value), part.reached]) for part in parts)
+    return _joined(value, parts, reached)
+
+
+def _joined(value: Expr, parts: list[Optimum], reached: Expr) -> Optimum:
     """A value that is made from those of problems over one set, or over the factors of one."""
     known = [part.inhabited for part in parts if part.inhabited is not None]
     inhabited = every(known) if len(known) == len(parts) else None
-    return Optimum(value, every(part.finite for part in parts), inhabited)
+    return Optimum(value, every(part.finite for part in parts), inhabited, reached)

@@ -30,17 +30,14 @@ def on_a_unit_sphere(x: Expr, within: list[Expr], domain: Domain) -> Domain | No
         return None
     norms = (node for node in walk(within) if is_norm(node) and node.args[0] == x)
     norm = next(norms, ops.FROBENIUS.unchecked(x) if x.shape else abs(x))
-    punctures = [
-        r for r in own if isinstance(Domain([x], [r], domain.signs).restrictions[r], Puncture)
-    ]
+    punctures = [r for r in own if Domain([x], [r], domain.signs).of(Puncture)]
     return domain.changed([Relation("=", norm, number(1))], punctures)
 
 
 def _is_conic(relation: Relation, x: Expr, domain: Domain) -> bool:
     """Whether a relation still holds when `x` is multiplied by a positive number."""
-    if isinstance(
-        Domain([x], [relation], domain.signs).restrictions[relation], Puncture | Rank | Sparsity
-    ):
+    read = Domain([x], [relation], domain.signs).restrictions
+    if relation not in read or isinstance(read[relation], Puncture | Rank | Sparsity):
         return True
     degrees = {degree(side, x, {}) for side in sides([relation]) if side != zero(side.shape)}
     return not relation.logical and len(degrees) == 1 and None not in degrees

@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...expr.graph import Signs
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...operations import logic
@@ -26,7 +25,7 @@ from ...operations.quantifiers import (
     quantifies,
 )
 from .bounding import Bounder, NotMonotone
-from .exact import exact, least, posed, shown
+from .exact import Assumptions, exact, least, posed, shown
 from .folding import minus
 from .logic import assuming, every, negated, some
 from .optima import Optimum
@@ -40,7 +39,7 @@ class Settler:
     """Rewrites statements. Unless `owing`, it gives up on a part that would leave an obligation."""
 
     supply: Supply
-    signs: Signs
+    signs: Assumptions
     owing: bool
 
     def alternatives(self, parts: Iterable[Expr], wanted: bool) -> list[Expr]:

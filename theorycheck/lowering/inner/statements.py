@@ -17,6 +17,7 @@ from ...operations.quantifiers import quantifies
 from .domains import Domain
 from .folding import flipped
 from .logic import every, met, negated, some
+from .optima import Optimum
 from .polynomials import Coordinates, Quadratic, column
 from .reductions import Solver
 from .restating import on_a_unit_sphere
@@ -129,13 +130,16 @@ def _excluded(relation: Relation, domain: Domain, solver: Solver) -> Expr | None
         for within in dict.fromkeys([_scaled_away(low, high, domain, strict=strict), domain]):
             # Over a set that is not closed, an infimum of 0 may or may not be reached.
             if (strict or within.is_closed) and (found := solver.least(gap, within)):
-                enough = every(
-                    [found.finite, met(Relation("<=" if strict else "<", number(0), found.value))]
-                )
-                return (
-                    enough if found.inhabited is None else some([negated(found.inhabited), enough])
-                )
+                return _stays_above_zero(found, may_touch=strict)
     return None
+
+
+def _stays_above_zero(least: Optimum, *, may_touch: bool) -> Expr:
+    above = met(Relation("<=" if may_touch else "<", number(0), least.value))
+    if not may_touch and least.reached != TRUE:
+        above = some([above, every([met(least.value >= 0), negated(least.reached)])])
+    enough = every([least.finite, above])
+    return enough if least.inhabited is None else some([negated(least.inhabited), enough])
 
 
 def _length(value: Expr) -> Expr:

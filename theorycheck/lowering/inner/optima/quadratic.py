@@ -9,6 +9,7 @@ from ....expr.sizes import ONE, Size
 from ....operations.arithmetic import paired
 from ....operations.leaves import eye
 from ....operations.logic import TRUE, truth, where
+from ....operations.p_norms import norm
 from ....operations.piecewise import floor, maximum, minimum
 from ....operations.ranks import PINV
 from ..convexity import is_convex
@@ -38,8 +39,9 @@ def on_a_space(objective: Expr, domain: Domain) -> Optimum | None:
     if equations:
         J, b = _system(equations)
         inhabited = TRUE if b is None else _spans(J, b)
-        if q.H is None and q.g is None:
-            return Optimum(q.c, TRUE, inhabited)
+        if q.H is None:
+            level = TRUE if q.g is None else _spans(J.T, q.g)
+            return Optimum(_restricted(q, J, b).c, level, inhabited)
         q = _restricted(q, J, b)
     bounded = domain.signs(objective) > 0
     if q.H is None:
@@ -84,9 +86,13 @@ def _restricted(q: Quadratic, J: Expr, b: Expr | None) -> Quadratic:
         if q.H is not None:
             pull = times(q.H, point)
             c, g = c + paired(point, pull), 2 * pull if g is None else g + 2 * pull
-    # Across the solutions it is made as steep as it is anywhere, so nothing is gained there.
-    H = None if q.H is None else times(along, q.H) @ along + ops.FROBENIUS(q.H) * across
-    return Quadratic(H if H is None else (H + H.T) / 2, g if g is None else along @ g, c)
+    g = g if g is None else along @ g
+    if q.H is None:
+        return Quadratic(None, g, c)
+    # Across the solutions it is made as steep as it is anywhere, so nothing is gained there. That
+    # factor is rational, since balls cannot show that a matrix is singular.
+    H = times(along, q.H) @ along + J.sides[1].offset * norm(q.H, "max") * across
+    return Quadratic((H + H.T) / 2, g, c)
 
 
 def on_a_sphere(objective: Expr, domain: Domain) -> Optimum | None:
