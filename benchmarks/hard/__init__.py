@@ -1,0 +1,5 @@
+"""Hard false claims, on which `python -m benchmarks quality` scores the search.
+
+A model wrote them from the manual alone, without reading or running the search. They measure it
+only while nobody tunes it to them. `tests/hard/` has a counterexample to each, in plain NumPy.
+"""
