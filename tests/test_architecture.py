@@ -83,7 +83,7 @@ def test_stating_a_claim_loads_nothing_heavy():
     script = (
         "import sys, theorycheck as tc\n"
         "tc.Inequality('c', tc.eigmin(tc.psd('A', 2)) >= 0).describe()\n"
-        "print(*{'numba', 'sympy', 'scipy', 'hypothesis', 'matplotlib'} & set(sys.modules))"
+        "print(*{'numba', 'sympy', 'scipy', 'hypothesis'} & set(sys.modules))"
     )
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout.split() == []

@@ -144,7 +144,7 @@ def test_a_project_without_claims_gets_nothing_and_pays_nothing(project):
         """
         import sys
         def test_light():
-            heavy = {"numpy", "numba", "sympy", "matplotlib", "msgspec", "theorycheck.expr"}
+            heavy = {"numpy", "numba", "sympy", "msgspec", "theorycheck.expr"}
             assert "theorycheck.pytest_plugin" in sys.modules
             assert not heavy & sys.modules.keys()
         """,

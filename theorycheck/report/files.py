@@ -6,6 +6,8 @@ from itertools import pairwise
 from math import ceil
 
 from ..results import Audit
+from .figures.margins import draw_margins
+from .figures.panels import draw
 from .formulas import PAGE_LIMIT, Dialect, GitHub
 from .index import FINDINGS, HTML, MARGINS, SUMMARY, TABLES, Index
 from .pages.page import page_text
@@ -20,7 +22,7 @@ _FEWEST_PLOTTED = 8
 def render(audit: Audit) -> dict[str, bytes]:
     """The pages, the figures and all of them as HTML, by their paths in the output folder.
 
-    The bytes depend on `audit` alone. Matplotlib is loaded only if there is something to draw.
+    The bytes depend on `audit` alone.
     """
     from .web.document import document
     from .web.formulas import Deferred
@@ -29,8 +31,6 @@ def render(audit: Audit) -> dict[str, bytes]:
     figures, undrawn = _figures(index)
     plotted = [result for result in index.results if result.margin is not None]
     if len(plotted) >= _FEWEST_PLOTTED:
-        from .figures.margins import draw_margins
-
         figures[MARGINS] = draw_margins(plotted, index)
     # This comes first, since it needs each page in one piece.
     whole = _openings(index, Deferred, with_margins=MARGINS in figures) | {
@@ -78,8 +78,6 @@ def _figures(index: Index) -> tuple[dict[str, bytes], dict[str, str]]:
     drawn, undrawn = {}, {}
     for claim in index.audit.claims:
         for number, figure in enumerate(claim.figures, 1):
-            from .figures.panels import draw
-
             path = index.figure(claim.id, number)
             try:
                 drawn[path] = draw(figure)

@@ -1,1 +1,1 @@
-"""SVG figures. Importing a module of this package loads Matplotlib."""
+"""The figures of a report, as SVG."""

@@ -4,33 +4,33 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Any
-
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
+from dataclasses import replace
 
 from ...results import Result
 from .. import wording
 from ..index import Index
-from .canvas import BLUE, GREEN, GREY, RED, canvas, svg, threshold, ticks
+from .axes import RULE, Axis, frame
+from .sheet import BLUE, GREEN, GREY, LETTER, RED, Pen, Sheet, key_width
 
-# Inches.
-_PLOT, _ROW, _LETTER, _ABOVE, _BELOW = 3.0, 0.19, 0.06, 0.75, 0.6
+_PLOT, _ROW, _ABOVE, _BELOW = 238, 13.7, 54, 40
 _MOST_IN_ONE_COLUMN = 24
 _MOST_ROWS = 120
 _LONGEST_ID = 34
 
 _REPAIR, _READING = "its repair", "a reading"
-_LOOKS: dict[str, dict[str, Any]] = {
-    "refuted (exact)": {"color": RED, "marker": "o"},
-    "refuted (statistical)": {"color": RED, "marker": "s", "markerfacecolor": "white"},
-    _READING: {"color": GREY, "marker": "s", "markerfacecolor": "white"},
-    "held": {"color": BLUE, "marker": "o"},
-    "held (statistical)": {"color": BLUE, "marker": "s", "markerfacecolor": "white"},
-    "proved": {"color": "black", "marker": "o"},
-    "inconclusive": {"color": GREY, "marker": "x"},
-    _REPAIR: {"color": GREEN, "marker": "D"},
+_PENS = {
+    "refuted (exact)": Pen(RED, "", "dot"),
+    "refuted (statistical)": Pen(RED, "", "square"),
+    _READING: Pen(GREY, "", "square"),
+    "held": Pen(BLUE, "", "dot"),
+    "held (statistical)": Pen(BLUE, "", "square"),
+    "proved": Pen("black", "", "dot"),
+    "inconclusive": Pen(GREY, "", "cross"),
+    _REPAIR: Pen(GREEN, "", "diamond"),
 }
+
+Row = tuple[Result, list[float]]
+"""A result, and the margins of its repairs."""
 
 
 def draw_margins(results: Sequence[Result], index: Index) -> bytes:
@@ -40,57 +40,44 @@ def draw_margins(results: Sequence[Result], index: Index) -> bytes:
     margins = [[r.margin for r in group if r.margin is not None] for group in repairs]
     rows = list(zip(shown, margins, strict=True))
     values = [0.01, 2, *(m for result, repaired in rows for m in (result.margin or 0, *repaired))]
-    length = len(rows) if len(rows) <= _MOST_IN_ONE_COLUMN else math.ceil(len(rows) / 2)
-    columns = [rows[start : start + length] for start in range(0, len(rows), length)]
-    labels = _LETTER * max(len(_name(result)) for result in shown) + 0.3
-    plot = _PLOT * (2 if len(columns) == 1 else 1.1)
-    width, height = len(columns) * (labels + plot) + 0.25, _ABOVE + length * _ROW + _BELOW
-    with canvas(width, height) as sheet:
-        for number, column in enumerate(columns):
-            left = number * (labels + plot) + labels
-            box = (left / width, _BELOW / height, plot / width, length * _ROW / height)
-            _column(sheet.add_axes(box), column, length, values)
-        kinds = {*map(_kind, shown), *([_REPAIR] if any(margins) else [])}
-        keys = [Line2D([], [], ls="", label=k, **look) for k, look in _LOOKS.items() if k in kinds]
-        part = f" (the lowest {len(shown)} of {len(results):,})" * (len(shown) < len(results))
-        title = f"Worst relative margin of each result{part}"
-        sheet.suptitle(title, y=1 - 0.1 / height, size=11, weight="bold")
-        sheet.legend(
-            handles=keys,
-            loc="upper center",
-            bbox_to_anchor=(0.5, 1 - 0.32 / height),
-            ncols=len(keys),
-            handletextpad=0,
-            columnspacing=1,
-        )
-        return svg(sheet)
+    values += [-value for value in values]
+    kinds = {*map(_kind, shown), *([_REPAIR] if any(margins) else [])}
+    legend = {kind: key_width(kind) for kind in _PENS if kind in kinds}
+
+    columns = 1 if len(rows) <= _MOST_IN_ONE_COLUMN else 2
+    length = math.ceil(len(rows) / columns)
+    labels = LETTER * max(len(_name(result)) for result in shown) + 22
+    width = max(columns * labels + 2 * _PLOT + 18, sum(legend.values()))
+    across = (width - 18) / columns
+    sheet = Sheet(width, _ABOVE + length * _ROW + _BELOW)
+    y = Axis("linear", [], _ABOVE + length * _ROW, _ABOVE)
+    for column in range(columns):
+        x = Axis("symlog", values, column * across + labels, (column + 1) * across)
+        _column(sheet, rows[column * length :][:length], x, y)
+
+    part = f" (the lowest {len(shown)} of {len(results):,})" * (len(shown) < len(results))
+    sheet.text((width / 2, 14), f"Worst relative margin of each result{part}", 12)
+    left = (width - sum(legend.values())) / 2
+    for kind, room in legend.items():
+        sheet.key((left, 35), kind, _PENS[kind])
+        left += room
+    return bytes(sheet)
 
 
-def _column(
-    axes: Axes, rows: Sequence[tuple[Result, list[float]]], length: int, values: Sequence[float]
-) -> None:
-    edge, least = 3 * max(map(abs, values)), threshold(values)
-    stride = math.ceil(-math.log10(least) / 3)
-    axes.set_xscale("symlog", linthresh=least, linscale=stride / 2)
-    axes.axvspan(-edge, 0, color=RED, alpha=0.06, linewidth=0)
-    axes.axvline(0, color=GREY, linewidth=0.8)
-    for row, (result, repaired) in enumerate(rows):
-        look = _LOOKS.get(_kind(result), _LOOKS["inconclusive"])
-        margin = result.margin or 0
+def _column(sheet: Sheet, rows: Sequence[Row], x: Axis, y: Axis) -> None:
+    levels = {y.end + (number + 0.5) * _ROW: row for number, row in enumerate(rows)}
+    frame(sheet, x, y, {level: _name(result) for level, (result, _) in levels.items()}, 8)
+    zero = [(x(0), y.start), (x(0), y.end)]
+    sheet.shade([*zero, (x.start, y.end), (x.start, y.start)], RED, 0.06)
+    sheet.curve(zero, RULE)
+    for level, (result, repaired) in levels.items():
+        pen, margin = _PENS.get(_kind(result), _PENS["inconclusive"]), result.margin or 0
         # One that is too small for the axis still shows its sign.
-        ends = [0, margin and math.copysign(max(abs(margin), least / 2), margin)]
-        axes.plot(ends, [row, row], markevery=[1], markersize=5, linewidth=1.1, **look)
-        axes.plot(repaired, [row] * len(repaired), ls="", **_LOOKS[_REPAIR])
-    axes.set_xlim(-edge, edge)
-    axes.set_ylim(length - 0.4, -0.6)
-    ticks(axes.xaxis, "symlog")
-    axes.set_xticks([0, *(sign / 10 ** (k * stride) for sign in (-1, 1) for k in range(3))])
-    axes.tick_params(axis="x", labelsize=7.5)
-    axes.set_yticks(range(len(rows)), [_name(result) for result, _ in rows], size=8)
-    axes.set_xlabel("← violated  |  room to spare →", color=GREY)
-    axes.tick_params(axis="y", length=0)
-    axes.spines["left"].set_visible(False)
-    axes.grid()
+        end = x(margin and math.copysign(max(abs(margin), x.threshold / 2), margin)), level
+        sheet.curve([(x(0), level), end], replace(pen, line="solid", marker="", width=1.1))
+        sheet.curve([end], pen)
+        sheet.curve([(x(margin), level) for margin in repaired], _PENS[_REPAIR])
+    sheet.text((x(0), y.start + 25), "← violated | room to spare →")
 
 
 def _kind(result: Result) -> str:

@@ -6,21 +6,16 @@ import math
 import textwrap
 from itertools import cycle
 
-import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-
 from ...results import Figure, Panel, Series
 from .. import wording
-from .canvas import GREY, PALETTE, canvas, svg, threshold, ticks
+from .axes import RULE, Axis, frame
+from .sheet import GREY, LINE, PALETTE, Pen, Sheet, key_width
 
-# Inches. The layout is computed, since Matplotlib's own would draw everything twice.
-_WIDTH, _HEIGHT = 3.3, 2.3
-_LEFT, _RIGHT, _ABOVE, _BELOW = 0.85, 0.25, 0.45, 0.55
-_LINE = 0.175
+_WIDTH, _HEIGHT = 238, 166
+_LEFT, _RIGHT, _ABOVE, _BELOW = 72, 18, 32, 40
 _CHARACTERS = 48
 # The line of each style, and the most points that get a dot each.
-_STYLES = {"line": ("-", 12), "dashed": ("--", 1), "points": ("", math.inf)}
+_STYLES = {"line": ("solid", 12), "dashed": ("dashed", 1), "points": ("", math.inf)}
 
 
 def draw(figure: Figure) -> bytes:
@@ -28,83 +23,76 @@ def draw(figure: Figure) -> bytes:
     if not figure.panels:
         raise ValueError("it has no panels; give it at least one.")
     columns = min(len(figure.panels), 3 if len(figure.panels) % 3 == 0 else 2)
-    rows = math.ceil(len(figure.panels) / columns)
-    legend = _LINE * max(map(_legend_lines, figure.panels))
-    across, down = _LEFT + _WIDTH + _RIGHT, _ABOVE + _HEIGHT + _BELOW + legend
-    width, height = columns * across, rows * down
-    with canvas(width, height) as sheet:
-        for position, panel in enumerate(figure.panels):
-            row, column = divmod(position, columns)
-            left, bottom = column * across + _LEFT, height - row * down - _ABOVE - _HEIGHT
-            box = (left / width, bottom / height, _WIDTH / width, _HEIGHT / height)
-            _panel(sheet.add_axes(box), panel)
-        return svg(sheet)
+    legend = max((y for panel in figure.panels for _, y in _legend(panel).values()), default=0)
+    across, down = _LEFT + _WIDTH + _RIGHT, _ABOVE + _HEIGHT + _BELOW + legend + 2 * LINE
+    sheet = Sheet(columns * across, math.ceil(len(figure.panels) / columns) * down)
+    for position, panel in enumerate(figure.panels):
+        row, column = divmod(position, columns)
+        _panel(sheet, panel, column * across + _LEFT, row * down + _ABOVE)
+    return bytes(sheet)
 
 
-def _panel(axes: Axes, panel: Panel) -> None:
-    if panel.xscale == "log":
-        axes.set_xscale("log", nonpositive="mask")
-    if panel.yscale == "log":
-        axes.set_yscale("log", nonpositive="mask")
-    elif panel.yscale == "symlog":
-        axes.set_yscale("symlog", linthresh=threshold(y for s in panel.series for y in s.y))
-        axes.axhline(0, color=GREY, linewidth=0.8)
-    curves = [_curve(axes, s, colour) for s, colour in zip(panel.series, cycle(PALETTE))]
-    low, high = axes.get_ylim()
-    if panel.yscale == "log" and high < 10 * low:
-        # Stretched over the whole axis, the noise in a constant would look like a trend.
-        padding = math.sqrt(10 * low / high)
-        axes.set_ylim(low / padding, high * padding)
-    for label, x in panel.marks.items():
-        axes.axvline(x, color=GREY, linestyle=":", linewidth=1)
-        place = axes.get_xaxis_transform()
-        label = wording.one_line(label)
-        axes.text(x, 0.99, label, transform=place, rotation=90, ha="right", va="top", size=8)
-    axes.set_title(_wrapped(panel.title))
-    axes.set_xlabel(wording.one_line(panel.xlabel))
-    axes.set_ylabel(_wrapped(panel.ylabel, 38))
-    axes.xaxis.set_label_coords(0.5, -0.3 / _HEIGHT)
-    axes.yaxis.set_label_coords(-0.52 / _WIDTH, 0.5)
-    ticks(axes.xaxis, panel.xscale)
-    ticks(axes.yaxis, panel.yscale)
-    axes.grid()
-    labelled = {c: _wrapped(s.label) for c, s in zip(curves, panel.series, strict=True) if s.label}
-    if labelled:
-        axes.legend(
-            list(labelled),
-            list(labelled.values()),
-            loc="upper center",
-            bbox_to_anchor=(0.5, -0.42 / _HEIGHT),
-            ncols=_legend_columns(panel),
-        )
+def _panel(sheet: Sheet, panel: Panel, left: float, top: float) -> None:
+    xs = [*panel.marks.values(), *(v for series in panel.series for v in series.x)]
+    ys = [v for s in panel.series for values in (s.y, s.low, s.high) for v in values or ()]
+    x = Axis(panel.xscale, xs, left, left + _WIDTH)
+    y = Axis(panel.yscale, [*ys, 0] if panel.yscale == "symlog" else ys, top + _HEIGHT, top)
+    frame(sheet, x, y, y.ticks())
+    if panel.yscale == "symlog":
+        sheet.curve([(x.start, y(0)), (x.end, y(0))], RULE)
+    middle, legend = left + _WIDTH / 2, _legend(panel)
+    for number, (series, colour) in enumerate(zip(panel.series, cycle(PALETTE))):
+        pen = _series(sheet, series, colour, x, y)
+        if number in legend:
+            across, down = legend[number]
+            sheet.key((middle + across, y.start + _BELOW + down), _wrapped(series.label), pen)
+    for label, value in panel.marks.items():
+        if math.isfinite(place := x(value)):
+            sheet.curve([(place, y.start), (place, y.end)], Pen(GREY, "dotted", width=1))
+            sheet.text((place - 5, top + 2), wording.one_line(label), 8, "end", turn=-90)
+    sheet.text((middle, top - 9), _wrapped(panel.title), 9.5)
+    sheet.text((middle, y.start + 25), wording.one_line(panel.xlabel))
+    sheet.text((left - 52, top + _HEIGHT / 2), _wrapped(panel.ylabel, 38), turn=-90)
 
 
-def _curve(axes: Axes, series: Series, colour: str) -> Artist:
-    x, y = np.array(series.x, dtype=float), np.array(series.y, dtype=float)
+def _series(sheet: Sheet, series: Series, colour: str, x: Axis, y: Axis) -> Pen:
+    lengths = {len(v) for v in (series.x, series.y, series.low, series.high) if v is not None}
+    if len(lengths) > 1:
+        raise ValueError("x and y must have same length in each series, and so must its band.")
     if series.low is not None and series.high is not None:
-        low, high = np.array(series.low, dtype=float), np.array(series.high, dtype=float)
-        if axes.get_yscale() == "log":
-            # An interval that reaches zero is drawn from the estimate, or from its upper end.
-            low = np.where(low > 0, low, np.where(y > 0, y, high))
+        # An interval that reaches zero on a logarithmic axis is drawn from the estimate.
+        lows = [
+            v if math.isnan(y(low)) else low for low, v in zip(series.low, series.y, strict=True)
+        ]
+        below, above = (
+            [(x(u), y(v)) for u, v in zip(series.x, ends, strict=True)]
+            for ends in (lows, series.high)
+        )
         if series.style == "points":
-            axes.vlines(x, low, high, color=colour, linewidth=1)
+            for interval in zip(below, above, strict=True):
+                sheet.curve(interval, Pen(colour, width=1))
         else:
-            axes.fill_between(x, low, high, color=colour, alpha=0.18, linewidth=0)
+            sheet.shade(below + above[::-1], colour, 0.18)
     # Dots show where a sparse curve was measured, and a line through one point has no length.
     line, most_dotted = _STYLES[series.style]
-    marker = "o" if len(x) <= most_dotted else ""
-    return axes.plot(x, y, linestyle=line, marker=marker, color=colour)[0]
+    pen = Pen(colour, line, "dot" if len(series.x) <= most_dotted else "")
+    sheet.curve([(x(u), y(v)) for u, v in zip(series.x, series.y, strict=True)], pen)
+    return pen
+
+
+def _legend(panel: Panel) -> dict[int, tuple[float, float]]:
+    """The place of each labelled series, by its number, from the middle of the legend's top."""
+    labels = {n: label for n, s in enumerate(panel.series) if (label := _wrapped(s.label))}
+    if not labels:
+        return {}
+    width = max(map(key_width, labels.values()))
+    height = LINE * max(len(label.splitlines()) for label in labels.values())
+    columns = max(1, min(len(labels), int((_WIDTH + _LEFT) // width)))
+    return {
+        number: ((place % columns - columns / 2) * width, place // columns * height)
+        for place, number in enumerate(labels)
+    }
 
 
 def _wrapped(label: str, width: int = _CHARACTERS) -> str:
     return textwrap.fill(wording.one_line(label), width, max_lines=2, placeholder=" …")
-
-
-def _legend_columns(panel: Panel) -> int:
-    longest = max((len(series.label) for series in panel.series), default=0)
-    return min(3, max(1, 56 // (longest + 8)))
-
-
-def _legend_lines(panel: Panel) -> int:
-    lines = sum(len(_wrapped(series.label).splitlines()) for series in panel.series)
-    return math.ceil(lines / _legend_columns(panel))
