@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.types import unliteral
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -53,9 +54,15 @@ def compiled(*liberties: str) -> Callable[[Function], Function]:
 
 def subroutine(*liberties: str, inline: bool = False) -> Callable[[Function], Function]:
     """The like for what only kernels call. It cannot allocate, so its calls count no references."""
-    decorate: Callable[[Function], Function] = numba.njit(
-        forceinline=inline, no_cpython_wrapper=True, _nrt=False, **_options(liberties)
-    )
+
+    def decorate(function: Function) -> Function:
+        options = {"forceinline": inline, "no_cpython_wrapper": True, "_nrt": False}
+        kernel = numba.njit(**options, **_options(liberties))(function)
+        # Numba would compile it anew for each constant that a caller passes.
+        typed = kernel.get_call_template
+        kernel.get_call_template = lambda given, named: typed(tuple(map(unliteral, given)), named)
+        return cast(Function, kernel)
+
     return decorate
 
 

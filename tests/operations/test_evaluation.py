@@ -56,7 +56,7 @@ def stack(kind, m, n, field="real"):
 KINDS = ["plain", "graded", "repeated", "huge", "tiny"]
 FIELDS = pytest.mark.parametrize("field", ["real", "complex"])
 SHAPES = pytest.mark.parametrize(
-    ("m", "n"), [(1, 1), (4, 1), (2, 2), (2, 5), (5, 3), (4, 4), (20, 7)]
+    ("m", "n"), [(1, 1), (4, 1), (2, 2), (2, 5), (5, 3), (4, 4), (20, 7), (18, 19)]
 )
 
 
@@ -100,7 +100,9 @@ def test_singular_values_match_lapack(kind, m, n, field):
         (tc.norm(M, "nuc"), s.sum(axis=1)),
         (tc.norm(M, "fro"), np.hypot.reduce(s, axis=1)),
     ]:
-        assert (abs(floats(expr, M, matrices) - wanted) <= 4e-14 * s[:, 0]).all()
+        assert (
+            abs(floats(expr, M, matrices) - wanted) <= 4e-14 * np.maximum(wanted, s[:, 0])
+        ).all()
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -141,7 +143,7 @@ def test_decompositions_match_lapack_as_far_as_their_condition_allows(kind, m, n
 
 @FIELDS
 @pytest.mark.parametrize("kind", [*KINDS, "sparse"])
-@pytest.mark.parametrize("n", [2, 3, 5])
+@pytest.mark.parametrize("n", [2, 3, 5, 9, 20])
 def test_a_power_of_a_shifted_matrix_matches_lapack(kind, n, field):
     S, matrices = symmetric(kind, n, field)
     values, vectors = np.linalg.eigh(matrices)

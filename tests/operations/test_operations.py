@@ -1,6 +1,7 @@
 """Every operation's rules agree with its NumPy reference, and its declared facts are true."""
 
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -240,3 +241,21 @@ def test_derivatives_match_differences(node):
         )
         slope = floats(tc.grad(loss, variable), values) @ direction.ravel()
         assert slope == pytest.approx((ahead - behind).item() / (2 * step), rel=1e-4, abs=1e-7)
+
+
+@each([node for node in NODES if variables([node]) and not node.op.logical])
+def test_the_tape_gradient_matches_differences_in_balls(node):
+    step, rng = Fraction(1, 10**14), np.random.default_rng(0)
+    for values in islice(points_in_domain(node), 1):
+        layout = Layout(given := carriers(values), {})
+        here, direction = np.array(layout.pack(given)), rng.standard_normal(layout.width)
+        program = Program([expr := lowered(node)], layout, {})
+        slopes = program.slopes(here[None], range(len(floats(node, values))))[1][:, 0] @ direction
+        ends = []
+        for side in (step, -step):
+            moved = [Fraction(x) + side * Fraction(y) for x, y in zip(here, direction, strict=True)]
+            with ctx.workprec(192):
+                rows = reals.rows(Evaluator({}, layout.unpack(moved))(expr))
+                ends.append([reals.to_fraction(reals.bounds(x)[0]) for row in rows for x in row])
+        expected = [float((a - b) / (2 * step)) for a, b in zip(*ends, strict=True)]
+        assert slopes == pytest.approx(expected, rel=1e-7, abs=1e-8)

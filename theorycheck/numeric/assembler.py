@@ -8,12 +8,12 @@ from functools import partialmethod
 import numpy as np
 
 from ..expr.numbers import as_float
-from .kernels import Code
 from .layout import Indices
+from .machine.forward import FIRST_INPUT, Recording
+from .machine.instructions import Code, Instruction
 
 ZERO, ONE = np.array([[0]]), np.array([[1]])
-FIELDS = 9
-"""Those of an instruction: its code, the span of its results, its first operand, and five sizes."""
+_FIELDS = len(Instruction._fields)
 
 
 class Assembler:
@@ -24,8 +24,7 @@ class Assembler:
     """
 
     def __init__(self, inputs: int) -> None:
-        self.first_input = 2
-        self.size = self.first_input + inputs
+        self.size = FIRST_INPUT + inputs
         self.constants = {0.0: 0, 1.0: 1}
         self.instructions: list[list[int]] = []
         self.operands: list[int] = []
@@ -114,8 +113,8 @@ class Assembler:
         """The root of the sum of squares."""
         if matrix.size == 1:
             return self.absolute(matrix)
-        unit, scale = self.normalised(matrix.reshape(1, -1))
-        return self.multiply(self.sqrt(self.matmul(unit, unit.T)), scale)
+        entries = matrix[matrix > 0].tolist()
+        return self._emit(Code.LENGTH, 1, entries, 2 * len(entries), len(entries))
 
     def embedded(self, real: Indices, imaginary: Indices) -> Indices:
         """The real matrix that acts as a complex one does."""
@@ -141,6 +140,18 @@ class Assembler:
             return (left and b == d) or (a == c and right)
         return code in (Code.ADD, Code.SUB) and left and right
 
+    def finished(self, outputs: Indices) -> Recording:
+        """The tape as the machine takes it."""
+        return Recording(
+            instructions=np.array(self.instructions, dtype=np.int64).reshape(-1, _FIELDS),
+            operands=np.array(self.operands, dtype=np.uint32),
+            constants=np.array(list(self.constants)),
+            constant_registers=np.array(list(self.constants.values()), dtype=np.uint32),
+            outputs=outputs.astype(np.uint32),
+            size=self.size,
+            workspace=self.workspace,
+        )
+
     def _reserve(self, count: int) -> int:
         """The first of so many new registers."""
         self.size += count
@@ -152,7 +163,7 @@ class Assembler:
         """Record an instruction, and return the new registers that it fills as a column."""
         first = self._reserve(results)
         fields = [code, first, self.size, len(self.operands), *sizes]
-        self.instructions.append(fields + [0] * (FIELDS - len(fields)))
+        self.instructions.append(fields + [0] * (_FIELDS - len(fields)))
         self.operands += operands
         self.cost += cost
         return np.arange(first, self.size)[:, None]

@@ -9,17 +9,10 @@ import numpy as np
 from ..expr.graph import fold
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
-from . import kernels
-from .assembler import FIELDS
 from .layout import Floats, Layout
+from .machine.backward import differentiate
+from .machine.forward import NOISE, evaluate
 from .tape import Tape
-
-_MOST_LANES = 128
-_CACHE_BYTES = 2**21
-_MEMORY_BYTES = 2**27
-_NO_NOISE = np.empty(0)
-# A few units in the last place: a little more than honest rounding does.
-_NOISE = kernels.noise_factors(_MOST_LANES, 2.0**-50)
 
 
 class Program:
@@ -30,16 +23,7 @@ class Program:
         entries = [fold(output, tape.apply, tape.values).ravel() for output in outputs]
         self.cost = tape.cost
         """Roughly, the arithmetic operations for one point."""
-        self._outputs = np.concatenate(entries).astype(np.uint32)
-        self._instructions = np.array(tape.instructions, dtype=np.int64).reshape(-1, FIELDS)
-        self._operands = np.array(tape.operands, dtype=np.uint32)
-        self._constants = np.array(list(tape.constants))[:, None]
-        self._constant_registers = np.array(list(tape.constants.values()))
-        self._first_input, self._size = tape.first_input, tape.size
-        self._workspace, self._width = tape.workspace, layout.width
-        lane_bytes = 8 * (self._size + self._workspace)
-        lanes = min(max(_CACHE_BYTES // lane_bytes, 64), _MOST_LANES, _MEMORY_BYTES // lane_bytes)
-        self._lanes = max(lanes // 32 * 32, 4)
+        self._tape, self._width = tape.finished(np.concatenate(entries)), layout.width
 
     def __call__(self, points: Floats, *, noisy: bool = False) -> Floats:
         """A row for each entry of each output, and a column for each row of `points`.
@@ -47,26 +31,19 @@ class Program:
         With `noisy`, every operation errs in its last digits, differently for neighbouring
         points. How far copies of one point then scatter estimates its rounding error.
         """
-        points = np.ascontiguousarray(points, dtype=float).reshape(len(points), self._width)
-        memory = _aligned(self._size + self._workspace, self._lanes)
-        memory[self._constant_registers] = self._constants
-        results = np.empty((len(self._outputs), len(points)))
-        kernels.run(
-            self._instructions,
-            self._operands,
-            memory[: self._size],
-            memory[self._size :],
-            points,
-            self._first_input,
-            self._outputs,
-            results,
-            _NOISE if noisy else _NO_NOISE,
-        )
-        return results
+        values = np.empty((len(self._tape.outputs), len(points)))
+        evaluate(self._tape, self._packed(points), NOISE if noisy else NOISE[:0], values)
+        return values
 
+    def slopes(self, points: Floats, rows: Sequence[int]) -> tuple[Floats, Floats]:
+        """The values, and for each of some `rows` of them a gradient at each point, in its shape.
 
-def _aligned(rows: int, lanes: int) -> Floats:
-    """An array that starts on a cache line, so that no vector load straddles two."""
-    buffer = np.empty(rows * lanes + 8)
-    start = -buffer.__array_interface__["data"][0] % 64 // 8
-    return buffer[start : start + rows * lanes].reshape(rows, lanes)
+        At a kink it is the gradient on one side, and where there is none it is zero.
+        """
+        values = np.empty((len(self._tape.outputs), len(points)))
+        gradients = np.empty((len(rows), len(points), self._width))
+        differentiate(self._tape, self._packed(points), np.asarray(rows), values, gradients)
+        return values, gradients
+
+    def _packed(self, points: Floats) -> Floats:
+        return np.ascontiguousarray(points, dtype=float).reshape(len(points), self._width)

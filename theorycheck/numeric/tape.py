@@ -8,8 +8,9 @@ from ..expr.graph import fold
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from .assembler import ONE, left_half, same
-from .kernels import Code
 from .layout import Indices, Layout
+from .machine.forward import FIRST_INPUT
+from .machine.instructions import Code
 from .spectra import SpectralAssembler
 
 
@@ -32,7 +33,7 @@ class Tape(SpectralAssembler):
     def variable(self, node: Expr) -> Indices:
         """The registers that hold a variable."""
         places = self.layout.places[node]
-        return np.where(places < 0, 0, places + self.first_input)
+        return np.where(places < 0, 0, places + FIRST_INPUT)
 
     def norm(self, matrix: Indices) -> Indices:
         """The largest singular value."""
@@ -42,7 +43,7 @@ class Tape(SpectralAssembler):
             spectrum = self.eigenvalues(matrix)
             return self.maximum(spectrum[-1:], self.negate(spectrum[:1]))
         unit, scale = self.normalised(matrix if len(matrix) <= len(matrix.T) else matrix.T)
-        top = self.eigenvalues(self.matmul(unit, unit.T), normalise=False)[-1:]
+        top = self.eigenvalues(self.matmul(unit, unit.T))[-1:]
         return self.multiply(self.sqrt(top), scale)
 
     def determinant(self, matrix: Indices) -> Indices:
@@ -80,7 +81,7 @@ class Tape(SpectralAssembler):
 
     def _eliminate(self, matrix: Indices) -> Indices:
         n, width = matrix.shape
-        self.workspace = max(self.workspace, n * width + 1)
+        self.workspace = max(self.workspace, n * (2 * n + width))
         results = 1 + n * (width - n)
         return self._emit(
             Code.ELIMINATE, results, matrix.ravel().tolist(), 2 * n * n * width, n, width

@@ -13,7 +13,7 @@ from ..expr.operation import Operation, always, never_negative
 from ..kernel import spectra
 from .complexes import embedded
 
-_FOURTH_POWERS = 26
+_FOURTH_POWERS = 28
 
 
 def _floats(tape: Any, node: Expr, matrix: Any) -> Any:
@@ -24,10 +24,22 @@ def _floats(tape: Any, node: Expr, matrix: Any) -> Any:
         scales.append(scale)
         for _ in range(2):
             matrix = tape.matmul(matrix, matrix)
-    radius = tape.number(1)
+    radius = tape.sqrt(_squared_size(tape, matrix))
     for scale in reversed(scales):
         radius = tape.multiply(scale, tape.sqrt(tape.sqrt(radius)))
     return radius
+
+
+def _squared_size(tape: Any, power: Any) -> Any:
+    """A measure that does not turn with the dominant eigenvalues, which would spoil the gradient.
+
+    It is the product of two that are conjugate, or else the square of a single one.
+    """
+    trace, length = tape.total(power.diagonal()), tape.frobenius(power)
+    single = tape.multiply(trace, trace)
+    pair = tape.subtract(single, tape.matmul(power.reshape(1, -1), power.T.reshape(-1, 1)))
+    rest = tape.add(single, tape.multiply(tape.multiply(length, length), tape.number(1e-8)))
+    return tape.maximum(tape.absolute(pair), tape.multiply(rest, tape.number(1e-4)))
 
 
 SPECTRAL_RADIUS = Operation(

@@ -97,6 +97,10 @@ class Space:
         astray = self.projection.residuals(points) > TOLERANCE if self.projection else np.False_
         return Readings(values[0], values[1::3], values[2::3], values[3::3], astray)
 
+    def slopes(self, points: Floats, rows: Sequence[int]) -> tuple[Floats, Floats]:
+        """`Program.slopes`. The rows are the feasibility, then each link's slack, scale and guide."""
+        return self._program.slopes(points, rows)
+
     def errors(self, points: Floats, slack: Floats, scale: Floats, copies: int) -> Floats:
         """How far rounding may have moved each link's `slack`, by the scatter of noisy copies.
 

@@ -1,0 +1,108 @@
+"""Running a tape backward for its gradients, each at about twice the cost of its values."""
+
+import numpy as np
+
+from ...compiling import compiled, subroutine
+from ..layout import Floats, Indices
+from . import elimination, products, spectra
+from .entrywise import chained, finite
+from .forward import FIRST_INPUT, Recording, allocated, run
+from .instructions import Code, Instruction, instruction
+from .lanes import LANES, Bank, Places, anywhere, start_of
+
+
+@compiled()
+def differentiate(
+    tape: Recording, points: Floats, rows: Indices, results: Floats, gradients: Floats
+) -> None:
+    """As `evaluate`, and fill `gradients[i, j]` for output `rows[i]` at `points[j]`."""
+    memory = allocated(tape, 2 * tape.size + tape.workspace)
+    adjoints = memory[(tape.size + tape.workspace) * LANES :]
+    counting = np.arange(max(tape.size, tape.workspace) + 1).astype(np.uint32)
+    R, G, noise = start_of(memory), start_of(adjoints), np.empty(0)
+    for start in range(0, len(points), LANES):
+        run(tape, memory, points, start, noise, results)
+        _prepare(tape, R, G)
+        for i in range(len(rows)):
+            _clear(G, tape.size)
+            G[tape.outputs[rows[i]]] = 1.0
+            _sweep(tape, R, G, counting)
+            for lane in range(min(LANES, len(points) - start)):
+                for place in range(points.shape[1]):
+                    slope = adjoints[np.uintp((FIRST_INPUT + place) * LANES + lane)]
+                    gradients[i, start + lane, place] = slope if np.isfinite(slope) else 0.0
+
+
+@subroutine()
+def _clear(G: Bank, size: int) -> None:
+    for i in range(size):
+        G[i] = 0.0
+
+
+@subroutine()
+def _prepare(tape: Recording, R: Bank, T: Bank) -> None:
+    """Find the slopes of matrix functions, and clear what a branch that was not taken left."""
+    operands, branches = start_of(tape.operands), False
+    for i in range(len(tape.instructions)):
+        step = instruction(tape.instructions, i, operands)
+        branches |= step.code == Code.KEEP
+        if step.code == Code.SPECTRAL:
+            _clear(T, tape.size)
+            for j in range(step.n, i):
+                _push_forward(R, T, instruction(tape.instructions, j, operands), j == step.n)
+            old = step.operands[2 * step.m * step.m :]
+            for k in range(step.m):
+                R[step.first + k] = finite(T[old[step.m + k]] / T[old[k]])
+    for i in range(tape.size * branches):
+        R[i] = finite(R[i])
+
+
+@subroutine(inline=True)
+def _push_forward(R: Bank, T: Bank, step: Instruction, source: bool) -> None:
+    """Find in `T` how fast each result moves when those of the `source` all rise together."""
+    for out in range(step.first, step.last):
+        if source:
+            T[out] = 1.0
+        elif step.code < Code.MATMUL:
+            pair = step.operands[2 * (out - step.first) :]
+            x, y = R[pair[0]], R[pair[1]]
+            for side in range(2):
+                T[out] += chained(step.code, x, y, R[out], T[pair[side]])[side]
+
+
+@subroutine()
+def _sweep(tape: Recording, R: Bank, G: Bank, numbers: Indices) -> None:
+    operands, counting, W = start_of(tape.operands), start_of(numbers), R[tape.size :]
+    for i in range(len(tape.instructions) - 1, -1, -1):
+        step = instruction(tape.instructions, i, operands)
+        # Register 0 stands for the entries of a result that are skipped.
+        G[0] = 0.0
+        if step.code == Code.SPECTRAL:
+            if _matters(G, step.operands[step.m * step.m :], step.m * step.m):
+                spectra.pull_back_function(R, G, W, counting, step)
+        elif not _matters(G, counting[step.first :], step.last - step.first):
+            continue
+        elif step.code < Code.MATMUL:
+            for k in range(step.last - step.first):
+                a, b, out = step.operands[2 * k], step.operands[2 * k + 1], step.first + k
+                first, second = chained(step.code, R[a], R[b], R[out], G[out])
+                G[a] += first
+                G[b] += second
+        elif step.code == Code.MATMUL:
+            products.pull_back(R, G, step)
+        elif step.code == Code.LENGTH:
+            weight = finite(G[step.first] / R[step.first])
+            for k in range(step.m):
+                G[step.operands[k]] += weight * R[step.operands[k]]
+        elif step.code == Code.ELIMINATE:
+            elimination.pull_back(R, G, W, counting, step)
+        elif step.code == Code.DIAGONALISE:
+            spectra.pull_back_values(R, G, W, step)
+
+
+@subroutine(inline=True)
+def _matters(G: Bank, places: Places, count: int) -> bool:
+    for k in range(count):  # noqa: SIM110
+        if anywhere(abs(G[places[k]]) > 0):
+            return True
+    return False
