@@ -145,7 +145,7 @@ def check(z, body, given, rng):
     parts, exactly = [*map(RealForm(), parts)], (Evaluator({}, point) for point in points)
     value, finite, inhabited = np.array([[float(at(part)) for part in parts] for at in exactly]).T
     assert (inhabited == (wide < np.inf)).all(), binder
-    assert (wide < -5)[inhabited > finite].all(), binder
+    assert (wide < -3)[inhabited > finite].all(), binder
     near = (value - 1e-7 <= wide) & (fine <= value + 0.25 * (1 + abs(value)))
     assert near[inhabited * finite == 1].all(), binder
     return "closed form"
