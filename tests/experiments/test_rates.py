@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import theorycheck as tc
-from theorycheck.experiments.confidence import median
+from theorycheck.experiments.confidence import Median
 
 n = tc.integer("n", 1)
 RAY = tc.Ray("n", [10**3, 10**4, 10**5, 10**6, 10**7, 10**8, 10**9])
@@ -77,7 +77,7 @@ def test_a_constant_that_levels_off_or_ripples_is_held(law, spread):
 
 
 @pytest.mark.parametrize("values", [(10, 100, 1000), (1, 10, 100, 1000), 2 ** np.arange(2, 12)])
-@pytest.mark.parametrize(("offset", "spread"), [(1e3, 0), (1e3, 0.05), (1e6, 0)])
+@pytest.mark.parametrize(("offset", "spread"), [(1e3, 0), (1e5, 0.05), (1e6, 0)])
 def test_a_curve_that_is_bending_towards_the_claim_is_not_refuted(values, offset, spread):
     assert constant(lambda n: n / (n + offset), values, spread, "O") == "inconclusive"
 
@@ -86,6 +86,28 @@ def test_a_curve_that_is_bending_towards_the_claim_is_not_refuted(values, offset
 @pytest.mark.parametrize("law", [lambda n: n - 1, lambda n: n**0.5 * math.log(n), lambda n: 1 / n])
 def test_a_power_is_refuted_though_lower_terms_bend_it(law, values):
     assert constant(law, values) == "refuted"
+
+
+def unrelated(law, spread):
+    """Noise that the points of a ray do not share."""
+    return lambda rng, n: (
+        law(n) * np.random.default_rng([n, rng.integers(2**60)]).lognormal(0, spread)
+    )
+
+
+@pytest.mark.parametrize(
+    ("law", "verdict"),
+    [(lambda n: 1 + 100 / n**0.5, "inconclusive"), (lambda n: 100 / n**0.5, "refuted")],
+)
+def test_noise_does_not_hide_the_bend_of_a_term_that_will_take_over(law, verdict):
+    ray = tc.Ray("n", [10, 100, 1000])
+    claim = tc.Rate("r", unrelated(law, 0.1), 1, rays=ray, notation="Omega")
+    assert {claim.check(seed=seed).verdict for seed in range(2)} == {verdict}
+
+
+def test_no_more_trials_are_spent_once_the_verdict_cannot_change():
+    result = tc.Rate("r", noisy(math.log, 0.001), 1, rays=RAY).check()
+    assert (result.verdict, result.points) == ("inconclusive", 9 * len(RAY.values))
 
 
 def test_a_missing_root_is_refuted_on_a_ray_that_starts_small():
@@ -195,16 +217,20 @@ def test_a_bad_ray_is_refused(values):
 
 
 def test_limits_on_a_median_miss_no_more_often_than_stated():
-    limits = [median(row, 0.05) for row in np.random.default_rng(0).lognormal(size=(4_000, 30))]
+    limits = [
+        Median(row).limits(0.05) for row in np.random.default_rng(0).lognormal(size=(4_000, 30))
+    ]
     # The order statistics that are used miss with chance 0.0494.
     assert 0.035 < np.mean([limit.low > 1 for limit in limits]) < 0.065
     assert 0.035 < np.mean([limit.high < 1 for limit in limits]) < 0.065
 
 
 def test_the_widened_range_of_three_trials_seldom_misses_the_median():
-    limits = [median(row, 0.035) for row in np.random.default_rng(0).lognormal(size=(4_000, 3))]
+    limits = [
+        Median(row).limits(0.035) for row in np.random.default_rng(0).lognormal(size=(4_000, 3))
+    ]
     assert 0 < np.mean([limit.low > 1 for limit in limits]) < 0.03
-    assert median(np.ones(3), 1e-3)[::2] == (0, math.inf)
+    assert Median(np.ones(3)).limits(1e-3)[::2] == (0, math.inf)
 
 
 def test_stating_the_papers_experiments_loads_nothing_heavy():

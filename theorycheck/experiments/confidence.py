@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,9 @@ FALSE_ALARM = 1e-9
 
 WORK = {"quick": 0.2, "standard": 1.0, "deep": 10.0}
 """The first trials at each effort, as a multiple of those at standard effort."""
+
+REPLICAS = 200
+"""How many times an estimate is made again, to show how far it could be off."""
 
 # Three or four trials have no order statistics for such a chance. Their range, widened on each
 # side by itself, misses a log-normal median less often than this. No refutation rests on it.
@@ -47,17 +50,35 @@ def proportion(hits: int, trials: int, chance: float) -> Estimate:
     return Estimate(float(low), hits / trials, float(high))
 
 
-def median(samples: Floats, chance: float) -> Estimate:
-    """The median of a positive quantity, between order statistics that miss it with `chance`."""
+class Median:
+    """The median of a positive quantity, from independent samples."""
+
+    def __init__(self, samples: Floats) -> None:
+        self._samples, self._ordered = samples, np.sort(samples)
+        self._value = float(np.median(samples))
+
+    def limits(self, chance: float) -> Estimate:
+        """It, between order statistics that each miss it with at most that chance."""
+        ordered, ranks = self._ordered, _ranks(len(self._ordered), chance)
+        low, high = (ordered[ranks - 1], ordered[-ranks]) if ranks else (0.0, math.inf)
+        if not ranks and chance > _ROUGH and ordered[0]:
+            low, high = ordered[[0, -1]] * (ordered[-1] / ordered[0]) ** np.array([-1, 1])
+        return Estimate(float(low), self._value, float(high))
+
+    @cached_property
+    def replicas(self) -> Floats:
+        """It, and then its bootstrap. Samples of one size are resampled alike, to stay paired."""
+        size = len(self._samples)
+        picks = np.random.default_rng(size).integers(size, size=(REPLICAS, size))
+        return np.append(self._value, np.median(self._samples[picks], axis=1))
+
+
+@lru_cache(maxsize=2**10)
+def _ranks(size: int, chance: float) -> int:
     from scipy.special import bdtr
 
-    ordered, size = np.sort(samples), len(samples)
     # The sample of rank r, from 0, exceeds the median only if at most r samples do not.
-    ranks = int(np.count_nonzero(bdtr(np.arange(size), size, 0.5) <= chance))
-    low, high = (ordered[ranks - 1], ordered[-ranks]) if ranks else (0.0, math.inf)
-    if not ranks and chance > _ROUGH and ordered[0]:
-        low, high = ordered[[0, -1]] * (ordered[-1] / ordered[0]) ** np.array([-1, 1])
-    return Estimate(float(low), float(np.median(ordered)), float(high))
+    return int(np.count_nonzero(bdtr(np.arange(size), size, 0.5) <= chance))
 
 
 def exponent(x: ArrayLike, y: ArrayLike) -> Estimate | None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from numbers import Real
 from typing import Any, Literal, Unpack
 
@@ -21,13 +21,13 @@ from ...expr.operands import as_scalar
 from ...expr.typeset import Typesetter
 from ...results import Description, Finding
 from ...settings import Settings
-from ..confidence import Estimate, median, scaled
+from ..confidence import Median, scaled
 from ..formulas import evaluate
 from ..labels import Label, as_label
 from ..parametric import Parametric
 from ..points import Point, arguments, key, show
 from .rays import Ray, checked_rays
-from .trends import judge
+from .verdict import judge
 
 # For each notation: its sign in text and LaTeX, and whether each of its bounds is a lower one.
 _NOTATIONS = {
@@ -98,12 +98,11 @@ class Rate(Parametric):
     def run(self, settings: Settings) -> Finding:
         first = scaled(self.trials, settings, _FEWEST_TRIALS)
         measured: defaultdict[object, list[float]] = defaultdict(list)
-        order = cache(lambda place: self._order(dict(place)))
 
-        def fit(point: Point, size: int, chance: float) -> Estimate:
+        def fit(point: Point, size: int) -> Median:
             values = measured[key(point)]
             values += [self._trial(point, i, settings) for i in range(len(values), size * first)]
-            return median(np.array(values[: size * first]) / order(key(point)), chance)
+            return Median(np.array(values[: size * first]) / self._order(point))
 
         finding = judge(
             self,
@@ -143,9 +142,9 @@ class Rate(Parametric):
 
 
 def _measure(measure: Callable[..., Any], seed: int, number: int, /, **passed: Any) -> Any:
-    # The claim's id is left out of the stream, so that claims can share a trial.
-    place = [(name, float(v) if isinstance(v, int) else v) for name, v in passed.items()]
-    return measure(Settings(seed).rng("rate", place, 0, number), **passed)
+    # A trial has the same stream in every claim, so that they can share it, and at every point,
+    # so that what its noise has in common cancels from the shape of the curve.
+    return measure(Settings(seed).rng("rate", number), **passed)
 
 
 @lru_cache(maxsize=2**14, typed=True)

@@ -9,7 +9,7 @@ from typing import Any
 from ...results import Figure, Panel, Series, Table
 from ..confidence import exponent
 from ..points import Point
-from .growth import Trend
+from .trends import Trend
 
 
 def fitted_exponent(x: Sequence[float], y: Sequence[float]) -> str:

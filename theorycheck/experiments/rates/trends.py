@@ -1,106 +1,67 @@
-"""From the trends along a claim's rays to its verdict."""
+"""Deciding whether an unspecified constant stays bounded along a ray.
+
+No finite experiment proves either answer, so each needs evidence of its own. The constant is
+bounded if it is levelling off, and growing if it keeps to a power. Anything between, such as a
+logarithm, is unclear.
+"""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Sequence
-from functools import cache
+from dataclasses import dataclass
+from typing import Literal
 
-from ...results import Finding, Verdict
-from ..confidence import FALSE_ALARM, Estimate, margin
-from ..parametric import Parametric
-from ..points import Point, show
-from .exhibits import figure, fitted_exponent, table
-from .growth import Curve, Trend
+from ..confidence import Estimate
+from ..sequential import doublings, sequential_test
+from .curves import NOTICED, RULED_OUT, Curve
+from .levelling import is_bounded, still_rises
+from .powers import allowance, keeps_to_a_power
 from .rays import Ray
 
 
-def judge(
-    claim: Parametric,
-    rays: Sequence[Ray],
-    fit: Callable[[Point, int, float], Estimate],
-    *,
-    most: float,
-    name: str,
-    logs: int = 0,
-    lower: Sequence[bool] = (False,),
-    order: Callable[[Point], float] | None = None,
-) -> Finding:
-    """Whether the constant called `name` stays bounded on every ray, in each sense in `lower`.
+@dataclass(frozen=True)
+class Trend:
+    """What one ray showed. `lower` is set where the constant must stay away from zero instead.
 
-    A point gets up to `most` times its first trials. `order` is what the constant multiplies.
+    `growth` is the factor over the far half of the ray, between its limits, and `allowed` is the
+    most that does not count as a power law there.
     """
-    for ray in rays:
-        for point in ray.points:
-            if unmet := claim.unmet(point):
-                reason = (
-                    f"The ray in {ray.parameter} leaves the hypotheses: {unmet} fails at "
-                    f"{show(point)}. Shorten it, or tie another parameter to {ray.parameter}."
-                )
-                return Finding(verdict="inconclusive", evidence="statistical", reason=reason)
-    chance = FALSE_ALARM / (len(rays) * len(lower))
 
-    def follow(ray: Ray) -> Trend:
-        along = cache(lambda x, size, level: fit(ray.at(x), size, level))
-        curves = (Curve(ray, along, side, logs, claim.unmet) for side in lower)
-        return max((curve.trend(most, chance) for curve in curves), key=_severity)
-
-    trends = [follow(ray) for ray in rays]
-    worst = max(trends, key=_severity)
-    verdict, reason = _conclusion(worst, trends, name, lower)
-    return Finding(
-        verdict=verdict,
-        evidence="statistical",
-        margin=margin(worst.growth.value, worst.allowed),
-        reason=reason,
-        tried=[
-            f"Followed {ray.span}" + (f", with {ray.setting}." if ray.others else ".")
-            for ray in rays
-        ],
-        tables=[table(trends, name, order)],
-        figures=[figure(trends, name)],
-    )
+    ray: Ray
+    lower: bool
+    constants: list[float]
+    outcome: Literal["bounded", "unclear", "growing"]
+    growth: Estimate
+    allowed: float
 
 
-def _severity(trend: Trend) -> tuple[int, float]:
-    rank = ("bounded", "unclear", "growing").index(trend.outcome)
-    return rank, trend.growth.value / trend.allowed
+def follow(curve: Curve, most: float, chance: float, *, may_hold: bool) -> Trend:
+    """Follow a curve with up to `most` times the first trials, while they can change the verdict.
 
+    It is wrongly found growing over the far half of the ray with at most `chance`.
+    """
+    _, middle, end = curve.halves
+    allowed = allowance(curve, middle, end)
 
-def _conclusion(
-    worst: Trend, trends: Sequence[Trend], name: str, lower: Sequence[bool]
-) -> tuple[Verdict, str]:
-    along = f"Along {worst.ray.span}, {name}"
-    if worst.outcome == "growing":
-        if worst.lower and worst.constants[-1] == 0:
-            drift = "is zero at the end of the ray,"
-        else:
-            drift = (
-                f"{'falls' if worst.lower else 'grows'} with exponent "
-                f"{fitted_exponent(worst.ray.values, worst.constants)}, with no sign of "
-                "flattening. Over the far half that is more than logarithms explain,"
-            )
-        return "refuted", (
-            f"{along} {drift} with a false-alarm chance of at most {FALSE_ALARM:g}. "
-            "That the trend goes on beyond the range is assumed."
+    def excess(size: int, chance: float) -> Estimate:
+        """The growth as a multiple of what is allowed, with no lower limit if it may flatten."""
+        low, value, high = (x / allowed for x in curve.growth(middle, end, size, chance / 2))
+        return Estimate(
+            0 if low > 1 and not keeps_to_a_power(curve, size, most) else low, value, high
         )
-    if worst.outcome == "unclear" and worst.growth.high == math.inf and worst.growth.low == 0:
-        return "inconclusive", (
-            f"{along} is beyond the resolution of the run over the far half. Raise `trials`, or "
-            "keep the ray where there is something to measure."
-        )
-    if worst.outcome == "unclear":
-        low, value, high = worst.growth
-        return "inconclusive", (
-            f"{along} {'falls' if worst.lower else 'grows'} by a factor of {value:.3g} ({low:.3g} "
-            f"to {high:.3g}) over the far half. It is neither seen to level off, nor to keep to a "
-            "power law. Extend the ray, raise `trials`, or state a missing logarithm."
-        )
-    values = [value for trend in trends for value in trend.constants]
-    limits = [f"at least {min(values):.3g}" if s else f"at most {max(values):.3g}" for s in lower]
-    ranges = "; ".join(dict.fromkeys(trend.ray.span for trend in trends))
-    resolution = max(1, *(trend.growth.high for trend in trends))
-    return "held", (
-        f"No lasting drift: {name} is {' and '.join(limits)} along {ranges}. The resolution is a "
-        f"factor of {resolution:.3g} over the far half of a ray."
+
+    def enough(size: int) -> bool:
+        if is_bounded(curve, size) or curve.noiseless(size, chance / 100):
+            return True
+        no_power = curve.growth(middle, end, size, RULED_OUT / size).high < allowed
+        return no_power and (not may_hold or still_rises(curve, size))
+
+    decision = sequential_test(excess, 1, doublings(1, most), chance, until=enough)
+    size, growing = decision.trials, decision.outcome == "exceeded"
+    return Trend(
+        ray=curve.ray,
+        lower=curve.lower,
+        constants=[curve.fit(x, 1).limits(NOTICED).value for x in curve.ray.values],
+        outcome="growing" if growing else "bounded" if is_bounded(curve, size) else "unclear",
+        growth=curve.growth(middle, end, size, RULED_OUT),
+        allowed=allowed,
     )

@@ -19,11 +19,11 @@ from ...expr.nodes import Expr, Operand
 from ...expr.symbols import symbol
 from ...results import Description, Finding
 from ...settings import Settings
-from ..confidence import WORK, Estimate, Floats
+from ..confidence import REPLICAS, WORK, Estimate, Floats
 from ..formulas import evaluate
 from ..points import Point, key, show
 from ..rates.rays import Ray, checked_rays
-from ..rates.trends import judge
+from ..rates.verdict import judge
 from .claim import TailClaim, Trials
 from .draws import Draws
 from .events import Event
@@ -33,6 +33,8 @@ from .observations import VACUOUS
 _VALUES, _NEARBY = np.geomspace(1e-9, 1e9, 1025), np.geomspace(0.8, 1.2, 1025)
 # A point in doubt gets up to this many times its first draws.
 _MOST_TIMES = 64
+# The chance that a normal variable is a standard deviation or more above its mean.
+_ONE_DEVIATION = 0.16
 
 
 class TailOrder(TailClaim):
@@ -86,7 +88,7 @@ class TailOrder(TailClaim):
         finding = judge(
             self,
             self.rays,
-            lambda point, size, chance: profile(key(point), size).least(chance),
+            lambda point, size: profile(key(point), size),
             # Quick effort shrinks the first look, but not the last.
             most=_MOST_TIMES * max(1, 1 / WORK[settings.effort]),
             name=f"the least {self.unknown} that fits",
@@ -138,7 +140,7 @@ class Profile:
         """Whether it does so only where the bound is 1 or more."""
         return bool(np.all(self.bounds[self.fits :][:1] >= 1))
 
-    def least(self, chance: float) -> Estimate:
+    def limits(self, chance: float) -> Estimate:
         """That value with its limits, or 0 where the smallest that was tried will do."""
         too_many, too_few = self._chances
         fits, broken = self.fits, _after_last(too_many < chance)
@@ -148,6 +150,14 @@ class Profile:
             math.inf if fits == len(self.values) else float(self.values[fits]) if fits else 0.0,
             math.inf if not len(safe) else float(self.values[safe[0]]) if safe[0] else 0.0,
         )
+
+    @cached_property
+    def replicas(self) -> Floats:
+        """That value, and then log-normal ones with the spread of its limits."""
+        low, value, high = self.limits(_ONE_DEVIATION)
+        # The draws at different points are independent, so their replicas must be too.
+        normal = np.random.default_rng(self.hits).standard_normal(REPLICAS)
+        return np.append(value, value * np.divide(high, low) ** (normal / 2))
 
     @cached_property
     def _chances(self) -> tuple[Floats, Floats]:
