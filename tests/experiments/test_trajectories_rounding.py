@@ -17,13 +17,13 @@ MEASURES = {
 }
 
 
-def verdict(errors, relation, runs=3):
+def verdict(errors, relation, runs=3, **options):
     def run(rng):
         values = errors(rng) if callable(errors) else errors
         return {"e": values[:-1], "f": values[1:]}
 
     with np.errstate(all="ignore"):
-        return tc.Trajectory("a", run, relation, runs=runs).check().verdict
+        return tc.Trajectory("a", run, relation, runs=runs, **options).check().verdict
 
 
 def descent(dtype, measure=np.linalg.norm, *, size=3, target=1.0, distance=1.0, noise=0.0):
@@ -77,6 +77,22 @@ def test_scale_and_distance_leave_the_verdicts_alone(target, distance):
 def test_a_noise_floor_refutes(dtype, measure, size, noise, target):
     run = descent(dtype, MEASURES[measure][1], size=size, target=target, noise=noise)
     assert verdict(run, f <= 0.8 * e) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("measure", "size", "noise"), [("norm", 1, 1e-11), ("norm", 20, 1e-11), ("square", 20, 1e-8)]
+)
+@pytest.mark.parametrize("source", ["signs", "its own generator"])
+def test_noise_that_reruns_cannot_change_is_no_pass(source, measure, size, noise):
+    def errors(rng):
+        own, point, values = np.random.default_rng(0), np.zeros(size), []
+        for _ in range(200):
+            values.append(MEASURES[measure][1](point - 1.3))
+            kick = rng.choice([-1, 1], size) if source == "signs" else own.standard_normal(size)
+            point = point - 0.4 * (point - 1.3) + noise * kick
+        return values
+
+    assert verdict(errors, f <= 0.8 * e) in ("inconclusive", "refuted")
 
 
 @pytest.mark.parametrize("dtype", [np.float64, np.float32])
@@ -134,7 +150,10 @@ def test_an_ill_conditioned_solver_may_wander_on_its_floor(condition, random):
         assert errors[-1] > 1e-15 * errors[0]
         return errors
 
-    assert verdict(refinement, f <= 0.6 * e) == "held"
+    # With no draws to nudge, a floor of thousands of last digits cannot be told from noise.
+    readable = random or condition < 1e5
+    assert verdict(refinement, f <= 0.6 * e) == ("held" if readable else "inconclusive")
+    assert verdict(refinement, f <= 0.6 * e, rounding=1e-9) == "held"
     assert verdict(refinement, f <= 0.499 * e) == "refuted"
 
 
@@ -190,3 +209,9 @@ def test_steps_that_are_all_rounding_are_no_pass():
 
     claim = tc.Trajectory("a", run, f <= e / 100, when=t > 100, runs=1)
     assert claim.check().verdict == "inconclusive"
+
+
+def test_differences_that_are_all_rounding_are_no_pass():
+    values = descent(np.float64, lambda r: r @ r + 5)
+    assert verdict(values, f - 5 <= (e - 5) / 100, when=t > 100) == "inconclusive"
+    assert verdict(values, f - 5 <= 0.36 * (e - 5)) == "held"

@@ -16,11 +16,18 @@ from numpy.typing import NDArray
 
 from ..confidence import Floats
 from .reruns import COARSE, Reruns
+from .symptoms import (
+    END,
+    ORDER,
+    WINDOW,
+    format_of,
+    grain_of,
+    has_few_digits,
+    jitter_of,
+    jitters_as_a_square,
+    spread_of,
+)
 
-# Jitter is the sixth difference, which has this gain on white noise and removes a smooth curve.
-_ORDER, _GAIN = 6, 30
-# The steps over which jitter is measured, and those that show how a run begins or ends.
-_WINDOW, _END = 9, 64
 # In units: the least floor that rounding leaves, the highest that it usually does, and how
 # much of it may come from numbers that the values do not show.
 _LOWEST, _USUAL, _UNSEEN = 1 / 256, 64, 1024
@@ -31,8 +38,6 @@ _DOUBLE, _SINGLE, _HALF = 1e-10, 2.0**-17, 2.0**-6
 _TRUSTED = 1 / 64
 # Above this size, a number with few digits is more likely a round one than a rounding error.
 _SMALL = 2.0**-9
-
-_NARROW: list[np.finfo[Any]] = [np.finfo(np.float16), np.finfo(np.float32)]
 
 
 class Rounding(NamedTuple):
@@ -46,10 +51,10 @@ def rounding(name: str, column: NDArray[Any], wanted: NDArray[np.bool_], again: 
     """The rounding in a quantity, from those of its `wanted` entries that are finite."""
     wanted = wanted & np.isfinite(column)
     errors = np.zeros((2, len(column)))
-    quantity = _Quantity(column[wanted].astype(float), _format(column[wanted]))
+    quantity = _Quantity(column[wanted].astype(float), format_of(column[wanted]))
     if column.dtype.kind == "f" and not quantity.is_count(column.itemsize):
         if name in again.quantities:
-            spread = _spread(again.quantities[name], len(column), quantity.eps)[wanted]
+            spread = spread_of(again.quantities[name], len(column), quantity.eps)[wanted]
             errors[:, wanted] = quantity.measured(spread, coarse=again.nudge == COARSE)
         else:
             errors[:, wanted] = quantity.judged(again.random)
@@ -93,7 +98,7 @@ class _Quantity:
     def remnant(self) -> float:
         """Its last size, if that may be a few last digits of larger numbers, or their norm."""
         last = self.size[self.size > 0][-1]
-        few = last < _SMALL and _few_digits(last[None], self.kind)
+        few = last < _SMALL and has_few_digits(last[None], self.kind)
         return float(last) if few or self.stalls else 0.0
 
     @property
@@ -115,11 +120,11 @@ class _Quantity:
     def judged(self, random: bool) -> Rounding:
         """From the values alone. In a run that is not `random`, jitter cannot be noise."""
         values, size, peak, count = self.values, self.size, self.peak, self.count
-        grain = _grain(values)
+        grain = grain_of(values)
         unit = np.maximum(self.eps * peak, grain if grain <= self.hidden * peak[-1] else 0)
         plain = np.maximum(np.minimum(count * unit, peak / 8), self.least)
         unseen, generous = _UNSEEN * unit, self.generous * peak
-        jitter = _jitter(values)
+        jitter = jitter_of(values)
         if jitter is None:
             likely = np.maximum(plain, np.minimum(unseen, generous))
             return Rounding(
@@ -143,85 +148,39 @@ class _Quantity:
         limit = np.where(passing, np.maximum(self.least, _TRUSTED * size), np.inf)
         likely, possible = np.minimum(likely, limit), np.minimum(possible, limit)
 
+        return self._on_its_floor(Rounding(likely, possible), jitter, unit[-1], random)
+
+    def _on_its_floor(
+        self, errors: Rounding, jitter: Floats, unit: float, random: bool
+    ) -> Rounding:
+        """The errors, less what the end of the run shows not to be rounding, or leaves in doubt."""
+        size, peak, last = self.size, self.peak[-1], self.size[self.size > 0][-1]
         # The end of the run is its last steps, from when it has come down to their usual size.
-        end = size[max(len(size) - _END, np.argmax(size <= 2 * np.median(size[-_WINDOW:]))) :]
+        end = size[max(len(size) - END, np.argmax(size <= 2 * np.median(size[-WINDOW:]))) :]
         low, high = np.quantile(end, [0.1, 0.9])
-        real, level = np.clip(_TRUSTED * high, self.least, likely), high / peak[-1]
-        if self.remnant or _few_digits(end, self.kind):
-            return Rounding(likely, possible)
+        real, level = np.clip(_TRUSTED * high, self.least, errors.likely), high / peak
+        doubtful = Rounding(real, errors.possible)
+        cancelled = self.remnant or has_few_digits(end, self.kind)
         # Rounding stops a run short. It does not let it settle on a floor in all its digits.
-        if high < 2 * low and jitter[-1] < self.eps**0.5 * last:
-            return Rounding(real, possible)
-        if np.sum(np.diff(end) > 0) < _ORDER or len(set(end)) < 0.75 * len(end):
-            return Rounding(likely, possible)
+        if not cancelled and high < 2 * low and jitter[-1] < self.eps**0.5 * last:
+            return doubtful
+        if np.sum(np.diff(end) > 0) < ORDER or len(set(end)) < 0.75 * len(end):
+            return errors
         # Values that range widely are squares, and so have only the square of a rounding error.
-        if level > self.generous**2 if 0 < 64 * low < high else random and level > self.generous:
+        wide = 0 < 64 * low < high
+        if not cancelled and (
+            level > self.generous**2 if wide else random and level > self.generous
+        ):
             return Rounding(real, real)
-        unusual = level > _USUAL * self.eps or self._between_floors(level)
-        return Rounding(real if random and unusual else likely, possible)
+        # Noise wanders just as rounding does, so only a floor where rounding lies is excused.
+        units = _USUAL if random and not cancelled else _UNSEEN
+        if wide or jitters_as_a_square(size, jitter, high):
+            high, unit = high**0.5, self.eps * peak**0.5
+        elif not cancelled and self._between_floors(level):
+            return doubtful
+        return errors if high <= units * max(unit, self.eps * bool(cancelled)) else doubtful
 
     def _between_floors(self, share: Any) -> Any:
         """Whether this share of the peak is too low for a rounding error, and not its square."""
         eps = self.eps
         return (share < _LOWEST * eps) & ((share > (_UNSEEN * eps) ** 2) | (share < eps**3))
-
-
-def _spread(nudged: Floats, steps: int, eps: float) -> Floats:
-    """The third difference across the runs, at its greatest near each step."""
-    from scipy.ndimage import maximum_filter1d
-
-    nudged = np.nan_to_num(
-        np.pad(nudged, [(0, 0), (0, steps - nudged.shape[1])]), posinf=0, neginf=0
-    )
-    differences = np.abs(np.diff(nudged, 3, axis=0)[0])
-    # Runs can merge or stall, but they keep the rounding of larger numbers that they once showed.
-    shown = differences > eps**0.75 * np.abs(nudged).max(axis=0)
-    kept = np.append(0, maximum_filter1d(differences[shown], _WINDOW))[np.cumsum(shown)]
-    spread: Floats = np.maximum(maximum_filter1d(differences, _WINDOW), kept)
-    return np.maximum(spread, _grain(nudged.T.ravel()))
-
-
-def _format(column: NDArray[Any]) -> np.finfo[Any]:
-    """The narrowest type that the values fill, even if they were widened afterwards."""
-    if column.dtype in (np.float16, np.float32):
-        return np.finfo(column.dtype)
-    digits = np.frexp(np.unique(column[column != 0][:_END].astype(float)))[0]
-    for kind in _NARROW:
-        whole = np.ldexp(digits, kind.nmant + 1)
-        if np.any(whole % 2 == 1) and np.mean(whole % 1 == 0) > 0.9:
-            return kind
-    return np.finfo(float)
-
-
-def _grain(values: Floats) -> float:
-    """The last digit of the numbers that were subtracted, if the values are its multiples."""
-    digits, exponents = np.frexp(np.unique(np.abs(values[values != 0][:_END])))
-    whole = np.ldexp(digits, 53).astype(np.int64)
-    last = np.ldexp(whole & -whole, exponents - 53)
-    # Exact halvings have few digits too, but their greatest values stop far above the grain.
-    near = last <= 64 * last.min()
-    return float(last.min()) if near.sum() > 1 and near[-2:].any() else 0.0
-
-
-def _jitter(values: Floats) -> Floats | None:
-    """How far the values stray from a smooth curve near each step, or where they last moved."""
-    from scipy.ndimage import median_filter
-
-    moved = (np.diff(values, prepend=np.nan) != 0) & (values != 0)
-    path = np.abs(values[moved])
-    if len(path) <= _ORDER:
-        return None
-    # Logarithms make a geometric decay exactly smooth, and a median ignores a single jump.
-    strays = np.abs(np.diff(np.log(path[1:] / path[:-1]), _ORDER - 1)) / _GAIN
-    jitter = np.fmin(strays, 1) * path[_ORDER // 2 : -_ORDER // 2]
-    places = np.clip(np.cumsum(moved) - 1 - _ORDER // 2, 0, len(jitter) - 1)
-    smoothed: Floats = median_filter(jitter, _WINDOW, mode="mirror")[places]
-    return smoothed
-
-
-def _few_digits(values: Floats, kind: np.finfo[Any]) -> bool:
-    """Whether most values, or their squares, have as few binary digits as cancellation leaves."""
-    bits = np.minimum([[22], [32]], kind.nmant - 12)
-    digits = np.ldexp(np.frexp([values, values**2])[0], bits)
-    fits = (np.abs(digits - np.round(digits)) < 4 * kind.eps * 2.0**bits) & (digits != 0)
-    return bool(fits.mean(axis=1).max() > 0.5)

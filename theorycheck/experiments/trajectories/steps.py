@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ...expr.graph import variables
+from ...expr.graph import variables, varies
 from ...expr.nodes import Expr, Relation
 from ...operations import logic
 from ..confidence import Floats
@@ -142,6 +142,9 @@ class Run:
         if not np.all(clear, where=chosen):
             errors, drowned = self._errors(link, lhs, rhs)
             likely, possible, lost = likely + errors[0], likely + errors.max(axis=0), lost | drowned
+            # Sides may be differences that rounding has swallowed, unless one of them is a plain 0.
+            if all(varies(side) or x.any() for side, x in ((link.lhs, lhs), (link.rhs, rhs))):
+                lost |= size < likely
 
         tied = np.isfinite(gap) & (np.abs(gap) <= likely)
         stalled = near = np.zeros_like(tied)
