@@ -8,8 +8,8 @@ from theorycheck.audit.collecting import collect
 
 pytestmark = pytest.mark.usefixtures("search_alone")
 
-CLAIMS = {e.claim.id: e.claim for e in collect([Path(__file__).with_name("quality")]).entries}
-# False claims that standard effort can miss. `python -m benchmarks quality` scores them too.
+CLAIMS = {e.claim.id: e.claim for e in collect([Path(__file__).parents[1] / "quality"]).entries}
+# False claims that standard effort can miss.
 HARD = {
     "recht_re",
     "normal_spectral_variation",

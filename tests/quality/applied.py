@@ -1,4 +1,4 @@
-"""Claims that were written apart from the search, and that it was not tuned on"""
+"""Sharp theorems and near misses from optimisation, control and numerical analysis"""
 
 from fractions import Fraction
 from itertools import combinations
