@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import sys
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace
@@ -9,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .audit import options
+from .audit.checking.garbage import collecting_seldom
 from .errors import InputError
 
 BAD_INPUT = 2
@@ -16,9 +19,11 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
+@collecting_seldom()
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. A user's mistake shows no traceback."""
     arguments = _parse(sys.argv[1:] if argv is None else list(argv))
+    atexit.register(gc.freeze)  # Or Python would search all of Numba for cycles on its way out.
     try:
         from .audit import commands  # Only now, to keep `--help` instant.
         from .report.console import make_legible

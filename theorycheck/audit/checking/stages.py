@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import warnings
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from ...results import Description, Figure, Finding, Result, Table
 from ...settings import Settings
 from ..collecting.library import already_made, library
 from ..failures import claim_failure, suggestion
+from .garbage import collecting_seldom
 from .tidying import tidy
 
 FIRST = -1
@@ -98,7 +98,7 @@ class Check:
         if isinstance(claim, Proposition) and len(findings) > 1:
             from ...decide import merge
 
-            with _steady(), _collecting_seldom():
+            with _steady():
                 finding = tidy(merge(claim, findings))
         return replace(
             finding,
@@ -121,7 +121,7 @@ def check_here(claim: Claim, settings: Settings) -> Result:
 def take(claim: Claim, settings: Settings, stage: Stage, lemmas: Mapping[str, Claim]) -> Outcome:
     """Take one stage. Whatever the claim's code raises becomes the verdict `error`."""
     try:
-        with _steady(), _collecting_seldom():
+        with collecting_seldom(), _steady():
             outcome = _take(claim.with_constants(settings.constants), settings, stage, lemmas)
         return replace(outcome, finding=tidy(outcome.finding))
     except (Exception, SystemExit) as error:
@@ -176,17 +176,6 @@ def _steady() -> Iterator[None]:
     """Shut out what varies between runs: BLAS threads reorder sums, and filters raise warnings."""
     with _thread_pools().limit(limits=1), warnings.catch_warnings(action="ignore"):
         yield
-
-
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """A search makes many small objects and few cycles, so looking for those is mostly wasted."""
-    usual = gc.get_threshold()
-    gc.set_threshold(30 * usual[0])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from ...errors import InputError
 from ...settings import Settings
+from ..checking.garbage import collecting_seldom
 from ..checking.stages import Outcome, Stage, failed, take
 from ..collecting import loaded, read
 
@@ -49,6 +50,7 @@ class Workers(Protocol):
         """Abandon what is left."""
 
 
+@collecting_seldom()
 def work(unit: Unit) -> Outcome:
     """Do a unit in this process, reading its source if this is the first from there."""
     try:
