@@ -46,6 +46,9 @@ class Index(Dim):
     def parts(self) -> tuple[Size, ...]:
         return self.start, self.stop
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 @dataclass(frozen=True)
 class Compound(Dim):

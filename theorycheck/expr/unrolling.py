@@ -22,19 +22,28 @@ MAX_OPERATIONS = 100_000
 class Unroller:
     """Rewrites expressions at the values `dims`. Names go, and constants become numbers."""
 
-    limit = MAX_OPERATIONS
-
-    def __init__(self, dims: Dims) -> None:
-        self.dims = dims
+    def __init__(self, dims: Dims, limit: int = MAX_OPERATIONS) -> None:
+        self.dims, self.limit = dims, limit
         self.shared: dict[object, Any] = {}
         """For rules whose work serves several nodes, as a recurrence's steps do."""
         self._done: dict[Expr, Expr] = {}
+        self._terms: dict[tuple[Index, int], Unroller] = {}
         self._outer: tuple[Unroller, Index] | None = None
         self._top, self._spent = self, 0
 
     def binding(self, index: Index, value: int, known: Mapping[Expr, Expr] = {}) -> Unroller:
         """The unroller for one value of an index, at which some expressions may be `known`."""
         self.spend()
+        return self._inner(index, value, known)
+
+    def term(self, index: Index, value: int) -> Unroller:
+        """The `binding` that every sum and quantifier over an index shares."""
+        self.spend()
+        if (inner := self._terms.get((index, value))) is None:
+            inner = self._terms[index, value] = self._inner(index, value, {})
+        return inner
+
+    def _inner(self, index: Index, value: int, known: Mapping[Expr, Expr]) -> Unroller:
         inner = Unroller({**self.dims, index.name: value})
         inner._outer, inner._top, inner._done = (self, index), self._top, dict(known)
         return inner

@@ -20,8 +20,8 @@ from ..operations.probability.laws import ATOMS, IID, FiniteLaw, atom, law_of
 from ..operations.probability.outcomes import Survey
 from ..results import Distribution
 
-# With more than two atoms, no more operations than this are spent on a choice of sizes.
-_MODEST = 3000
+# The operations that one choice of sizes may take to write out: with two atoms, and with more.
+_MOST, _MODEST = 20_000, 3000
 
 Member = tuple[Expr, Sequence[int]]
 
@@ -86,19 +86,19 @@ class Supports:
     def cost(self, dims: Dims) -> int:
         """The operations that the claim takes to write out, or some number past their limit."""
         if (key := tuple(dims.items())) not in self._costs:
-            at = Survey(dims)
+            at = Survey(dims, _MOST)
             try:
                 for root in self._roots:
                     at(root)
             except InputError:
-                if at.spent <= Survey.limit:
+                if at.spent <= _MOST:
                     raise
             self._costs[key] = at.spent
         return self._costs[key]
 
     def fits(self, dims: Dims) -> bool:
         """Whether the claim is searched at these sizes."""
-        most = 0.9 * Survey.limit if ATOMS.at(dims) == ATOMS.low else _MODEST
+        most = 0.9 * _MOST if ATOMS.at(dims) == ATOMS.low else _MODEST
         return self.cost(dims) <= most
 
     def checked(self, claim: str, telling: Sequence[Dims]) -> list[Dims]:
@@ -107,7 +107,7 @@ class Supports:
         if not all(map(self.fits, least)):
             raise InputError(
                 f"Even at its smallest sizes, claim {claim} has too many outcomes to write out in "
-                f"{Survey.limit:,} operations. Start its counts lower. Hundreds of copies are "
+                f"{_MOST:,} operations. Start its counts lower. Hundreds of copies are "
                 "possible only if each sum over them treats all alike; otherwise about 8 are."
             )
         return [dims for dims in telling if self.fits(dims)]

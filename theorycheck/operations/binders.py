@@ -59,7 +59,7 @@ def _terms(at: Unroller, node: Expr, indices: Sequence[Index]) -> Iterator[Term]
     if indices:
         first, *others = indices
         for value in range(first.start.at(at.dims), first.stop.at(at.dims)):
-            yield from _terms(at.binding(first, value), node, others)
+            yield from _terms(at.term(first, value), node, others)
     elif not is_number(condition := at(node.args[1]), 0):
         yield condition, at(node.args[0])
 

@@ -176,14 +176,16 @@ def _iterate_notation(node: Expr, *formulas: Formula) -> Formula:
 
 
 def _iterate_unrolled(at: Unroller, node: Expr) -> Expr:
-    (index, states, firsts, nexts), (which, position) = Definition.of(node), node.data
-    scope = at.scope_of(frozenset().union(*map(free_indices, node.args)) - {index})
-    steps = scope.shared.setdefault(node.args, [list(map(scope, firsts))])
-    while len(steps) <= position.at(at.dims):
-        known = dict(zip(states, steps[-1], strict=True))
-        steps.append(list(map(scope.binding(index, len(steps) - 1, known), nexts)))
-    value: Expr = steps[position.at(at.dims)][which]
-    return value
+    which, position = node.data[0], node.data[1].at(at.dims)
+    scope = at.scope_of(frozenset().union(*map(free_indices, node.args)) - {*_own_index(node)})
+    steps: list[list[Expr]] = scope.shared.setdefault(node.args, [])
+    if len(steps) <= position:
+        index, states, firsts, nexts = Definition.of(node)
+        steps += [] if steps else [list(map(scope, firsts))]
+        while len(steps) <= position:
+            known = dict(zip(states, steps[-1], strict=True))
+            steps.append(list(map(scope.binding(index, len(steps) - 1, known), nexts)))
+    return steps[position][which]
 
 
 # Its arguments are as `_parts` gives them. Its data says which state it is, and at which step.

@@ -31,6 +31,8 @@ Floats = NDArray[np.float64]
 # Each point has a twin, moved by this share. How far their values part bounds the rounding error.
 _NUDGE, _SAFETY = 1e-10, 300
 _ROUNDING, _ACCURATE = 1e-11, 1e-4
+# Once a batch has written out so many operations in all, it knows nothing of further sums.
+_MOST_WRITTEN = 50_000
 
 
 class Batch:
@@ -40,7 +42,9 @@ class Batch:
         self.count, self._dims, self._rng = count, dict(dims), np.random.default_rng(0)
         twinned = {v: np.concatenate([s, self._nudged(v, s)]) for v, s in stacks.items()}
         self._reference = Reference(self._dims, twinned)
+        self._unroller = Unroller(dims, _MOST_WRITTEN)
         self._peaks: dict[Expr, Any] = {}
+        self._truths: dict[Expr, Floats] = {}
 
     def value(self, expr: Expr) -> Any:
         """A matrix for each point and then for each twin, which is NaN where it is not known."""
@@ -56,7 +60,7 @@ class Batch:
             if not relation.logical:
                 return self._compared(relation)
             self._fix_indices(relation.rhs)
-            return self._logic(Unroller(self._dims)(relation.rhs))
+            return self._logic(self._unroller(relation.rhs))
         return np.full(self.count, np.nan)
 
     def is_accurate(self, relation: Relation) -> NDArray[np.bool_]:
@@ -76,10 +80,13 @@ class Batch:
             values = range(index.start.at(self._dims), index.stop.at(self._dims))
             if not values or self._dims.setdefault(index.name, median_high(values)) not in values:
                 raise KeyError(index.name)
+            if index.name not in self._unroller.dims:
+                left = self._unroller.limit - self._unroller.spent
+                self._unroller = Unroller(dict(self._dims), left)
 
     def _apply(self, node: Expr, *args: Any) -> Any:
         if not _evaluated_operands(node) and (node.args or isinstance(node.data, Variable)):
-            if (unrolled := Unroller(self._dims)(node)) != node:
+            if (unrolled := self._unroller(node)) != node:
                 value = self.value(unrolled)
                 self._peaks[node] = self._peak(unrolled)
                 return value
@@ -127,15 +134,18 @@ class Batch:
         return np.select([slack < -error, (slack > error) | tied], [0.0, 1.0], np.nan)
 
     def _logic(self, value: Expr) -> Floats:
+        return fold(value, self._connected, self._truths, _connected_parts)
+
+    def _connected(self, value: Expr, *truths: Floats) -> Floats:
         if value.op is logic.COMPARISON:
             return self._compared(logic.atom(value))
         if value.op is logic.NE:
             # As with a strict inequality, floats cannot show that it fails by a tie.
             return np.where(self._compared(Relation("=", *value.args)) == 0, 1.0, np.nan)
-        if value.op not in (logic.ALL, logic.ANY, logic.IMPLIES, logic.IFF):
+        if not truths:
             plain: Floats = self.value(value)[: self.count, 0, 0]
             return plain
-        parts = np.array([self._logic(part) for part in value.args])
+        parts = np.array(truths)
         if value.op is logic.IFF:
             return np.asarray(1 - abs(parts[0] - parts[1]))
         if value.op is logic.IMPLIES:
@@ -190,6 +200,10 @@ def samples(claim: Proposition) -> Samples:
 
 def _evaluated_operands(node: Expr) -> tuple[Expr, ...]:
     return () if node.op.unroll else operands(node)
+
+
+def _connected_parts(value: Expr) -> tuple[Expr, ...]:
+    return value.args if value.op in (logic.ALL, logic.ANY, logic.IMPLIES, logic.IFF) else ()
 
 
 def _largest(stack: Any) -> Any:

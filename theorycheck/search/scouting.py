@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..claims.propositions import Proposition
+from ..expr.graph import sizes_in, walk
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from ..expr.unrolling import Unroller
@@ -23,7 +24,7 @@ from .sizes import Sizes
 _SIZES, _CHARTS, _DRAWN, _DESCENT, _EACH = 4, 2, 200, 1500, 5
 # Rounding hides the terms of a variable that is further than this factor from 1.
 _TAME = 1e3
-_BRIEF = 400
+_BRIEF, _LONGEST = 400, 12
 
 
 def scout(claim: Proposition) -> Iterator[tuple[Dims, dict[Expr, Any], int]]:
@@ -45,12 +46,25 @@ def scout(claim: Proposition) -> Iterator[tuple[Dims, dict[Expr, Any], int]]:
 
 
 def _opening(claim: Proposition, allowed: Sizes) -> list[Dims]:
-    """Provers have their own expectations written out too, so those must have few outcomes."""
-    if not (supports := claim.supports):
-        return allowed.opening(_SIZES)
-    sizes = allowed.opening(8 * _SIZES)
-    few = [dims for dims in sizes if max(dims.values()) <= 3 and supports.cost(dims) <= _BRIEF]
+    """Provers have their own sums and expectations written out too, so those must be short."""
+
+    def is_short(dims: Dims) -> bool:
+        if claim.supports:
+            return max(dims.values()) <= 3 and claim.supports.cost(dims) <= _BRIEF
+        return max([dims[name] for name in counts], default=0) <= _LONGEST
+
+    counts = _counts(claim)
+    if not claim.supports and all(map(is_short, sizes := allowed.opening(_SIZES))):
+        return sizes
+    few = list(filter(is_short, sizes := allowed.opening(8 * _SIZES)))
     return list(few or sizes[:1])[:: -max(len(few) // 2, 1)]
+
+
+def _counts(claim: Proposition) -> set[str]:
+    """The dimensions that say how long a sum or a recurrence is."""
+    binders = (node for node in walk(claim.roots) if node.op.binds(node))
+    sizes = (size for node in binders for size in sizes_in(node) if size not in node.sides)
+    return {dim.name for size in sizes for dim in size.names() if dim in claim.dims}
 
 
 def _notable(archive: Archive, layout: Layout) -> Floats:

@@ -49,8 +49,6 @@ class Sample:
 class Survey(Unroller):
     """Counts what unrolling would spend, but visits only one outcome of each expectation."""
 
-    limit = 20_000
-
 
 class _Trial(dict[Sample, Tally]):
     """An outcome that learns which samples are asked of it, and spreads each over its atoms."""
