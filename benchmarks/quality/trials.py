@@ -51,7 +51,8 @@ class Trial:
     def slopes(self, points: Floats) -> Floats:
         values, gradients = self._problem.program.slopes(points, [0])
         self._noted(points, values[0])
-        return np.nan_to_num(gradients[0], posinf=0, neginf=0)
+        finite: Floats = np.nan_to_num(gradients[0], posinf=0, neginf=0)
+        return finite
 
     def _noted(self, points: Floats, losses: Floats) -> Floats:
         if (losses < 0).any():
