@@ -1,3 +1,5 @@
+"""Every hard claim is known to be false, apart from the search."""
+
 import re
 from pathlib import Path
 

@@ -1,30 +1,22 @@
 """Each part of the language passes its sharp theorem, and is refuted 0.1% past it."""
 
-from fractions import Fraction
-
 import pytest
-from sharp_theorems import SHARP
+from neighbours.sharp import suite
 
-import theorycheck as tc
 from theorycheck.kernel.certificates import certify
 
 pytestmark = pytest.mark.usefixtures("search_alone")
 
 
-def claim(name, factor):
-    conclusion, given = SHARP[name](tc.constant("c", factor))
-    return tc.Inequality(name, conclusion, given=given)
-
-
-@pytest.mark.parametrize("name", SHARP)
+@pytest.mark.parametrize("name", suite.true)
 def test_the_sharp_theorem_passes(name):
-    result = claim(name, 1).check(effort="quick")
+    result = suite.true[name]().check(effort="quick")
     assert result.passed, result
 
 
-@pytest.mark.parametrize("name", SHARP)
+@pytest.mark.parametrize("name", suite.false)
 def test_it_is_refuted_exactly_just_past_its_constant(name):
-    shaved = claim(name, Fraction(999, 1000))
+    shaved = suite.false[name]()
     witness = shaved.check(effort="quick").witness
     rechecked = certify(shaved, witness.dims, witness.fractions, witness.link)
     assert (rechecked.lhs, rechecked.rhs) == (witness.lhs, witness.rhs)

@@ -1,18 +1,17 @@
-"""Lemmas from other people's papers, theses and notes, restated with no help for the search.
-
-Each function gives a conclusion and its hypotheses. With no argument it is the lemma as printed,
-and its keywords make a neighbour whose truth value is the opposite. The labels are model-labelled.
-"""
+"""Lemmas from other people's papers, theses and notes, restated as printed."""
 
 from fractions import Fraction
 
 import theorycheck as tc
 
+from . import LESS, Suite
+
+suite = Suite()
+
 d, n = tc.dim("d", 1, 3), tc.dim("n", 1, 4)
 i, j = tc.index("i", n), tc.index("j", n)
 x, z, u = tc.vector("x", d), tc.vector("z", d), tc.vector("u", d)
 points = tc.family(x, n)
-SHAVED = Fraction(999, 1000)
 
 
 def unit(vector):
@@ -28,16 +27,19 @@ def e(index, size):
 loss = tc.norm(z @ z.T - x @ x.T, "fro") ** 2 / 2
 
 
+@suite.false_with(power=1)
 def stationary_points(power=2):
     conclusion = tc.Eq(tc.inner(x, z) ** power, tc.norm(x) ** 4)
     return conclusion, [unit(z), tc.Eq(tc.grad(loss, x), 0)]
 
 
+@suite.false_with(bound=Fraction(1, 3) / LESS)
 def convex_region(bound=Fraction(1, 3)):
     convex = tc.forall(tc.hessian(loss, x, u) >= 0, over=u)
     return tc.norm(x) ** 2 >= bound, [unit(z), convex]
 
 
+@suite.true_with(order=2)
 def sparse_inner_products(order=1):
     """As printed it asks for isometry on r entries, where the proof needs it on 2r."""
     r, delta = tc.dim("r", 1, 2), tc.scalar("delta", 0)
@@ -52,11 +54,13 @@ def sparse_inner_products(order=1):
     return abs(v.T @ S @ w - tc.inner(v, w)) <= 4 * delta * tc.norm(v) * tc.norm(w), given
 
 
+@suite.false_with(factor=2 * LESS)
 def distance_between_lines(factor=2):
     gap = tc.norm(x @ x.T - z @ z.T, "fro") ** 2
     return tc.Eq(factor * tc.norm(x - z @ z.T @ x) ** 2, gap), [unit(x), unit(z)]
 
 
+@suite.false_with(length=LESS)
 def residual_of_a_line(length=1):
     A = tc.sum(points[i] @ points[i].T, over=i)
     residual = tc.sum(tc.norm(points[i] - u @ u.T @ points[i]) ** 2, over=i)
@@ -81,10 +85,12 @@ def mean(value, weight):
     return tc.sum(weight * value, over=j) / tc.sum(weight, over=j)
 
 
+@suite.false_with(factor=2 * LESS)
 def first_seed(factor=2):
     return mean(cost(points[j]), tc.norm(points[j]) ** 2) <= factor * tc.inf(cost(u), over=u), []
 
 
+@suite.false_with(factor=2)
 def later_seed(factor=10):
     m = tc.dim("m", 1, 2)
     lines, l = tc.family(tc.vector("w", d), m), tc.index("l", m)
@@ -97,6 +103,7 @@ def later_seed(factor=10):
     return mean(after, D(points[j]) ** 2) <= factor * tc.inf(cost(u), over=u), given
 
 
+@suite.true_with(factor=8)
 def seed_in_the_plane(factor=1):
     a, b = tc.family(tc.scalar("a"), n), tc.scalar("b")
     after = tc.sum(tc.min(tc.sin(a[i]) ** 2, tc.sin(a[i] - a[j]) ** 2), over=i)
@@ -106,6 +113,7 @@ def seed_in_the_plane(factor=1):
 # Approximation in the spectral norm
 
 
+@suite.false_with(bound=1 / LESS)
 def order_by_a_norm(bound=1):
     m, k = tc.dim("m", 1, 2), tc.dim("k", 1, 2)
     F, Y, V = tc.matrix("F", m, d), tc.psd("Y", d), tc.matrix("V_0", d, k)
@@ -115,6 +123,7 @@ def order_by_a_norm(bound=1):
     return tc.iff(tc.loewner(X, Y), test), basis
 
 
+@suite.true_with(strict=True)
 def least_rank_in_a_range(strict=False):
     m, p, k = tc.dim("m", 1, 3), tc.dim("p", 1, 2), tc.dim("k", 0, 2)
     B, C, G = tc.matrix("B", m, p), tc.matrix("C", m, d), tc.matrix("G", p, d)
@@ -142,6 +151,7 @@ def jacobi(a, b, size):
     return tc.sum(a(on) * e(on, size) @ e(on, size).T, over=on) + upper + upper.T
 
 
+@suite.false_with(sign=-1)
 def eigenvectors_of_a_jacobi_matrix(sign=1):
     k, t = tc.dim("k", 1, 3), tc.scalar("t")
     a, b, l = tc.family(tc.scalar("a"), k), tc.family(tc.scalar("b", 0), k), tc.index("l", k)
@@ -159,6 +169,7 @@ def eigenvectors_of_a_jacobi_matrix(sign=1):
     return conclusion, [tc.forall(b[l] > 0, over=l)]
 
 
+@suite.false_with(lag=1)
 def leading_block_of_a_polynomial(lag=0):
     k, larger, q = tc.dim("k", 1, 2), tc.dim("k'", 1, 4), tc.dim("q", 1, 4)
     T, c, l = tc.symmetric("T", n), tc.family(tc.scalar("c"), q + 1), tc.index("l", q + 1)
@@ -174,6 +185,7 @@ def leading_block_of_a_polynomial(lag=0):
     return tc.Eq(p(T)[:k, :k], p(T[:larger, :larger])[:k, :k]), given
 
 
+@suite.false_with(sign=1)
 def lanczos_residual(sign=-1):
     k, A, v = tc.dim("k", 1, 3), tc.hermitian("A", n), tc.vector("v", n, field="complex")
     shift, l = tc.scalar("z", field="complex"), tc.index("l", k)
@@ -212,10 +224,12 @@ def below(lower, upper):
     return tc.forall(lower[s] <= upper[s], over=s)
 
 
+@suite.false_with(norm=2)
 def contraction(norm="inf"):
     return tc.norm(bellman(J) - bellman(K), norm) <= alpha * tc.norm(J - K, norm), DISCOUNTED
 
 
+@suite.false_with(order=lambda lower, upper: below(upper, lower))
 def monotonicity(order=below):
     conclusion = [
         tc.implies(below(J, K), below(bellman(J), bellman(K))),
@@ -224,11 +238,13 @@ def monotonicity(order=below):
     return conclusion, [DISCOUNTED, tc.Eq(bellman(optimal), optimal)]
 
 
+@suite.false_with(rate=1)
 def constant_shift(rate=alpha):
     t = tc.scalar("t")
     return tc.Eq(bellman(J + t * tc.ones(S)), bellman(J) + rate * t * tc.ones(S)), DISCOUNTED
 
 
+@suite.false_with(factor=2 * (1 - alpha))
 def greedy_policy(factor=2):
     policy, value = tc.family(tc.integer("u", 0), S), tc.vector("J_u", S)
 
@@ -246,6 +262,7 @@ def greedy_policy(factor=2):
     return tc.norm(optimal - value, "inf") <= bound, given
 
 
+@suite.true_with(rich=True)
 def approximate_linear_programme(rich=False):
     """The lemma is for any bounded set of weights, so a finite one can refute it."""
     k, m = tc.dim("k", 1, 2), tc.dim("m", 1, 2)
@@ -261,11 +278,13 @@ def approximate_linear_programme(rich=False):
 # Projective measurements
 
 
+@suite.false_with(power=2)
 def sum_of_two_projections(power=1):
     P, Q = tc.projection("P", d, field="complex"), tc.projection("Q", d, field="complex")
     return tc.Eq(tc.norm(P + Q), 1 + tc.norm(P @ Q) ** power), [tc.Ne(P, 0), tc.Ne(Q, 0)]
 
 
+@suite.false_with(power=2)
 def two_measurements(power=1):
     m = tc.dim("m", 1, 3)
     P, Q = (tc.family(tc.projection(name, d, field="complex"), m) for name in "PQ")
@@ -281,6 +300,7 @@ L, mu = tc.scalar("L", 0), tc.scalar("mu", 0)
 w, v = tc.vector("w", d), tc.vector("v", d)
 
 
+@suite.false_with(factor=LESS)
 def smooth_and_convex(factor=1):
     F = tc.function("F", d, smooth=L, convex=True)
     D, change = F(w) - F(v) - tc.inner(F.grad(v), w - v), F.grad(w) - F.grad(v)
@@ -294,6 +314,7 @@ def smooth_and_convex(factor=1):
     ], []
 
 
+@suite.false_with(factor=LESS)
 def strongly_convex(factor=1):
     F = tc.function("F", d, strongly_convex=mu)
     bend = factor * tc.norm(F.grad(w) - F.grad(v)) ** 2 / (2 * mu)
@@ -309,6 +330,7 @@ X, t = tc.random(tc.scalar("X")), tc.scalar("t", 0)
 variances = tc.family(tc.scalar("s", 0), n)
 
 
+@suite.false_with(divisor=1)
 def subgaussian_mean(divisor=2):
     N, s = tc.dim("N", 1, 200), tc.scalar("s", 0)
     k = tc.index("k", N)
@@ -317,6 +339,7 @@ def subgaussian_mean(divisor=2):
     return tc.P(abs(M - tc.E(X)) > t) <= bound, [tc.subgaussian(X, s)]
 
 
+@suite.false_with(c=20)
 def hanson_wright(c=Fraction(1, 1024)):
     entries, A, K = tc.family(X, d), tc.matrix("A", d, d), tc.scalar("K", 0)
     k, l = tc.index("k", d), tc.index("l", d)
@@ -329,6 +352,7 @@ def hanson_wright(c=Fraction(1, 1024)):
 # Federated averaging
 
 
+@suite.false_with(power=3)
 def variance_of_an_average(power=2):
     g, p = tc.family(tc.random(tc.vector("g", d)), n), tc.simplex("p", n)
     noise = g[i] - tc.E(g[i])
@@ -337,6 +361,7 @@ def variance_of_an_average(power=2):
     return tc.E(tc.norm(tc.sum(p[i] * noise, over=i)) ** 2) <= bound, [given]
 
 
+@suite.false_with(factor=3)
 def drift_of_local_steps(factor=4):
     """From one averaging to the next. The gradients have any joint law, as SGD's are adapted."""
     period, G, p = tc.dim("E", 1, 3), tc.scalar("G", 0), tc.simplex("p", n)
@@ -353,36 +378,3 @@ def drift_of_local_steps(factor=4):
         tc.forall(a[earlier + 1] <= a[earlier], over=earlier),
         a[0] <= 2 * a[period],
     ]
-
-
-# Each lemma, with the keywords of its neighbour.
-TRUE = {
-    stationary_points: {"power": 1},
-    convex_region: {"bound": Fraction(1, 3) / SHAVED},
-    distance_between_lines: {"factor": 2 * SHAVED},
-    residual_of_a_line: {"length": SHAVED},
-    first_seed: {"factor": 2 * SHAVED},
-    later_seed: {"factor": 2},
-    order_by_a_norm: {"bound": 1 / SHAVED},
-    eigenvectors_of_a_jacobi_matrix: {"sign": -1},
-    leading_block_of_a_polynomial: {"lag": 1},
-    lanczos_residual: {"sign": 1},
-    contraction: {"norm": 2},
-    monotonicity: {"order": lambda lower, upper: below(upper, lower)},
-    constant_shift: {"rate": 1},
-    greedy_policy: {"factor": 2 * (1 - alpha)},
-    sum_of_two_projections: {"power": 2},
-    two_measurements: {"power": 2},
-    smooth_and_convex: {"factor": SHAVED},
-    strongly_convex: {"factor": SHAVED},
-    subgaussian_mean: {"divisor": 1},
-    hanson_wright: {"c": 20},
-    variance_of_an_average: {"power": 3},
-    drift_of_local_steps: {"factor": 3},
-}
-FALSE = {
-    sparse_inner_products: {"order": 2},
-    seed_in_the_plane: {"factor": 8},
-    least_rank_in_a_range: {"strict": True},
-    approximate_linear_programme: {"rich": True},
-}

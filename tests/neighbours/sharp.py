@@ -1,11 +1,12 @@
-"""A sharp theorem for each part of the language.
-
-Each is a function of a factor c, and is true at c = 1 and false at c = 0.999.
-"""
+"""A sharp theorem for each part of the language, with a factor c on its constant."""
 
 from fractions import Fraction
 
 import theorycheck as tc
+
+from . import LESS, Suite
+
+suite = Suite()
 
 n, m, T = tc.dim("n", 1, 4), tc.dim("m", 1, 3), tc.dim("T", 1, 5)
 r = tc.dim("r", 1, 3)
@@ -209,3 +210,6 @@ SHARP = {
     "recurrence": gradient_descent,
     "recurrence with two states": two_states,
 }
+
+for name, theorem in SHARP.items():
+    suite.add(name, theorem, true={"c": tc.constant("c", 1)}, false={"c": tc.constant("c", LESS)})

@@ -1,8 +1,4 @@
-"""Classical inequalities of probability, as textbooks print them.
-
-Each function gives a conclusion and its hypotheses, and is true with no argument. `FALSE` lists
-keywords that drop a hypothesis or take a constant past sharp. The labels are model-labelled.
-"""
+"""Classical inequalities of probability, as textbooks print them."""
 
 # ruff: noqa: B008  (expressions are immutable, so they are safe as defaults)
 
@@ -11,7 +7,10 @@ from fractions import Fraction
 import theorycheck as tc
 from theorycheck import E, P
 
-BELOW, ABOVE = Fraction(999, 1000), Fraction(1001, 1000)
+from . import LESS, MORE, Suite
+
+suite = Suite()
+
 t, s, sigma = tc.scalar("t", 0), tc.scalar("s"), tc.scalar("sigma", 0)
 a, b, M = tc.scalar("a"), tc.scalar("b"), tc.scalar("M", 0)
 X, Y = tc.random(tc.scalar("X"), tc.scalar("Y"))
@@ -20,16 +19,6 @@ N, n, d = tc.dim("N", 1, 200), tc.dim("n", 1, 4), tc.dim("d", 1, 3)
 i, j = tc.index("i", N), tc.index("j", n)
 Xs, Us, Ws = tc.copies(X, N), tc.copies(U, N), tc.family(tc.random(tc.scalar("W")), n)
 A, v = tc.random(tc.symmetric("A", d)), tc.random(tc.vector("v", d))
-
-FALSE = {}
-
-
-def unless(*changes):
-    def record(theorem):
-        FALSE[theorem] = changes
-        return theorem
-
-    return record
 
 
 def var(value):
@@ -43,68 +32,75 @@ def centred(value):
 # One variable
 
 
-@unless({"c": BELOW}, {"X": X})
+@suite.false_with(c=LESS)
+@suite.false_with(X=X)
 def markov(c=1, X=Z):
     return P(X >= t) <= c * E(X) / t, [t > 0]
 
 
-@unless({"event": Z >= t})
+@suite.false_with(event=Z >= t)
 def markov_strictly(event=Z > t):
     return P(event) < E(Z) / t, [t > 0, E(Z) > 0]
 
 
-@unless({"c": BELOW}, {"centre": 0})
+@suite.false_with(c=LESS)
+@suite.false_with(centre=0)
 def chebyshev(c=1, centre=E(X)):
     return P(abs(X - centre) >= t) <= c * var(X) / t**2, [t > 0]
 
 
-@unless({"c": BELOW})
+@suite.false_with(c=LESS)
 def three_sigma(c=1):
     return P(abs(X) >= 3) <= c / 9, [centred(X), tc.Eq(E(X**2), 1)]
 
 
-@unless({"c": ABOVE}, {"side": abs})
+@suite.false_with(c=MORE)
+@suite.false_with(side=abs)
 def cantelli(c=1, side=lambda gap: gap):
     return P(side(X - E(X)) >= t) <= var(X) / (var(X) + c * t**2), [t > 0]
 
 
-@unless({"c": ABOVE}, {"power": 1})
+@suite.false_with(c=MORE)
+@suite.false_with(power=1)
 def paley_zygmund(c=1, power=2):
     theta = tc.scalar("theta", 0, 1)
     return P(Z > theta * E(Z)) >= c * (1 - theta) ** power * E(Z) ** 2 / E(Z**2), []
 
 
-@unless({"c": ABOVE})
+@suite.false_with(c=MORE)
 def second_moment_method(c=1):
     return P(tc.Eq(Z, 0)) <= 1 - c * E(Z) ** 2 / E(Z**2), []
 
 
-@unless({"f": tc.sin}, {"f": lambda x: x**3})
+@suite.false_with(f=tc.sin)
+@suite.false_with(f=lambda x: x**3)
 def jensen(f=tc.exp):
     return f(E(X)) <= E(f(X)), []
 
 
-@unless({"c": BELOW}, {"given": X <= b})
+@suite.false_with(c=LESS)
+@suite.false_with(given=X <= b)
 def popoviciu(c=1, given=(a <= X, X <= b)):
     return var(X) <= c * (b - a) ** 2 / 4, [given, a <= b]
 
 
-@unless({"c": ABOVE})
+@suite.false_with(c=MORE)
 def pearson(c=1):
     return E(X**4) >= c * E(X**3) ** 2 + 1, [centred(X), tc.Eq(E(X**2), 1)]
 
 
-@unless({"c": 8 * ABOVE}, {"given": ()})
+@suite.false_with(c=8 * MORE)
+@suite.false_with(given=())
 def hoeffding_lemma(c=8, given=centred(X)):
     return E(tc.exp(s * X)) <= tc.exp(s**2 * (b - a) ** 2 / c), [a <= X, X <= b, given]
 
 
-@unless({"premise": E(X**2) >= 1})
+@suite.false_with(premise=E(X**2) >= 1)
 def almost_sure_premise(premise=X >= 1):
     return tc.implies(premise, E(X) >= 1), []
 
 
-@unless({"given": centred(Z - 1)})
+@suite.false_with(given=centred(Z - 1))
 def almost_sure_conclusion(given=centred(Z)):
     return tc.Eq(Z, E(Z)), [given]
 
@@ -112,23 +108,23 @@ def almost_sure_conclusion(given=centred(Z)):
 # Joint laws and independence
 
 
-@unless({"c": BELOW})
+@suite.false_with(c=LESS)
 def cauchy_schwarz(c=1):
     return E(X * Y) ** 2 <= c * E(X**2) * E(Y**2), []
 
 
-@unless({"other": Y})
+@suite.false_with(other=Y)
 def variances_add(other=Z):
     return tc.Eq(var(X + other), var(X) + var(other)), []
 
 
-@unless({"c": BELOW})
+@suite.false_with(c=LESS)
 def union_bound(c=1):
     V = tc.random(tc.family(tc.scalar("V"), n))
     return P(tc.sup(V[j], over=j) >= s) <= c * tc.sum(P(V[j] >= s), over=j), []
 
 
-@unless({"c": BELOW})
+@suite.false_with(c=LESS)
 def kolmogorov(c=1):
     k = tc.index("k", j + 1)
     largest = tc.sup(abs(tc.sum(Ws[k], over=k)), over=j)
@@ -136,7 +132,7 @@ def kolmogorov(c=1):
     return P(largest >= t) <= bound, [t > 0, tc.forall(centred(Ws[j]), over=j)]
 
 
-@unless({"c": BELOW})
+@suite.false_with(c=LESS)
 def efron_stein(c=1):
     k, fresh = tc.index("k", n), tc.copies(Ws, 1)[0]
     whole = tc.sup(Ws[j], over=j)
@@ -144,7 +140,7 @@ def efron_stein(c=1):
     return var(whole) <= c * tc.sum(E((whole - redrawn) ** 2), over=k) / 2, []
 
 
-@unless({"c": ABOVE})
+@suite.false_with(c=MORE)
 def khintchine(c=1):
     signs, x = tc.copies(X, n), tc.vector("x", n)
     total = tc.sum(x[j] * signs[j], over=j)
@@ -154,12 +150,12 @@ def khintchine(c=1):
 # Sums of many
 
 
-@unless({"c": 3})
+@suite.false_with(c=3)
 def hoeffding(c=2):
     return P(tc.sum(Us[i], over=i) / N - E(U) >= t) <= tc.exp(-c * N * t**2), []
 
 
-@unless({"c": 3})
+@suite.false_with(c=3)
 def hoeffding_with_ranges(c=2):
     low, high = tc.family(a, n), tc.family(b, n)
     bound = tc.exp(-c * t**2 / tc.sum((high[j] - low[j]) ** 2, over=j))
@@ -167,13 +163,15 @@ def hoeffding_with_ranges(c=2):
     return P(tc.sum(Ws[j] - E(Ws[j]), over=j) >= t) <= bound, [within]
 
 
-@unless({"c": 0}, {"c": Fraction(1, 10)}, {"given": X >= -M})
+@suite.false_with(c=0)
+@suite.false_with(c=Fraction(1, 10))
+@suite.false_with(given=X >= -M)
 def bernstein(c=Fraction(1, 3), given=abs(X) <= M):
     bound = tc.exp(-(t**2) / 2 / (N * E(X**2) + c * M * t))
     return P(tc.sum(Xs[i], over=i) >= t) <= bound, [centred(X), given]
 
 
-@unless({"c": Fraction(6, 5)})
+@suite.false_with(c=Fraction(6, 5))
 def bennett(c=1):
     total = N * E(X**2)
     u = M * t / total
@@ -181,14 +179,14 @@ def bennett(c=1):
     return P(tc.sum(Xs[i], over=i) >= t) <= bound, [centred(X), X <= M]
 
 
-@unless({"c": 0})
+@suite.false_with(c=0)
 def chernoff(c=1):
     B = tc.family(tc.random(tc.integer("B", 0, 1)), N)
     total = tc.sum(B[i], over=i)
     return P(total >= (1 + t) * E(total)) <= tc.exp(-(t**2) * E(total) / (2 + c * t)), []
 
 
-@unless({"divisor": N})
+@suite.false_with(divisor=N)
 def sample_variance(divisor=N - 1):
     mean = tc.sum(Xs[i], over=i) / N
     return tc.Eq(E(tc.sum((Xs[i] - mean) ** 2, over=i)), divisor * var(X)), []
@@ -197,27 +195,27 @@ def sample_variance(divisor=N - 1):
 # Sub-Gaussian variables
 
 
-@unless({"c": BELOW})
+@suite.false_with(c=LESS)
 def bounded_is_subgaussian(c=1):
     return tc.subgaussian(X, c * (b - a) / 2), [a <= X, X <= b]
 
 
-@unless({"c": BELOW})
+@suite.false_with(c=LESS)
 def subgaussian_variance(c=1):
     return var(X) <= c * sigma**2, [tc.subgaussian(X, sigma)]
 
 
-@unless({"c": 2 * ABOVE})
+@suite.false_with(c=2 * MORE)
 def subgaussian_generating_function(c=2):
     return E(tc.exp(s * X)) <= tc.exp(s**2 / c), [tc.subgaussian(X, 1), centred(X)]
 
 
-@unless({"c": 1.5})
+@suite.false_with(c=1.5)
 def subgaussian_tail(c=2):
     return P(X - E(X) >= t) <= tc.exp(-(t**2) / (c * sigma**2)), [tc.subgaussian(X, sigma)]
 
 
-@unless({"other": Y})
+@suite.false_with(other=Y)
 def subgaussian_sum(other=Z):
     given = [tc.subgaussian(X, sigma), tc.subgaussian(other, t)]
     return tc.subgaussian(X + other, tc.sqrt(sigma**2 + t**2)), given
@@ -226,22 +224,23 @@ def subgaussian_sum(other=Z):
 # Vectors and matrices
 
 
-@unless({"power": 4})
+@suite.false_with(power=4)
 def matrix_jensen(power=2):
     return tc.loewner(E(A) ** power, E(A**power)), []
 
 
-@unless({"c": BELOW})
+@suite.false_with(c=LESS)
 def matrix_chebyshev(c=1):
     return P(tc.norm(A) >= t) <= c * tc.trace(E(A @ A)) / t**2, [t > 0]
 
 
-@unless({"given": tc.Eq(E(v[0] ** 2), 1)})
+@suite.false_with(given=tc.Eq(E(v[0] ** 2), 1))
 def isotropic_length(given=tc.Eq(E(v @ v.T), tc.eye(d))):
     return tc.Eq(E(tc.norm(v) ** 2), d), [given]
 
 
-@unless({"c": 0}, {"factor": 1})
+@suite.false_with(c=0)
+@suite.false_with(factor=1)
 def matrix_bernstein(c=Fraction(1, 3), factor=d):
     As = tc.copies(A, n)
     bound = factor * tc.exp(-(t**2) / 2 / (n * tc.norm(E(A @ A)) + c * M * t))
