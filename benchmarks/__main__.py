@@ -10,13 +10,13 @@ from tabulate import tabulate
 GROUPS = (
     "evaluation",
     "operations",
-    "claims",
     "proofs",
     "worst_cases",
     "fgd",
     "quality",
     "commands",
     "scaling",
+    "audit",
 )
 
 

@@ -11,6 +11,7 @@ import tempfile
 import time
 import timeit
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -37,22 +38,29 @@ def paired(*works: Callable[[], object], rounds: int = 7) -> list[float]:
 
 def command(*arguments: object, **environment: str) -> tuple[float, float]:
     """The wall time of `python -m ...` in an empty folder, and its processes' peak total in MB."""
-    with tempfile.TemporaryDirectory() as folder:
-        start, peak = time.perf_counter(), 0
-        process = psutil.Popen(
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:
+        start = time.perf_counter()
+        process = subprocess.Popen(
             [sys.executable, "-m", *map(str, arguments)],
             cwd=folder,
-            env=os.environ | environment,
+            # An installed package has its bytecode.
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | environment,
             stdout=subprocess.DEVNULL,
         )
-        while True:
-            with suppress(psutil.TimeoutExpired):
-                if process.wait(0.5):
-                    raise RuntimeError(f"{arguments} did not succeed")
-                return time.perf_counter() - start, peak / 2**20
-            with suppress(psutil.NoSuchProcess):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
+        memory = thread.submit(_peak, process)
+        if process.wait():
+            raise RuntimeError(f"{arguments} did not succeed")
+        return time.perf_counter() - start, memory.result() / 2**20
+
+
+def _peak(process: subprocess.Popen[bytes]) -> int:
+    peak = 0
+    while process.returncode is None:
+        with suppress(psutil.NoSuchProcess):
+            family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.25)
+    return peak
 
 
 @cache
