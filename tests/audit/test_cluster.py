@@ -27,29 +27,80 @@ def scheduler(tmp_path_factory):
         yield cluster.scheduler_address
 
 
+def audit_everywhere(project, scheduler, *arguments):
+    ways = {"one": [], "two": ["--jobs", 2], "cluster": ["--scheduler", scheduler]}
+    for name, way in ways.items():
+        assert project.audit(*arguments, "--out", name, *way).returncode == 0
+    assert project.files("one") == project.files("two") == project.files("cluster")
+
+
 def test_a_cluster_writes_the_report_of_a_local_run(project, scheduler):
     project.command("init")
     project.script(
         "lemmas/raises.py", "claim = Scripted('raises', lambda: open(__file__ + '.csv'))"
     )
-    same = "tc.Inequality('user', amgm.links, uses=['amgm'])"
-    project.write("lemmas/user.py", f"import theorycheck as tc\nfrom .example import amgm\n{same}")
     project.audit("lemmas", "--out", "local")
     assert project.audit("lemmas", "--scheduler", scheduler).returncode == 1
     assert project.files() == project.files("local")
-    assert project.results()["user"]["reasoning"]["steps"][0]["fate"] == "proved"
 
 
-def test_the_bundled_paper_and_a_split_deep_claim_do_too(project, scheduler):
+def test_proofs_across_files_and_each_kind_of_claim_are_the_same_everywhere(project, scheduler):
+    head = """
+        import theorycheck as tc
+        n, T = tc.dim("n", 1, 2), tc.dim("T", 1, 3)
+        A, B, v, t = tc.matrix("A", n, n), tc.matrix("B", n, n), tc.vector("v", n), tc.index("t", T)
+        """
+    project.write(
+        "lemmas/basics.py",
+        f"""{head}
+        product = tc.Inequality("product", tc.norm(A @ B) <= tc.norm(A) * tc.norm(B))
+        triangle = tc.Inequality("triangle", tc.norm(A + B) <= tc.norm(A) + tc.norm(B))
+        """,
+    )
+    project.write(
+        "lemmas/kinds.py",
+        f"""{head}
+        from .basics import product
+        tc.Inequality(
+            "true.cited",
+            tc.norm(A @ A + B) <= tc.norm(A) ** 2 + tc.norm(B),
+            uses=["triangle"],
+            by=[product.at(B=A), tc.norm(A @ A + B) <= tc.norm(A @ A) + tc.norm(B)],
+        )
+        Z, X = tc.matrix("Z", n, n, field="complex"), tc.random(tc.scalar("X", 0, 1))
+        f, g = tc.function("f", n, smooth=1, convex=True), tc.family(tc.scalar("g", 0), T)
+        y = tc.recurrence("y", 0, lambda t, y: y / 2 + g[t])
+        bounds = dict(
+            complex=(abs(tc.trace(Z)), n * tc.norm(Z)),
+            recurrence=(y[T], tc.sum(g[t], over=t)),
+            supremum=(tc.sup(tc.norm(A @ v), over=v, given=tc.norm(v) <= 1), tc.norm(A, "fro")),
+            function=(tc.norm(f.grad(v)) ** 2, 2 * (f(v) - f(f.argmin))),
+            law=(tc.E(X**2), tc.E(X)),
+        )
+        for name, (lhs, rhs) in bounds.items():
+            tc.Inequality(f"true.{{name}}", lhs <= rhs)
+            tc.Inequality(f"false.{{name}}", lhs <= rhs / 2, erratum="Halved.")
+        """,
+    )
+    audit_everywhere(project, scheduler, "lemmas")
+    cited = project.results("cluster")["true.cited"]
+    assert {step["fate"] for step in cited["reasoning"]["steps"]} == {"proved"}
+    assert project.command("verify", "cluster", "lemmas").returncode == 0
+
+
+def test_a_deep_claim_split_over_workers_gets_the_result_of_one_process(project, scheduler):
     text = "import theorycheck as tc\nx = tc.scalar('x', 0, 1)\n"
     # It is false at larger sizes, so no proof cuts the search short.
     bound = "tc.exp(x) <= 1 + 4 * x / tc.dim('n', 1, 2)"
     project.write("bound.py", f"{text}claim = tc.Inequality('bound', {bound})")
-    for arguments in (["bound.py", "--effort", "deep"], ["--select", "lemma2b"]):
-        project.audit(*arguments, "--out", "local")
-        done = project.audit(*arguments, "--out", "remote", "--scheduler", scheduler)
-        assert done.returncode == 0
-        assert project.files("remote") == project.files("local")
+    audit_everywhere(project, scheduler, "bound.py", "--effort", "deep")
+    assert project.results("cluster")["bound"]["points"] >= 4_000_000
+
+
+def test_the_bundled_paper_is_found_on_a_cluster(project, scheduler):
+    project.audit("--select", "lemma2b", "--out", "local")
+    project.audit("--select", "lemma2b", "--out", "remote", "--scheduler", scheduler)
+    assert project.files("remote") == project.files("local") != {}
 
 
 def test_users_files_travel_and_an_edit_is_seen(project, scheduler):

@@ -17,21 +17,6 @@ from theorycheck.audit.workers.processes import next_unit
 from theorycheck.audit.workers.units import Unit
 
 
-def test_a_deep_claim_split_over_workers_gets_the_result_of_one_process(project):
-    project.write(
-        "bound.py",
-        """
-        import theorycheck as tc
-        x = tc.scalar("x", 0, 1)
-        claim = tc.Inequality("bound", tc.exp(x) <= 1 + 4 * x / tc.dim("n", 1, 2))
-        """,
-    )
-    for jobs in (1, 2):
-        project.audit("bound.py", "--effort", "deep", "--jobs", jobs, "--out", jobs)
-    assert project.files("1") == project.files("2")
-    assert project.results("2")["bound"]["points"] >= 4_000_000
-
-
 def test_a_dead_worker_is_replaced_and_a_claim_that_kills_each_is_an_error(project):
     project.script(
         "lemmas/a.py",
@@ -72,6 +57,8 @@ def test_slow_units_go_first_and_stay_with_their_module():
     assert next_unit(waiting, own=set(), taken={"a"}) == 2
     assert next_unit(waiting, own={"c"}, taken={"a", "c"}) == 3
     assert next_unit(waiting, own=set(), taken={"a", "b", "c"}) == 0
+    waiting.append(Unit("d", "id", Settings(), Stage(FIRST), slow=False, steps=5))
+    assert next_unit(waiting, own=set(), taken={"a", "b", "c"}) == 4
 
 
 @pytest.mark.parametrize(

@@ -82,15 +82,16 @@ class Processes:
 def next_unit(waiting: list[Unit], own: set[str], taken: set[str]) -> int:
     """Which unit a worker should take, given the files whose slow units it, or any, has run.
 
-    Slow units go first, so that none is left to run alone at the end. Those of one file often
-    share cached runs, so a worker joins in another's file only when nothing else is left.
+    Slow units go first and long proofs next, so that none is left to run alone at the end. Slow
+    units of one file often share cached runs, so a worker joins in another's file only when
+    nothing else is left.
     """
 
-    def rank(index: int) -> int:
+    def rank(index: int) -> tuple[int, int]:
         unit = waiting[index]
         if not unit.slow:
-            return 2
-        return 0 if unit.source in own else 3 if unit.source in taken else 1
+            return 2, -unit.steps
+        return 0 if unit.source in own else 3 if unit.source in taken else 1, 0
 
     return min(range(len(waiting)), key=rank)
 

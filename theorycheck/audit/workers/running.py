@@ -8,6 +8,7 @@ from contextlib import closing
 from loky import cpu_count
 
 from ...claims.base import Experiment
+from ...claims.propositions import Proposition
 from ...results import Result
 from ...settings import Settings
 from ..checking.stages import EXHIBITS, Check, Stage
@@ -36,11 +37,12 @@ def run(
     with closing(_workers(jobs if divisible else 1, scheduler)) as workers, watched(workers, tell):
 
         def submit(entry: Collected, stages: Iterable[Stage]) -> None:
+            claim = entry.claim
+            steps = len(claim.cited) + (len(claim.lines) if isinstance(claim, Proposition) else 0)
             for stage in stages:
-                slow = isinstance(entry.claim, Experiment) or stage.part == EXHIBITS
-                workers.submit(
-                    Unit(entry.source, entry.claim.id, settings, stage, slow, entry.lemmas)
-                )
+                slow = isinstance(claim, Experiment) or stage.part == EXHIBITS
+                unit = Unit(entry.source, claim.id, settings, stage, slow, entry.lemmas, steps)
+                workers.submit(unit)
 
         for entry, check in checks.values():
             submit(entry, check.opening)

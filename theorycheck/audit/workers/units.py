@@ -32,6 +32,8 @@ class Unit:
     slow: bool
     lemmas: dict[str, str] = field(default_factory=dict)
     """The source of each claim that its proof reaches by id."""
+    steps: int = 0
+    """How many lines and lemmas its proof has."""
 
 
 class Workers(Protocol):
