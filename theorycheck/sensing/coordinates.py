@@ -12,9 +12,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 
-# At small sizes, finding the indices costs more than using them.
-_triangle = lru_cache(maxsize=16)(np.tril_indices)
-
 
 def packed_size(d: int) -> int:
     """The dimension p of the space of symmetric d×d matrices."""
@@ -26,12 +23,27 @@ def matrix_size(p: int) -> int:
     return math.isqrt(2 * p)
 
 
+# At small sizes, finding the indices and the weights costs more than using them.
+@lru_cache(maxsize=64)
+def triangle(d: int) -> tuple[NDArray[np.intp], ...]:
+    """The row and the column of each coordinate."""
+    return np.tril_indices(d)
+
+
+@lru_cache(maxsize=64)
+def _positions(d: int) -> NDArray[np.intp]:
+    position = np.zeros((d, d), dtype=np.intp)
+    position[triangle(d)] = np.arange(packed_size(d))
+    return np.maximum(position, position.T)
+
+
 def on_diagonal(d: int) -> NDArray[np.bool_]:
     """Which of the p coordinates are diagonal entries."""
-    rows, columns = _triangle(d)
+    rows, columns = triangle(d)
     return np.equal(rows, columns)
 
 
+@lru_cache(maxsize=64)
 def weights(d: int) -> Array:
     """The factor from each entry of the triangle to its coordinate."""
     return np.where(on_diagonal(d), 1.0, math.sqrt(2))
@@ -40,17 +52,13 @@ def weights(d: int) -> Array:
 def pack(M: Array) -> Array:
     """The coordinates of the symmetric part of each matrix: (..., d, d) to (..., p)."""
     d = M.shape[-1]
-    rows, columns = _triangle(d)
+    rows, columns = triangle(d)
     return (M[..., rows, columns] + M[..., columns, rows]) * (weights(d) / 2)
 
 
-def mirror(triangle: Array) -> Array:
+def mirror(entries: Array) -> Array:
     """The symmetric matrices with the given lower triangles: (..., p) to (..., d, d)."""
-    p = triangle.shape[-1]
-    d = matrix_size(p)
-    position = np.zeros((d, d), dtype=np.intp)
-    position[_triangle(d)] = np.arange(p)
-    return np.take(triangle, np.maximum(position, position.T), axis=-1)
+    return np.take(entries, _positions(matrix_size(entries.shape[-1])), axis=-1, mode="clip")
 
 
 def unpack(coordinates: Array) -> Array:

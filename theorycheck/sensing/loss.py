@@ -2,8 +2,14 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
-from .coordinates import Array
+import numpy as np
+
+from .coordinates import Array, matrix_size, mirror, packed_size, unpack, weights
+
+TILE = 4
+"""The side up to which a matrix fits in a few vector registers."""
 
 
 class Form(IntEnum):
@@ -32,3 +38,15 @@ class Loss:
     operator: Array
     anchor: Array
     offset: Array
+
+    @cached_property
+    def tiles(self) -> Array:
+        """The anchor, the offset, and the W of each entry of the triangle, as padded matrices."""
+        d, lower = matrix_size(len(self.anchor)), np.tril(self.operator)
+        gram = lower + np.tril(lower, -1).T if self.form == Form.GRAM else np.diag(self.operator[0])
+        tiles = np.zeros((2 + packed_size(TILE), TILE, TILE))
+        tiles[0, :d, :d] = mirror(self.anchor)
+        tiles[1 : 2 + len(gram), :d, :d] = unpack(
+            np.vstack([self.offset, weights(d)[:, None] * gram])
+        )
+        return tiles

@@ -12,8 +12,10 @@ from .coordinates import Array
 if TYPE_CHECKING:
     from ..numeric import Program
 
-# Past this size LAPACK, one matrix at a time, is faster than Jacobi rotations on many.
-_JACOBI_SIZE = 20
+# Up to these sides, the engine's kernels on many matrices at once are quicker than LAPACK.
+_SYMMETRIC_SIDE, _SHORTER_SIDE = 64, 20
+
+_upper = lru_cache(maxsize=64)(np.triu_indices)
 
 
 def outer(left: Array, right: Array) -> Array:
@@ -27,8 +29,8 @@ def outer(left: Array, right: Array) -> Array:
 
 def symmetric_norms(M: Array) -> Array:
     """The spectral norm of each symmetric matrix; NaN for one that is not finite."""
-    if (d := M.shape[1]) <= _JACOBI_SIZE:
-        return _compiled(M[:, *np.triu_indices(d)], d, d, symmetric=True)
+    if (d := M.shape[1]) <= _SYMMETRIC_SIDE:
+        return _compiled(M[:, *_upper(d)], d, d, symmetric=True)
     finite, norms = np.isfinite(M).all(axis=(1, 2)), np.full(len(M), np.nan)
     norms[finite] = np.abs(np.linalg.eigvalsh(M[finite])).max(axis=1)
     return norms
@@ -37,7 +39,7 @@ def symmetric_norms(M: Array) -> Array:
 def spectral_norms(M: Array) -> Array:
     """The spectral norm of each matrix, of any shape; NaN for one that is not finite."""
     count, rows, columns = M.shape
-    if min(rows, columns) <= _JACOBI_SIZE:
+    if min(rows, columns) <= _SHORTER_SIDE:
         return _compiled(M.reshape(count, rows * columns), rows, columns, symmetric=False)
     finite, norms = np.isfinite(M).all(axis=(1, 2)), np.full(count, np.nan)
     norms[finite] = np.linalg.matrix_norm(M[finite], ord=2)

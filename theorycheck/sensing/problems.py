@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .coordinates import Array
+from .coordinates import Array, triangle
 from .ensembles import JOURNAL, Ensemble
 from .loss import Form, Loss
 from .norms import outer, spectral_norms, symmetric_norms
@@ -112,7 +112,7 @@ class Problem:
 
     @cached_property
     def _loss(self) -> Loss:
-        anchor = self.target.X[np.tril_indices(self.target.d)]
+        anchor = self.target.X[triangle(self.target.d)]
         if self.statistics is None:
             variances = self.ensemble.variances(self.target.d)
             return Loss(Form.DIAGONAL, variances[None], anchor, np.zeros_like(anchor))

@@ -1,12 +1,13 @@
 """Drive the compiled loop, and keep the iterates that were asked for."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .coordinates import Array
-from .loss import Loss
+from .loss import TILE, Form, Loss
 from .validation import nonnegative, whole
 
 Times = NDArray[np.int64]
@@ -38,6 +39,8 @@ def thinned_times(iterations: float, points: int) -> Times:
     iterations, points = whole("iterations", iterations, 0), whole("points", points, 2)
     if iterations < points:
         return np.arange(iterations + 1, dtype=np.int64)
+    if points == 2:
+        return np.array([0, iterations], dtype=np.int64)
     even = np.linspace(0, iterations, points // 2 + 1)
     early = np.geomspace(1, iterations, points - len(even), endpoint=False)
     return np.unique(np.concatenate([even, early]).round().astype(np.int64))
@@ -45,21 +48,26 @@ def thinned_times(iterations: float, points: int) -> Times:
 
 def iterate(loss: Loss, start: Array, step: float, times: Times) -> Array:
     """The iterates at the increasing `times`, given that `start` is the one at `times[0]`."""
-    from .kernels import advance
+    from . import kernels, tiles
 
     step = nonnegative("step", step)
-    F = np.array(start, order="C")
+    d, k = start.shape
+    if max(d, k) <= TILE and loss.form != Form.ROWS:
+        advance, F = partial(tiles.advance, loss.tiles), np.zeros((TILE, TILE))
+    else:
+        data = loss.form, loss.operator, loss.anchor, loss.offset
+        advance, F = partial(kernels.advance, *data), np.zeros((d, k))
+    F[:d, :k] = start
     factors = np.empty((len(times), *F.shape))
     factors[0] = F
     stride = max(1, WORK_PER_CALL // (loss.operator.size + len(F) * F.size + 100))
     for now in range(times[0], times[-1], stride):
         steps = min(stride, int(times[-1]) - now)
         due = slice(*np.searchsorted(times, [now, now + steps], side="right"))
-        data = loss.form, loss.operator, loss.anchor, loss.offset
-        done = advance(*data, F, step, steps, times[due] - now, factors[due])
+        done = advance(F, step, steps, times[due] - now, factors[due])
         if done < steps:
             raise DivergenceError(
                 f"FGD diverged at iteration {now + done + 1} with step size {step:g}; use a "
                 "smaller step, well below 1 over the largest eigenvalue of the target and of F0·F0ᵀ"
             )
-    return factors
+    return factors[:, :d, :k]

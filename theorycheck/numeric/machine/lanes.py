@@ -104,6 +104,21 @@ def _anywhere(builder: Any, mask: Any) -> Any:
     return builder.icmp_unsigned("!=", packed, packed.type(0))
 
 
+def _total(builder: Any, x: Any) -> Any:
+    double = ir.DoubleType()
+    signature = ir.FunctionType(double, [double, _FLOATS])
+    callee = get_or_insert_function(
+        builder.module, signature, f"llvm.vector.reduce.fadd.v{LANES}f64"
+    )
+    return builder.call(callee, [double(0), x], fastmath=["reassoc"])
+
+
+def permutation(sources: Any) -> Any:
+    """The function that takes each lane from the one that `sources` gives for it."""
+    mask = ir.VectorType(ir.IntType(32), LANES)([int(source) for source in sources])
+    return _function(_LANES, _ONE, lambda builder, x: builder.shuffle_vector(x, x, mask))
+
+
 def _on_bits(name: str) -> Callable[..., Any]:
     """An operation of the bits of each lane with those of a whole number."""
 
@@ -150,6 +165,7 @@ for _index in (types.intp, types.uint32):
 
 where = _function(_LANES, (_MASK, *_TWO), ir.IRBuilder.select)
 anywhere = _function(types.boolean, (_MASK,), _anywhere)
+total = _function(types.float64, _ONE, _total)
 address = _function(types.intp, (_BANK,), lambda builder, bank: builder.ptrtoint(bank, _INDEX))
 sqrt, floor, rint = (_function(_LANES, _ONE, _llvm(name)) for name in ("sqrt", "floor", "rint"))
 copysign = _function(_LANES, _TWO, _llvm("copysign"))
