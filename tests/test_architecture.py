@@ -23,7 +23,7 @@ ALLOWED = {
     "symbolic": {*STATING, "provers", "audit"},
     "sharpening": {*STATING, "search"},
     "sampled": {*STATING, "numeric", "search"},
-    "experiments": {*STATING, "kernel", "decide"},
+    "experiments": {*STATING, "search", "decide"},
     "audit": {*STATING, "kernel", "decide", "sharpening", "report"},
     "sensing": {*STATING, "numeric"},
     "cli": {"audit", "report"},

@@ -20,7 +20,18 @@ def data(n, d, k, symmetric=True):
 
 @pytest.mark.parametrize(
     ("n", "d", "k"),
-    [(1, 1, 1), (1, 3, 2), (2, 4, 6), (7, 12, 3), (50, 2, 1), (41, 5, 2), (301, 12, 4), (9, 30, 2)],
+    [
+        (1, 1, 1),
+        (1, 3, 2),
+        (2, 4, 6),
+        (7, 12, 3),
+        (50, 2, 1),
+        (300, 4, 4),
+        (300, 3, 4),
+        (41, 5, 2),
+        (301, 12, 4),
+        (9, 30, 2),
+    ],
 )
 def test_every_step_matches_a_plain_loop_over_measurements(n, d, k):
     A, y, F = data(n, d, k)

@@ -3,21 +3,21 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .coordinates import Array, mirror, on_diagonal, pack, packed_size, unpack, weights
 from .validation import finite_array, nonnegative, whole
 
 
-def _rademacher(rng: np.random.Generator, count: int) -> Array:
+def _rademacher(rng: np.random.Generator, count: int) -> NDArray[np.int8]:
     bits = np.unpackbits(rng.integers(256, size=-(-count // 8), dtype=np.uint8), count=count)
-    signs = 2 * bits.view(np.int8) - 1
-    return signs.astype(np.float64)
+    return 2 * bits.view(np.int8) - 1
 
 
-_LAWS: dict[str, Callable[[np.random.Generator, int], Array]] = {
+_LAWS: dict[str, Callable[[np.random.Generator, int], NDArray[Any]]] = {
     "gaussian": lambda rng, count: rng.standard_normal(count),
     "rademacher": _rademacher,
     "uniform": lambda rng, count: rng.uniform(-math.sqrt(3), math.sqrt(3), count),
@@ -46,7 +46,7 @@ class Ensemble:
 
     def draw(self, rng: np.random.Generator, d: int, n: int) -> Array:
         """`n` independent matrices, of shape (n, d, d)."""
-        return mirror(self._triangles(rng, whole("d", d), whole("n", n)))
+        return mirror(self._triangles(rng, whole("d", d), whole("n", n), 1.0))
 
     def measure(
         self, rng: np.random.Generator, X: ArrayLike, n: int, sigma: float = 0.0
@@ -67,20 +67,19 @@ class Ensemble:
 
     def draw_coordinates(self, rng: np.random.Generator, d: int, n: int) -> Array:
         """The coordinates of `draw`, of shape (n, p), without building the matrices."""
-        triangles = self._triangles(rng, d, n)
-        triangles *= weights(d)
-        return triangles
+        return self._triangles(rng, d, n, weights(d))
 
-    def _triangles(self, rng: np.random.Generator, d: int, n: int) -> Array:
-        def entries() -> Array:
+    def _triangles(self, rng: np.random.Generator, d: int, n: int, scale: Array | float) -> Array:
+        def entries() -> NDArray[Any]:
             return _LAWS[self.entries](rng, n * packed_size(d)).reshape(n, -1)
 
         triangles = entries()
         if self.edition == "journal":
-            share = np.where(on_diagonal(d), 0.0, 0.5)
-            triangles *= 1 - share
-            triangles += share * entries()
-        return triangles
+            triangles += entries() * ~on_diagonal(d)
+            scale = scale * np.where(on_diagonal(d), 1, 0.5)
+        scaled: Array = triangles.astype(np.float64, copy=False)
+        scaled *= scale
+        return scaled
 
 
 PREPRINT = Ensemble("preprint")

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 # Up to these sides, the engine's kernels on many matrices at once are quicker than LAPACK.
 _SYMMETRIC_SIDE, _SHORTER_SIDE = 64, 20
 
-_upper = lru_cache(maxsize=64)(np.triu_indices)
-
 
 def outer(left: Array, right: Array) -> Array:
     """The stack of products left[t]·right[t]ᵀ.
@@ -29,28 +27,24 @@ def outer(left: Array, right: Array) -> Array:
 
 def symmetric_norms(M: Array) -> Array:
     """The spectral norm of each symmetric matrix; NaN for one that is not finite."""
-    if (d := M.shape[1]) <= _SYMMETRIC_SIDE:
-        return _compiled(M[:, *_upper(d)], d, d, symmetric=True)
-    finite, norms = np.isfinite(M).all(axis=(1, 2)), np.full(len(M), np.nan)
-    norms[finite] = np.abs(np.linalg.eigvalsh(M[finite])).max(axis=1)
-    return norms
+    return _norms(M, symmetric=True)
 
 
 def spectral_norms(M: Array) -> Array:
     """The spectral norm of each matrix, of any shape; NaN for one that is not finite."""
+    return _norms(M, symmetric=False)
+
+
+def _norms(M: Array, *, symmetric: bool) -> Array:
     count, rows, columns = M.shape
-    if min(rows, columns) <= _SHORTER_SIDE:
-        return _compiled(M.reshape(count, rows * columns), rows, columns, symmetric=False)
+    if not M.size:
+        return np.zeros(count)
+    if min(rows, columns) <= (_SYMMETRIC_SIDE if symmetric else _SHORTER_SIDE):
+        norms = _program(rows, columns, symmetric)(M)[0]
+        return np.where(np.isfinite(norms), norms, np.nan)
     finite, norms = np.isfinite(M).all(axis=(1, 2)), np.full(count, np.nan)
-    norms[finite] = np.linalg.matrix_norm(M[finite], ord=2)
+    norms[finite] = np.linalg.svd(M[finite], compute_uv=False, hermitian=symmetric)[:, 0]
     return norms
-
-
-def _compiled(entries: Array, rows: int, columns: int, *, symmetric: bool) -> Array:
-    if not entries.size:
-        return np.zeros(len(entries))
-    norms = _program(rows, columns, symmetric)(entries)[0]
-    return np.where(np.isfinite(norms), norms, np.nan)
 
 
 @lru_cache(maxsize=64)
@@ -58,7 +52,7 @@ def _program(rows: int, columns: int, symmetric: bool) -> Program:
     # Here, so that importing the simulator does not load Numba.
     from ..numeric import Layout, Program
     from ..operations.p_norms import norm
-    from ..variables import declarations
+    from ..variables.declarations import matrix
 
-    M = declarations.symmetric("M", rows) if symmetric else declarations.matrix("M", rows, columns)
-    return Program([norm(M)], Layout([M], {}), {})
+    M = matrix("M", rows, columns)
+    return Program([norm(M + M.T) / 2 if symmetric else norm(M)], Layout([M], {}), {})

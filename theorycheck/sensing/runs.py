@@ -1,7 +1,7 @@
 """Drive the compiled loop, and keep the iterates that were asked for."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +39,11 @@ def thinned_times(iterations: float, points: int) -> Times:
     iterations, points = whole("iterations", iterations, 0), whole("points", points, 2)
     if iterations < points:
         return np.arange(iterations + 1, dtype=np.int64)
-    if points == 2:
-        return np.array([0, iterations], dtype=np.int64)
+    return _thinned(iterations, points).copy()
+
+
+@lru_cache(maxsize=64)
+def _thinned(iterations: int, points: int) -> Times:
     even = np.linspace(0, iterations, points // 2 + 1)
     early = np.geomspace(1, iterations, points - len(even), endpoint=False)
     return np.unique(np.concatenate([even, early]).round().astype(np.int64))

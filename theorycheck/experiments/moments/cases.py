@@ -21,6 +21,7 @@ from ...expr.unrolling import Unroller
 from ...kernel.certificates import certify
 from ...operations.expectations import EXPECTATION
 from ...results import Finding, Math, Table, Witness
+from ...search import SHARES, search
 from ...settings import Settings
 from ..confidence import scaled
 from ..points import show
@@ -125,15 +126,16 @@ def _decide_case(case: Case, settings: Settings) -> Finding:
         tried = ["Both sides expand to the same polynomial."]
         laws = len(case.expansions)
         return Finding(verdict="held", evidence="search", margin=0.0, points=laws, tried=tried)
-    found = replace(
-        decide(case.inequality(list(left)), settings), links=[], proof=None, reasoning=None
-    )
+    inequality = case.inequality(list(left))
+    found = search(inequality, SHARES[settings.effort][0], settings.rng(case.id))
+    if found.verdict == "inconclusive":
+        # A proof at one size earns only `held`, so the provers are wanted only here.
+        found = decide(inequality, settings)
+    found = replace(found, links=[], proof=None, reasoning=None)
+    if found.verdict == "proved":
+        return replace(found, verdict="held", evidence="search")
     if found.witness is None:
-        return (
-            replace(found, verdict="held", evidence="search")
-            if found.verdict == "proved"
-            else found
-        )
+        return found
     index, expansion = list(left.values())[found.witness.link]
     return replace(
         found,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -98,14 +99,19 @@ class Expectations:
 
     def _mean(self, polynomial: Any) -> Any:
         laws = [self.entries.get(_owner(x)) for x, _, _ in self._ring.unknowns]
+        random = [(place, law) for place, law in enumerate(laws) if law]
         terms: dict[tuple[int, ...], Any] = {}
         for powers, coefficient in polynomial.items():
-            pairs = list(zip(laws, powers, strict=True))
-            if moment := math.prod(ENTRIES[law].moment(p) for law, p in pairs if law and p):
-                rest = tuple(0 if law else p for law, p in pairs)
-                share = coefficient * QQ(moment.numerator, moment.denominator)
-                terms[rest] = terms.get(rest, 0) + share
+            moments = [_moment(law, powers[place]) for place, law in random if powers[place]]
+            if all(moments):
+                rest = tuple(0 if law else power for law, power in zip(laws, powers, strict=True))
+                terms[rest] = terms.get(rest, 0) + math.prod(moments, start=coefficient)
         return self._ring.ring.from_dict(terms)
+
+
+@cache
+def _moment(law: str, power: int) -> Any:
+    return QQ(*ENTRIES[law].moment(power).as_integer_ratio())
 
 
 def _owner(unknown: Expr) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache
@@ -101,7 +101,7 @@ class Rate(Parametric):
 
         def fit(point: Point, size: int) -> Median:
             values = measured[key(point)]
-            values += [self._trial(point, i, settings) for i in range(len(values), size * first)]
+            values += self._trials(point, range(len(values), size * first), settings)
             return Median(np.array(values[: size * first]) / self._order(point))
 
         finding = judge(
@@ -125,20 +125,21 @@ class Rate(Parametric):
             )
         return order
 
-    def _trial(self, point: Point, number: int, settings: Settings) -> float:
-        trial = self.measure, settings.seed, number
+    def _trials(self, point: Point, numbers: range, settings: Settings) -> Iterator[float]:
         passed = dict(key(arguments(self.measure, point, skip=1)))
-        if self.read:
-            # A copy, since `read` may change what it is given.
-            value = self.read(deepcopy(_recorded(settings.token, *trial, **passed)))
-        else:
-            value = _measure(*trial, **passed)
-        if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
-            raise InputError(
-                f"Rate {self.id} measured {value!r:.60} at {show(point)}. "
-                "A trial must give one finite number that is not negative."
-            )
-        return float(value)
+        for number in numbers:
+            trial = self.measure, settings.seed, number
+            if self.read:
+                # A copy, since `read` may change what it is given.
+                value = self.read(deepcopy(_recorded(settings.token, *trial, **passed)))
+            else:
+                value = _measure(*trial, **passed)
+            if not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+                raise InputError(
+                    f"Rate {self.id} measured {value!r:.60} at {show(point)}. "
+                    "A trial must give one finite number that is not negative."
+                )
+            yield float(value)
 
 
 def _measure(measure: Callable[..., Any], seed: int, number: int, /, **passed: Any) -> Any:
