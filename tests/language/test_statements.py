@@ -2,6 +2,7 @@
 
 import pickle
 from fractions import Fraction
+from inspect import signature
 
 import numpy as np
 import pytest
@@ -57,7 +58,7 @@ def test_a_relation_has_no_truth_value(misuse):
         (lambda: a + float("nan"), "finite"),
         (lambda: np.eye(2) @ tc.psd("P", 2), r"tc\.block"),
         (lambda: tc.Inequality("c", a <= b, given=[A == B]), r"tc\.Eq"),
-        (lambda: tc.Inequality(a <= b, a <= b), "id"),
+        (lambda: tc.Inequality(a <= b), "first argument is its id"),
         (lambda: tc.Inequality("c", a <= b, errata="typo"), "no keyword 'errata'"),
         (lambda: tc.Identity("c", A), "two sides"),
         (lambda: tc.Inequality("c", a <= tc.scalar("a", 0)), "two different things named 'a'"),
@@ -69,6 +70,10 @@ def test_a_relation_has_no_truth_value(misuse):
 def test_a_mistake_names_its_cause_or_remedy(mistake, message):
     with pytest.raises(tc.InputError, match=message):
         mistake()
+
+
+def test_help_shows_the_arguments_of_a_claim():
+    assert list(signature(tc.Inequality).parameters)[:4] == ["id", "conclusion", "given", "by"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from traceback import walk_tb
 
-from ..claims.base import Claim, Location
+from ..claims.base import Claim
+from ..claims.provenance import Location
 from ..errors import InputError
 from ..expr.nodes import Expr
 

@@ -10,7 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from ..claims.base import Claim, Experiment
-from ..claims.propositions import MAX_SIDE, Proposition
+from ..claims.checks import MAX_SIDE
+from ..claims.propositions import Proposition
 from ..errors import InputError, NotCertified
 from ..expr.numbers import format_number, from_text
 from ..kernel.certificates import certify

@@ -5,37 +5,29 @@ from __future__ import annotations
 import copy
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self, Unpack
 
-from .. import operations as ops
 from ..errors import InputError
-from ..expr.graph import Rewriter, dimensions, sides, variables, walk
-from ..expr.indices import free_indices
+from ..expr.graph import Rewriter, dimensions, sides, variables
 from ..expr.nodes import Expr, Operand, Relation
 from ..expr.operands import Relations, as_relation, flattened, relations
 from ..expr.sizes import Dim, Dims, Size
-from ..expr.symbols import symbol
 from ..expr.typeset import Typesetter
-from ..expr.unrolling import MAX_OPERATIONS
 from ..lowering.instances import Instance
 from ..lowering.supports import Supports, random_ones
 from ..operations.logic import is_equational
 from ..operations.relations import Eq
-from ..operations.unknowns import UNKNOWN, Unknown
 from ..results import Description
 from .base import Claim, Metadata
-from .chance import almost_surely, check_chance, original
+from .chance import almost_surely, check_chance
+from .checks import check_indices, check_limits, check_names
 from .formulated import Formulated, overriding
 from .regions import Given, regions
 from .semidefinite import check_powers
 from .sizes import size_conditions, size_constraints, telling_sizes
-
-MAX_SIDE = 64
-MAX_ENTRIES = 4_000_000
 
 Hints = Relation | Claim | str | Iterable["Hints"]
 
@@ -68,11 +60,11 @@ class Proposition(Formulated):
         )
         if not self.links:
             raise InputError(f"Claim {id} concludes nothing; give it a relation.")
-        nodes = list(walk(self.roots))
-        self._check_limits(nodes)
         written = [*self.roots, *sides(self.lines)]
-        self._check_names(list(walk(written)))
+        check_limits(id, self.roots)
+        check_names(id, written)
         check_chance(id, written)
+        check_indices(id, written, self.variables)
         self._check_instances()
 
     def at(self, **values: Any) -> Proposition:
@@ -168,50 +160,8 @@ class Proposition(Formulated):
         # A copy may go on to be rewritten, and a pickle has no use for them.
         return {name: value for name, value in vars(self).items() if name != "_instances"}
 
-    def _check_limits(self, nodes: list[Expr]) -> None:
-        entries = 0
-        for count, node in enumerate(nodes, 1):
-            rows, columns = (max(side.largest, 0) for side in node.sides)
-            entries += rows * columns
-            if max(rows, columns) > MAX_SIDE:
-                raise InputError(
-                    f"Claim {self.id} has a matrix of up to {rows}×{columns}, and the limit is "
-                    f"{MAX_SIDE}×{MAX_SIDE}. Lower its sizes: most false claims fail at small ones."
-                )
-            if count > MAX_OPERATIONS or entries > MAX_ENTRIES:
-                raise InputError(
-                    f"Claim {self.id} is past the limit of {MAX_OPERATIONS:,} operations or "
-                    f"{MAX_ENTRIES:,} entries in all their results. Split it, or lower its sizes."
-                )
-
-    def _check_names(self, nodes: list[Expr]) -> None:
-        constants = [node.data for node in nodes if node.op is ops.CONSTANT]
-        shown = [*dict.fromkeys(map(original, variables(nodes))), *dimensions(nodes)]
-        shown += [constant for constant in constants if not constant.inline]
-        shown += {replace(Unknown.of(n), position=()) for n in nodes if n.op is UNKNOWN}
-        # Separate sums may each have an index of one name.
-        shown += {i.name: i for node in nodes for i in node.op.binds(node)}.values()
-        for members in (shown, constants):
-            for first, second in pairwise(sorted((m.name for m in members), key=symbol)):
-                if symbol(first) == symbol(second):
-                    alike = f"named {first!r}" if first == second else f"({first} and {second})"
-                    raise InputError(
-                        f"Claim {self.id} has two different things {alike} that would print "
-                        "alike. Rename one, or use the same declaration for both."
-                    )
-
     def _check_instances(self) -> None:
         """Find now, at a few sizes, the mistakes that show only once the claim is written out."""
-        if free := sorted(frozenset().union(*map(free_indices, [*self.roots, *sides(self.lines)]))):
-            raise InputError(
-                f"In claim {self.id}, nothing runs over the index {free[0].name}. Put it under "
-                f"tc.sum(..., over={free[0].name}) or tc.forall(..., over={free[0].name})."
-            )
-        for variable in filter(free_indices, self.variables):
-            raise InputError(
-                f"The size of {variable!r} changes with an index. Declare it with a tc.dim, and "
-                "use a slice or a shorter sum."
-            )
         if self.depends_on_sizes:
             conditions = size_conditions(self.hypotheses)
             telling = telling_sizes(self.dims, self.size_constraints, conditions)

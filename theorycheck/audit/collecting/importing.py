@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ...claims.base import claims_made
+from ...claims.provenance import claims_made
 from ..discovery.files import provides
 from ..failures import USERS
 

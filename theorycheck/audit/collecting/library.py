@@ -8,7 +8,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import takewhile
 from pathlib import Path
 
-from ...claims.base import Claim, latest
+from ...claims.base import Claim
+from ...claims.provenance import latest
 from ...errors import InputError
 from ..discovery.files import claim_files, located
 from ..discovery.scanning import Scanner

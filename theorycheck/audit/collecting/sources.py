@@ -11,7 +11,8 @@ from pathlib import Path
 from types import ModuleType
 
 from ...claims.applications import Application
-from ...claims.base import Claim, claims_made
+from ...claims.base import Claim
+from ...claims.provenance import claims_made
 from ...errors import InputError
 from ...results import NotChecked
 from ..discovery.scanning import Scanner
