@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
@@ -106,7 +108,7 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
             stored.unknowns,
             stored.proofs,
         )
-        if (fresh.lhs, fresh.rhs, fresh.indices) != (stored.lhs, stored.rhs, stored.indices):
+        if fresh.indices != stored.indices or not _same_sides(fresh, stored):
             raise NotCertified(
                 f"the witness has changed: its sides are {fresh.lhs} and {fresh.rhs}, "
                 "which are not those recorded"
@@ -120,6 +122,16 @@ def _recheck(result: Result, claim: Claim) -> Recheck:
         )
     box = f"a box of radius {format_number(from_text(stored.radius))}" if stored.radius else ""
     return Recheck(result.id, remark="; ".join(filter(None, [box, remark])))
+
+
+def _same_sides(fresh: Witness, stored: Witness) -> bool:
+    """Whether they agree as numbers. The centre of a ball around 0 or 2 has many spellings."""
+    if (fresh.lhs, fresh.rhs) == (stored.lhs, stored.rhs):
+        return True
+    with suppress(ArithmeticError):
+        a, b, c, d = map(Decimal, (fresh.lhs, fresh.rhs, stored.lhs, stored.rhs))
+        return all(x == y or (not x and abs(y) < abs(a - b) / 10**9) for x, y in ((a, c), (b, d)))
+    return False
 
 
 def _could_become(recorded: str, current: str) -> bool:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, product
 
-from flint import ctx, fmpq
+from flint import arb, ctx, fmpq
 
 from ..claims.propositions import Proposition
 from ..errors import NotCertified
@@ -38,7 +38,8 @@ from .rounding import check_rounding, check_rounding_near
 
 # Bits. A comparison that none of these decides is left undecided, and certifies nothing.
 PRECISIONS = (128, FINE)
-_DIGITS = 10
+# The fewest digits that a side is shown with, and bits that it is known to.
+_DIGITS, _SPARE = 10, 64
 
 Value = Entry | Sequence[Sequence[Entry]]
 
@@ -75,30 +76,30 @@ def certify(
         carrier(variable): carried(variable, rows).tolist() for variable, rows in exact.items()
     }
     box = _checked_box(point, radius, unknowns or {}) if radius or unknowns else None
-    bits = _check_counterexample(instance, dims, point, link, box)
+    at, bits = _check_counterexample(instance, dims, point, link, box)
     if box and instance.obligations:
         raise NotCertified("an inner problem cannot be settled on a box")
     discharge(instance, point, link, proofs)
     # Only as it was lowered does a link say at which inner points it fails.
     inner = any(node.op in (*BINDERS, RIP) for node in walk(sides([claim.links[link]])))
     broken = (instance if inner else claim).links[link]
-    with ctx.workprec(bits + 64):
-        at = BoxEvaluator(dims, point, box) if box else Evaluator(dims, point)
 
-        def truth(part: Relation, place: Dims) -> bool | None:
-            return _holds(instance, at, instance.answered.relation(Unroller(place).relation(part)))
+    def truth(part: Relation, place: Dims) -> bool | None:
+        return _holds(instance, at, instance.answered.relation(Unroller(place).relation(part)))
 
+    with ctx.workprec(bits):
         shown, place = culprit(broken, dims, truth)
         relation = instance.real.relation(instance.links[link])
         if shown is not None and broken.logical:
             relation = instance.answered.relation(compared(shown, place, truth))
             relation = instance.real.relation(relation)
-        slack, lhs, rhs = at.slack(relation), at.size(relation.lhs), at.size(relation.rhs)
-        slack = slack if reals.sign(slack) else fmpq(0)
-        if box:
-            lhs, rhs = (side if reals.sign(side) else fmpq(0) for side in (lhs, rhs))
-        scale = max(abs(reals.to_fraction(lhs)), abs(reals.to_fraction(rhs)))
-        margin = reals.to_fraction(slack) / scale if scale else Fraction(0)
+        slack, lhs, rhs = measures = _measured(at, relation)
+    if any(isinstance(x, arb) and x.rel_accuracy_bits() < _SPARE for x in measures):
+        with ctx.workprec(bits + _SPARE):
+            slack, lhs, rhs = _measured(_evaluator(dims, point, box), relation)
+    slack, lhs, rhs = (x if reals.sign(x) else fmpq(0) for x in (slack, lhs, rhs))
+    scale = max(abs(reals.to_fraction(lhs)), abs(reals.to_fraction(rhs)))
+    margin = reals.to_fraction(slack) / scale if scale else Fraction(0)
     # Enough digits to show where the two sides part.
     digits = max(_DIGITS, len(as_text(Fraction(1 // abs(margin)))) + 3) if margin else _DIGITS
     spelled: dict[str, str | list[list[str]]] = {
@@ -125,15 +126,15 @@ def certify(
 
 def _check_counterexample(
     claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int, box: Box | None
-) -> int:
-    """Check a well-formed point. Returns the precision that sufficed, or raises `NotCertified`."""
+) -> tuple[Evaluator, int]:
+    """The evaluator and the precision that show a well-formed point to be one, if any do."""
     failure = NotCertified()
     for bits in PRECISIONS[-1:] if box else PRECISIONS:
         with ctx.workprec(bits):
             try:
                 if claim.rounded and not box:
                     check_rounding(claim, dims, point, link)
-                at = BoxEvaluator(dims, point, box) if box else Evaluator(dims, point)
+                at = _evaluator(dims, point, box)
                 _require(claim, at, [claim.links[link]], False, "the conclusion")
                 _require(claim, at, claim.conditions, True, "the hypothesis")
                 if isinstance(at, BoxEvaluator):
@@ -143,8 +144,16 @@ def _check_counterexample(
             except _Undecided as undecided:
                 failure = undecided
             else:
-                return bits
+                return at, bits
     raise failure
+
+
+def _evaluator(dims: Dims, point: Mapping[Expr, Rows], box: Box | None) -> Evaluator:
+    return BoxEvaluator(dims, point, box) if box else Evaluator(dims, point)
+
+
+def _measured(at: Evaluator, relation: Relation) -> tuple[Real, Real, Real]:
+    return at.slack(relation), at.size(relation.lhs), at.size(relation.rhs)
 
 
 def _described(comparison: Relation | None) -> Comparison | None:
@@ -198,10 +207,10 @@ def _checked_rows(variable: Expr, value: Value, dims: Dims) -> list[list[Entry]]
     if isinstance(value, Sequence) != bool(variable.shape) or [*map(len, rows)] != [width] * height:
         expected = f"a {height}×{width} matrix" if variable.shape else "a scalar"
         raise NotCertified(f"{name} is not {expected}")
-    if not kind.complex and any(entry.imag for row in rows for entry in row):
+    if not kind.complex and any(entry.imag for entry in chain(*rows)):
         raise NotCertified(f"{name} is not real")
     mirrored = zip(chain(*rows), chain(*zip(*rows, strict=True)), strict=True)
-    if kind.symmetric and any((a.real, a.imag) != (b.real, -b.imag) for a, b in mirrored):
+    if kind.symmetric and any(a.real != b.real or a.imag != -b.imag for a, b in mirrored):
         raise NotCertified(f"{name} is not {'Hermitian' if kind.complex else 'symmetric'}")
     if kind.diagonal and any(entry.real for i, row in enumerate(rows) for entry in row[:i]):
         raise NotCertified(f"{name} is not diagonal")

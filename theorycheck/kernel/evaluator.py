@@ -44,6 +44,7 @@ class Evaluator:
         self._inputs = values
         self._rounded = rounded
         self._values: dict[Expr, Any] = {}
+        self._spectra: dict[Expr, Spectrum] = {}
 
     def __call__(self, root: Expr) -> Any:
         """A `Real` for a scalar and a `Matrix` for a matrix, or else `Undefined` is raised."""
@@ -61,6 +62,12 @@ class Evaluator:
         """The value of a variable."""
         rows = [[self._entry(entry) for entry in row] for row in self._inputs[node]]
         return reals.matrix(rows) if node.shape else rows[0][0]
+
+    def spectrum(self, symmetric: Expr) -> Spectrum:
+        """The eigenvalues of a matrix, which several operations may share."""
+        if symmetric not in self._spectra:
+            self._spectra[symmetric] = Spectrum(self(symmetric))
+        return self._spectra[symmetric]
 
     def rows(self, expr: Expr) -> Rows:
         """The value of `expr` in the form of `values`."""

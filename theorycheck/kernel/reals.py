@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
+from itertools import chain
 from typing import Any
 
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
@@ -30,7 +30,7 @@ class OutsideDomain(Undefined):
 
 def matrix(rows: list[list[Any]]) -> Matrix:
     """A rational matrix if every entry is rational, and otherwise a matrix of balls."""
-    return arb_mat(rows) if any(isinstance(x, arb) for row in rows for x in row) else fmpq_mat(rows)
+    return arb_mat(rows) if arb in map(type, chain(*rows)) else fmpq_mat(rows)
 
 
 def rows(value: Any) -> list[list[Real]]:
@@ -38,14 +38,25 @@ def rows(value: Any) -> list[list[Real]]:
     return [[value]] if isinstance(value, Real) else value.tolist()
 
 
-def sharpened(value: Real) -> Real:
-    """A ball of no width as the rational that it is."""
-    return centre(value) if isinstance(value, arb) and value.is_exact() else value
+def sharpened(value: Any) -> Any:
+    """A ball of no width, or a matrix of them, as the rational one that it is."""
+    if isinstance(value, arb_mat) and all(map(_is_sharp, value.entries())):
+        return fmpq_mat(value.nrows(), value.ncols(), [*map(centre, value.entries())])
+    return centre(value) if isinstance(value, arb) and _is_sharp(value) else value
+
+
+def _is_sharp(ball: arb) -> bool:
+    return ball.is_exact() and ball.is_finite() and abs(ball.man_exp()[1]) <= _LONGEST * ctx.prec
+
+
+def magnitude(balls: Matrix) -> arb:
+    """A bound from above on the absolute values of the entries."""
+    return max(map(arb.abs_upper, balls.entries()))
 
 
 def finite(balls: Matrix) -> Matrix:
     """A matrix of balls, none of which may be infinitely wide."""
-    if not all(entry.is_finite() for entry in balls.entries()):
+    if not all(map(arb.is_finite, balls.entries())):
         raise Undefined("a matrix is too large to enclose")
     return balls
 
@@ -57,7 +68,10 @@ def hull(first: Real, second: Real) -> Real:
 
 def identity(height: int, width: int) -> Matrix:
     """The rational matrix with ones on its diagonal."""
-    return fmpq_mat([[int(i == j) for j in range(width)] for i in range(height)])
+    ones = fmpq_mat(height, width)
+    for i in range(min(height, width)):
+        ones[i, i] = 1
+    return ones
 
 
 def manageable(value: Any) -> Any:
@@ -108,19 +122,6 @@ def bounds(value: Real) -> tuple[fmpq, fmpq]:
     if isinstance(value, fmpq):
         return value, value
     return centre(value) - centre(value.rad()), centre(value) + centre(value.rad())
-
-
-def tamed(values: Sequence[Real]) -> tuple[list[Real], Real]:
-    """Numbers whose bounds can be written as fractions, and their common factor.
-
-    That factor is 1 unless some ball is astronomically large or small, as an exponential can be.
-    """
-    parts = [part for x in values if isinstance(x, arb) for part in (x.mid(), x.rad())]
-    if all(abs(part.man_exp()[1]) <= _LONGEST * ctx.prec for part in parts):
-        return list(values), fmpq(1)
-    unit, grain = max(arb(x).abs_upper() for x in values), arb(2) ** -ctx.prec
-    # Adding and taking away 1 leaves nothing finer than the working precision.
-    return [x / unit + 1 - 1 + arb(0, grain) for x in values], unit
 
 
 def between(low: fmpq, high: fmpq) -> Real:

@@ -1,7 +1,7 @@
-"""Eigenvalues and singular values, enclosed by way of the exact characteristic polynomial.
+"""Eigenvalues and singular values: rational ones exactly, and the others in balls.
 
-That polynomial has only real roots, so Descartes' rule of signs counts those above any rational
-exactly. Repeated and clustered eigenvalues, which extremal points often have, are no trouble.
+What balls leave open, the exact characteristic polynomial decides. It has only real roots, so
+Descartes' rule of signs counts those below any rational, however they repeat or cluster.
 """
 
 from __future__ import annotations
@@ -12,58 +12,77 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from flint import acb_mat, arb, arb_mat, ctx, fmpq, fmpq_mat, fmpq_poly
+from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly, nmod_mat
 
-from .reals import (
-    Matrix,
-    Real,
-    Undefined,
-    between,
-    bounds,
-    centre,
-    greatest,
-    hull,
-    identity,
-    root,
-    scaled,
-    sign,
-    tamed,
-)
+from .enclosures import Enclosure
+from .reals import Matrix, Real, Undefined, greatest, hull, identity, root, scaled, sharpened, sign
+
+# Up to this size the polynomial costs less than the ways around it.
+_SMALL = 8
+_PRIMES = (101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157, 163, 167, 173, 179)
+# The bits at which LAPACK's eigenvectors need no refining.
+_COARSE = 56
 
 
 class Spectrum:
     """The eigenvalues of a symmetric matrix, in rising order. Rational ones come out rational."""
 
     def __init__(self, symmetric: Matrix) -> None:
-        self._radius = fmpq(0)
-        self._unit: Real = fmpq(1)
-        if isinstance(symmetric, arb_mat):
-            size, (entries, self._unit) = symmetric.nrows(), tamed(symmetric.entries())
-            # By Weyl's inequality the eigenvalues move by no more than the norm of the error.
-            self._radius = size * max(centre(arb(x).rad()) for x in entries)
-            symmetric = fmpq_mat(size, size, list(map(centre, entries)))
-            symmetric = (symmetric + symmetric.transpose()) / 2
-        if symmetric != symmetric.transpose():
-            raise Undefined("a matrix that should be symmetric is not")
-        self._matrix = symmetric
+        self._matrix = sharpened(symmetric)
         self._size: int = symmetric.nrows()
-        self._polynomial: fmpq_poly = symmetric.charpoly()
+        self._exact = isinstance(self._matrix, fmpq_mat)
+        if self._exact and self._matrix != self._matrix.transpose():
+            raise Undefined("a matrix that should be symmetric is not")
 
     def __getitem__(self, index: int) -> Real:
         index %= self._size
-        low, high = (
-            (self._rational[index],) * 2 if index in self._rational else self._enclosure(index)
-        )
-        return between(low - self._radius, high + self._radius) * self._unit
+        return self._rational[index] if index in self._rational else self._enclosure.values[index]
 
     def __iter__(self) -> Iterator[Real]:
         return (self[index] for index in range(self._size))
 
     def is_semidefinite(self) -> bool | None:
         """Whether no eigenvalue is negative, or None if a matrix of balls is too wide to tell."""
-        if self._below(self._radius) == 0:
-            return True
-        return False if self._below(-self._radius) else None
+        if self._exact and self._size <= _SMALL:
+            return not self._below(fmpq(0))
+        for bits in (_COARSE, ctx.prec) if self._size > _SMALL else (ctx.prec,):
+            with ctx.workprec(bits):
+                signs = [*map(sign, Enclosure(self._matrix).values)]
+            if -1 in signs:
+                return False
+            if None not in signs or (self._exact and signs.count(1) == self._whole.rank()):
+                return True
+        return not self._below(fmpq(0)) if self._exact else None
+
+    def with_values(self, new: list[Real]) -> Matrix:
+        """The sum of new_i v_i v_iᵀ, for any orthonormal eigenvectors v_i in rising order."""
+        one = identity(self._size, self._size)
+        if all(value == new[0] for value in new):
+            return scaled(one, new[0])
+        images = {value: new[place] for place, value in self._rational.items()}
+        rational = len(self._rational) == self._size and arb not in map(type, new)
+        if not (rational and [images[value] for value in self] == new):
+            return self._enclosure.with_values(new)
+        vectors, weighted = [], []
+        for value, image in images.items():
+            basis, count = (self._matrix - one * value).numer_denom()[0].nullspace()
+            vectors += (rows := basis.transpose().tolist()[:count])
+            weighted += [[image * x for x in row] for row in rows]
+        return fmpq_mat(vectors).solve(fmpq_mat(weighted))
+
+    @cached_property
+    def _enclosure(self) -> Enclosure:
+        return Enclosure(self._matrix)
+
+    @cached_property
+    def _whole(self) -> Matrix:
+        """A multiple of a rational matrix whose entries are integers."""
+        return self._matrix.numer_denom()[0]
+
+    @cached_property
+    def _polynomial(self) -> fmpq_poly:
+        polynomial: fmpq_poly = self._matrix.charpoly()
+        return polynomial
 
     def _below(self, point: fmpq) -> int:
         """How many eigenvalues are less than `point`."""
@@ -72,29 +91,27 @@ class Spectrum:
 
     @cached_property
     def _rational(self) -> dict[int, fmpq]:
+        """The rational eigenvalues, by their places."""
         found: dict[int, fmpq] = {}
-        for factor, multiplicity in self._polynomial.factor()[1]:
-            if factor.degree() == 1:
-                first = self._below(value := -factor[0] / factor[1])
-                found |= dict.fromkeys(range(first, first + multiplicity), value)
+        for value, multiplicity in self._rational_roots() if self._exact else ():
+            balls = self._enclosure.values if self._size > _SMALL else []
+            places = [place for place, ball in enumerate(balls) if not sign(ball - value)]
+            first = places[0] if len(places) == multiplicity else self._below(value)
+            found |= dict.fromkeys(range(first, first + multiplicity), value)
         return found
 
-    @cached_property
-    def _estimates(self) -> list[fmpq]:
-        # Without digits to spare, the iteration can stall at a repeated eigenvalue.
-        tolerance = arb(2) ** -ctx.prec
-        with ctx.workprec(ctx.prec + 32):
-            values = acb_mat(self._matrix).eig(algorithm="approx", tol=tolerance)
-        return sorted(centre(z.real) for z in values)
+    def _rational_roots(self) -> list[tuple[fmpq, int]]:
+        """Each with its multiplicity. Most matrices have none but 0, as some prime soon shows.
 
-    def _enclosure(self, index: int) -> tuple[fmpq, fmpq]:
-        """An interval around an estimate, widened until the count of roots proves it."""
-        estimate = self._estimates[index]
-        largest = max(map(abs, self._estimates)) or fmpq(1)
-        width = largest / 2 ** (ctx.prec - 8)
-        while not self._below(estimate - width) <= index < self._below(estimate + width):
-            width *= 2**16
-        return estimate - width, estimate + width
+        A rational eigenvalue of a matrix of integers is an integer, so a root modulo every prime.
+        """
+        if self._size > _SMALL:
+            nullity = self._size - self._whole.rank()
+            residues = (nmod_mat(self._whole, prime).charpoly() for prime in _PRIMES)
+            if any(sum(count for _, count in f.roots()) == nullity for f in residues):
+                return [(fmpq(0), nullity)] if nullity else []
+        factors = self._polynomial.factor()[1]
+        return [(-f[0] / f[1], multiplicity) for f, multiplicity in factors if f.degree() == 1]
 
 
 def squared_singular_values(matrix: Matrix) -> Spectrum:
@@ -109,37 +126,6 @@ def spectral_norm(matrix: Matrix) -> Real:
         spectrum = Spectrum(matrix)
         return greatest([-spectrum[0], spectrum[-1]])
     return root(squared_singular_values(matrix)[-1])
-
-
-def with_eigenvalues(symmetric: Matrix, old: list[Real], new: list[Real]) -> Matrix:
-    """The sum of new_i v_i v_i^T, for any orthonormal eigenvectors v_i whose eigenvalues are `old`.
-
-    For every polynomial p that sum is within max |new_i - p(old_i)| of p(matrix) in the spectral
-    norm. So any p that nearly interpolates gives an enclosure, however the eigenvalues repeat.
-    """
-    new, unit = tamed(new)
-    exact = all(isinstance(x, fmpq) for x in (*old, *new))
-    kept = [i for i, x in enumerate(old) if i == 0 or sign(x - old[i - 1])]
-    nodes, differences = ([centre(values[i]) for i in kept] for values in (old, new))
-    with ctx.workprec(4 * ctx.prec):
-        for order in range(1, len(nodes)):
-            for i in reversed(range(order, len(nodes))):
-                slope = (differences[i] - differences[i - 1]) / (nodes[i] - nodes[i - order])
-                differences[i] = slope if exact else centre(arb(slope))
-
-        def interpolated(x: Any, one: Any) -> Any:
-            total = one * 0
-            for node, difference in zip(nodes[::-1], differences[::-1], strict=True):
-                total = total * (x - one * node) + one * difference
-            return total
-
-        errors = [abs(y - interpolated(x, fmpq(1))) for x, y in zip(old, new, strict=True)]
-        one = identity(len(old), len(old))
-        value = interpolated(symmetric, one if exact else arb_mat(one))
-        if not (radius := max(bounds(error)[1] for error in errors)):
-            return scaled(value, unit)
-        error = between(-radius, radius)
-        return arb_mat([[(x + error) * unit for x in row] for row in value.tolist()])
 
 
 def spectral_radius(square: Matrix) -> Real:

@@ -13,8 +13,7 @@ from ..expr.operands import each
 from ..expr.operation import Operation, Parts, always, common_sign, like_first
 from ..expr.sizes import ONE
 from ..expr.symmetry import as_symmetric
-from ..kernel import reals, spectra
-from ..kernel.spectra import Spectrum
+from ..kernel import reals
 from .complexes import embedded, every_other
 from .gathering import assembled, gather
 
@@ -26,7 +25,7 @@ def _extreme(end: str, index: int) -> Operation:
         notation=function(f"λ{end}", rf"\lambda_{{\{end}}}"),
         reference=lambda at, node, H: np.linalg.eigvalsh(H)[..., index, None, None],
         floats=lambda tape, node, H: tape.eigenvalues(H)[[index]],
-        balls=lambda at, node, H: Spectrum(H)[index],
+        balls=lambda at, node, H: at.spectrum(node.args[0])[index],
         parts=embedded,
         real=always,
         sign=common_sign,
@@ -37,8 +36,8 @@ def _extreme(end: str, index: int) -> Operation:
 EIGMIN, EIGMAX = _extreme("min", 0), _extreme("max", -1)
 
 
-def _spectrum_balls(at: object, node: Expr, matrix: Any) -> Any:
-    return reals.matrix([[value] for value in Spectrum(matrix)][::-1])
+def _spectrum_balls(at: Any, node: Expr, matrix: Any) -> Any:
+    return reals.matrix([[value] for value in at.spectrum(node.args[0])][::-1])
 
 
 EIGENVALUES = Operation(
@@ -62,9 +61,7 @@ def _respectral_reference(at: object, node: Expr, matrix: Any, values: Any) -> A
 
 
 def _respectral_balls(at: Any, node: Expr, matrix: Any, values: Any) -> Any:
-    old = at(EIGENVALUES.unchecked(node.args[0]))
-    rising = (list(map(reals.sharpened, column.entries()))[::-1] for column in (old, values))
-    return spectra.with_eigenvalues(matrix, *rising)
+    return at.spectrum(node.args[0]).with_values([*map(reals.sharpened, values.entries())][::-1])
 
 
 def _respectral_parts(node: Expr, matrix: Parts, values: Parts) -> Parts:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import Any
 
-from flint import arb, arb_mat, ctx
+from flint import arb, arb_mat, ctx, fmpq
 
 from ...expr.graph import Expander, Rewriter
 from ...expr.nodes import Expr, Relation
@@ -31,6 +31,9 @@ from ..screening.space import Point, Space
 _PRECISIONS = (*PRECISIONS, 2**12, 2**14)
 # The binary order of a matrix whose exponential spreads over more bits than the most precision.
 _LARGEST_EXPONENT = 10
+# A point with more entries is first evaluated in balls alone, of so many bits. A tie then passes if
+# the claim's numbers and terms span so few that any gap between its sides would have shown.
+_FEW_ENTRIES, _GLANCE, _GLANCE_RESOLUTION = 200, 160, 64
 
 
 class Truth(Enum):
@@ -44,25 +47,63 @@ class Truth(Enum):
     UNKNOWN = auto()
 
 
+class Judge:
+    """Says how relations fare at one point of a chart, with as many digits as they need."""
+
+    def __init__(self, space: Space, point: Point) -> None:
+        self._space, self._rows = space, space.layout.unpack(point)
+        self._large = len(point) > _FEW_ENTRIES
+        self._evaluators: dict[int, Evaluator] = {}
+
+    @property
+    def evaluations(self) -> float:
+        """The work so far, as a count of evaluations at the lowest precision."""
+        return sum(bits / _PRECISIONS[0] for bits in self._evaluators)
+
+    def __call__(self, relation: Relation) -> Truth:
+        if self._large and (found := self._at_a_glance(relation)):
+            return found
+        for bits in _PRECISIONS:
+            with ctx.workprec(bits):
+                if found := self._decided(at := self._evaluator(Evaluator), relation):
+                    return found
+                if bits >= PRECISIONS[-1]:
+                    snapping = _Snapping(self._space, at)
+                    found = snapping.truth(relation, bits // 2)
+                    retry = found is Truth.UNKNOWN and bits < _PRECISIONS[2]
+                    if not (retry or bits < 2 * snapping.span <= _PRECISIONS[-1]):
+                        break
+        assert found
+        return Truth.SWAMPED if found is Truth.UNKNOWN and snapping.astronomical else found
+
+    def _at_a_glance(self, relation: Relation) -> Truth | None:
+        """What balls alone decide, or that a tie passes. Large matrices of fractions are slow."""
+        with ctx.workprec(_GLANCE):
+            if found := self._decided(at := self._evaluator(_InBalls), relation):
+                return found
+            found = _Snapping(self._space, at).truth(relation, _GLANCE_RESOLUTION)
+            return found if found is Truth.HOLDS else None
+
+    def _evaluator(self, kind: type[Evaluator]) -> Evaluator:
+        return self._evaluators.setdefault(ctx.prec, kind(self._space.dims, self._rows))
+
+    def _decided(self, at: Evaluator, relation: Relation) -> Truth | None:
+        try:
+            holds = at.holds(self._space.charted.relation(relation))
+        except Undefined as fault:
+            return Truth.UNDEFINED if isinstance(fault, OutsideDomain) else None
+        return None if holds is None else Truth.HOLDS if holds else Truth.FAILS
+
+
 def truth(space: Space, relation: Relation, point: Point) -> Truth:
-    """How `relation` fares at a point of the chart, with more digits if its terms call for them."""
-    charted = space.charted.relation(relation)
-    for bits in _PRECISIONS:
-        with ctx.workprec(bits):
-            at = space.evaluator(point)
-            with suppress(Undefined):
-                try:
-                    if (decided := at.holds(charted)) is not None:
-                        return Truth.HOLDS if decided else Truth.FAILS
-                except OutsideDomain:
-                    return Truth.UNDEFINED
-            if bits >= PRECISIONS[-1]:
-                snapping = _Snapping(space, at)
-                found = snapping.truth(relation, bits // 2)
-                retry = found is Truth.UNKNOWN and bits < _PRECISIONS[2]
-                if not (retry or bits < 2 * snapping.span <= _PRECISIONS[-1]):
-                    break
-    return Truth.SWAMPED if found is Truth.UNKNOWN and snapping.astronomical else found
+    """How one relation fares at a point of the chart."""
+    return Judge(space, point)(relation)
+
+
+class _InBalls(Evaluator):
+    def variable(self, node: Expr) -> Any:
+        value = super().variable(node)
+        return arb_mat(value) if node.shape else value
 
 
 def truth_in_the_limit(
@@ -127,6 +168,8 @@ class _Snapping:
             return defined_where(FALSE, node) if isinstance(value, OutsideDomain) else node
         if (size := order(value)) is not None and not self._vanishes(node, size):
             self._least, self._most = min(self._least, size), max(self._most, size)
+        if isinstance(value, fmpq) and not node.args:
+            self._least = min(self._least, -value.q.bit_length())
         if not node.shape and (whole := self._whole(node, value)) is not None:
             self._snapped = True
             return number(whole)

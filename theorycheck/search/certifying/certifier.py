@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -23,19 +24,25 @@ from ...numeric import Floats
 from ...results import Witness
 from ..screening.archive import Archive
 from ..screening.space import Point, Space, as_floats, as_point
-from .balls import Truth, truth, truth_in_the_limit
+from .balls import Judge, Truth, truth_in_the_limit
+from .costs import DEAR, cost
+from .decimals import DIGITS, as_decimals, largest_in_block, to_digits
 from .newton import Approach, approach
 from .refinement import Refinement
 from .rounding import rounded
 from .solutions import proposals
 
-_HITS, _NEIGHBOURS, _DEAR = 6, 3, 200
+_HITS, _NEIGHBOURS, _DEAR_PROJECTION = 6, 3, 200
+# The work that each of a count of points is allowed, and how many are checked whatever they cost.
+_ALLOWANCE, _ALWAYS = 20_000, 2
 # For each link, the points near which a solution of the equations may be sought in vain.
 _MOST_MISSES = 8
 # Each pair of samples of an unknown function adds a wall, and past so many that is too slow.
 _MOST_PAIRS = 500
 # The bits to which equations are solved: at first, and where the link still fails there.
 _SHALLOW, _DEEP = 90, 280
+# Solving them counts as so many evaluations.
+_NEWTON = 20
 
 _UNCERTIFIED = (
     "The conclusion seems to fail{at}, but no point is certain to break it and meet the "
@@ -69,7 +76,9 @@ class Certifier:
     def __init__(self, claim: Proposition, plain_space: Callable[[Dims], Space]) -> None:
         self.claim, self.plain_space = claim, plain_space
         self._misses = Counter[int]()
-        self.checks = 0
+        self._near: dict[tuple[Archive, int, bytes], Counterexample | None] = {}
+        self.cost = cache(cost)
+        self.checks, self._work = 0, 0.0
         self.objections: dict[int, str] = {}
         self.seen: dict[int, set[Truth]] = {link: set() for link in range(len(claim.links))}
 
@@ -101,7 +110,9 @@ class Certifier:
             if space.projection and not _solves(space, point):
                 yield from self._broken_on_equations(space, link, point)
                 continue
-            self.seen[link].add(found := truth(space, space.chart.links[link], point))
+            judge = Judge(space, point)
+            self.seen[link].add(found := judge(space.chart.links[link]))
+            self._work += judge.evaluations * self.cost(space)
             suspect = found in (Truth.FAILS, Truth.UNKNOWN)
             # Only the kernel knows whether a link holds by a float's last digits.
             if not (suspect or self.claim.instance(space.dims).rounded):
@@ -140,6 +151,7 @@ class Certifier:
         self, space: Space, link: int, point: Point
     ) -> Iterator[Counterexample]:
         """Judge a projected point by the solution that it stands for, which it may flatter."""
+        self._work += _NEWTON * self.cost(space)
         relation = space.chart.links[link]
         others = [r for r in space.hypotheses if r not in space.chart.unsolved]
         with suppress(Undefined):
@@ -168,17 +180,27 @@ class Certifier:
         for hit in hits[:: max(len(hits) // _HITS, 1)]:
             if example := self.broken_near(archive, link, hit):
                 yield example
-                # With many coordinates, a choice of witnesses is not worth pinning each of them.
-                if archive.space.worth > _DEAR:
+                # On a large claim, a choice of witnesses is not worth the work on each of them.
+                if archive.space.worth > _DEAR_PROJECTION or self.cost(archive.space) > DEAR:
                     return
 
     def broken_near(self, archive: Archive, link: int, hit: Floats) -> Counterexample | None:
         """A hit that certifies, or else a close neighbour that does."""
-        if example := next(self.broken(archive.space, link, [as_point(hit)]), None):
+        if (key := (archive, link, hit.tobytes())) not in self._near:
+            self._near[key] = self._broken_near(archive, link, hit)
+        return self._near[key]
+
+    def _broken_near(self, archive: Archive, link: int, hit: Floats) -> Counterexample | None:
+        space, dear = archive.space, self.cost(archive.space) > DEAR
+        point = _shortened_hit(space, link, hit) if dear else as_point(hit)
+        if example := next(self.broken(space, link, [point]), None):
             return example
+        # Neighbours are further within the hypotheses, which is no use to a hit that rounding made.
+        if dear and Judge(space, point)(space.chart.links[link]) is Truth.HOLDS:
+            return None
         for point in _deeper_inside(archive, link, hit):
             with suppress(NotCertified):
-                return self.certified(archive.space, link, point)
+                return self.certified(space, link, point)
         return None
 
     def broken_ties(self, archive: Archive, link: int, count: int) -> Iterator[Counterexample]:
@@ -188,14 +210,16 @@ class Certifier:
         variety = np.argsort([-len(set(np.abs(tie))) for tie in ties], kind="stable")
         order = zip(variety, range(len(ties)), variety[::-1], strict=True)
         chosen = list(dict.fromkeys(chain.from_iterable(order)))[:count]
-        return self.broken(archive.space, link, map(as_point, ties[chosen]))
+        space, dear = archive.space, self.cost(archive.space) > DEAR
+        points = (_shortened_tie(space, link, t) if dear else as_point(t) for t in ties[chosen])
+        return self.broken(space, link, self._afforded(points, count))
 
     def broken_unevaluated(
         self, archive: Archive, link: int, count: int
     ) -> Iterator[Counterexample]:
         """Counterexamples at or near `count` of the points that were beyond the floats."""
         space, points = archive.space, [*map(as_point, archive.unevaluated(count))]
-        yield from self.broken(space, link, points)
+        yield from self.broken(space, link, self._afforded(points, count))
         # No float descent reaches these points, so the moderate ones get one in balls.
         refinement = Refinement(space, link, depth=60, evaluations=count // 2)
         if space.chart.links[link].kind != "=":
@@ -225,11 +249,37 @@ class Certifier:
                 near = _approached(space, point)
                 return near is not None and near.meets(space.hypotheses)
             return False
+        judge = Judge(space, point)
         return all(
-            (found := truth(space, relation, point)) in (Truth.HOLDS, Truth.UNKNOWN)
+            (found := judge(relation)) in (Truth.HOLDS, Truth.UNKNOWN)
             or (found is Truth.SWAMPED and relation.kind != "<")
             for relation in space.hypotheses
         )
+
+    def _afforded(self, points: Iterable[Point], count: int) -> Iterator[Point]:
+        """The points, until their checks have taken the work that is allowed for `count`."""
+        limit = self._work + count * _ALLOWANCE
+        for checked, point in enumerate(points):
+            if checked >= _ALWAYS and self._work > limit:
+                return
+            yield point
+
+
+def _shortened_hit(space: Space, link: int, hit: Floats) -> Point:
+    """With the fewest digits that leave the margin about as it is."""
+    likes = (largest_in_block(space.layout, hit), hit)
+    points = np.vstack([*(to_digits(hit, DIGITS, like) for like in likes), hit])
+    readings = space.read(points)
+    margins = readings.slack[link] / readings.scale[link]
+    same = np.flatnonzero((readings.admissible & (margins < (1 - 1e-5) * margins[-1]))[:-1])
+    return as_decimals(points[same[0]]) if len(same) else as_point(hit)
+
+
+def _shortened_tie(space: Space, link: int, tie: Floats) -> Point:
+    """With three digits, if it is then still a tie, as it is where the sides always agree."""
+    readings = space.read(short := to_digits(tie, 3)[None])
+    level = readings.admissible & (abs(readings.slack[link]) < 1e-13 * readings.scale[link])
+    return as_decimals(short[0]) if level[0] else as_point(tie)
 
 
 def _solves(space: Space, point: Point) -> bool:

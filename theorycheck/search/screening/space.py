@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from ...expr.graph import Rewriter
 from ...expr.nodes import Expr
+from ...expr.numbers import as_float
 from ...expr.sizes import Dims
 from ...kernel.evaluator import Evaluator, Rows
 from ...numeric import Floats, Layout, Program
@@ -32,12 +34,12 @@ Point = list[Fraction]
 
 def as_point(floats: Floats) -> Point:
     """The short decimals that floats print as."""
-    return [Fraction(repr(x)) for x in floats.tolist()]
+    return [Fraction(Decimal(repr(x))) for x in floats.tolist()]
 
 
 def as_floats(point: Point) -> Floats:
     """The nearest floats, which are infinite beyond their range."""
-    return np.array([float(x) if abs(x) < 2**1023 else np.inf if x > 0 else -np.inf for x in point])
+    return np.array([*map(as_float, point)])
 
 
 @dataclass(frozen=True)
