@@ -30,7 +30,7 @@ ALLOWED = {
     "pytest_plugin": {"audit", "cli"},
 }
 CONVENIENCES = {
-    ("search/inner/games.py", "provers"),
+    ("search/inner/witnesses.py", "provers"),
     ("expr/nodes.py", "operations"),
     ("expr/operation.py", "_public"),
     ("expr/leaves.py", "_public"),

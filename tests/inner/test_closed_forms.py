@@ -10,7 +10,7 @@ from theorycheck.lowering.inner.exact import Assumptions, exact
 from theorycheck.lowering.real_form import RealForm, carrier
 from theorycheck.numeric import Layout, Program
 from theorycheck.operations.quantifiers import quantifies
-from theorycheck.search.inner.minimising import InnerProblem
+from theorycheck.search.inner.problems import InnerProblem
 
 A, B, X = (tc.matrix(name, 3, 2) for name in "ABX")
 H, S, P = tc.symmetric("H", 3), tc.symmetric("S", 3), tc.psd("P", 3)
@@ -59,5 +59,5 @@ def test_a_closed_form_is_the_least_value_found(name):
     layout = Layout(map(carrier, variables([binder])), {})
     points = rng.standard_normal((5, layout.width))
     with np.errstate(all="ignore"):
-        found, _ = InnerProblem(binder, layout).solve(points, 8, rng)
+        found = InnerProblem(binder, layout).solve(points, 8, rng).least
     assert Program([RealForm()(closed)], layout, {})(points)[0] == pytest.approx(found, rel=1e-4)

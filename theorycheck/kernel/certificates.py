@@ -67,9 +67,10 @@ def certify(
         raise NotCertified(f"the conclusion has no link number {link}")
     _check_dims(claim, dims)
     instance = claim.instance(dims)
-    if instance.owing and any(bound.data.name in values for bound in instance.owing.obligations):
-        instance = instance.owing
-    if values.keys() != (names := {variable.data.name for variable in instance.variables}):
+    if values.keys() != _names(instance):
+        twins = (instance.owing, instance.wary)
+        instance = next((t for t in twins if t and values.keys() == _names(t)), instance)
+    if values.keys() != (names := _names(instance)):
         raise NotCertified(f"the variables are {sorted(names)}, not {sorted(values)}")
     exact = {v: _checked_rows(v, values[v.data.name], dims) for v in instance.variables}
     point = {
@@ -122,6 +123,10 @@ def certify(
         radius=as_text(radius) if box else "",
         unknowns={name: [*map(list, cells)] for name, cells in (unknowns or {}).items()},
     )
+
+
+def _names(claim: Instance) -> set[str]:
+    return {variable.data.name for variable in claim.variables}
 
 
 def _check_counterexample(

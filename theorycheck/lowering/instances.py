@@ -21,7 +21,7 @@ from ..operations.ranks import PINV, RANK
 from ..operations.sequences import members
 from ..operations.unknowns import UNKNOWN, class_ranges, has_unknowns
 from ..variables.kinds import domain
-from .inner.claims import settled
+from .inner.claims import settled, wary_twin
 from .minima import Minima
 from .real_form import RealForm
 from .samples import Data, Sampling
@@ -47,6 +47,13 @@ class Instance:
     """The variables that stand for inner problems without a closed form, each with its binder."""
     owing: Instance | None = None
     """Where such problems were left out of this statement, the one that has them as obligations."""
+    original: Instance | None = None
+    """The statement that this one was made from, by taking out its binders."""
+
+    @cached_property
+    def wary(self) -> Instance | None:
+        """A twin with obligations also where a multiplier or an extreme point may not exist."""
+        return self.original and wary_twin(self.original, self.owing or self)
 
     @cached_property
     def conditions(self) -> list[Relation]:

@@ -20,7 +20,7 @@ from .certifying.certifier import Certifier, Counterexample
 from .certifying.optima import broken_optima
 from .certifying.simplify import simplest
 from .inconclusive import BALL_WORTH, objection, shortfall
-from .inner.findings import joined, played
+from .inner.findings import played
 from .screening.archive import Archive
 from .screening.space import as_point
 from .sizes import Sizes, laws_searched
@@ -60,8 +60,7 @@ def search(
         if finding.witness or not any(map(quantifies, claim.roots)):
             return finding
         tried = sorted(finding.sizes or allowed.opening(budget.sizes), key=allowed.rank)
-        owing = [dims for dims in tried if claim.instance(dims).owing][: 3 * budget.sizes]
-        return joined(finding, played(claim, owing, links, budget, rng)) if owing else finding
+        return played(claim, finding, tried, links, budget, rng)
 
 
 def _with_worst_cases(

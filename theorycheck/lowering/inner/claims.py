@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ...errors import InputError
 from ...expr.graph import Rewriter, sides, variables
 from ...expr.nodes import Expr, Relation
 from ...operations.logic import FALSE, IMPLIES, TRUE, conjuncts, holds, truth
@@ -12,7 +14,7 @@ from ...operations.maps import RIP, rip_definition
 from ...operations.quantifiers import quantifies
 from .exact import Assumptions
 from .isometry import certified
-from .settling import Settler
+from .settling import Reach, Settler
 from .supply import Supply
 
 if TYPE_CHECKING:
@@ -31,13 +33,22 @@ def settled(claim: Instance) -> Instance:
             return settled(
                 replace(claim, hypotheses=[*claim.hypotheses, premise], links=[conclusion])
             )
-    whole = _settled(claim, owing=True)
-    if not whole.obligations:
-        return whole
-    return replace(_settled(claim, owing=False), owing=whole.sampled())
+    plain = whole = _settled(claim, Reach.OWING)
+    if whole.obligations:
+        plain = replace(_settled(claim, Reach.PLAIN), owing=whole.sampled())
+    return replace(plain, original=claim)
 
 
-def _settled(claim: Instance, *, owing: bool) -> Instance:
+def wary_twin(claim: Instance, lowered: Instance) -> Instance | None:
+    """A twin of a `lowered` claim for the counterexamples that it may miss, if there can be any."""
+    with suppress(InputError):  # A problem that needs only a point may be too large to be solved.
+        twin = _settled(claim, Reach.WARY)
+        if len(twin.obligations) > len(lowered.obligations):
+            return twin.sampled()
+    return None
+
+
+def _settled(claim: Instance, reach: Reach) -> Instance:
     given = [part for hypothesis in claim.hypotheses for part in conjuncts(hypothesis)]
     isometries: dict[tuple[Expr, object], list[Expr]] = {}
     for value in (relation.rhs for relation in filter(_is_isometry, given)):
@@ -46,7 +57,7 @@ def _settled(claim: Instance, *, owing: bool) -> Instance:
     spelled = Rewriter(rule=lambda node: rip_definition(node) if node.op is RIP else node)
     assumed, claimed = ([spelled(truth(r)) for r in part] for part in (given, claim.links))
     supply = Supply(claim.variables, [*assumed, *claimed])
-    settler = Settler(supply, Assumptions(given), owing)
+    settler = Settler(supply, Assumptions(given), reach)
     # A link that cannot fail is given a clear margin, so that no search takes it for a tie.
     links = [FALSE <= TRUE if v == TRUE else holds(v) for v in settler.alternatives(claimed, False)]
     hypotheses = [holds(settler.statement(value, True)) for value in assumed]

@@ -19,7 +19,7 @@ from ...operations.unknowns import ARGMIN, PROJECT, VALUE
 from ...variables import kinds
 from .convexity import Fresh, inner_product, is_convex, minorant
 from .domains import Ball, Domain, Rank
-from .folding import scaled
+from .folding import rational, scaled
 from .logic import every
 from .optima import Optimum
 
@@ -50,6 +50,20 @@ def by_duality(objective: Expr, domain: Domain, fresh: Fresh, exactly: Solver) -
         if found := exactly(total, base):
             return Optimum(found.value, every([*map(truth, needs), found.finite]), None)
     return None
+
+
+def has_multipliers(objective: Expr, domain: Domain) -> bool:
+    """Whether a tight bound is reached for all outer values: on a polyhedron, or a proper ball."""
+    ratio = objective.args[0] if objective.op is ops.NEG else objective
+    if ratio.op is ops.DIV and domain.z.depends(ratio.args[1]):
+        return domain.signs(ratio.args[1]) > 0
+    if len(domain.restrictions) == 1 and domain.is_flat and (balls := domain.of(Ball)):
+        return is_convex(objective, domain) or bool(rational(balls[0].radius))
+    if any(x.data.kind.semidefinite for x in domain.variables):
+        return domain.only()
+    gaps = (r.lhs - r.rhs for r in domain.restrictions)
+    closed = all(r.kind in ("<=", "=") and not r.logical for r in domain.restrictions)
+    return closed and all(map(domain.z.affine, gaps))
 
 
 def _relaxations(

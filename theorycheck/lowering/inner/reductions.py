@@ -19,7 +19,7 @@ from ...operations.piecewise import maximum, minimum
 from ...variables import kinds
 from .convexity import Fresh
 from .domains import Ball, Domain, Rank, Sparsity
-from .duals import at_a_minimiser, by_duality, of_a_ratio, on_low_ranks
+from .duals import at_a_minimiser, by_duality, has_multipliers, of_a_ratio, on_low_ranks
 from .folding import expanded, minus, rational, scaled
 from .logic import assuming, every, met, some
 from .norms import is_norm
@@ -30,10 +30,14 @@ from .spelling import canonical
 
 @dataclass(frozen=True)
 class Solver:
-    """Finds infima. With `fresh` it may bound them by multipliers, and if `loose` not tightly."""
+    """Finds infima. With `fresh` it may bound them by multipliers, and if `loose` not tightly.
+
+    If `wary`, it does so only where some multipliers are sure to give the infimum itself.
+    """
 
     fresh: Fresh | None = None
     loose: bool = False
+    wary: bool = False
 
     def least(self, objective: Expr, domain: Domain) -> Optimum | None:
         """The infimum of a scalar, or None if no method applies."""
@@ -49,7 +53,7 @@ class Solver:
         steps = (self._peeled, self._normalised, self._by_supports, self._expanded, self._in_turn)
         found = next(filter(None, direct), None)
         found = found or next(filter(None, (step(objective, domain) for step in steps)), None)
-        if found or not self.fresh:
+        if found or not self.fresh or (self.wary and not has_multipliers(objective, domain)):
             return found
         return (
             at_a_minimiser(objective, domain)

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import IntEnum
 
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
@@ -34,13 +35,24 @@ from .statements import never
 from .supply import Supply
 
 
+class Reach(IntEnum):
+    """Which inner problems become obligations."""
+
+    PLAIN = 0
+    """None. A part of the statement that would need one is given up."""
+    OWING = 1
+    """Those that no point, closed form or multiplier settles."""
+    WARY = 2
+    """Also those whose point or multipliers may not exist, as without Slater's condition."""
+
+
 @dataclass
 class Settler:
-    """Rewrites statements. Unless `owing`, it gives up on a part that would leave an obligation."""
+    """Rewrites statements."""
 
     supply: Supply
     signs: Assumptions
-    owing: bool
+    reach: Reach
 
     def alternatives(self, parts: Iterable[Expr], wanted: bool) -> list[Expr]:
         """Statements of which only one need be as `wanted`."""
@@ -67,7 +79,7 @@ class Settler:
             _, given, body = self.supply.point(value)
             return _provided([self.statement(given, True)], self.statement(body, wanted), wanted)
         # A bound that is not tight only narrows a hypothesis, but would pass a conclusion unseen.
-        solver = Solver(self.supply.multiplier, loose=wanted)
+        solver = self._solver(loose=wanted)
         over, given, body = posed(value if wanted else negated(value), self.signs)
         found = never(every([given, negated(body)]), over, self.signs, solver)
         found = self._owed(bind(FORALL_OVER, over, given, body)) if found is None else found
@@ -86,7 +98,7 @@ class Settler:
                 return self.statement(some([truth(lhs < rhs), truth(rhs < lhs)]), wanted)
             if value.data == "=":
                 return self.statement(every([truth(lhs <= rhs), truth(rhs <= lhs)]), wanted)
-            by_a_limit = self.owing and strict and not wanted
+            by_a_limit = strict != wanted and self.reach >= (Reach.OWING if strict else Reach.WARY)
             bound = Bounder(self._limit if by_a_limit else self._extreme, self.signs)
             with suppress(NotMonotone):
                 sides = bound(lhs, wanted), bound(rhs, not wanted)
@@ -100,8 +112,8 @@ class Settler:
             bound.needs.append(self.statement(given, True))
             return bound(body, above)
         over, given, body = problem = posed(binder, self.signs)
-        found = least(problem, self.signs, Solver(self.supply.multiplier))
-        if found is None and self.owing:
+        found = least(problem, self.signs, self._solver(loose=False))
+        if found is None and self.reach:
             found = Optimum(self.supply.bound(bind(INF_OVER, over, given, body)), TRUE, None)
         found = found or Optimum(number(0), FALSE)
         # A claim says nothing of an extreme over no points.
@@ -118,8 +130,12 @@ class Settler:
         owed = self.supply.bound(bind(SUP_OVER, over, given, minus(body)))
         return minus(owed) if above else owed
 
+    def _solver(self, *, loose: bool) -> Solver:
+        wary = self.reach is Reach.WARY
+        return Solver(self.supply.multiplier, loose and not wary, wary)
+
     def _owed(self, binder: Expr) -> Expr:
-        return truth(self.supply.bound(binder) >= 0) if self.owing else FALSE
+        return truth(self.supply.bound(binder) >= 0) if self.reach else FALSE
 
 
 def _provided(needs: list[Expr], outcome: Expr, wanted: bool) -> Expr:

@@ -123,6 +123,8 @@ def _excluded(relation: Relation, domain: Domain, solver: Solver) -> Expr | None
     if relation.kind not in ("<", "<=") or relation.logical:
         return None
     strict, lhs, rhs = relation.kind == "<", relation.lhs, relation.rhs
+    # Multipliers cannot show that an infimum of 0 is not reached.
+    solver = Solver() if solver.wary and not strict else solver
     for low, high in dict.fromkeys([(lhs, rhs), *_squares(lhs, rhs, domain)]):
         if strict and (order := _by_coefficients(low, high, domain)) is not None:
             return order

@@ -5,21 +5,26 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import islice, product
 
-import numpy as np
 from numpy.random import Generator
 
 from ...claims.propositions import Proposition
 from ...expr.sizes import Dims
 from ...kernel.obligations import is_plain
+from ...lowering.instances import Instance
 from ...results import Finding, Link, Witness, least_margin
 from ..budgets import Budget
-from .games import Game, games
+from ..screening.space import Point
+from .games import Game, Round, games
+from .ties import Referee
+from .witnesses import certified, simplified
 
 # A point whose inner problems are solved is about as dear as so many that are only evaluated.
 _WORTH, _GLANCE, _MOST = 250, 24, 200
 _ATTEMPTS, _MOST_ATTEMPTS = 2, 8
+# Evaluations of inner problems with many digits, of which each game may take half of what is left.
+_REFINEMENT = 3000
 
 _UNSOLVED = (
     "No method solves the inner problem {!r:.100}, which has another inside it or asks about an "
@@ -37,84 +42,128 @@ _TOO_FEW = (
 
 
 def played(
-    claim: Proposition, sizes: Sequence[Dims], links: Sequence[int], budget: Budget, rng: Generator
+    claim: Proposition,
+    plain: Finding,
+    sizes: Sequence[Dims],
+    links: Sequence[int],
+    budget: Budget,
+    rng: Generator,
 ) -> Finding:
-    """Attack some links at sizes where the claim has obligations, smallest first."""
-    count, record = min(max(budget.points // _WORTH, _GLANCE), _MOST), _Record()
-    for rank, dims in enumerate(sizes):
-        instance = claim.instance(dims).owing
-        assert instance
-        if hard := [binder for binder in instance.obligations.values() if not is_plain(binder)]:
-            record.doubts |= dict.fromkeys(links, _UNSOLVED.format(hard[0]))
-            continue
-        for game, link in product(games(claim, instance, dims, rng), links):
-            if game.space.chart.premise[:1] in ((), (link,)) and not record.witness:
-                # Larger sizes are dearer, and get a glance.
-                record.play(game, link, count if rank <= budget.sizes // 2 else _GLANCE)
-        if record.witness or record.attempts >= _MOST_ATTEMPTS:
-            break
-    witness, doubts, points = record.witness, record.doubts, record.points
-    if links and (points < (count // 3 if record.varies else 1) or not all(record.met.values())):
-        doubts = dict.fromkeys(links, _TOO_FEW.format(min(record.met.values(), default=0))) | doubts
-    outcomes = [
-        _outcome(link, witness, link in doubts, record.margins.get(link, []))
-        for link in range(len(claim.links))
-    ]
-    return Finding(
-        verdict="refuted" if witness else "inconclusive" if doubts else "held",
-        evidence="exact" if witness else "search",
-        margin=least_margin(outcome.margin for outcome in outcomes),
-        points=points,
-        reason="" if witness else next(iter(doubts.values()), ""),
-        tried=[f"Sampling and mutation, with descents on the inner problems at {points:,} points."],
-        witness=witness,
-        links=outcomes,
-    )
+    """The finding of a `plain` search that refuted nothing, once what it left out is attacked."""
+    count, record = min(max(budget.points // _WORTH, _GLANCE), _MOST), _Record(claim, links, rng)
+    owing = [(dims, twin) for dims in sizes if (twin := claim.instance(dims).owing)]
+    for rank, (dims, twin) in enumerate(owing[: 3 * budget.sizes]):
+        # Larger sizes are dearer, and get a glance.
+        record.attack(twin, dims, count if rank <= budget.sizes // 2 else _GLANCE)
+    if (
+        owing
+        and links
+        and (record.points < (count // 3 if record.varies else 1) or not all(record.met.values()))
+    ):
+        too_few = _TOO_FEW.format(min(record.met.values(), default=0))
+        record.doubts = dict.fromkeys(links, too_few) | record.doubts
+    for dims in sizes[: budget.sizes]:
+        if twin := claim.instance(dims).wary:
+            record.attack(twin, dims, _GLANCE, degenerate=3 * count)
+    return _joined(plain, record.finding(), bool(owing)) if owing or record.met else plain
 
 
 @dataclass
 class _Record:
     """What the games have shown. `met` counts the points for each premise, and for none."""
 
+    claim: Proposition
+    links: Sequence[int]
+    rng: Generator
     witness: Witness | None = None
     doubts: dict[int, str] = field(default_factory=dict)
     margins: dict[int, list[float]] = field(default_factory=dict)
     met: Counter[tuple[int, ...]] = field(default_factory=Counter)
     attempts: int = 0
+    refined: Counter[int] = field(default_factory=Counter)
     varies: bool = False
 
     @property
     def points(self) -> int:
         return self.met.total()
 
-    def play(self, game: Game, link: int, count: int) -> None:
-        seen = game.play(link, count, rounds=count // 40 + (count > _GLANCE))
-        self.met[game.space.chart.premise] += len(seen.points)
+    @property
+    def is_over(self) -> bool:
+        return bool(self.witness) or self.attempts >= _MOST_ATTEMPTS
+
+    def attack(self, instance: Instance, dims: Dims, count: int, degenerate: int = 0) -> None:
+        """Play on each chart of a claim with obligations."""
+        if hard := [binder for binder in instance.obligations.values() if not is_plain(binder)]:
+            self.doubts |= dict.fromkeys(
+                () if degenerate else self.links, _UNSOLVED.format(hard[0])
+            )
+            return
+        for game, link in product(
+            [] if self.is_over else games(instance, dims, self.rng), self.links
+        ):
+            if game.space.chart.premise[:1] in ((), (link,)) and not self.is_over:
+                seen = game.sampled(count, degenerate)
+                self._weigh(
+                    game, link, game.pursued(seen, link, count, count // 40 + (count > _GLANCE))
+                )
+
+    def _weigh(self, game: Game, link: int, seen: Round) -> None:
+        self.met[game.space.chart.premise] += int(seen.met.sum())
         self.varies |= game.space.layout.width > len(game.problems)
-        is_first, margins = link not in self.margins, seen.margins[:, link]
+        margins, referee = seen.margins[seen.met, link], Referee(game, link)
         self.margins.setdefault(link, []).extend(margins[margins >= 0].tolist())
         if len(suspects := game.suspects(seen, link)):
-            where = ", ".join(f"{name} = {size}" for name, size in game.space.dims.items())
-            self.doubts.setdefault(link, _UNSETTLED.format(where and f" at {where}"))
-            if self.attempts < _MOST_ATTEMPTS:
-                self.witness = game.witness(suspects, link, _ATTEMPTS)
-                self.attempts += _ATTEMPTS
-        elif is_first:
-            # What is only met to within the resolution may be met nowhere, as at an open end.
-            self.witness = replace(game, ties_count=False).witness(seen.points[:_GLANCE], link, 1)
+            self._certify(referee, simplified(game, suspects, link)[:_ATTEMPTS])
+            if self.witness or link in self.doubts or not referee.clears(suspects):
+                self._doubt(game, link)
+                return
+        work = (_REFINEMENT - self.refined[link]) // 2
+        failures = list(islice(referee.failures(seen, work), _ATTEMPTS))
+        self.refined[link] += referee.work
+        if failures:
+            self._certify(referee, failures)
+            self._doubt(game, link)
+
+    def _certify(self, referee: Referee, points: list[Point]) -> None:
+        self.witness = next(filter(None, (certified(self.claim, referee, p) for p in points)), None)
+
+    def _doubt(self, game: Game, link: int) -> None:
+        where = ", ".join(f"{name} = {size}" for name, size in game.space.dims.items())
+        self.doubts.setdefault(link, _UNSETTLED.format(where and f" at {where}"))
+        self.attempts += _ATTEMPTS
+
+    def finding(self) -> Finding:
+        witness, points = self.witness, self.points
+        outcomes = [self._outcome(link) for link in range(len(self.claim.links))]
+        return Finding(
+            verdict="refuted" if witness else "inconclusive" if self.doubts else "held",
+            evidence="exact" if witness else "search",
+            points=points,
+            reason="" if witness else next(iter(self.doubts.values()), ""),
+            tried=[
+                f"Sampling and mutation, with descents on the inner problems at {points:,} points."
+            ],
+            witness=witness,
+            links=outcomes,
+        )
+
+    def _outcome(self, link: int) -> Link:
+        if self.witness and self.witness.link == link:
+            return Link(verdict="refuted", margin=self.witness.margin)
+        least = round(min(margins), 6) if (margins := self.margins.get(link)) else None
+        return Link(
+            verdict="inconclusive" if self.doubts.get(link) or self.is_over else "held",
+            margin=least,
+        )
 
 
-def _outcome(link: int, witness: Witness | None, doubted: bool, margins: list[float]) -> Link:
-    if witness and witness.link == link:
-        return Link(verdict="refuted", margin=witness.margin)
-    least = round(float(np.min(margins)), 6) if margins else None
-    return Link(verdict="inconclusive" if doubted or witness else "held", margin=least)
-
-
-def joined(plain: Finding, games: Finding) -> Finding:
-    """With the finding of the plain search, which left the obligations out and refuted nothing."""
-    # Without them the hypotheses may be met nowhere, which says nothing.
-    doubted = plain.points and plain.verdict == "inconclusive" and games.verdict == "held"
+def _joined(plain: Finding, games: Finding, partial: bool) -> Finding:
+    # Without its obligations, a `partial` claim may have no admissible point. That says nothing.
+    doubted = (
+        (plain.points or not partial)
+        and plain.verdict == "inconclusive"
+        and games.verdict == "held"
+    )
     links = [
         Link(
             verdict=(first if doubted else second).verdict,
@@ -125,6 +174,7 @@ def joined(plain: Finding, games: Finding) -> Finding:
     return replace(
         plain if doubted else games,
         margin=least_margin(link.margin for link in links),
+        points=games.points if partial else plain.points + games.points,
         tried=plain.tried + games.tried,
         sizes=plain.sizes,
         links=links,
