@@ -14,6 +14,7 @@ from numba.core.caching import FunctionCache
 from numba.core.types import unliteral
 
 Function = TypeVar("Function", bound=Callable[..., object])
+_MACHINE = Path(__file__).parent / "numeric" / "machine"
 
 
 class _MendingCache(FunctionCache):  # type: ignore[misc]
@@ -28,7 +29,8 @@ class _MendingCache(FunctionCache):  # type: ignore[misc]
 
     def _index_key(self, *arguments: Any) -> Any:
         # Numba watches only a kernel's own file, yet builds in the kernels that it calls.
-        return super()._index_key(*arguments), _digest(Path(getfile(self._py_func)).parent)
+        own = Path(getfile(self._py_func)).parent
+        return super()._index_key(*arguments), _digest(own), _digest(_MACHINE)
 
 
 @cache

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..expr.numbers import as_float
 from .layout import Indices
-from .machine.forward import FIRST_INPUT, Recording
+from .machine import FIRST_INPUT, Recording
 from .machine.instructions import Code, Instruction
 
 ZERO, ONE = np.array([[0]]), np.array([[1]])

@@ -9,9 +9,8 @@ import numpy as np
 from ..expr.graph import fold
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
-from .layout import Floats, Layout
-from .machine.backward import differentiate
-from .machine.forward import NOISE, evaluate
+from .layout import Floats, Indices, Layout
+from .machine import NOISE, differentiate, evaluate
 from .tape import Tape
 
 
@@ -23,7 +22,7 @@ class Program:
         entries = [fold(output, tape.apply, tape.values).ravel() for output in outputs]
         self.cost = tape.cost
         """Roughly, the arithmetic operations for one point."""
-        self._tape, self._width = tape.finished(np.concatenate(entries)), layout.width
+        self.tape, self._width = tape.finished(np.concatenate(entries)), layout.width
 
     def __call__(self, points: Floats, *, noisy: bool = False) -> Floats:
         """A row for each entry of each output, and a column for each row of `points`.
@@ -31,18 +30,18 @@ class Program:
         With `noisy`, every operation errs in its last digits, differently for neighbouring
         points. How far copies of one point then scatter estimates its rounding error.
         """
-        values = np.empty((len(self._tape.outputs), len(points)))
-        evaluate(self._tape, self._packed(points), NOISE if noisy else NOISE[:0], values)
+        values = np.empty((len(self.tape.outputs), len(points)))
+        evaluate(self.tape, self._packed(points), NOISE if noisy else NOISE[:0], values)
         return values
 
-    def slopes(self, points: Floats, rows: Sequence[int]) -> tuple[Floats, Floats]:
+    def slopes(self, points: Floats, rows: Sequence[int] | Indices) -> tuple[Floats, Floats]:
         """The values, and for each of some `rows` of them a gradient at each point, in its shape.
 
         At a kink it is the gradient on one side, and where there is none it is zero.
         """
-        values = np.empty((len(self._tape.outputs), len(points)))
+        values = np.empty((len(self.tape.outputs), len(points)))
         gradients = np.empty((len(rows), len(points), self._width))
-        differentiate(self._tape, self._packed(points), np.asarray(rows), values, gradients)
+        differentiate(self.tape, self._packed(points), np.asarray(rows), values, gradients)
         return values, gradients
 
     def _packed(self, points: Floats) -> Floats:

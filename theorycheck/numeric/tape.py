@@ -9,7 +9,7 @@ from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from .assembler import ONE, left_half, same
 from .layout import Indices, Layout
-from .machine.forward import FIRST_INPUT
+from .machine import FIRST_INPUT
 from .machine.instructions import Code
 from .spectra import SpectralAssembler
 

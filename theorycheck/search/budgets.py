@@ -1,19 +1,26 @@
-"""How much work a search does. Work is counted, never timed, so a seed fixes the result."""
+"""How much work a search does. Work is counted, never timed, so a seed fixes the result.
+
+A large claim gets fewer points and steps than a small one, by what each costs. Random points fall
+off faster than steps of descent do, since in many dimensions it is descent that finds errors.
+"""
 
 from dataclasses import dataclass, replace
 
 from ..settings import EFFORTS, Effort
 
+# Up to these costs, in the units of `Program.cost`, a point and a step are not cut back at all.
+_CHEAP_POINT, _CHEAP_STEP = 100_000, 30_000
+
 
 @dataclass(frozen=True)
 class Budget:
-    """The work of one share of a search."""
+    """The work of one share of a search, on a small claim."""
 
     points: int
     """Admissible points to evaluate. With fewer, a claim cannot be said to have held."""
     sizes: int
     descent: int = 0
-    """Further evaluations for descent, for each link."""
+    """Steps of descent for each link, each a value and a gradient. They count as points too."""
     fuzzing: int = 0
     """Examples for Hypothesis."""
     ties: int = 8
@@ -24,10 +31,22 @@ class Budget:
     """Work on further sizes, where the claim allows more than `sizes`."""
     focused: bool = False
     """Whether all descent goes to one size, chosen at random."""
+    after: float = 0.25
+    """The share of its work that a size gets once the claim is refuted, to find a worse margin."""
+
+
+def afforded_points(points: float, cost: float) -> int:
+    """What so many points of a small claim come to, where each has this cost."""
+    return round(points * min(_CHEAP_POINT / cost, 1) ** 0.8)
+
+
+def afforded_steps(steps: float, cost: float) -> int:
+    """The like for steps of descent."""
+    return round(steps * min(_CHEAP_STEP / cost, 1) ** 0.5)
 
 
 _STANDARD = Budget(
-    points=200_000, sizes=14, descent=300_000, fuzzing=60, ties=48, refinement=200, scan=250_000
+    points=200_000, sizes=14, descent=150_000, fuzzing=60, ties=48, refinement=200, scan=250_000
 )
 
 SHARES: dict[Effort, list[Budget]] = {
@@ -35,7 +54,7 @@ SHARES: dict[Effort, list[Budget]] = {
         Budget(
             points=20_000,
             sizes=6,
-            descent=30_000,
+            descent=15_000,
             fuzzing=20,
             ties=16,
             refinement=80,
@@ -50,11 +69,11 @@ SHARES: dict[Effort, list[Budget]] = {
 }
 """For each effort, searches that need nothing from one another and so can run anywhere."""
 
-PROBE = Budget(points=8_000, sizes=6, descent=40_000)
+PROBE = Budget(points=8_000, sizes=6, descent=15_000)
 """One step of a bisection, or the measure of how tight a proved inequality is."""
 
 SECOND_LOOK: dict[Effort, list[Budget]] = {
-    effort: [Budget(points=20_000, sizes=8, descent=400_000)] * count
+    effort: [Budget(points=20_000, sizes=8, descent=150_000)] * count
     for effort, count in zip(EFFORTS, (0, 1, 4), strict=True)
 }
 """More descent for a value just inside a threshold, where any counterexample is barely there."""

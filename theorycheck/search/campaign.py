@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from itertools import product
 
@@ -14,7 +13,7 @@ from ..expr.graph import declared
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from ..lowering.instances import Instance
-from .budgets import Budget
+from .budgets import Budget, afforded_points, afforded_steps
 from .certifying.certifier import Certifier
 from .charts import Chart, plain_chart, solved_charts
 from .screening.archive import Archive, Ranking
@@ -26,19 +25,19 @@ from .sizes import Row, Sizes
 # Giving up: the points evaluated for each admissible one wanted, once some are found and before.
 _PATIENCE, _PATIENCE_IN_VAIN = 30, 6
 _WIDEST_FUZZED = 100
-# Past this cost of a point at the smallest size, descent is cut back in proportion.
-_DEAR = 50_000
+# The share of the points that is sampled or mutated, unless descent leaves some over.
+_RANDOM = 0.5
 # With no variable, each size is a single point, and so many more of them can be tried.
 _MOST_ALONE = 2000
 # A further size gets so many points, and counts as so much work beside the cost of one.
-_SCANNED, _VISIT = 400, 2500
+_SCANNED, _VISIT = 400, 10_000
 _MOST_BONUSES, _MOST_STALLS, _LENDERS = 12, 4, 6
-# Past this cost of a point, a descent at a promising size is cut back in proportion.
-_CLIMB = 2000
+# The share of all descent that a promising size gets.
+_CLIMB = 0.07
 # Where a claim is unrolled for each size, one says less of the next, so each gets this much more.
 _AFRESH = 3
 # The work of writing out one operation of an expectation, which dwarfs that of evaluating it.
-_WRITING = 4
+_WRITING = 16
 
 Memory = dict[tuple[tuple[str, int], ...], Ranking]
 """The hits at each size, for the search of a similar claim to start from."""
@@ -52,6 +51,8 @@ class Campaign:
     ) -> None:
         self.claim, self.links, self.rng = claim, links, rng
         self.archives: list[Archive] = []
+        self.quota = 0
+        """The admissible points that the claim needs, if it is to have held."""
         self._memory = memory
         self._broken: set[int] = set()
         self._vetted: set[tuple[Archive, int]] = set()
@@ -92,6 +93,7 @@ class Campaign:
 
     def run(self, allowed: Sizes, budget: Budget, chosen: Sequence[Dims] = ()) -> None:
         """Spend the budget on the `chosen` sizes, or else on a search among the `allowed` ones."""
+        self.quota = budget.points
         most = budget.sizes if declared(self.claim.roots) else _MOST_ALONE
         opening = chosen or allowed.opening(most)
         explorers = [explorer for dims in opening for explorer in self._open(dims)]
@@ -99,12 +101,12 @@ class Campaign:
         if budget.scan and not chosen and len(opening) < allowed.count:
             self._climb(allowed, budget)
         self._remember()
-        if explorers:
+        if explorers and not self._all_hit():
             if budget.fuzzing:
                 self._fuzz([explorer.archive for explorer in explorers[:2]], budget.fuzzing)
             if self.claim.hypotheses:
                 self._wander(explorers[:4], points)
-            self._top_up(explorers, budget.points)
+            self._top_up(explorers, self.quota)
         self.archives.sort(key=lambda archive: allowed.rank(archive.space.dims))
 
     def _open(self, dims: Dims) -> list[Explorer]:
@@ -120,21 +122,25 @@ class Campaign:
     def _explore(self, explorers: list[Explorer], budget: Budget) -> list[int]:
         """Give each a share of the budget, the cheap ones most. Returns their counts of points."""
         archives = [explorer.archive for explorer in explorers]
-        costs = np.array(
-            [archive.space.cost + 30 * archive.space.layout.width for archive in archives]
-        )
+        costs = np.array([explorer.point_cost for explorer in explorers])
         shares = 1 / (costs + 4 * costs.min())
-        descents = shares = shares / shares.sum()
+        shares /= shares.sum()
+        self.quota = afforded_points(budget.points, shares @ costs)
+        descents = np.full(len(costs), budget.descent / len(costs))
         if budget.focused:
             whole = np.flatnonzero([not archive.space.chart.partial for archive in archives])
             whole = whole if len(whole) else np.arange(len(costs))
-            chosen = np.arange(len(costs)) == whole[self.rng.integers(len(whole))]
-            descents = chosen * np.minimum(4 * costs.min() / costs, 1)
-        descents = descents * min(_DEAR / costs.min(), 1)
-        points = [math.ceil(share * budget.points) for share in shares]
+            descents = budget.descent * (np.arange(len(costs)) == self.rng.choice(whole))
+        points = [int(_RANDOM * share * self.quota) + 1 for share in shares]
         for i, explorer in enumerate(explorers):
             self._recall(explorer.archive)
-            explorer.explore(points[i], int(descents[i] * budget.descent), archives[:i])
+            steps = afforded_steps(descents[i], explorer.step_cost)
+            if not self._all_hit():
+                explorer.explore(points[i], steps, archives[:i], until=self._all_hit)
+            elif budget.after:
+                explorer.explore(
+                    int(points[i] * budget.after), int(steps * budget.after), archives[:i]
+                )
         return points
 
     def _climb(self, allowed: Sizes, budget: Budget) -> None:
@@ -143,7 +149,7 @@ class Campaign:
         A new least margin earns more of the same work, so only claims that need it get much.
         """
         margins = {row: self._margin(row) for row in self._opened}
-        work, bonuses = budget.scan, _MOST_BONUSES
+        work, bonuses = 4 * budget.scan, _MOST_BONUSES
         for dims in allowed.further(margins):
             if work <= 0 or self._all_hit():
                 break
@@ -151,7 +157,7 @@ class Campaign:
             work -= _VISIT + sum(archive.space.cost for archive in self._opened[_row(dims)][0])
             work -= _WRITING * self.claim.supports.cost(dims) if self.claim.supports else 0
             if self._lowers(margins, _row(dims), 0) and bonuses:
-                work, bonuses = work + budget.scan // 4, bonuses - 1
+                work, bonuses = work + budget.scan, bonuses - 1
         if self.claim.supports and not self._all_hit():
             # Many copies show what few do not, though few may be just as tight in a trivial way.
             # A row starts with its number of atoms, and the fewest allow the most copies.
@@ -171,9 +177,9 @@ class Campaign:
         best = sorted(margins, key=margins.__getitem__)[:_LENDERS]
         lenders = [explorer.archive for other in best[::-1] for explorer in self._opened[other][1]]
         for explorer in self._opened[row][1]:
-            share = min(_CLIMB / explorer.archive.space.cost, 0.1)
-            points = _SCANNED + int(share * descent) // 3 * self.claim.depends_on_sizes
-            explorer.explore(points, int(share * descent), lenders)
+            steps = afforded_steps(_CLIMB * descent, explorer.step_cost)
+            points = afforded_points(_SCANNED, explorer.point_cost)
+            explorer.explore(points + steps // 2 * self.claim.depends_on_sizes, steps, lenders)
         record, margins[row] = margins[best[0]], self._margin(row)
         return margins[row] < record - 1e-3 * bool(descent)
 

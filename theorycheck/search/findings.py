@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -77,7 +76,7 @@ def _with_worst_cases(
         campaign.links = survey.open
         campaign.run(allowed, budget, sizes or affordable(campaign.claim, allowed, budget.sizes))
         # A worst case makes up for points that the hypotheses keep out of reach.
-        budget = replace(budget, points=0) if survey.solved else budget
+        campaign.quota *= not survey.solved
         general = _weighed(campaign, budget, allowed, simplify)
     finding = survey.joined(general, simplify)
     return exhibited(campaign.claim, finding) if simplify else finding
@@ -106,7 +105,7 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
         plain = campaign.plain_space(first[0].space.dims)
         witness = simplest(certifier, first, plain) if simplify else first[0].witness
     else:
-        points, short = shortfall(campaign, certifier, budget.points, allowed.count)
+        points, short = shortfall(campaign, certifier, campaign.quota, allowed.count)
     reason = "" if found else next(filter(None, objections.values()), short)
 
     def outcome(link: int) -> Link:
@@ -132,6 +131,7 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
         reason=reason,
         tried=[
             f"{methods if claim.variables else 'Evaluation'}.",
+            *_work(campaign),
             *([laws_searched(campaign.sizes)] if claim.supports else []),
             f"Points checked in exact arithmetic: {certifier.checks:,}.",
         ],
@@ -139,6 +139,12 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
         witness=witness,
         links=outcomes,
     )
+
+
+def _work(campaign: Campaign) -> list[str]:
+    """What the search spent, beside its count of points."""
+    descents, steps = (sum(getattr(a, n) for a in campaign.archives) for n in ("descents", "steps"))
+    return [f"Descents: {descents:,}, with {steps:,} gradients in all."] * bool(descents)
 
 
 def _sources(
@@ -158,7 +164,7 @@ def _sources(
         if campaign.claim.instance(archive.space.dims).rounded:
             points = map(as_point, archive.visited.points[:_ROUNDED])
             yield certifier.broken(archive.space, link, points)
-    missing = max(budget.points - campaign.effort, 0) // BALL_WORTH
+    missing = max(campaign.quota - campaign.effort, 0) // BALL_WORTH
     for archive, share in _shares([a for a in archives if len(a.unevaluated(1))]):
         count = round(share * (missing + budget.ties * 1200 / (archive.space.cost + 300)))
         yield certifier.broken_unevaluated(archive, link, count or not archive.space.layout.width)

@@ -16,8 +16,7 @@ from ..lowering.real_form import carrier
 from ..numeric import Floats, Layout
 from .campaign import Campaign
 from .screening.archive import Archive
-from .searchers.descent import descend
-from .searchers.directions import free_subspaces
+from .searchers.descent import descend, free_subspaces
 from .searchers.explorer import Explorer
 from .sizes import Sizes
 
@@ -91,7 +90,7 @@ def _kinds(archive: Archive) -> list[Floats]:
     for link in archive.links:
         if len(generic) and space.chart.links[link].kind != "=":
             starts = free_subspaces(space.layout, generic[:_EACH], rng, varied=False)
-            descend(archive, link, starts, _DESCENT)
+            descend(archive, link, starts, _DESCENT // 3)
     Explorer(archive).explore(_DRAWN, 0)
     ends = (np.concatenate(points) for points in archive.ends.values())
     return [generic, *ends, archive.visited.points, *(hit.points for hit in archive.hits.values())]

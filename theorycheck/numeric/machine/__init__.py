@@ -6,3 +6,19 @@ Throughout, `R` is the registers, `G` their adjoints and `W` the workspace.
 
 No instruction but KEEP turns a non-finite input into a finite output.
 """
+
+from .backward import differentiate, pull_back
+from .forward import FIRST_INPUT, NOISE, Recording, allocated, evaluate, push
+from .lanes import LANES
+
+__all__ = [
+    "FIRST_INPUT",
+    "LANES",
+    "NOISE",
+    "Recording",
+    "allocated",
+    "differentiate",
+    "evaluate",
+    "pull_back",
+    "push",
+]

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ...compiling import compiled, subroutine
-from ..layout import Floats, Indices
+from ..layout import Floats, Indices, Registers
 from . import elimination, products, spectra
 from .entrywise import chained, finite
-from .forward import FIRST_INPUT, Recording, allocated, run
+from .forward import FIRST_INPUT, Recording, allocated, push
 from .instructions import Code, Instruction, instruction
 from .lanes import LANES, Bank, Places, anywhere, start_of
 
@@ -16,21 +16,31 @@ def differentiate(
     tape: Recording, points: Floats, rows: Indices, results: Floats, gradients: Floats
 ) -> None:
     """As `evaluate`, and fill `gradients[i, j]` for output `rows[i]` at `points[j]`."""
-    memory = allocated(tape, 2 * tape.size + tape.workspace)
-    adjoints = memory[(tape.size + tape.workspace) * LANES :]
-    counting = np.arange(max(tape.size, tape.workspace) + 1).astype(np.uint32)
-    R, G, noise = start_of(memory), start_of(adjoints), np.empty(0)
+    memory, adjoints, counting = allocated(tape, True)
+    seeds = np.zeros((len(tape.outputs), LANES))
     for start in range(0, len(points), LANES):
-        run(tape, memory, points, start, noise, results)
-        _prepare(tape, R, G)
+        push(tape, memory, points, start, seeds[0, :0], results)
         for i in range(len(rows)):
-            _clear(G, tape.size)
-            G[tape.outputs[rows[i]]] = 1.0
-            _sweep(tape, R, G, counting)
+            start_of(seeds)[rows[i]] = 1.0
+            pull_back(tape, memory, adjoints, counting, seeds)
+            start_of(seeds)[rows[i]] = 0.0
             for lane in range(min(LANES, len(points) - start)):
                 for place in range(points.shape[1]):
                     slope = adjoints[np.uintp((FIRST_INPUT + place) * LANES + lane)]
                     gradients[i, start + lane, place] = slope if np.isfinite(slope) else 0.0
+
+
+@subroutine()
+def pull_back(
+    tape: Recording, memory: Floats, adjoints: Floats, counting: Registers, seeds: Floats
+) -> None:
+    """After `push`, fill the `adjoints` of all registers from those of the outputs, the `seeds`."""
+    R, G = start_of(memory), start_of(adjoints)
+    _prepare(tape, R, G)
+    _clear(G, tape.size)
+    for i in range(len(tape.outputs)):
+        G[tape.outputs[i]] += start_of(seeds)[i]
+    _sweep(tape, R, G, start_of(counting))
 
 
 @subroutine()
@@ -71,8 +81,8 @@ def _push_forward(R: Bank, T: Bank, step: Instruction, source: bool) -> None:
 
 
 @subroutine()
-def _sweep(tape: Recording, R: Bank, G: Bank, numbers: Indices) -> None:
-    operands, counting, W = start_of(tape.operands), start_of(numbers), R[tape.size :]
+def _sweep(tape: Recording, R: Bank, G: Bank, counting: Places) -> None:
+    operands, W = start_of(tape.operands), R[tape.size :]
     for i in range(len(tape.instructions) - 1, -1, -1):
         step = instruction(tape.instructions, i, operands)
         # Register 0 stands for the entries of a result that are skipped.

@@ -31,23 +31,28 @@ class Recording(NamedTuple):
 @compiled()
 def evaluate(tape: Recording, points: Floats, noise: Floats, results: Floats) -> None:
     """Fill `results[i, j]` with output i at `points[j]`. A non-empty `noise` perturbs each step."""
-    memory = allocated(tape, tape.size + tape.workspace)
+    memory = allocated(tape, False)[0]
     for start in range(0, len(points), LANES):
-        run(tape, memory, points, start, noise, results)
+        push(tape, memory, points, start, noise, results)
 
 
 @compiled()
-def allocated(tape: Recording, registers: int) -> Floats:
-    """Memory with the constants in place. It starts on a cache line, so no load straddles two."""
-    buffer = np.empty(registers * LANES + 8)
+def allocated(tape: Recording, both_ways: bool) -> tuple[Floats, Floats, Registers]:
+    """The registers with the workspace, and for the way back their adjoints and 0, 1, 2, ..."""
+    forward = (tape.size + tape.workspace) * LANES
+    buffer = np.empty(forward + tape.size * LANES * both_ways + 8)
+    # On a cache line, so that no load straddles two.
     memory = buffer[-np.intp(buffer.ctypes.data) % 64 // 8 :]
     for i in range(len(tape.constants)):
         start_of(memory)[tape.constant_registers[i]] = tape.constants[i]
-    return memory
+    counting = np.empty((max(tape.size, tape.workspace) + 1) * both_ways, np.uint32)
+    for i in range(len(counting)):
+        counting[i] = i
+    return memory, memory[forward:], counting
 
 
 @subroutine()
-def run(
+def push(
     tape: Recording, memory: Floats, points: Floats, start: int, noise: Floats, results: Floats
 ) -> None:
     """Evaluate the points from `start`, as many as there are lanes."""

@@ -53,6 +53,7 @@ class Archive:
     def __init__(self, space: Space, links: list[int], rng: Generator) -> None:
         self.space, self.links, self.rng = space, links, rng
         self.evaluated = self.admissible = self.dropped = 0
+        self.descents = self.steps = 0
         self.attempted = self.projected = 0
         """The points given to projection, and the admissible ones that it moved onto the set."""
         empty = Ranking(np.empty((0, space.layout.width)), np.empty(0))
@@ -79,6 +80,14 @@ class Archive:
         self.admissible += int(np.count_nonzero(readings.admissible))
         self.dropped += len(points) - int(np.count_nonzero(readings.finite))
         return readings
+
+    def count_descents(self, descents: int, steps: int, admissible: int, dropped: int) -> None:
+        """Count the points that some descents evaluated for themselves."""
+        self.descents += descents
+        self.steps += steps
+        self.evaluated += steps
+        self.admissible += admissible
+        self.dropped += dropped
 
     def record(self, points: Floats) -> tuple[Floats, Readings]:
         """Project, evaluate and count points, and keep the notable ones."""

@@ -7,7 +7,7 @@ its equations are, and linearly at a multiple root (Yamashita and Fukushima).
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,6 +50,7 @@ class Projection:
         values = self._program(rng.standard_normal((4, layout.width)))
         distinct = _distinct(values[: len(owners)], owners)
         self._rows = np.concatenate([distinct, np.arange(len(owners), len(values))])
+        self._sloped = np.delete(self._rows, np.arange(len(gaps)) + len(distinct))
         self._owners = owners[distinct]
         self._starts = np.searchsorted(self._owners, np.arange(len(gaps)))
         self._direction = rng.uniform(0.5, 1, layout.width)
@@ -62,7 +63,7 @@ class Projection:
         """
         points = points.copy()
         free = np.ones(points.shape, dtype=bool) if free is None else free
-        batch = _BATCH_ENTRIES // (points.shape[1] * max(len(self._owners), points.shape[1])) + 1
+        batch = _BATCH_ENTRIES // (points.shape[1] * len(self._sloped)) + 1
         for start in range(0, len(points), batch):
             self._project(points[start : start + batch], free[start : start + batch], patience)
         return points
@@ -76,27 +77,26 @@ class Projection:
     def scaled(self, points: Floats) -> tuple[Floats, Floats]:
         """The entries of the gaps at each point, and what each is large or small beside."""
         steps = _DIFFERENCE * self._direction * block_sizes(self._layout, points)
-        gaps, magnitudes, _ = self._read(np.stack([points, points + steps], axis=1))
-        return gaps[:, 0], self._scales(magnitudes[:, 0], gaps[:, 1:] - gaps[:, :1], _DIFFERENCE)
+        gaps, magnitudes, _ = self._parts(self._program(points))
+        changes = self._parts(self._program(points + steps))[0] - gaps
+        return gaps, self._scales(magnitudes, abs(changes) / _DIFFERENCE)
 
-    def tangents(self, points: Floats, probes: Floats, step: float, gradients: Floats) -> Floats:
-        """At each point, the projector onto those mixtures of its `probes` that stay on the set.
+    def tangential(
+        self, points: Floats, gradients: Floats, by_parameters: Callable[[Floats], Floats]
+    ) -> Floats:
+        """The part of each gradient that runs along the set, and along the walls that block it.
 
-        They also run along each wall that the point touches and that descent would cross.
+        `by_parameters` turns slopes along the entries into slopes in the gradients' own terms.
         """
-        gaps, magnitudes, walls = self._read(np.concatenate([points[:, None], probes], axis=1))
-        changes = gaps[:, 1:] - gaps[:, :1]
-        slopes = _finite(changes / step / self._scales(magnitudes[:, 0], changes, step)[:, None])
-        tangents = _across(slopes)
-        room, normals = _distances(walls, step)
-        blocking = np.zeros(room.shape, dtype=bool)
+        _, slopes, room, normals, _ = self._linearised(points, by_parameters)
+        along, blocking = _across(slopes, gradients), np.zeros(room.shape, dtype=bool)
         for _ in range(_MOST_BLOCKINGS):
-            crossed = (room < _TOUCHING) & ((gradients[:, None] @ tangents @ normals)[:, 0] > 0)
+            crossed = (room < _TOUCHING) & ((along[:, None] @ normals)[:, 0] > 0)
             if not (crossed & ~blocking).any():
                 break
             blocking |= crossed
-            tangents = _across(np.concatenate([slopes, normals * blocking[:, None]], axis=2))
-        return tangents
+            along = _across(np.dstack([slopes, normals * blocking[:, None]]), gradients)
+        return along
 
     def _project(self, points: Floats, free: Mask, patience: int) -> None:
         live = np.arange(len(points))
@@ -104,7 +104,7 @@ class Projection:
         records, stalls = np.full((len(points), 2), np.inf), np.zeros(len(points))
         for _ in range(10 * patience):
             units = block_sizes(self._layout, points[live])
-            errors, residuals, slopes = self._linearised(points[live], units)
+            errors, residuals, slopes = self._system(points[live], units)
             # On the way to zero only the absolute residual falls.
             gained = (errors < 0.6 * records[live]).any(axis=1)
             records[live] = np.minimum(errors, records[live])
@@ -119,36 +119,39 @@ class Projection:
             vanished[live] = block_sizes(self._layout, points[live]) < floors[live]
             points[vanished & free], floors[vanished] = 0, 0
 
-    def _linearised(self, points: Floats, units: Floats) -> tuple[Floats, Floats, Floats]:
+    def _system(self, points: Floats, units: Floats) -> tuple[Floats, Floats, Floats]:
         """The relative and absolute errors, the residuals, and their slopes along each entry."""
-        offsets = _DIFFERENCE * np.eye(points.shape[1] + 1)[:, 1:]
-        gaps, magnitudes, walls = self._read(points[:, None] + offsets * units[:, None])
-        changes = gaps[:, 1:] - gaps[:, :1]
-        scales = self._scales(magnitudes[:, 0], changes, _DIFFERENCE)
-        residuals, slopes = gaps[:, 0] / scales, changes / (_DIFFERENCE * scales[:, None])
+        residuals, slopes, room, normals, gaps = self._linearised(
+            points, lambda slopes: slopes * units[..., None]
+        )
         error = abs(residuals).max(axis=1, keepdims=True)
-        if walls.size:
-            room, normals = _distances(walls, _DIFFERENCE)
+        if room.size:
             error = np.maximum(error, -room.min(axis=1, keepdims=True))
             # Aiming a little inside leaves room for the later, far shorter steps.
             shortfall = np.minimum(room - 0.1 * error, 0)
-            normals *= (shortfall < 0)[:, None]
-            residuals = np.concatenate([residuals, shortfall], axis=1)
-            slopes = np.concatenate([slopes, normals], axis=2)
-        errors = np.concatenate([error, abs(gaps[:, 0]).max(axis=1, keepdims=True)], axis=1)
-        return errors, residuals, _finite(slopes)
+            residuals = np.hstack([residuals, shortfall])
+            slopes = np.dstack([slopes, normals * (shortfall < 0)[:, None]])
+        return np.hstack([error, abs(gaps).max(axis=1, keepdims=True)]), residuals, _finite(slopes)
 
-    def _read(self, points: Floats) -> list[Floats]:
-        """The gaps' entries, their magnitudes and the walls' slacks, along the last axis."""
-        values = self._program(points.reshape(-1, points.shape[2]))[self._rows]
-        stacked = values.T.reshape(*points.shape[:2], len(values))
+    def _linearised(self, points: Floats, scaled: Callable[[Floats], Floats]) -> tuple[Floats, ...]:
+        """The residuals and their slopes, the room within each wall and its normal, the gaps."""
+        values, gradients = self._program.slopes(points, self._sloped)
+        gaps, magnitudes, walls = self._parts(values)
+        slopes, normals = np.split(scaled(gradients.transpose(1, 2, 0)), [gaps.shape[1]], axis=2)
+        scales = self._scales(magnitudes, abs(slopes).max(axis=1))
+        lengths = np.maximum(abs(normals).max(axis=1), abs(walls)) + TINY
+        normals = normals / lengths[:, None]
+        return gaps / scales, slopes / scales[:, None], walls / lengths, normals, gaps
+
+    def _parts(self, values: Floats) -> list[Floats]:
+        """The gaps' entries, their magnitudes and the walls' slacks, with a row for each point."""
         rows = len(self._owners)
-        return np.split(stacked, [rows, rows + len(self.gaps)], axis=2)
+        return np.split(values[self._rows].T, [rows, rows + len(self.gaps)], axis=1)
 
-    def _scales(self, magnitudes: Floats, changes: Floats, step: float) -> Floats:
+    def _scales(self, magnitudes: Floats, slopes: Floats) -> Floats:
         """The size of an equation's terms, and its slope, which is all that sin x = 0 has."""
-        slopes = np.maximum.reduceat(_finite(abs(changes).max(axis=1)), self._starts, axis=1) / step
-        scales: Floats = (magnitudes + slopes + TINY)[:, self._owners]
+        steepest = np.maximum.reduceat(_finite(slopes), self._starts, axis=1)
+        scales: Floats = (magnitudes + steepest + TINY)[:, self._owners]
         return scales
 
 
@@ -159,17 +162,11 @@ def _distinct(samples: Floats, owners: Indices) -> Indices:
     return np.union1d(np.unique(looks, axis=0, return_index=True)[1], silent)
 
 
-def _distances(walls: Floats, step: float) -> tuple[Floats, Floats]:
-    """About how far a point is within each wall, and the normals, from slacks at its probes."""
-    normals = _finite(walls[:, 1:] - walls[:, :1]) / step
-    lengths = np.maximum(abs(normals).max(axis=1), abs(walls[:, 0])) + TINY
-    return walls[:, 0] / lengths, normals / lengths[:, None]
-
-
-def _across(normals: Floats) -> Floats:
-    """The projectors that annul some columns, but for combinations of them that all but vanish."""
-    stiffness = np.eye(normals.shape[1]) + 1e9 * normals @ normals.swapaxes(1, 2)
-    return np.asarray(np.linalg.inv(stiffness), dtype=float)
+def _across(normals: Floats, gradients: Floats) -> Floats:
+    """Gradients without their parts along some columns, but for mixtures that all but vanish."""
+    normals = _finite(normals)
+    gram = normals.mT @ normals + 1e-9 * np.eye(normals.shape[2])
+    return gradients - (normals @ np.linalg.solve(gram, normals.mT @ gradients[..., None]))[..., 0]
 
 
 def _damped(slopes: Floats, residuals: Floats) -> Floats:

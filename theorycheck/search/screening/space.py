@@ -29,7 +29,14 @@ RESOLUTION = 4e-15
 _CHART_BITS = 80
 _DEAREST = 1000
 
+SLACK, SCALE, GUIDE = 1, 2, 3
+
 Point = list[Fraction]
+
+
+def row_of(link: int, measure: int) -> int:
+    """Where a space's program has a link's `SLACK`, `SCALE` or `GUIDE`."""
+    return 3 * link + measure
 
 
 def as_point(floats: Floats) -> Point:
@@ -79,10 +86,11 @@ class Space:
     """Evaluates a claim at points in a chart's coordinates."""
 
     def __init__(self, chart: Chart, outputs: Sequence[Expr], dims: Dims) -> None:
-        self.chart, self.dims = chart, dims
+        self.chart, self.dims, self._outputs = chart, dims, outputs
         self.layout = Layout(chart.coordinates, dims)
-        self._program = Program(outputs, self.layout, dims)
-        self.cost = self._program.cost
+        self.program = Program(outputs, self.layout, dims)
+        """Row 0 is the feasibility, and `row_of` gives the others."""
+        self.cost = self.program.cost
         self.hypotheses = chart.built + chart.tested
         self.charted = Rewriter(chart.values)
         """Writes an expression in the coordinates."""
@@ -95,13 +103,9 @@ class Space:
 
     def read(self, points: Floats, *, noisy: bool = False) -> Readings:
         """Evaluate the hypotheses and links at each row of `points`."""
-        values = self._program(points, noisy=noisy)
+        values = self.program(points, noisy=noisy)
         astray = self.projection.residuals(points) > TOLERANCE if self.projection else np.False_
-        return Readings(values[0], values[1::3], values[2::3], values[3::3], astray)
-
-    def slopes(self, points: Floats, rows: Sequence[int]) -> tuple[Floats, Floats]:
-        """`Program.slopes`. The rows are the feasibility, then each link's slack, scale and guide."""
-        return self._program.slopes(points, rows)
+        return Readings(values[0], values[SLACK::3], values[SCALE::3], values[GUIDE::3], astray)
 
     def errors(self, points: Floats, slack: Floats, scale: Floats, copies: int) -> Floats:
         """How far rounding may have moved each link's `slack`, by the scatter of noisy copies.
@@ -122,7 +126,7 @@ class Space:
 
     def barrier(self, points: Floats) -> Floats:
         """The barrier of the chart's walls at each row of `points`, which must be within them."""
-        values: Floats = self._barrier(points)[0]
+        values: Floats = self.with_barrier(points)[-1]
         return values
 
     def variables(self, points: Floats, layout: Layout) -> Floats:
@@ -150,8 +154,9 @@ class Space:
             return {variable: at.rows(value) for variable, value in self.chart.values.items()}
 
     @cached_property
-    def _barrier(self) -> Program:
-        return Program([barrier(self.chart)], self.layout, self.dims)
+    def with_barrier(self) -> Program:
+        """The `program` with the barrier of the chart's walls as one more row."""
+        return Program([*self._outputs, barrier(self.chart)], self.layout, self.dims)
 
     @cached_property
     def _values(self) -> Program:

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from ...numeric import Floats
+from ...numeric.machine import LANES
 from ..charts.margins import feasibility
 from ..screening.archive import Archive
 from ..screening.projection import Projection
-from .descent import affordable_starts, descend
-from .directions import MOST_FREE, MOST_TIED, free_subspaces, tied_subspaces
+from .descent import descend, free_subspaces, step_cost, tied_subspaces
 from .embedding import embedded, fits
 from .mutation import mutate
 from .sampling import Sampler
 
 _BATCH_ENTRIES = 2**18
-_ROUNDS = 3
-_MOST_STARTS = 96
-_FEWEST_PATTERNS = 16
-# Only some points of a descent are projected, and from close by, so they are this much cheaper.
-_WARM = 60
+_MOST_ROUNDS, _WANDERINGS = 4, 3
+_POOL = 48
+# A run seldom takes fewer steps than this, and fewer steps in all would get none of them far.
+_SHORTEST, _FEWEST_STEPS = 30, 400
+# Only a step's own trial is projected, and from close by, so it is this much cheaper.
+_WARM = 8
 _MOST_GENERAL, _AIM, _PATIENCE = 500, 1e-4, 10
 
 
@@ -34,66 +35,81 @@ class Explorer:
         self._sampler = Sampler(archive.space)
         # An equation that holds has no slope to follow, and one that fails is seen at once.
         self._sloped = [i for i in archive.links if archive.space.chart.links[i].kind != "="]
+        self.point_cost = 3000 + archive.space.cost + 200 * self._layout.width
+        """What drawing and evaluating a point costs, in the units of `Space.cost`."""
+        self.step_cost = step_cost(archive.space)
 
-    def explore(self, points: int, descent: int, earlier: Sequence[Archive] = ()) -> None:
-        """Sample and mutate about `points` points, and spend `descent` more on each link.
+    def explore(
+        self,
+        points: int,
+        steps: int,
+        earlier: Sequence[Archive] = (),
+        until: Callable[[], bool] = bool,
+    ) -> None:
+        """Sample and mutate about `points` points, and take `steps` of descent on each link.
 
-        The archives of `earlier` sizes lend their best points.
+        The archives of `earlier` sizes lend their best points. `until` can end it early.
         """
-        if self.archive.space.projection and not self._sloped:
+        space = self.archive.space
+        if space.projection:
             # Few points can be projected, so with nothing to descend on, sampling takes that share.
-            points += descent
-        rounds = _ROUNDS if points > 2000 else 1
-        if self.archive.space.projection:
-            worth = self.archive.space.worth
-            points, descent, rounds = points // worth, descent * _WARM // (_WARM + worth), 1
+            points += 0 if self._sloped else steps
+            points, steps = points // space.worth, steps * _WARM // space.worth
+        # Each round starts from what the last one found, but its runs must have time to converge.
+        length = LANES * min(60 + 2 * self._layout.width, 300)
+        rounds = min(max(steps // length if steps else points // 2000, 1), _MOST_ROUNDS)
         for count in self._batches(points // 2 + 1):
             self.archive.record(donors := self._sampler(self._rng, count))
-        self._inherit(earlier, donors, descent // 6)
+        heirs = {link: self._heirs(link, earlier, donors) for link in self._sloped}
         for link in self._sloped:
-            self._descend_patterns(link, descent // 4)
-            if self.archive.space.projection:
-                self._attack_general(link, descent // 2)
+            self._descend_patterns(link, steps // 8)
+            if space.projection:
+                self._attack_general(link, steps // 2)
         for _ in range(rounds):
             for link in self._sloped:
-                self._descend(link, self._parents([link]), descent * 2 // (3 * rounds))
-                if self.archive.space.chart.walls:
-                    self._descend_inside(link, descent // rounds)
+                parents = self._parents([link])
+                self._descend(link, self._mixed(parents, heirs.pop(link, parents)), steps // rounds)
+                if space.chart.walls:
+                    self._descend_inside(link, steps // rounds)
             self._mutate(donors, points // (2 * rounds) + 1)
+            if until():
+                return
         for link in self._sloped:
             # A margin says nothing of where both sides vanish, or one that dwarfs the other does.
-            if self.archive.space.chart.links[link].kind == "<" or self.archive.least(link) > 0.99:
-                self._descend(link, self.archive.visited.points, descent // 4, absolute=True)
+            if space.chart.links[link].kind == "<" or self.archive.least(link) > 0.99:
+                self._descend(link, self.archive.visited.points, steps // 4, absolute=True)
 
     def wander_from(self, other: Explorer, points: int) -> None:
         """Mutate another chart's good points in this one, that of the variables themselves."""
         starts = other.archive.space.variables(other._parents(self.archive.links), self._layout)
         self.archive.record(starts)
-        for _ in range(_ROUNDS):
-            self._mutate(starts, points // _ROUNDS + 1)
+        for _ in range(_WANDERINGS):
+            self._mutate(starts, points // _WANDERINGS + 1)
 
-    def _inherit(self, earlier: Sequence[Archive], donors: Floats, descent: int) -> None:
-        """Try the best points of the nearest smaller sizes as corners of larger ones."""
+    def _heirs(self, link: int, earlier: Sequence[Archive], donors: Floats) -> Floats:
+        """The best points that have those of the nearest smaller sizes as their corners."""
         sources = [archive for archive in earlier if fits(archive.space.layout, self._layout)][-2:]
-        share = donors[: len(donors) // 8 + 1]
-        for link in self._sloped:
-            heirs = [
-                embedded(best, source.space.layout, self._layout, share, self._rng)
-                for source in sources
-                if len(
-                    best := np.concatenate(
-                        [source.hits[link].points[:16], source.leads[link].points[:16]]
-                    )
-                )
-            ]
-            if heirs:
-                # They get descents of their own, before a case of equality can outrank them.
-                points = np.concatenate(heirs)
-                self._descend(link, self._best(link, points, len(points) // 4), descent)
+        share, heirs = donors[: len(donors) // 8 + 1], [donors[:0]]
+        for source in sources:
+            best = np.concatenate([source.hits[link].points[:16], source.leads[link].points[:16]])
+            if len(best):
+                heirs.append(embedded(best, source.space.layout, self._layout, share, self._rng))
+        points = np.concatenate(heirs)
+        return self._best(link, points, len(points) // 4 + 1) if len(points) else points
+
+    def _mixed(self, parents: Floats, heirs: Floats) -> Floats:
+        """Starts in equal shares: of parents, of heirs, and of general points."""
+        sides = [places.shape[0] for places in self._layout.places.values()]
+        units = np.array(sides, dtype=float)[self._layout.entries[:, 0]]
+        units = units ** self._rng.choice([0, -0.5], size=(_POOL, 1))
+        general = units * self._rng.standard_normal(units.shape)
+        groups = (group for group in (parents, heirs if len(heirs) else parents) if len(group))
+        return np.concatenate([general, *(self._rng.choice(group, _POOL) for group in groups)])
 
     def _descend_patterns(self, link: int, budget: int) -> None:
         """Descend within symmetric configurations, from the best of a fresh sample."""
-        if (count := affordable_starts(MOST_TIED // 2, 2 * budget)) >= _FEWEST_PATTERNS:
+        if budget >= _FEWEST_STEPS:
+            count = self._starts(budget)
             starts = self._best(link, self._sampler(self._rng, 3 * count, patterned=True), count)
             descend(self.archive, link, tied_subspaces(self._layout, starts), budget)
 
@@ -104,7 +120,7 @@ class Explorer:
         """
         space, width = self.archive.space, self._layout.width
         assert space.projection
-        count = min(budget // (width + 10), _MOST_GENERAL)
+        count = min(budget // 5, _MOST_GENERAL)
         if count:
             scales = self._rng.choice([0.1, 0.1, 0.5, 1], size=(count, 1))
             starts = space.projection(scales * self._rng.standard_normal((count, width)))
@@ -139,19 +155,19 @@ class Explorer:
         absolute: bool = False,
         varied: bool = True,
     ) -> None:
-        limit, parameters = self.archive.evaluated + budget, min(self._layout.width, MOST_FREE)
-        count = _MOST_STARTS
-        while count == _MOST_STARTS and len(parents):
-            left = limit - self.archive.evaluated
-            # Runs behind a barrier take longer, so there are fewer of them.
-            if (
-                count := min(affordable_starts(parameters, left // (1 + interior)), _MOST_STARTS)
-            ) > 1:
-                starts = parents[self._rng.integers(len(parents), size=count)]
-                subspaces = free_subspaces(
-                    self._layout, starts, self._rng, varied=varied and not interior
-                )
-                descend(self.archive, link, subspaces, left, interior=interior, absolute=absolute)
+        limit = self.archive.steps + budget
+        while len(parents) and (left := limit - self.archive.steps) >= _FEWEST_STEPS:
+            starts = parents[self._rng.integers(len(parents), size=self._starts(left))]
+            subspaces = free_subspaces(
+                self._layout, starts, self._rng, varied=varied and not interior
+            )
+            descend(self.archive, link, subspaces, left, interior=interior, absolute=absolute)
+            # Runs that end at once, as at equality, cost far more than their steps.
+            limit -= _SHORTEST * len(starts) // 2
+
+    def _starts(self, steps: int) -> int:
+        """How many to prepare for a descent of so many steps."""
+        return max(min(steps // _SHORTEST, _BATCH_ENTRIES // self._layout.width), LANES)
 
     def _mutate(self, donors: Floats, points: int) -> None:
         archive = self.archive

@@ -11,9 +11,9 @@ from ...drawing import for_examples
 from ...numeric import Floats
 from ..screening.archive import Archive
 
-# Simplest first, since shrinking moves towards the front.
-_VALUES = (1.0, -1.0, 0.5, -0.5, 2.0, -2.0, 0.99, -0.1)
-_SCALES = (0.1, 10, 1e-2, 1e-3, 1e3, 1e-5, 1e-8, 1e8)
+# What a byte stands for. The simplest come first, since shrinking lowers each byte.
+_VALUES = np.repeat([0, 1, -1, 0.5, -0.5, 2, -2, 0.99, -0.1], [128, *[16] * 8])
+_SCALES = np.repeat([1, 0.1, 10, 1e-2, 1e-3, 1e3, 1e-5, 1e-8, 1e8], [128, *[16] * 8])
 
 
 class _Violation(Exception):
@@ -29,27 +29,19 @@ def fuzz(archive: Archive, examples: int) -> None:
     layout = archive.space.layout
     tried: list[Floats] = []
 
-    @st.composite
-    def points(draw: st.DrawFn) -> Floats:
-        def pick(options: tuple[float, ...]) -> float:
-            return options[sum(draw(st.booleans()) << bit for bit in (2, 1, 0))]
+    size = layout.width + len(layout.places)
 
-        point = np.array(
-            [pick(_VALUES) if draw(st.booleans()) else 0.0 for _ in range(layout.width)]
-        )
-        for span in layout.spans():
-            point[span] *= pick(_SCALES) if draw(st.booleans()) else 1
-        return point
-
-    def holds(point: Floats) -> None:
+    def holds(drawn: bytes) -> None:
         if len(tried) >= examples:
             raise _Spent
-        tried.append(point)
+        entries, blocks = np.split(np.frombuffer(drawn, np.uint8), [layout.width])
+        tried.append(point := _VALUES[entries] * _SCALES[blocks][layout.entries[:, 0]])
         readings = archive.space.read(point[None])
         margins = readings.slack[archive.links, 0] / readings.scale[archive.links, 0]
         if readings.admissible[0] and (margins < -1e-12).any():
             raise _Violation
 
     with suppress(_Violation, _Spent):
-        for_examples(points(), holds, examples=examples, seed=int(archive.rng.integers(2**63)))
+        choices = st.binary(min_size=size, max_size=size)
+        for_examples(choices, holds, examples=examples, seed=int(archive.rng.integers(2**63)))
     archive.record(np.array(tried))

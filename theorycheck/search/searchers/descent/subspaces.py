@@ -2,28 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.random import Generator
 
-from ...compiling import compiled
-from ...numeric import Floats, Layout
-from ...numeric.layout import Indices
-from ..screening.units import block_sizes
+from ....numeric import Floats, Layout
+from ...screening.units import block_sizes
+from .state import Subspaces
 
-MOST_FREE = 80
-MOST_TIED = 8
-
-
-@dataclass(frozen=True)
-class Subspaces:
-    """Starts, in rows. Entry j of start i moves with parameter `parameters[i, j]`, of `count`."""
-
-    starts: Floats
-    parameters: Indices
-    weights: Floats
-    count: int
+_MOST_TIED = 8
 
 
 def free_subspaces(layout: Layout, points: Floats, rng: Generator, *, varied: bool) -> Subspaces:
@@ -35,9 +21,7 @@ def free_subspaces(layout: Layout, points: Floats, rng: Generator, *, varied: bo
     starts, weights = (
         _varied(layout, points, rng) if varied else (points, block_sizes(layout, points))
     )
-    order = rng.permuted(np.tile(np.arange(width), (runs, 1)), axis=1)
-    count = min(width, MOST_FREE)
-    return Subspaces(starts, order % count, weights * (order < count), count)
+    return Subspaces(starts, np.tile(np.arange(width), (runs, 1)), weights, width)
 
 
 def _varied(layout: Layout, points: Floats, rng: Generator) -> tuple[Floats, Floats]:
@@ -71,20 +55,7 @@ def tied_subspaces(layout: Layout, points: Floats) -> Subspaces:
     ranks = np.cumsum(np.diff(np.take_along_axis(sizes, order, axis=1), prepend=0) > 0, axis=1)
     parameters = np.empty_like(order)
     np.put_along_axis(parameters, order, np.maximum(ranks - 1, 0), axis=1)
-    patterned = (ranks[:, -1] > 1) & (ranks[:, -1] <= min(MOST_TIED, layout.width // 2))
+    patterned = (ranks[:, -1] > 1) & (ranks[:, -1] <= min(_MOST_TIED, layout.width // 2))
     weights = np.sign(points) * sizes.max(axis=1, keepdims=True)
     count = int(ranks[patterned, -1].max(initial=1))
     return Subspaces(points[patterned], parameters[patterned], weights[patterned], count)
-
-
-@compiled()
-def moved(points: Floats, parameters: Indices, weights: Floats, steps: Floats) -> Floats:
-    """For each run i and each of its steps j, the point that `steps[i, j]` leads to."""
-    result = np.empty((steps.shape[0], steps.shape[1], points.shape[1]))
-    for i in range(steps.shape[0]):
-        for j in range(steps.shape[1]):
-            for k in range(points.shape[1]):
-                result[i, j, k] = (
-                    points[i, k] + weights[i, k] * steps[i, j, np.uintp(parameters[i, k])]
-                )
-    return result

@@ -1,0 +1,94 @@
+"""Running descents for an archive."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ....numeric import Floats
+from ....numeric.machine import LANES, Recording
+from ...screening.archive import Archive
+from ...screening.projection import TOLERANCE
+from ...screening.space import GUIDE, SLACK, Space, row_of
+from .curvature import memory_rows
+from .measuring import take_steps
+from .state import IDLE, Goal, Runs, Subspaces, idle_runs
+from .stepping import advance
+
+_PENALTIES = (0.03, 1.0, 30.0)
+_FIRST_BARRIER = 0.05
+_MOST_ENDS = 24
+
+
+def step_cost(space: Space) -> int:
+    """What one step of a descent costs, in the units of `Space.cost`."""
+    width = space.layout.width
+    return 3000 + 4 * space.cost + width * (150 + 6 * memory_rows(width))
+
+
+def descend(
+    archive: Archive,
+    link: int,
+    subspaces: Subspaces,
+    steps: int,
+    *,
+    interior: bool = False,
+    absolute: bool = False,
+) -> None:
+    """Lower a link's margin from one start after another, for about so many `steps` in all.
+
+    `interior` runs stay inside the chart's walls, behind a barrier that fades as they go. That
+    reaches corners where many hypotheses are tight at once, which a penalty does not.
+    `absolute` runs lower the slack itself, and so find where both sides vanish together.
+    """
+    space, count = archive.space, len(subspaces.starts)
+    if not count:
+        return
+    if space.projection:
+        penalties = np.zeros(count)
+    elif space.chart.tested and not interior:
+        penalties = archive.rng.choice(_PENALTIES, size=count)
+    else:
+        penalties = np.full(count, np.inf)
+    goal = Goal(
+        row_of(link, SLACK if absolute else GUIDE), absolute, penalties, _FIRST_BARRIER * interior
+    )
+    record = np.inf if absolute else archive.least(link)
+    runs = idle_runs(LANES * (3 if space.projection else 1), subspaces, float(record))
+    tape = (space.with_barrier if interior else space.program).tape
+    advance(runs, goal, subspaces)
+    if space.projection:
+        while _step_on_the_set(space, tape, runs, goal, subspaces) and runs.tally["steps"] < steps:
+            pass
+    else:
+        take_steps(tape, runs, goal, subspaces, steps, True)
+    started, taken, finite, admissible, _ = runs.tally[0].item()
+    last, best, first = runs.kept[:started].swapaxes(0, 1)
+    points = np.concatenate([best, *(p[(p != best).any(axis=1)] for p in (first, last))])
+    archive.count_descents(started, taken, admissible, 0 if interior else taken - finite)
+    archive.ends[link].append(best[:_MOST_ENDS].copy())
+    archive.keep(points, space.read(points))
+
+
+def _step_on_the_set(
+    space: Space, tape: Recording, runs: Runs, goal: Goal, subspaces: Subspaces
+) -> bool:
+    """Bring each trial back onto the equations, and keep its gradient to their tangent space."""
+    assert space.projection
+    live = np.flatnonzero(runs.states["start"] != IDLE)
+    runs.trials[live] = trials = space.projection(runs.trials[live], patience=2)
+    take_steps(tape, runs, goal, subspaces, 0, False)
+    readings, starts = space.read(trials), runs.states["start"][live]
+    outside = live[readings.astray | ~(readings.feasibility > -TOLERANCE)]
+    runs.states["tried"][outside], runs.states["admissible"][outside] = np.inf, False
+    fresh = live[runs.states["step"][live] == 0]
+    runs.points[fresh] = runs.trials[fresh]
+
+    def by_parameters(slopes: Floats) -> Floats:
+        weighted = slopes * subspaces.weights[starts, :, None]
+        if subspaces.size == trials.shape[1]:
+            return weighted
+        return (subspaces.parameters[starts, None] == np.arange(subspaces.size)[:, None]) @ weighted
+
+    gradients = runs.trial_gradients[live]
+    runs.trial_gradients[live] = space.projection.tangential(trials, gradients, by_parameters)
+    return advance(runs, goal, subspaces)

@@ -1,0 +1,89 @@
+"""What the compiled descent works on."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ....numeric import Floats
+from ....numeric.layout import Indices
+from .curvature import memory_rows
+
+IDLE = -1
+
+_RUN = np.dtype(
+    [
+        ("start", int),  # its number, or IDLE
+        *((name, float) for name in ("penalty", "barrier", "unit")),  # as in `Goal`
+        ("value", float),  # of the objective, at the point
+        ("least", float),  # of the goal's row, at any admissible trial
+        ("earlier", float),  # the value when progress was last looked at
+        *((name, int) for name in ("passes", "moves", "failures")),
+        # The line search: the step is 0 while the point itself is tried.
+        *((name, float) for name in ("step", "low", "high", "slope")),
+        ("tries", int),
+        # The trial: its objective, the goal's row, and whether it meets the hypotheses.
+        *((name, float) for name in ("tried", "reading")),
+        *((name, int) for name in ("finite", "admissible")),
+        ("pairs", int),  # for `curvature`
+        ("scale", float),
+    ],
+    align=True,
+)
+_TALLY = np.dtype(
+    [*((name, int) for name in ("started", "steps", "finite", "admissible")), ("record", float)]
+)
+"""Counts for all the runs together, and the least objective that any has had while admissible."""
+
+
+class Subspaces(NamedTuple):
+    """Starts, in rows. Entry j of start i moves with parameter `parameters[i, j]`, of `size`."""
+
+    starts: Floats
+    parameters: Indices
+    weights: Floats
+    size: int
+
+
+class Goal(NamedTuple):
+    """What to lower: a `row` of the tape, whose row 0 is the least margin of a hypothesis."""
+
+    row: int
+    relative: bool
+    """Whether the row is measured in units of its size at the start."""
+    penalties: Floats
+    """For each start, the weight of a violated hypothesis. With infinity none may be."""
+    barrier: float
+    """The weight that the tape's last row starts with, and which then fades."""
+
+
+class Runs(NamedTuple):
+    """The runs under way, one in each row, and in `kept` three points for each start.
+
+    Those are its last, its best admissible one, and the best until it first clearly violated the
+    claim, after which it may have gone on to where floats mean nothing.
+    """
+
+    states: Any
+    points: Floats
+    trials: Floats
+    gradients: Floats
+    trial_gradients: Floats
+    directions: Floats
+    memories: Floats
+    kept: Floats
+    tally: Any
+
+
+def idle_runs(count: int, subspaces: Subspaces, record: float) -> Runs:
+    """Room for so many runs at a time."""
+    (starts, width), size = subspaces.starts.shape, subspaces.size
+    states, tally = np.zeros(count, _RUN), np.zeros(1, _TALLY)
+    states["start"], tally["record"] = IDLE, record
+    return Runs(
+        states,
+        *np.tile(subspaces.starts[0], (2, count, 1)),
+        *np.zeros((3, count, size)),
+        memories=np.empty((count, memory_rows(size), size)),
+        kept=np.empty((starts, 3, width)),
+        tally=tally,
+    )
