@@ -1,4 +1,4 @@
-"""The compiled FGD loop. Importing this module loads Numba.
+"""The compiled FGD loop, for any size. Importing this module loads Numba.
 
 The gradient is WF for a symmetric matrix W. In coordinates, W is an operator applied to
 FFᵀ − anchor, less an offset, and `loss.Form` says how that operator is stored.

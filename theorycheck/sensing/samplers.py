@@ -59,8 +59,9 @@ def sample_statistics(
     p = packed_size(d)
     if ensemble.entries == "gaussian" and n >= p:
         # Bartlett: the n×p data are QLᵀ with Q orthonormal, and Qᵀε is again white noise.
-        root = np.tril(rng.standard_normal((p, p)), -1)
-        np.fill_diagonal(root, np.sqrt(rng.chisquare(float(n) - np.arange(p))))
+        root, rank = np.zeros((p, p)), np.arange(p)
+        root[rank[:, None] > rank] = rng.standard_normal(p * (p - 1) // 2)
+        root[rank, rank] = np.sqrt(rng.chisquare(float(n) - rank))
         root *= np.sqrt(ensemble.variances(d))[:, None]
         gram, noise = root @ root.T, root @ rng.standard_normal(p)
     else:
