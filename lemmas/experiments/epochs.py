@@ -9,7 +9,7 @@ import numpy as np
 import theorycheck as tc
 
 from ..notation.editions import Edition
-from ..notation.scales import deviation_bound
+from ..notation.scales import deviation_bound, excess_bound
 from .measurements import descent, epoch_starts
 from .rays import slow_rays
 from .runs import Case, setting
@@ -38,11 +38,11 @@ def epochs_of_one_run(edition: Edition, audit: tc.Settings) -> Iterator[tc.Table
         ),
     )
     times = np.unique(np.geomspace(1, starts[-1], 120).astype(int))
-    envelope = floor + 4 / (case.eta * times + 4 / (D[0] - floor))
+    envelope = [floor + excess_bound(case.eta, t, D[0] - floor) for t in times]
     x = times.tolist()
     series = [
         tc.Series(label="D_t", x=x, y=D[times].tolist()),
-        tc.Series(label="envelope", x=x, y=envelope.tolist(), style="dashed"),
+        tc.Series(label="envelope", x=x, y=envelope, style="dashed"),
         tc.Series(label="epochs end", x=[*starts[1:]], y=D[starts[1:]].tolist(), style="points"),
     ]
     panel = tc.Panel(xlabel="step", ylabel="error", series=series, xscale="log", yscale="log")

@@ -15,6 +15,7 @@ from theorycheck import sensing
 from theorycheck.sensing.strategies import starts
 
 from ..notation.editions import JOURNAL, Edition
+from ..notation.scales import excess_bound
 from ..notation.theorem import D_TEX, E_TEX, ROUNDING, THEOREM_1, D, eps_stat, eta, sigma_r, t
 from ..proofs.epochs import A_0
 from .runs import Case, fewest_samples
@@ -65,7 +66,7 @@ descent = tc.Trajectory(
     [
         tc.scalar("e_t+1", 0) <= sensing.BASIN_RADIUS * sigma_r,
         following <= D,
-        following - 50 * eps_stat <= 4 / (eta * (t + 1) + 4 / A_0),
+        following - 50 * eps_stat <= excess_bound(eta, t + 1, A_0),
     ],
     over=setups(JOURNAL),
     examples=400,

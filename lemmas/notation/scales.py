@@ -32,3 +32,8 @@ def scales(d: Value, k: Value, n: Value, kappa: Value, sigma: Value, f: Any = tc
 def deviation_bound(edition: Edition, q: Value, D: Value, s: Value) -> Value:
     """The bound that condition (5) puts on ‖Δ‖, where the error is D."""
     return edition.pick(preprint=10 * q * D + 4 * s, journal=5 * q * D + s)
+
+
+def excess_bound(eta: Value, t: Value | int, A_0: Value) -> Value:
+    """The bound that the proof of Theorem 1(b) puts on A_t, the error above the floor."""
+    return 4 / (eta * t + 4 / A_0)

@@ -14,6 +14,7 @@ from ..experiments.measurements import descent, limit
 from ..experiments.rays import epoch_ray, limit_rays
 from ..experiments.runs import setting
 from ..notation.editions import EDITIONS, PREPRINT
+from ..notation.scales import excess_bound
 from ..notation.theorem import D_TEX, E_TEX, THEOREM_1, D, eps_stat, eta, n, t
 from .condition5 import at_every_step
 
@@ -54,7 +55,7 @@ envelope = {
         **edition.prints(
             "epochs.envelope", preprint="§3.3, p. 12, and B.2, p. 29", journal="B.2, p. 35"
         ),
-        conclusion=A <= 4 / (eta * t + 4 / A_0),
+        conclusion=A <= excess_bound(eta, t, A_0),
         when=[t > 0, A > 0],
         where=[D_TEX],
         uses=[*edition.ids("condition5", "epochs.monotone"), "recursion"],

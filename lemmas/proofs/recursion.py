@@ -5,6 +5,7 @@ If A₊ ≤ (1 − ηA/2)A at every step, the paper concludes that A_t ≤ 4/(η
 
 import theorycheck as tc
 
+from ..notation.scales import excess_bound
 from ..notation.setting import BASIN, eta, sigma_r
 
 tc.defaults(role="step")
@@ -12,11 +13,6 @@ tc.defaults(role="step")
 t = tc.integer("t", 0)
 A_0, A_t, A_next = tc.scalar("A_0"), tc.scalar("A_t"), tc.scalar("A_next")
 u = tc.named("u", t + 4 / (eta * A_0))
-
-
-def _envelope(steps: tc.Expr | int) -> tc.Expr:
-    return 4 / (eta * steps + 4 / A_0)
-
 
 _START = [A_0 > 0, A_0 <= sigma_r]
 _PAGES = {"preprint": "pp. 12 and 29", "journal": "p. 35"}
@@ -26,7 +22,7 @@ monotone = tc.Inequality(
     tc.chain(
         (1 - eta * A_t / 2) * A_t,
         "<=",
-        (1 - 2 / u) * _envelope(t),
+        (1 - 2 / u) * excess_bound(eta, t, A_0),
         "=",
         (u - 2) / u * (4 / (eta * u)),
     ),
@@ -43,8 +39,8 @@ shift = tc.Inequality(
 
 induction = tc.Inequality(
     "recursion",
-    [A_0 <= _envelope(0), A_next <= _envelope(t + 1)],
-    given=[BASIN, _START, A_t <= _envelope(t), A_next <= (1 - eta * A_t / 2) * A_t],
+    [A_0 <= excess_bound(eta, 0, A_0), A_next <= excess_bound(eta, t + 1, A_0)],
+    given=[BASIN, _START, A_t <= excess_bound(eta, t, A_0), A_next <= (1 - eta * A_t / 2) * A_t],
     cite={"preprint": "p. 12, and after eq. (31), p. 29", "journal": "after eq. (32), p. 35"},
     uses=[monotone, shift],
     note=(

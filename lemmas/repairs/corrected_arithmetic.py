@@ -66,12 +66,16 @@ step = tc.Inequality(
 steps, D_0, M_0 = tc.dim("j", 0, 5), tc.scalar("D_0", 0), tc.scalar("M_0", 0)
 
 
+def _decay(start: tc.Expr, eta: tc.Expr, steps: tc.Expr | int) -> tc.Expr:
+    return start / (1 + eta * start * steps / 2)
+
+
 def envelope(start: tc.Expr, eta: tc.Expr, steps: tc.Expr | int, floor: tc.Expr) -> tc.Expr:
     """A bound that falls as 2/(ηt) from `start` to `floor`."""
-    return tc.max(start / (1 + eta * start * steps / 2), floor)
+    return tc.max(_decay(start, eta, steps), floor)
 
 
-_decayed = D_0 / (1 + eta * D_0 * steps / 2)
+_decayed = _decay(D_0, eta, steps)
 
 sublinear = tc.Inequality(
     "corrected.sublinear",
@@ -85,7 +89,7 @@ sublinear = tc.Inequality(
     by=[
         eta * _decayed <= 1,
         tc.any_of(B <= floor, B <= _decayed),
-        _decayed - eta * _decayed**2 / 2 <= D_0 / (1 + eta * D_0 * (steps + 1) / 2),
+        _decayed - eta * _decayed**2 / 2 <= _decay(D_0, eta, steps + 1),
     ],
 )
 
