@@ -1,4 +1,4 @@
-"""Claims about random quantities: tail bounds, moments and rates.
+"""Claims about random quantities: tail bounds, moments, rates and trajectories.
 
 Stating one loads nothing heavy. SciPy and SymPy are imported when it runs.
 """

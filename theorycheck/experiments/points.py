@@ -80,6 +80,17 @@ def _shown(value: Any) -> str:
     return str(value)
 
 
+def recorded(point: Point) -> dict[str, Any]:
+    """A point as `results.json` holds it: finite numbers, arrays as lists, the rest as text."""
+    return {name: _recorded(value) for name, value in point.items()}
+
+
+def _recorded(value: Any) -> Any:
+    if isinstance(value, Entries):
+        return np.array(value).tolist()
+    return value if isinstance(value, int | float) and abs(value) < math.inf else str(value)
+
+
 def key(point: Point) -> tuple[tuple[str, Any], ...]:
     """A point as a key for caches and random streams."""
     return tuple(sorted(point.items()))

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
-from numpy.random import Generator, default_rng
+from numpy.random import default_rng
 
 from ...claims.base import Metadata
 from ...claims.regions import Given
@@ -25,14 +24,13 @@ from ...settings import Settings
 from ..confidence import scaled
 from ..formulas import evaluate
 from ..parametric import Parametric
-from ..points import Grid, Point, arguments, grid_points, is_strategy, key, show
+from ..points import Grid, Point, grid_points, is_strategy, key, recorded, show
 from .exhibits import coverage_table, figures, settings_table, setup_table, steps_table
-from .recording import Columns, Steps, joined, stretches
-from .reruns import Reruns, reruns
+from .recording import Columns, Steps, joined
+from .running import Runner
 from .samples import Sample
-from .setups import Exploration, stored, with_arrays
-from .steps import Run, Status, Trace, gravest
-from .verdict import BUDGET, decide, recorded
+from .setups import Exploration, stored
+from .verdict import BUDGET, decide
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -40,8 +38,6 @@ if TYPE_CHECKING:
 _RUNS, _EXAMPLES = 20, 100
 # Short runs are cheap, so a claim that allows no failure gets this many, within these steps.
 _SHORT_RUNS, _SHORT_STEPS = 300, 10_000
-# A part of a run that is this long shows enough of its rounding to be judged alone.
-_LONG = 1000
 
 
 class Trajectory(Parametric):
@@ -162,8 +158,8 @@ class Trajectory(Parametric):
         return replace(finding, tried=[*found.tried, *finding.tried], tables=tables)
 
     def _sample(self, settings: Settings, point: Point, stream: object, runs: int) -> Sample:
-        rng = partial(settings.rng, self.id, stream)
-        sample = Sample(point, self._allowed(point), partial(self._follow, rng, point, set()))
+        follow = partial(self._runner(point).follow, partial(settings.rng, self.id, stream))
+        sample = Sample(point, self._allowed(point), follow)
         sample.extend(runs)
         return sample
 
@@ -183,7 +179,7 @@ class Trajectory(Parametric):
 
         A refutation gives both arguments, in its reason and as `result.run`.
         """
-        parts = list(self._stretches(default_rng(seed), self._point(setting or {})))
+        parts = list(self._runner(self._point(setting or {})).stretches(default_rng(seed)))
         return joined(parts, list(parts[0]) if parts else [])
 
     def _point(self, setting: Point) -> Point:
@@ -197,55 +193,8 @@ class Trajectory(Parametric):
             f"such as {recorded(self.points[0]) if self.points else {}}."
         )
 
-    def _quantities(self, point: Point) -> list[str]:
-        return [name for name in self._varying if name not in point and name != "t"]
-
-    def _stretches(self, rng: Generator, point: Point) -> Iterator[Columns]:
-        output = self.simulate(rng, **arguments(self.simulate, with_arrays(point), skip=1))
-        return stretches(output, self._quantities(point))
-
-    def _joined(self, parts: Iterable[Columns], point: Point) -> Columns:
-        parts = list(parts)
-        given = parts[0] if parts else self._quantities(point)
-        return joined(parts, [name for name in self._varying if name in given])
-
-    def _follow(
-        self, seeds: Callable[[int], Generator], point: Point, confirmed: set[Status], number: int
-    ) -> tuple[int, Columns, list[Trace]]:
-        """A run's seed, quantities and links. A long one is abandoned once it has broken a link.
-
-        Reruns judge a violation, until they have `confirmed` what the values say of its like.
-        """
-        # Every reader of JSON keeps a whole number of this size exactly.
-        seed = int(seeds(number).integers(2**53))
-
-        def remake(rng: Generator) -> Columns:
-            return self._joined(islice(self._stretches(rng, point), len(parts)), point)
-
-        def judged() -> tuple[int, Columns, list[Trace]]:
-            columns = self._joined(parts, point)
-            traces = self._traces(Run(point, columns, self.formulas[1], Reruns()))
-            seen = gravest(traces)
-            if seen not in confirmed and any(trace.violated.any() for trace in traces):
-                again = reruns(remake, seed, columns)
-                traces = self._traces(Run(point, columns, self.formulas[1], again))
-                confirmed.update({seen} & {gravest(traces)})
-            return seed, columns, traces
-
-        parts: list[Columns] = []
-        steps, due = 0, _LONG
-        for part in self._stretches(default_rng(seed), point):
-            parts.append(part)
-            steps += len(part["t"])
-            if steps >= due:
-                due, found = 16 * steps, judged()
-                if gravest(found[2]) == Status.BROKEN:
-                    return found
-        return found if due == 16 * steps else judged()
-
-    def _traces(self, run: Run) -> list[Trace]:
-        chosen = run.selected(self.when)
-        return [run.trace(link, chosen) for link in self.links]
+    def _runner(self, point: Point) -> Runner:
+        return Runner(self.simulate, point, self._varying, self.links, self.when, self.formulas[1])
 
     def _allowed(self, point: Point) -> float:
         allowed = float(evaluate(self.formulas[0], point))

@@ -12,9 +12,8 @@ import numpy as np
 from ...expr.nodes import Relation
 from ...expr.typeset import text
 from ...results import Figure, Panel, Series, Table
-from ..points import show
+from ..points import recorded, show
 from .samples import Sample, Worst
-from .verdict import recorded
 
 _ROWS = 12
 

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...errors import InputError
-from ..points import Entries, Point, key, plain
+from ..points import Entries, Point, key, plain, recorded
 from .samples import Sample
-from .verdict import recorded
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

@@ -7,13 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
-
-import numpy as np
 
 from ...results import FailedRun, Finding, Link, Verdict
 from ..confidence import FALSE_ALARM, margin, proportion
-from ..points import Entries, Point
+from ..points import recorded
 from ..sequential import Decision, Tally, decide_frequencies, trials_to_resolve
 from .samples import Sample, Worst
 from .steps import Status
@@ -88,17 +85,6 @@ def decide(samples: Sequence[Sample], budget: float) -> tuple[Finding, Sample]:
         links=[_link(samples, link, count, verdict, run) for link, count in enumerate(counts)],
     )
     return finding, shown
-
-
-def recorded(point: Point) -> dict[str, Any]:
-    """A point as `results.json` holds it: finite numbers, arrays as lists, the rest as text."""
-    return {name: _recorded(value) for name, value in point.items()}
-
-
-def _recorded(value: Any) -> Any:
-    if isinstance(value, Entries):
-        return np.array(value).tolist()
-    return value if isinstance(value, int | float) and abs(value) < math.inf else str(value)
 
 
 def _test(samples: Sequence[Sample], least: Status, budget: float) -> list[Decision]:
