@@ -1,5 +1,7 @@
 """Hypotheses are met by construction, out to their boundaries."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -21,12 +23,12 @@ M, N, F, U = (
 mu, L, count = tc.scalar("mu", 0), tc.scalar("L", 0), tc.integer("count", 1, 10**18)
 
 
-def sample(*given, mention=()):
-    """The values of the variables, by name, at a few thousand points of the chart."""
+def sample(*given, mention=(), points=4000):
+    """The values of the variables, by name, at points of the chart."""
     claim = tc.Inequality("c", sum(map(tc.norm, mention), tc.constant("c", 0)) >= 0, given=given)
     chart = solved_chart(claim.instance({}), {})
     space, layout = Space(chart, outputs(chart), {}), Layout(claim.variables, {})
-    points = Sampler(space)(np.random.default_rng(0), 4000)
+    points = Sampler(space)(np.random.default_rng(0), points)
     with np.errstate(all="ignore"):
         admissible = space.read(points).admissible
     assert admissible.mean() > 0.4
@@ -111,3 +113,19 @@ def test_a_circular_parametrisation_is_refused():
     region = tc.Region("loop", [], parametrisation={M: N.T, N: 2 * M})
     with pytest.raises(tc.InputError, match="circular in M and N"):
         solved_chart(tc.Inequality("c", tc.norm(M) >= 0, given=region).instance({}), {})
+
+
+def test_a_large_linear_equation_is_solved_without_a_system_in_all_its_entries():
+    L, X, C = tc.matrix("L", 12, 16), tc.matrix("X", 16, 16), tc.matrix("C", 12, 16)
+    values = sample(tc.Eq(2 * L @ X.T, C @ C.T @ C), mention=[X], points=300)
+    L, X, C = (values[name] for name in "LXC")
+    assert len(X) > 10
+    assert np.allclose(2 * L @ X.mT, C @ C.mT @ C, rtol=1e-6, atol=1e-6 * abs(C).max() ** 3)
+
+
+def test_thousands_of_hypotheses_are_each_met_by_construction():
+    x = [tc.scalar(f"x{i}") for i in range(2000)]
+    claim = tc.Inequality("c", x[0] <= x[-1], given=[a <= b for a, b in pairwise(x)])
+    chart = solved_chart(claim.instance({}), {})
+    assert not chart.tested
+    assert {*chart.built} == {*claim.hypotheses}

@@ -16,6 +16,7 @@ from ..expr.operation import Operation
 from ..expr.sizes import Shape, Size
 from ..kernel import reals
 from .blocks import BLOCK
+from .leaves import UNIT
 
 
 def _gathered(node: Expr, matrix: Any) -> Any:
@@ -35,6 +36,9 @@ def _balls(at: object, node: Expr, matrix: Any) -> Any:
 
 
 def _derivative(node: Expr, adjoint: Expr, index: int) -> Expr:
+    if node.shape is None and node.data:
+        place = divmod(node.data - 1, extent(node.args[0])[1])
+        return adjoint * Expr(UNIT, shape=node.args[0].shape, data=place)
     sources = np.array(node.data, ndmin=2).ravel().tolist()
     shares = entries(adjoint) if adjoint.shape else [adjoint]
     totals: list[Any] = [0] * len(entries(node.args[0]))

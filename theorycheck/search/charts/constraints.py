@@ -62,9 +62,13 @@ class Frame:
 
 @dataclass(frozen=True)
 class Linear:
-    """`residual`, which is affine in the variable, is zero."""
+    """`residual`, which is affine in the variable, is zero.
+
+    If that is too large to solve entry by entry, `correction` is what to take from the variable.
+    """
 
     residual: Expr
+    correction: Expr | None = None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain, product
 
 from ... import operations as ops
-from ...expr.graph import remembered, sides, sign, variables, varies, walk
+from ...expr.graph import Rewriter, remembered, sides, sign, variables, varies, walk
 from ...expr.leaves import Kind
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, zero
@@ -18,8 +18,8 @@ from ...expr.sizes import Dims
 from ...operations.piecewise import floor, maximum, minimum
 from ...variables import kinds
 from ...variables.kinds import domain
-from . import maps
-from .agenda import Agenda
+from . import linear, maps
+from .agenda import Agenda, Solutions
 from .analysis import is_zero
 from .constraints import Ball, Constraint, Definition, Frame, Limit, Linear, Scaling, solved_for
 
@@ -100,7 +100,20 @@ class Elimination:
         solutions = {v: found for v in free if (found := solved_for(hypothesis, v, self._dims))}
         if self._cautious and hypothesis.kind == "=":
             solutions = {v: s for v, s in solutions.items() if not isinstance(s, Linear | Scaling)}
-        self._agenda.open(hypothesis, {*direct, *hidden}, solutions)
+        self._agenda.open(hypothesis, {*direct, *hidden}, self._affordable(solutions))
+
+    def _affordable(self, solutions: Solutions) -> Solutions:
+        """A large linear equation is solved in closed form, or else left to projection."""
+        for variable, wanted in list(solutions.items()):
+            if isinstance(wanted, Linear) and linear.is_large(
+                wanted.residual, variable, self._dims
+            ):
+                self.sized = True
+                if (step := linear.correction(wanted.residual, variable)) is None:
+                    del solutions[variable]
+                else:
+                    solutions[variable] = Linear(wanted.residual, step)
+        return solutions
 
     def _construct(self, variable: Expr, solved: dict[Relation, Constraint]) -> Expr:
         # Equations first: a set of measure zero cannot be met by luck.
@@ -118,11 +131,7 @@ class Elimination:
             base = self._matrix(variable, solved)
         else:
             base = self._scalar(variable, solved)
-        value = base
-        if linear := {h: d.residual for h, d in solved.items() if isinstance(d, Linear)}:
-            value = maps.projected(value, variable, list(linear.values()), self._dims)
-            self.met.update(linear)
-            self.sized = True
+        value = self._on_linear(variable, base, solved)
         for hypothesis, wanted in sorted(solved.items(), key=lambda item: item[0].kind == "="):
             if isinstance(wanted, Scaling):
                 value = maps.scaled(value, variable, wanted)
@@ -130,6 +139,20 @@ class Elimination:
         if value is not base:
             self.unsure.add(variable)
         return value
+
+    def _on_linear(self, variable: Expr, value: Expr, solved: dict[Relation, Constraint]) -> Expr:
+        """The value, moved onto one large linear equation or else onto all the small ones."""
+        equations = {h: wanted for h, wanted in solved.items() if isinstance(wanted, Linear)}
+        for hypothesis, wanted in equations.items():
+            if wanted.correction is not None:
+                self.met.add(hypothesis)
+                return value - Rewriter({variable: value})(wanted.correction)
+        if not equations:
+            return value
+        self.met.update(equations)
+        self.sized = True
+        residuals = [wanted.residual for wanted in equations.values()]
+        return linear.projected(value, variable, residuals, self._dims)
 
     def _solution(self, variable: Expr, wanted: Constraint) -> Expr | None:
         """The general solution of an equation, if it has one in closed form."""

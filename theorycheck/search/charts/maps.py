@@ -6,17 +6,15 @@ Most reach that boundary smoothly, so that descent converges there as fast as in
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, sign, walk
+from ...expr.graph import Rewriter, sign
 from ...expr.leaves import Kind, Variable
 from ...expr.nodes import Expr
-from ...expr.operands import number, zero
-from ...expr.sizes import Dims, Shape
+from ...expr.operands import number
+from ...expr.sizes import Shape
 from ...operations.arithmetic import paired
 from ...operations.complexes import conj, real
 from ...operations.elementary import exp, log
@@ -126,47 +124,6 @@ def scaled(value: Expr, variable: Expr, constraint: Scaling) -> Expr:
     ratio = Rewriter({variable: value})(constraint.ratio)
     needed = ratio if constraint.equal else 1 + maximum(ratio - 1, 0) * _OVERSHOOT
     return root(needed, constraint.power) * value
-
-
-def projected(value: Expr, variable: Expr, residuals: Sequence[Expr], dims: Dims) -> Expr:
-    """The nearest value to `value` at which every one of the affine `residuals` is zero."""
-    if variable.shape is None:
-        return -_at(residuals[0], variable, number(0)) / _slope(residuals[0], variable, number(1))
-
-    def stacked(evaluate: Callable[[Expr], Expr]) -> Expr:
-        parts = [
-            r if r.shape else r * Expr(ops.EYE, shape=r.sides) for r in map(evaluate, residuals)
-        ]
-        blocks = tuple(
-            part if i == j else Expr(ops.ZEROS, shape=(part.sides[0], other.sides[1]))
-            for (i, part), (j, other) in product(enumerate(parts), repeat=2)
-        )
-        return ops.BLOCK(*blocks, data=len(parts))
-
-    images = []
-    for row, column in product(*(range(side.at(dims)) for side in variable.sides)):
-        unit = Expr(ops.UNIT, shape=variable.shape, data=(row, column))
-        if variable.data.kind.symmetric and row != column:
-            unit = zero(unit.shape) if variable.data.kind.diagonal else (unit + unit.T) / 2
-        images.append(stacked(lambda residual: _slope(residual, variable, unit)))  # noqa: B023
-    target = stacked(lambda residual: _at(residual, variable, value))
-    step = ops.SOLVE(target, *images, data=variable.shape)
-    return value - ((step + step.T) / 2 if variable.data.kind.symmetric else step)
-
-
-def _at(expr: Expr, variable: Expr, value: Expr) -> Expr:
-    return Rewriter({variable: value})(expr)
-
-
-def _slope(affine: Expr, variable: Expr, direction: Expr) -> Expr:
-    """The linear part of `affine` along `direction`, with no constant term to cancel."""
-    linear = {variable: direction}
-    for node in walk([affine]):
-        if any(arg in linear for arg in node.args):
-            keep = node.op.linear != "jointly"
-            args = tuple(linear.get(arg, arg if keep else zero(arg.shape)) for arg in node.args)
-            linear[node] = Expr(node.op, args, node.shape, node.data)
-    return linear[affine]
 
 
 def _fold(g: Expr) -> Expr:
