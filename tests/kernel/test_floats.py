@@ -85,6 +85,45 @@ def test_a_bound_that_is_a_rounded_float_admits_no_witness_at_its_last_digits():
         certify(tc.Inequality("c", y <= 0.3), {}, {"y": Fraction(repr(0.1 + 0.2))})
 
 
+y, z, v = tc.scalar("y"), tc.scalar("z"), tc.vector("v", 2)
+THIRD, LAST = 0.1 + 0.2, Fraction(4, 10**17)
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "given", "values"),
+    [
+        (y <= 0, [tc.Eq(y + 0.3, THIRD)], {"y": LAST}),
+        (y <= 0, [tc.Eq(THIRD * y, 0.3 * y + 1)], {"y": 1 / LAST}),
+        (y <= 0, [tc.Eq(y + 0.3, z), tc.Eq(z, THIRD)], {"y": LAST, "z": Fraction(repr(THIRD))}),
+        (y <= 0, [tc.Eq(y, THIRD), y > 0.3], {"y": Fraction(repr(THIRD))}),
+        (
+            tc.norm(v) <= 10,
+            [tc.Eq(tc.block([[THIRD, 0.3], [1, 1]]) @ v, tc.block([[1], [0]]))],
+            {"v": [[1 / LAST], [-1 / LAST]]},
+        ),
+    ],
+    ids=["cancels", "divides", "through another", "past a wall", "singular"],
+)
+def test_an_equation_cannot_magnify_the_last_digits_into_a_witness(conclusion, given, values):
+    """Each claim is true if 0.1 + 0.2 means 0.3."""
+    with pytest.raises(RestsOnRounding):
+        certify(tc.Inequality("c", conclusion, given=given), {}, values)
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "equation"),
+    [
+        (y <= 1.7, tc.Eq(y * y, math.pi)),
+        (tc.trace(M) <= 3, tc.Eq(tc.norm(M), math.pi)),
+        (tc.norm(tc.psd("P", 3)) <= 3, tc.Eq(tc.trace(tc.psd("P", 3)), math.pi)),
+        (tc.trace(M) <= 3, tc.Eq(M.T @ M, math.pi * tc.eye(3))),
+    ],
+    ids=repr,
+)
+def test_a_witness_follows_the_float_of_a_well_posed_equation(conclusion, equation):
+    assert verdict(conclusion, given=[equation]) == "refuted"
+
+
 def test_measured_data_can_be_refuted_and_can_hold():
     data = np.random.default_rng(0).standard_normal((3, 3))
     A, v, largest = tc.block(data), tc.matrix("v", 3, 1), np.linalg.norm(data, 2)

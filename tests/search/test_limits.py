@@ -9,7 +9,8 @@ import pytest
 import theorycheck as tc
 from theorycheck import exp, floor, log, norm, sqrt, trace
 from theorycheck.kernel.certificates import certify
-from theorycheck.search.certifying.balls import Truth, truth
+from theorycheck.search.certifying.balls import truth
+from theorycheck.search.certifying.snapping import Truth
 from theorycheck.search.charts import plain_chart
 from theorycheck.search.screening.measures import outputs
 from theorycheck.search.screening.space import Space
@@ -20,6 +21,8 @@ x, y, a, b = tc.scalar("x"), tc.scalar("y"), tc.scalar("a", 0), tc.scalar("b", 0
 u, p, q, N = tc.scalar("u", 0, 1), tc.scalar("p", 2), tc.scalar("q", 1), tc.integer("N", 2)
 w, far = tc.scalar("w", 0, 2000), tc.scalar("far", 10**5, 10**6)
 A, M, I = tc.psd("A", 2), tc.matrix("M", 2, 2), tc.eye(2)
+H, K = tc.symmetric("H", 2), tc.symmetric("K", 2)
+LOG_EXP = tc.logm(tc.expm(H))
 TINY = Fraction(1, 10**20)
 
 REFUTED = {
@@ -67,6 +70,9 @@ HELD = {
     "equal at an excluded point": [log(x) < x - 1, x > 1],
     "equal where it is undefined": [log(q) / (q - 1) < 1],
     "equal at an optimum at infinity": [u * (1 - u) * (1 - exp(-a)) < 0.25],
+    "beyond any precision at a few points": [
+        trace(tc.expm(H + K)) <= trace(tc.expm(H) @ tc.expm(K))
+    ],
     "true by 1e-20": [log(p) / p < exp(-1) + TINY],
 }
 
@@ -77,6 +83,10 @@ INCONCLUSIVE = {
     "equal on an irrational boundary": ([x + y < sqrt(2), x * x + y * y <= 1], "x ≈ 0.707107"),
     "past the range of balls": ([log(log(exp(exp(a)))) <= 10**6], "could not be evaluated"),
     "false by too little for balls": ([log(2 + exp(-far)) <= log(2)], "told apart at no point"),
+    "false only beyond any precision": (
+        [tc.eigmax(LOG_EXP) - tc.eigmin(LOG_EXP) <= 10**5],
+        "could not be evaluated",
+    ),
     "the last digits of a float": ([0.9 * q + (1 - 0.9) * q < q], "fractions.Fraction(1, 10)"),
 }
 

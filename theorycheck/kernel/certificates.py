@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain
 
 from flint import arb, ctx, fmpq
 
@@ -33,8 +33,8 @@ from .existence import Box, BoxEvaluator, prove_solution
 from .obligations import discharge
 from .proofs.records import Record
 from .reals import OutsideDomain, Real, Undefined
-from .redundancy import Unknown
-from .rounding import check_rounding, check_rounding_near
+from .redundancy import free_entries
+from .rounding import check_broken_as_meant, check_rounding
 
 # Bits. A comparison that none of these decides is left undecided, and certifies nothing.
 PRECISIONS = (128, FINE)
@@ -145,7 +145,7 @@ def _check_counterexample(
                 if isinstance(at, BoxEvaluator):
                     prove_solution(at)
                     if claim.rounded:
-                        check_rounding_near(claim, dims, point, link)
+                        check_broken_as_meant(claim, dims, point, link)
             except _Undecided as undecided:
                 failure = undecided
             else:
@@ -227,12 +227,10 @@ def _checked_box(
 ) -> Box:
     """A box whose points all have the symmetry that was declared."""
     unknowns = [
-        Unknown(variable, row, column)
+        entry
         for variable, rows in point.items()
-        for row, column in product(range(len(rows)), range(len(rows[0])))
-        if [row, column] in map(list, cells.get(variable.data.name, ()))
-        and (row <= column or not variable.data.kind.symmetric)
-        and (row == column or not variable.data.kind.diagonal)
+        for entry in free_entries(variable, rows)
+        if [entry.row, entry.column] in map(list, cells.get(variable.data.name, ()))
     ]
     if not (radius > 0 and 0 < len(unknowns) == sum(map(len, cells.values()))):
         raise NotCertified("a box needs a radius, and unknowns that are free entries of variables")

@@ -16,7 +16,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
 from flint import arb, arb_mat, fmpq
+from numpy.typing import NDArray
 
 from .. import operations as ops
 from ..errors import InputError, NotCertified
@@ -51,9 +53,12 @@ class Box:
 class BoxEvaluator(Evaluator):
     """Encloses the values that expressions take on a box."""
 
-    def __init__(self, dims: Dims, centre: Mapping[Expr, Rows], box: Box) -> None:
-        super().__init__(dims, centre)
-        self.box, self.centre = box, Evaluator(dims, centre)
+    def __init__(
+        self, dims: Dims, centre: Mapping[Expr, Rows], box: Box, *, blurred: bool = False
+    ) -> None:
+        super().__init__(dims, centre, blurred=blurred)
+        self.box, self.centre = box, Evaluator(dims, centre, blurred=blurred)
+        self._blurred = blurred
         self.equations: dict[Relation, None] = {}
         """What `assuming` has assumed, and `prove_solution` must show."""
 
@@ -66,11 +71,9 @@ class BoxEvaluator(Evaluator):
 
     def face(self, unknown: Unknown, side: int) -> BoxEvaluator:
         """The same on the face where one unknown is least, or with a `side` of 1, greatest."""
-        rows = [list(row) for row in self._inputs[unknown.variable]]
-        for i, j in unknown.cells(unknown.variable):
-            rows[i][j] += side * self.box.radius
+        centre = unknown.moved(self._inputs, side * self.box.radius)
         others = Box([u for u in self.box.unknowns if u != unknown], self.box.radius)
-        return BoxEvaluator(self.dims, {**self._inputs, unknown.variable: rows}, others)
+        return BoxEvaluator(self.dims, centre, others, blurred=self._blurred)
 
     def assuming(self, statement: Relation, real: RealForm) -> Relation:
         """The statement, if the sides are equal in each comparison that the box leaves open."""
@@ -96,6 +99,15 @@ def prove_solution(at: BoxEvaluator) -> None:
             _contract(at)
     except (Undefined, InputError, ZeroDivisionError):
         raise NotCertified("the equations are not smooth and regular there") from None
+
+
+def independent_columns(jacobian: NDArray[np.float64]) -> list[int]:
+    """A guess at unknowns that the equations determine: the first that will do, each time."""
+    J, chosen = np.nan_to_num(jacobian), []
+    while J.size and (lengths := np.linalg.norm(J, axis=0)).max() > 1e-9:
+        chosen.append(best := int(np.argmax(lengths >= lengths.max() / 100)))
+        J -= np.outer(J[:, best], J[:, best] @ J) / lengths[best] ** 2
+    return chosen
 
 
 def _changes_sign(at: BoxEvaluator) -> bool:

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from fractions import Fraction
 
 from ..errors import RestsOnRounding
-from ..expr.graph import sides, variables, walk
+from ..expr.graph import sides, walk
 from ..expr.nodes import Expr, Relation
 from ..expr.numbers import Rounded, format_number
 from ..expr.sizes import Dims
 from ..lowering.instances import Instance
 from ..operations import FLOOR, RANK
-from ..operations.logic import POSITIVE
+from ..operations.logic import POSITIVE, conjuncts
+from .drift import drifted
 from .evaluator import Evaluator, Rows
 from .reals import Undefined
-
-# How far, as a share of their size, variables follow a float that an equation ties them to.
-_DRIFT = Fraction(1, 10**8)
 
 
 def check_rounding(claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int) -> None:
@@ -25,32 +22,53 @@ def check_rounding(claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link
 
     At a tie, a link that is continuous and allows equality has the benefit of their digits.
     """
-    printed, meant = Evaluator(dims, point), Evaluator(dims, point, blurred=True)
-    relation, *conditions = map(claim.real.relation, [claim.links[link], *claim.conditions])
-    if not all(_truth(printed, condition) for condition in conditions):
+    printed, relation = Evaluator(dims, point), claim.real.relation(claim.links[link])
+    if not all(_truth(printed, condition) for condition in _conditions(claim)):
         return
-    broken = _truth(printed, relation) is False
-    jumps = any(node.op in (FLOOR, POSITIVE, RANK) for node in walk(sides([relation])))
-    if not (broken or jumps or relation.kind == "<"):
-        return
-    doubtful = [c for c in conditions if not _truth(meant, c)]
-    # No point meets an equation for all that a float may mean, but one close to this point does.
-    tied = variables(sides(c for c in doubtful if c.kind == "="))
-    moved = {variable: _blurred(point[variable]) for variable in tied}
-    truth = _truth(Evaluator(dims, {**point, **moved}, blurred=True), relation)
-    if truth is None or (broken and any(c.kind != "=" for c in doubtful)):
+    if _truth(printed, relation) is False:
+        check_broken_as_meant(claim, dims, point, link)
+    elif relation.kind == "<" or _uses(relation, FLOOR, POSITIVE, RANK):
+        meant = Evaluator(dims, point, blurred=True)
+        if _truth(_following(claim, meant, point) or meant, relation) is None:
+            raise RestsOnRounding(rounding_advice(claim.rounded))
+
+
+def check_broken_as_meant(
+    claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int
+) -> None:
+    """Raise `RestsOnRounding` unless some point close by breaks a link, whatever the floats mean.
+
+    One that is exactly on the edge of a closed hypothesis, as a singular matrix is on that of the
+    semidefinite ones, is taken to be able to stay within it.
+    """
+    meant = Evaluator(dims, point, blurred=True)
+
+    def keeps(at: Evaluator, wall: Relation) -> bool | None:
+        return _truth(at, wall) or (
+            _truth(meant, wall) and not _uses(wall, FLOOR, POSITIVE) and meant.slack(wall) == 0
+        )
+
+    if not (
+        (at := _following(claim, meant, point))
+        and _truth(at, claim.real.relation(claim.links[link])) is False
+        and all(keeps(at, wall) for wall in _conditions(claim) if wall.kind != "=")
+    ):
         raise RestsOnRounding(rounding_advice(claim.rounded))
 
 
-def check_rounding_near(claim: Instance, dims: Dims, point: Mapping[Expr, Rows], link: int) -> None:
-    """The same for a solution of equations, which follows their floats. It must not be a tie."""
-    tied = variables(sides(claim.real.relation(c) for c in claim.conditions if c.kind == "="))
-    moved = {variable: _blurred(point[variable]) for variable in tied}
-    drifted, meant = (Evaluator(dims, p, blurred=True) for p in ({**point, **moved}, point))
-    walls = (claim.real.relation(c) for c in claim.conditions if c.kind != "=")
-    broken = _truth(drifted, claim.real.relation(claim.links[link])) is False
-    if not (broken and all(_truth(meant, wall) for wall in walls)):
-        raise RestsOnRounding(rounding_advice(claim.rounded))
+def _following(claim: Instance, meant: Evaluator, point: Mapping[Expr, Rows]) -> Evaluator | None:
+    """No point meets an equation for all that a float may mean, but one in a box around it may."""
+    equations = [condition for condition in _conditions(claim) if condition.kind == "="]
+    missed = [equation for equation in equations if not _truth(meant, equation)]
+    return drifted(meant.dims, point, missed, equations) if missed else meant
+
+
+def _conditions(claim: Instance) -> list[Relation]:
+    return [claim.real.relation(part) for each in claim.conditions for part in conjuncts(each)]
+
+
+def _uses(relation: Relation, *operations: object) -> bool:
+    return any(node.op in operations for node in walk(sides([relation])))
 
 
 def _truth(at: Evaluator, relation: Relation) -> bool | None:
@@ -58,11 +76,6 @@ def _truth(at: Evaluator, relation: Relation) -> bool | None:
         return at.holds(relation)
     except Undefined:
         return None
-
-
-def _blurred(rows: Rows) -> Rows:
-    radius = _DRIFT * max(abs(entry) for row in rows for entry in row)
-    return [[Rounded(entry, radius) for entry in row] for row in rows]
 
 
 def rounding_advice(floats: list[Rounded]) -> str:

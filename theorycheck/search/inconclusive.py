@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .campaign import Campaign
-from .certifying.balls import Truth, truth
+from .certifying.balls import truth
 from .certifying.certifier import Certifier
+from .certifying.snapping import Truth
 from .screening.archive import Archive
 from .screening.space import as_point
 

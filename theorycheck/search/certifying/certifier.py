@@ -24,12 +24,13 @@ from ...numeric import Floats
 from ...results import Witness
 from ..screening.archive import Archive
 from ..screening.space import Point, Space, as_floats, as_point
-from .balls import Judge, Truth, truth_in_the_limit
+from .balls import Judge, truth_in_the_limit
 from .costs import DEAR, cost
 from .decimals import DIGITS, as_decimals, largest_in_block, to_digits
 from .newton import Approach, approach
 from .refinement import Refinement
 from .rounding import rounded
+from .snapping import Truth
 from .solutions import proposals
 
 _HITS, _NEIGHBOURS, _DEAR_PROJECTION = 6, 3, 200
@@ -232,11 +233,9 @@ class Certifier:
         self, space: Space, link: int, point: Point, neighbour: Point, resolution: int
     ) -> bool:
         """Whether a link fails at a limit that meets the hypotheses, which raises an objection."""
-        expected = dict.fromkeys(space.hypotheses, Truth.HOLDS)
-        fails = all(
-            truth_in_the_limit(space, relation, point, neighbour, resolution) is wanted
-            for relation, wanted in [(space.chart.links[link], Truth.FAILS), *expected.items()]
-        )
+        relations = [space.chart.links[link], *space.hypotheses]
+        truths = truth_in_the_limit(space, relations, point, neighbour, resolution)
+        fails = next(truths) is Truth.FAILS and all(found is Truth.HOLDS for found in truths)
         if fails:
             self.objections.setdefault(link, _IN_THE_LIMIT.format(at=_where(space, point)))
         return fails

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -13,10 +13,12 @@ from flint import arb, arb_mat, ctx
 from ...expr.nodes import Expr, Relation
 from ...kernel import reals
 from ...kernel.cancelling import terms
+from ...kernel.existence import independent_columns
 from ..charts.analysis import length
 from ..screening.space import Point, Space, as_floats
 from ..screening.units import block_sizes
-from .balls import Truth, truth_in_the_limit
+from .balls import truth_in_the_limit
+from .snapping import Truth
 
 _BITS, _MOST_STEPS, _GRAIN = 1024, 8, 2**600
 # As a share of its block. Longer steps lead away, perhaps to a solution at infinity.
@@ -37,11 +39,14 @@ class Approach:
 
     def truth(self, relation: Relation) -> Truth:
         """How a relation seems to fare at the solution."""
-        return truth_in_the_limit(self.space, relation, self.point, self.neighbour, _RESOLUTION)
+        return next(self._truths([relation]))
 
     def meets(self, hypotheses: Sequence[Relation]) -> bool:
         """Whether they seem to hold there."""
-        return all(self.truth(hypothesis) is Truth.HOLDS for hypothesis in hypotheses)
+        return all(found is Truth.HOLDS for found in self._truths(hypotheses))
+
+    def _truths(self, relations: Sequence[Relation]) -> Iterator[Truth]:
+        return truth_in_the_limit(self.space, relations, self.point, self.neighbour, _RESOLUTION)
 
     def neglects(self, equation: Relation) -> bool:
         """Whether a lasting term of an equation is no larger than the residual."""
@@ -93,13 +98,8 @@ def pivots(space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int]
         values = _values(space, gaps, point)
         slopes = _slopes(space, gaps, point, free, values)
         J = np.array(_scaled(values, slopes, _scales(values, slopes))[1].tolist(), dtype=float)
-    chosen = []
-    while J.size and (lengths := np.linalg.norm(J, axis=0)).max() > 1e-9:
-        # The last place that will do, as equations are often linear in one whole variable.
-        best = np.flatnonzero(lengths >= lengths.max() / 100)[-1]
-        chosen.append(free[best])
-        J -= np.outer(J[:, best], J[:, best] @ J) / lengths[best] ** 2
-    return sorted(chosen)
+    # From the last place back, as equations are often linear in one whole variable.
+    return sorted(free[-1 - column] for column in independent_columns(J[:, ::-1]))
 
 
 def _units(space: Space, point: Point) -> Point:

@@ -20,10 +20,10 @@ from ...lowering.instances import Instance
 from ...lowering.real_form import carrier
 from ..screening.archive import Archive
 from ..screening.space import Point, Space, as_floats, as_point
-from .balls import order
 from .certifier import Certifier, Counterexample
 from .refinement import Refinement
 from .rounding import largest_entries, rounded, roundings
+from .snapping import order
 
 _STARTS, _ROUNDINGS = 8, 4
 # Rounding a point counts as so many evaluations for each entry.
