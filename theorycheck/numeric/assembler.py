@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+from collections import defaultdict
 from fractions import Fraction
 from functools import partialmethod
+from operator import itemgetter
 
 import numpy as np
 
@@ -31,9 +34,8 @@ class Assembler:
         self.workspace = 1
         self.cost = 0
         """Roughly, the arithmetic operations for one point."""
-        self._entries: dict[tuple[Code, int, int], int] = {}
-        self._origins: dict[int, tuple[Code, int, int]] = {}
-        """The inverse of `_entries`: the operation that fills a register, and its operands."""
+        self._entries = defaultdict[Code, dict[tuple[int, int], int]](dict)
+        """For each operation on entries, the register that holds it for each pair of operands."""
 
     def number(self, exact: Fraction | float) -> Indices:
         """A register that always holds a number."""
@@ -53,17 +55,15 @@ class Assembler:
             )
         # A scalar is never folded away, since it may be undefined: 0 * log(-1) is not 0.
         results, operands, foldable = [], list[int](), len(lefts) > 1
-        for a, b in zip(lefts, rights, strict=True):
-            result = _folded(code, a, b) if foldable and (a < 2 or b < 2) else None
-            if result is None:
-                fresh = self.size + len(operands) // 2
-                result = self._entries.setdefault((code, a, b), fresh)
-                if result == fresh:
-                    operands += (a, b)
-                    self._origins[fresh] = code, a, b
+        known, fresh = self._entries[code], self.size
+        for pair in zip(lefts, rights, strict=True):
+            result = _folded(code, *pair) if foldable and min(pair) < 2 else None
+            if result is None and (result := known.setdefault(pair, fresh)) == fresh:
+                operands += pair
+                fresh += 1
             results.append(result)
         if operands:
-            self._emit(code, len(operands) // 2, operands, len(operands) // 2)
+            self._record(code, fresh - self.size, operands, fresh - self.size)
         return np.array(results).reshape(shape)
 
     add, subtract = partialmethod(entrywise, Code.ADD), partialmethod(entrywise, Code.SUB)
@@ -84,15 +84,15 @@ class Assembler:
         """The matrix product."""
         if self.is_complex(left) and self.is_complex(right):
             return self.embedded(*np.vsplit(self.matmul(left, left_half(right)), 2))
-        terms = np.minimum(left, 1) @ np.minimum(right, 1)
+        terms = (left > 0).astype(np.float32) @ (right > 0).astype(np.float32)
         gram = len(terms) > 1 and same(left, right.T)
         needed = np.triu(terms) > 0 if gram else terms > 0
-        result = np.zeros_like(terms)
+        result = np.zeros(terms.shape, dtype=np.intp)
         count = int(np.count_nonzero(needed))
         result[needed] = np.arange(self.size, self.size + count)
         operands = [*result.ravel().tolist(), *left.ravel().tolist(), *right.ravel().tolist()]
-        cost = int(terms[needed].sum())
-        self._emit(Code.MATMUL, count, operands, cost, len(left), *right.shape)
+        cost = count * len(right)
+        self._record(Code.MATMUL, count, operands, cost, len(left), *right.shape)
         return np.maximum(result, result.T) if gram else result
 
     def total(self, entries: Indices) -> Indices:
@@ -105,7 +105,7 @@ class Assembler:
 
     def normalised(self, matrix: Indices) -> tuple[Indices, Indices]:
         """`matrix` over a power of two, and that power, so that squares cannot overflow."""
-        entries = sorted(set(matrix.ravel().tolist()))
+        entries = matrix[matrix > 0]
         scale = self._emit(Code.SCALE, 1, entries, len(entries), len(entries))
         return self.multiply(matrix, self.divide(ONE, scale)), scale
 
@@ -113,7 +113,7 @@ class Assembler:
         """The root of the sum of squares."""
         if matrix.size == 1:
             return self.absolute(matrix)
-        entries = matrix[matrix > 0].tolist()
+        entries = matrix[matrix > 0]
         return self._emit(Code.LENGTH, 1, entries, 2 * len(entries), len(entries))
 
     def embedded(self, real: Indices, imaginary: Indices) -> Indices:
@@ -129,16 +129,25 @@ class Assembler:
         return all(map(self._are_opposite, lower, upper))
 
     def _are_opposite(self, x: int, y: int, depth: int = 4) -> bool:
-        first, second = self._origins.get(x), self._origins.get(y)
+        first, second = self._origin(x), self._origin(y)
         if x == y == 0 or first == (Code.SUB, 0, y) or second == (Code.SUB, 0, x):
             return True
-        if not (depth and first and second and first[0] is second[0]):
+        if not (depth and first and second and first[0] == second[0]):
             return False
         (code, a, b), (_, c, d) = first, second
         left, right = self._are_opposite(a, c, depth - 1), self._are_opposite(b, d, depth - 1)
         if code in (Code.MUL, Code.DIV):
             return (left and b == d) or (a == c and right)
         return code in (Code.ADD, Code.SUB) and left and right
+
+    def _origin(self, register: int) -> tuple[int, int, int] | None:
+        """The operation on entries that fills a register, and its operands."""
+        if number := bisect(self.instructions, register, key=itemgetter(1)):
+            code, first, last, at = self.instructions[number - 1][:4]
+            if code < Code.MATMUL and register < last:
+                at += 2 * (register - first)
+                return code, self.operands[at], self.operands[at + 1]
+        return None
 
     def finished(self, outputs: Indices) -> Recording:
         """The tape as the machine takes it."""
@@ -157,16 +166,17 @@ class Assembler:
         self.size += count
         return self.size - count
 
-    def _emit(
-        self, code: Code, results: int, operands: list[int], cost: int, *sizes: int
-    ) -> Indices:
-        """Record an instruction, and return the new registers that it fills as a column."""
-        first = self._reserve(results)
-        fields = [code, first, self.size, len(self.operands), *sizes]
+    def _record(self, code: Code, results: int, operands: list[int], cost: int, *sizes: int) -> None:
+        """Add an instruction that fills so many new registers."""
+        fields = [int(code), self._reserve(results), self.size, len(self.operands), *sizes]
         self.instructions.append(fields + [0] * (_FIELDS - len(fields)))
         self.operands += operands
         self.cost += cost
-        return np.arange(first, self.size)[:, None]
+
+    def _emit(self, code: Code, results: int, operands: Indices, cost: int, *sizes: int) -> Indices:
+        """The like, which returns those registers as a column."""
+        self._record(code, results, operands.ravel().tolist(), cost, *sizes)
+        return np.arange(self.size - results, self.size)[:, None]
 
 
 def left_half(matrix: Indices) -> Indices:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,27 +26,20 @@ class Layout:
 
     def __init__(self, variables: Iterable[Expr], dims: Dims) -> None:
         self.places: dict[Expr, Indices] = {}
-        entries: list[tuple[int, int, int]] = []
-        for owner, variable in enumerate(variables):
-            shape = tuple(side.at(dims) for side in variable.sides)
-            free = np.ones(shape, dtype=bool)
-            if variable.data.kind.symmetric:
-                free = (
-                    np.eye(shape[0], dtype=bool) if variable.data.kind.diagonal else np.triu(free)
-                )
-            places = np.full(shape, -1)
-            places[free] = len(entries) + np.arange(free.sum())
-            entries += [(owner, row, column) for row, column in np.argwhere(free).tolist()]
-            self.places[variable] = (
-                np.maximum(places, places.T) if variable.data.kind.symmetric else places
-            )
-        self.width = len(entries)
-        self.entries: Indices = np.array(entries, dtype=np.intp).reshape(-1, 3)
-        """For each place: the number of its variable, its row and its column."""
-
-    def spans(self) -> list[slice]:
+        blocks = [np.empty((0, 3), dtype=np.intp)]
+        self.spans: list[slice] = []
         """The places of each variable."""
-        return [slice(int(p[0, 0]), int(p.max()) + 1) for p in self.places.values()]
+        self.width = 0
+        for owner, variable in enumerate(variables):
+            kind, (rows, columns) = variable.data.kind, (side.at(dims) for side in variable.sides)
+            places, entries = _block(rows, columns, kind.symmetric, kind.diagonal)
+            self.places[variable] = np.where(places < 0, -1, places + self.width)
+            self.spans.append(slice(self.width, self.width + len(entries)))
+            self.width += len(entries)
+            blocks.append(entries + np.array([owner, 0, 0]))
+        self.entries: Indices = np.concatenate(blocks)
+        """For each place: the number of its variable, its row and its column."""
+        self.starts = np.array([span.start for span in self.spans], dtype=np.intp)
 
     def unpack(self, point: Sequence[Fraction]) -> dict[Expr, list[list[Fraction]]]:
         """The rows of each variable. A scalar has one row of one entry."""
@@ -59,3 +53,14 @@ class Layout:
         """The inverse of `unpack`."""
         matrices = [values[variable] for variable in self.places]
         return [matrices[owner][row][column] for owner, row, column in self.entries.tolist()]
+
+
+@lru_cache(maxsize=256)
+def _block(rows: int, columns: int, symmetric: bool, diagonal: bool) -> tuple[Indices, Indices]:
+    """The `places` and `entries` of a layout with one variable."""
+    free = np.ones((rows, columns), dtype=bool)
+    if symmetric:
+        free = np.eye(rows, dtype=bool) if diagonal else np.triu(free)
+    places = np.full(free.shape, -1)
+    places[free] = np.arange(free.sum())
+    return np.maximum(places, places.T) if symmetric else places, np.argwhere(free[None])

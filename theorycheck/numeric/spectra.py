@@ -53,7 +53,7 @@ class SpectralAssembler(Assembler):
         if len(parts) == 2:
             result = self.embedded(result, (upper := np.triu(parts[1], 1)) + self.negate(upper).T)
         operands = np.concatenate([matrix, result, spectrum.values.T, values.reshape(1, -1)])
-        self._emit(Code.SPECTRAL, side, operands.ravel().tolist(), 0, side, spectrum.number)
+        self._emit(Code.SPECTRAL, side, operands, 0, side, spectrum.number)
         self.workspace = max(self.workspace, 3 * side * side + 4 * side)
         return result
 
@@ -112,7 +112,7 @@ class SpectralAssembler(Assembler):
     def _diagonalised(self, rows: Indices, length: int, parts: int) -> Indices:
         m, cost = len(rows), _cost(len(rows), length, parts)
         self.workspace = max(self.workspace, m * (2 * m * parts + length + 4))
-        return self._emit(Code.DIAGONALISE, m, rows.ravel().tolist(), cost, m, length, parts)
+        return self._emit(Code.DIAGONALISE, m, rows, cost, m, length, parts)
 
     def _recombined(self, spectrum: _Spectrum, values: Indices) -> Indices:
         """The real part of the matrix with these eigenvalues, and any imaginary one."""

@@ -84,5 +84,5 @@ class Tape(SpectralAssembler):
         self.workspace = max(self.workspace, n * (2 * n + width))
         results = 1 + n * (width - n)
         return self._emit(
-            Code.ELIMINATE, results, matrix.ravel().tolist(), 2 * n * n * width, n, width
+            Code.ELIMINATE, results, matrix, 2 * n * n * width, n, width
         )

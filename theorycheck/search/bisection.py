@@ -13,7 +13,7 @@ from ..expr.sizes import Dims
 from ..operations.unknowns import has_unknowns
 from ..results import Finding, Witness
 from ..settings import Settings
-from .budgets import PROBE, SECOND_LOOK, SHARES, Budget
+from .budgets import BISECTING, PROBE, SHARES, Budget
 from .campaign import Memory
 from .findings import search
 
@@ -44,7 +44,7 @@ class Bisection:
         """A value that held and a close one that failed; None for a kind that was not found."""
         while True:
             while (value := self._next()) is not None:
-                self.findings[value] = self._run(value, PROBE, sizes=self._weak_sizes())
+                self.findings[value] = self._run(value, BISECTING, sizes=self._weak_sizes())
             holds, fails = self._closest()
             if holds is None or self._confirm(holds):
                 return holds, fails
@@ -90,7 +90,7 @@ class Bisection:
     def _confirm(self, value: Fraction) -> bool:
         """Whether the claim still holds at `value` under the full effort."""
         points = 0
-        for budget in [*SHARES[self._settings.effort], *SECOND_LOOK[self._settings.effort]]:
+        for budget in SHARES[self._settings.effort]:
             finding = self._run(value, budget)
             points += finding.points
             self.findings[value] = replace(finding, points=points)

@@ -6,7 +6,7 @@ off faster than steps of descent do, since in many dimensions it is descent that
 
 from dataclasses import dataclass, replace
 
-from ..settings import EFFORTS, Effort
+from ..settings import Effort
 
 # Up to these costs, in the units of `Program.cost`, a point and a step are not cut back at all.
 _CHEAP_POINT, _CHEAP_STEP = 100_000, 30_000
@@ -70,12 +70,9 @@ SHARES: dict[Effort, list[Budget]] = {
 """For each effort, searches that need nothing from one another and so can run anywhere."""
 
 PROBE = Budget(points=8_000, sizes=6, descent=15_000)
-"""One step of a bisection, or the measure of how tight a proved inequality is."""
+"""A first look, or the measure of how tight a proved inequality is."""
 
-SECOND_LOOK: dict[Effort, list[Budget]] = {
-    effort: [Budget(points=20_000, sizes=8, descent=150_000)] * count
-    for effort, count in zip(EFFORTS, (0, 1, 4), strict=True)
-}
-"""More descent for a value just inside a threshold, where any counterexample is barely there."""
+BISECTING = Budget(points=2_000, sizes=4, descent=12_000, ties=0, after=0)
+"""One step of a bisection. What it passes is later confirmed, so it checks no ties."""
 
 SPOT_CHECK = Budget(points=200, sizes=4, ties=12)

@@ -53,6 +53,7 @@ class Campaign:
         self.archives: list[Archive] = []
         self.quota = 0
         """The admissible points that the claim needs, if it is to have held."""
+        self.certifier = Certifier(claim, self.plain_space)
         self._memory = memory
         self._broken: set[int] = set()
         self._vetted: set[tuple[Archive, int]] = set()
@@ -185,16 +186,12 @@ class Campaign:
 
     def _all_hit(self) -> bool:
         """Whether every link has a counterexample. A hit may be an artefact of rounding."""
-        for archive, link in product(self.archives, self.links):
-            if (
-                archive.hits[link]
-                and link not in self._broken
-                and (archive, link) not in self._vetted
-            ):
+        for archive, link in product(self.archives, set(self.links) - self._broken):
+            hits = archive.hits[link].points
+            fresh = len(hits) and link not in self._broken and (archive, link) not in self._vetted
+            if fresh:
                 self._vetted.add((archive, link))
-                if Certifier(self.claim, self.plain_space).broken_near(
-                    archive, link, archive.hits[link].points[0]
-                ):
+                if next(self.certifier.broken_hits(archive, link), None):
                     self._broken.add(link)
         return self._broken.issuperset(self.links)
 

@@ -84,15 +84,11 @@ def _with_worst_cases(
 
 def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool) -> Finding:
     """The finding of a finished campaign."""
-    claim, archives, certifier = (
-        campaign.claim,
-        campaign.archives,
-        Certifier(campaign.claim, campaign.plain_space),
-    )
+    claim, archives, certifier = campaign.claim, campaign.archives, campaign.certifier
     found = {}
     for link in campaign.links:
         sources = (
-            list(islice(s, _SIMPLIFIED)) for s in _sources(campaign, certifier, link, budget)
+            list(islice(s, _SIMPLIFIED if simplify else 1)) for s in _sources(campaign, certifier, link, budget)
         )
         if examples := next(filter(None, sources), None):
             found[link] = examples

@@ -98,7 +98,7 @@ def _kinds(archive: Archive) -> list[Floats]:
 
 def _extremity(points: Floats, layout: Layout) -> Floats:
     """How far from 1 the scale of any variable is, by its logarithm. Zero is not far."""
-    sizes = np.array([abs(points[:, span]).max(axis=1) for span in layout.spans()])
+    sizes = np.array([abs(points[:, span]).max(axis=1) for span in layout.spans])
     return np.asarray(abs(np.log(np.where(sizes == 0, 1, sizes))).max(axis=0))
 
 

@@ -20,7 +20,9 @@ from ..screening.units import block_sizes
 from .balls import truth_in_the_limit
 from .snapping import Truth
 
-_BITS, _MOST_STEPS, _GRAIN = 1024, 8, 2**600
+_BITS, _GRAIN = 1024, 2**600
+# Convergence can be slow for a long while, so a deeper approach is allowed more steps.
+_BITS_A_STEP = 8
 # As a share of its block. Longer steps lead away, perhaps to a solution at infinity.
 _LONGEST_STEP = 0.02
 # Steps shrink slowly at a multiple root, so the last of them understates the distance that is left.
@@ -67,7 +69,7 @@ def approach(
     units, scales = _units(space, point), None
     before, earlier = point, arb("inf")
     with ctx.workprec(_BITS):
-        for _ in range(_MOST_STEPS):
+        for _ in range(bits // _BITS_A_STEP):
             values = _values(space, gaps, point)
             if not any(x != 0 for entries in values for x in entries):
                 return Approach(space, point, point, regular=True)

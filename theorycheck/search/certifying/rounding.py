@@ -35,7 +35,7 @@ def rounded(layout: Layout, point: Point, most: int) -> Point:
 
 def largest_entries(layout: Layout, point: Point, default: int = 1) -> Point:
     """For each entry, the largest in its block, or `default` where the block is zero."""
-    sizes = [max(map(abs, point[span])) or Fraction(default) for span in layout.spans()]
+    sizes = [max(map(abs, point[span])) or Fraction(default) for span in layout.spans]
     return [sizes[owner] for owner in layout.entries[:, 0].tolist()]
 
 

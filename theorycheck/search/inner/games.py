@@ -140,7 +140,7 @@ class Game:
         points = self.space.projection(points) if self.space.projection else points
         points = self._with_bounds(points, 1)
         values = abs(self.space.variables(points, self.outer))
-        sizes = np.array([values[:, span].max(axis=1) for span in self.outer.spans()])
+        sizes = np.array([values[:, span].max(axis=1) for span in self.outer.spans])
         tame = ((sizes == 0) | (abs(np.log(sizes)) < np.log(_TAME))).all(axis=0)
         possible = self.space.read(self._with_bounds(points, 1e9)).admissible
         possible |= self.space.read(points).admissible

@@ -7,6 +7,5 @@ from ...numeric import Floats, Layout
 
 def block_sizes(layout: Layout, points: Floats) -> Floats:
     """For each entry, the largest entry of its block, or 1 where the block is zero."""
-    starts = [span.start for span in layout.spans()]
-    largest = np.maximum.reduceat(np.abs(points), starts, axis=1)
-    return np.ascontiguousarray(np.where(largest > 0, largest, 1.0)[:, layout.entries[:, 0]])
+    largest = np.maximum.reduceat(np.abs(points), layout.starts, axis=1)
+    return np.where(largest > 0, largest, 1.0).take(layout.entries[:, 0], axis=1)

@@ -26,7 +26,7 @@ def advance(runs: Runs, goal: Goal, subspaces: Subspaces) -> bool:
         run = runs.states[i]
         if run.start != IDLE:
             _keep(run, runs.trials[i], runs.kept[run.start], tally)
-            if not (_take_in(runs, i) and _goes_on(run, tally.record, subspaces.size)):
+            if not (_take_in(runs, i) and _goes_on(run, max(tally.record, 0.0), subspaces.size)):
                 run.start = IDLE
         if run.start == IDLE and tally.started < len(subspaces.starts):
             _begin(run, goal, tally.started)

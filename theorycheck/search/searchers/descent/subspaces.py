@@ -34,7 +34,7 @@ def _varied(layout: Layout, points: Floats, rng: Generator) -> tuple[Floats, Flo
     owners, blocks = layout.entries[:, 0], len(layout.places)
     if blocks > 2:
         points = points * (rng.integers(4 * blocks, size=(len(points), 1)) != owners)
-    present = np.logical_or.reduceat(points != 0, [span.start for span in layout.spans()], axis=1)
+    present = np.logical_or.reduceat(points != 0, layout.starts, axis=1)
     # Graded points need steps in proportion to each entry; others, to the whole block.
     weights = np.maximum(np.abs(points), block_sizes(layout, points) * each(1, 1, 1e-2, 1e-6, 0))
     weights *= present[:, owners] | (each(0, 0, 0, 1) > 0)
