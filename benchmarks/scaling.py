@@ -5,7 +5,8 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from operator import add
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
@@ -62,7 +63,7 @@ def _checking(make: Callable[[int], tc.Claim], truth: str, times: int) -> Work:
 
 def _sharpening(times: int) -> Work:
     matrices = [tc.matrix(f"M{i}", 3, 3) for i in range(2 * times)]
-    claim = tc.Inequality("sum", tc.norm(sum(matrices)) <= c * sum(map(tc.norm, matrices)))
+    claim = tc.Inequality("sum", tc.norm(reduce(add, matrices)) <= c * sum(map(tc.norm, matrices)))
     return lambda: tc.sharpen(claim, "c")
 
 

@@ -18,8 +18,24 @@ OPERATIONS: dict[str, Operation] = {}
 """Every operation, by name. Defining one enters it here."""
 
 
+class _Typeset:
+    """Prints as a formula, in a terminal and in a notebook."""
+
+    __slots__ = ()
+
+    def __repr__(self: Any) -> str:
+        from .typeset import text
+
+        return text(self)
+
+    def _repr_latex_(self: Any) -> str:
+        from .typeset import latex
+
+        return f"${latex(self)}$"
+
+
 @dataclass(frozen=True, init=False, eq=False, repr=False, slots=True, weakref_slot=True)
-class Expr(Symbolic):
+class Expr(_Typeset, Symbolic):
     """A scalar or a matrix. Two expressions are `==` when they are written alike."""
 
     op: Operation
@@ -57,16 +73,6 @@ class Expr(Symbolic):
 
     def __hash__(self) -> int:
         return hash(self.key)
-
-    def __repr__(self) -> str:
-        from .typeset import text
-
-        return text(self)
-
-    def _repr_latex_(self) -> str:
-        from .typeset import latex
-
-        return f"${latex(self)}$"
 
     __bool__ = refusal("An expression has no truth value. Put conditions in `given=[...]`.")
     __float__ = refusal(
@@ -169,7 +175,7 @@ Position = int | Expr | slice
 
 
 @dataclass(frozen=True, repr=False)
-class Relation:
+class Relation(_Typeset):
     """A comparison of scalars, a Loewner inequality of symmetric matrices, or an equation.
 
     A statement of logic is the comparison of 1 with its truth value.
@@ -192,16 +198,6 @@ class Relation:
         "For `a <= b <= c` or `p and q` write a list, `[a <= b, b <= c]`; for `or`, tc.any_of; "
         "for `if`, tc.where; for the builtins `max` and `min` write tc.max and tc.min."
     )
-
-    def __repr__(self) -> str:
-        from .typeset import text
-
-        return text(self)
-
-    def _repr_latex_(self) -> str:
-        from .typeset import latex
-
-        return f"${latex(self)}$"
 
 
 def _comparison(kind: Literal["<=", "<"], lhs: Operand, rhs: Operand) -> Relation:

@@ -128,3 +128,9 @@ def never_negative(at: object, node: Expr, *signs: int) -> int:
 def common_sign(at: object, node: Expr, *signs: int) -> int:
     """The sign rule of an operation that keeps a sign which all its arguments share."""
     return signs[0] if len(set(signs)) == 1 else 0
+
+
+def sign_if_square(at: object, node: Expr, sign: int) -> int:
+    """The sign rule of an operation that keeps a semidefinite matrix so."""
+    rows, columns = node.args[0].sides
+    return sign * (rows == columns)

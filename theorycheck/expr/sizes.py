@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import product
@@ -177,6 +177,11 @@ def least_of(*sizes: Size) -> Size:
 def is_never_negative(size: Size) -> bool:
     """Whether a size is at least 0, however far past their ranges its dimensions grow."""
     return size.least >= 0 and all(count > 0 for _, count in size.terms)
+
+
+def in_range(positions: Sequence[Size], counts: Sequence[Size]) -> list[Size]:
+    """Sizes of which none is negative just when each position is one of so many."""
+    return [n for i, count in zip(positions, counts, strict=True) for n in (i, count - ONE - i)]
 
 
 def _product(*dims: Dim) -> Size:

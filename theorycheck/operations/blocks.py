@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..expr.nodes import Expr, Operand
 from ..expr.notation import Formula, raised
 from ..expr.operands import as_expr, as_matrix, each, is_number, unwrapped, zero
-from ..expr.operation import Operation, common_sign
+from ..expr.operation import Operation, common_sign, sign_if_square
 from ..expr.sizes import ONE, Size
 from ..expr.symmetry import FreeAlgebra
 from ..kernel import reals
@@ -29,7 +29,7 @@ TRANSPOSE = Operation(
     floats=lambda tape, node, M: M.T,
     balls=lambda at, node, M: M.transpose(),
     derivative=lambda node, adjoint, index: adjoint.T,
-    sign=lambda at, node, sign: sign * (node.sides[0] == node.sides[1]),
+    sign=sign_if_square,
     linear="jointly",
     degree=1,
     symmetry=lambda at, node, M: M.transpose(),

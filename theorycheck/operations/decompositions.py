@@ -13,7 +13,7 @@ import numpy as np
 from ..expr.nodes import Expr
 from ..expr.notation import Formula, as_subscript, filled, function, size_formula
 from ..expr.operands import alike, as_matrix, as_whole, each, number, zero
-from ..expr.operation import Operation, always, like_first, never_negative
+from ..expr.operation import Operation, always, like_first, never_negative, sign_if_square
 from ..expr.symmetry import as_symmetric, polynomial, transposable
 from ..kernel.reals import OutsideDomain, Undefined
 from .blocks import BLOCK
@@ -106,7 +106,7 @@ TRUNCATE = Operation(
     ),
     reference=_truncation_reference,
     expansion=_truncation,
-    sign=lambda at, node, sign: sign * (node.sides[0] == node.sides[1]),
+    sign=sign_if_square,
     degree=1,
     symmetry=transposable,
 )

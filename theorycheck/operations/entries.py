@@ -23,7 +23,7 @@ from ..expr.notation import (
     symbol_formula,
 )
 from ..expr.operands import as_matrix, as_scalar, as_whole, each
-from ..expr.operation import Operation
+from ..expr.operation import Operation, sign_if_square
 from ..expr.sizes import ONE, Shape, Size, least_of
 from ..expr.symmetry import FreeAlgebra, transposable
 from .gathering import assembled, entries, rearranging
@@ -115,7 +115,7 @@ DIAGONAL = Operation(
     "DIAGONAL",
     shape=lambda data, matrix: (least_of(*matrix.sides), ONE),
     notation=_DIAG,
-    sign=lambda at, node, sign: sign * (node.args[0].sides[0] == node.args[0].sides[1]),
+    sign=sign_if_square,
     symmetry=lambda at, node, M: at.random(node.op, node.shape, M + M.transpose()),
     **rearranging(lambda stack, node, dims: np.diagonal(stack, 0, -2, -1)[..., None]),
 )

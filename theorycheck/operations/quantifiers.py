@@ -173,4 +173,4 @@ def _quantifier(name: str, word: str) -> Operation:
 
 SUP_OVER, INF_OVER = _extreme("sup"), _extreme("inf")
 FORALL_OVER, EXISTS_OVER = _quantifier("FORALL_OVER", "all"), _quantifier("EXISTS_OVER", "some")
-BINDERS = (SUP_OVER, INF_OVER, FORALL_OVER, EXISTS_OVER)
+BINDERS: tuple[Operation, ...] = (SUP_OVER, INF_OVER, FORALL_OVER, EXISTS_OVER)

@@ -10,7 +10,7 @@ from flint import fmpq, fmpq_mat
 from ..expr.nodes import Expr
 from ..expr.notation import function, raised
 from ..expr.operands import as_matrix, each
-from ..expr.operation import Operation, always, never_negative
+from ..expr.operation import Operation, always, never_negative, sign_if_square
 from ..expr.sizes import ONE
 from ..expr.symmetry import FreeAlgebra
 from ..kernel import reals
@@ -81,7 +81,7 @@ PINV = Operation(
     floats=_pinv_floats,
     balls=_pinv_balls,
     parts=embedded,
-    sign=lambda at, node, sign: sign * (node.sides[0] == node.sides[1]),
+    sign=sign_if_square,
     degree=lambda node: (ONE * -1,),
     symmetry=_pinv_image,
 )

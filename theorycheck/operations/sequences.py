@@ -20,7 +20,7 @@ from ..expr.nodes import Expr, Operand
 from ..expr.notation import Formula, marked, name_formula, position_formula, subscripted
 from ..expr.operands import alike, as_expr, as_whole
 from ..expr.operation import Operation, common_sign, like_first
-from ..expr.sizes import ONE, Index, Size, describe_shape
+from ..expr.sizes import ONE, Index, Size, describe_shape, in_range
 from ..expr.symbols import checked_name, symbol
 from ..expr.unrolling import Unroller
 from .entries import place
@@ -46,16 +46,11 @@ def members(variable: Expr, at: Unroller) -> list[Expr]:
     return [member(variable, position, at) for position in product(*map(range, counts))]
 
 
-def _member_needs(node: Expr) -> list[Size]:
-    counts = node.args[0].data.kind.counts
-    return [n for i, count in zip(node.data, counts, strict=True) for n in (i, count - ONE - i)]
-
-
 # Its argument is a variable whose kind has counts, and its data is a position for each.
 MEMBER = Operation(
     "MEMBER",
     shape=like_first,
-    needs=_member_needs,
+    needs=lambda node: in_range(node.data, node.args[0].data.kind.counts),
     notation=lambda node, name: subscripted(name, *map(position_formula, node.data)),
     unroll=lambda at, node: member(node.args[0], [i.at(at.dims) for i in node.data], at),
     sign=common_sign,
@@ -138,7 +133,7 @@ STATE = Operation(
 class Definition(NamedTuple):
     """What an iterate's recurrence is. `nexts` are written in `index` and `states`."""
 
-    index: Index
+    index: Index  # type: ignore[assignment]
     states: list[Expr]
     firsts: Sequence[Expr]
     nexts: Sequence[Expr]
@@ -176,7 +171,7 @@ def _iterate_notation(node: Expr, *formulas: Formula) -> Formula:
 
 
 def _iterate_unrolled(at: Unroller, node: Expr) -> Expr:
-    which, position = node.data[0], node.data[1].at(at.dims)
+    which, position = int(node.data[0]), int(node.data[1].at(at.dims))
     scope = at.scope_of(frozenset().union(*map(free_indices, node.args)) - {*_own_index(node)})
     steps: list[list[Expr]] = scope.shared.setdefault(node.args, [])
     if len(steps) <= position:

@@ -25,7 +25,7 @@ from ..expr.notation import (
 )
 from ..expr.operands import as_whole, number
 from ..expr.operation import Operation, always, like_first
-from ..expr.sizes import ONE, Size, describe_shape
+from ..expr.sizes import ONE, Size, describe_shape, in_range
 from ..expr.symmetry import as_real
 from .entries import place
 from .leaves import eye
@@ -152,12 +152,6 @@ def _unknown_notation(node: Expr, *constants: Formula) -> Formula:
     return replace(shown, defines={_declaration(unknown, name, constants): name.tex})
 
 
-def _unknown_needs(node: Expr) -> list[Size]:
-    unknown = Unknown.of(node)
-    places = zip(unknown.position, unknown.counts, strict=True)
-    return [n for index, count in places for n in (index, count - ONE - index)]
-
-
 _abstract = partial(Operation, real=always)
 
 # Its arguments are the constants of its properties, and its shape is that of its points.
@@ -166,7 +160,7 @@ UNKNOWN: Operation = _abstract(
     shape=lambda data, *constants: (data[2], ONE),
     notation=_unknown_notation,
     domain=lambda node: Unknown.of(node).inhabited,
-    needs=_unknown_needs,
+    needs=lambda node: in_range(Unknown.of(node).position, Unknown.of(node).counts),
 )
 
 

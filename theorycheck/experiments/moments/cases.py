@@ -19,7 +19,7 @@ from ...expr.sizes import Dims
 from ...expr.typeset import latex
 from ...expr.unrolling import Unroller
 from ...kernel.certificates import certify
-from ...operations.expectations import EXPECTATION
+from ...operations.moments import EXPECTATION
 from ...results import Finding, Math, Table, Witness
 from ...search import SHARES, search
 from ...settings import Settings

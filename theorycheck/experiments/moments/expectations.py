@@ -16,8 +16,8 @@ from ...expr.graph import Rewriter, sides, variables, walk
 from ...expr.nodes import Expr, Relation
 from ...expr.reference import Reference
 from ...expr.typeset import latex as typeset
-from ...operations.expectations import EXPECTATION
 from ...operations.gathering import extent
+from ...operations.moments import EXPECTATION
 from ...variables import kinds
 from .laws import ENTRIES, Law
 from .polynomials import NotPolynomial, Polynomials, filled

@@ -22,7 +22,7 @@ from ...expr.nodes import OPERATIONS, Expr, Relation
 from ...expr.numbers import Exact, as_text, from_text
 from ...expr.operation import Operation
 from ...expr.sizes import Compound, Dim, Index, Size
-from ...operations.expectations import EXPECTATION
+from ...operations.moments import EXPECTATION
 from ...operations.quantifiers import BOUND
 from ...variables import kinds
 from . import analysis, rules, variables  # noqa: F401  (defines them)

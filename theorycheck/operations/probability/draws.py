@@ -8,7 +8,7 @@ from ...expr.indices import OUTCOME
 from ...expr.nodes import Expr
 from ...expr.notation import Formula, position_formula, subscripted
 from ...expr.operation import Operation, common_sign, like_first
-from ...expr.sizes import ONE, Size
+from ...expr.sizes import Size, in_range
 from ...expr.unrolling import Unroller
 from ..leaves import member_image
 from .laws import atom, law_of
@@ -19,11 +19,6 @@ def subscripts(draw: Expr) -> tuple[Size, ...]:
     """Which member of its family a draw is, if it has one."""
     places: tuple[Size, ...] = draw.data[1:]
     return places
-
-
-def _needs(node: Expr) -> list[Size]:
-    pairs = zip(subscripts(node), node.args[0].data.kind.counts, strict=True)
-    return [size for place, count in pairs for size in (place, count - ONE - place)]
 
 
 def _notation(node: Expr, name: Formula) -> Formula:
@@ -42,7 +37,7 @@ def _unrolled(at: Unroller, node: Expr) -> Expr:
 DRAW = Operation(
     "DRAW",
     shape=like_first,
-    needs=_needs,
+    needs=lambda node: in_range(subscripts(node), node.args[0].data.kind.counts),
     notation=_notation,
     unroll=_unrolled,
     sign=common_sign,

@@ -1,4 +1,4 @@
-"""The expectation, which only a claim that gives its variables laws can evaluate."""
+"""The expectation in a `tc.Moment`, whose laws are given. `tc.E` is in `probability/`."""
 
 from __future__ import annotations
 
