@@ -166,7 +166,9 @@ class Assembler:
         self.size += count
         return self.size - count
 
-    def _record(self, code: Code, results: int, operands: list[int], cost: int, *sizes: int) -> None:
+    def _record(
+        self, code: Code, results: int, operands: list[int], cost: int, *sizes: int
+    ) -> None:
         """Add an instruction that fills so many new registers."""
         fields = [int(code), self._reserve(results), self.size, len(self.operands), *sizes]
         self.instructions.append(fields + [0] * (_FIELDS - len(fields)))

@@ -83,6 +83,4 @@ class Tape(SpectralAssembler):
         n, width = matrix.shape
         self.workspace = max(self.workspace, n * (2 * n + width))
         results = 1 + n * (width - n)
-        return self._emit(
-            Code.ELIMINATE, results, matrix, 2 * n * n * width, n, width
-        )
+        return self._emit(Code.ELIMINATE, results, matrix, 2 * n * n * width, n, width)

@@ -1,6 +1,6 @@
 """Running a tape for its values."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -8,9 +8,10 @@ from ...compiling import compiled, subroutine
 from ..layout import Floats, Registers
 from . import elimination, entrywise, products, spectra
 from .instructions import Code, Instruction, Instructions, instruction
-from .lanes import LANES, Bank, start_of
+from .lanes import LANES, Bank, Lanes, floor, start_of, where
 
 FIRST_INPUT = 2
+_EXACT = (Code.MIN, Code.MAX, Code.LESS, Code.KEEP, Code.FLOOR, Code.SCALE, Code.SPECTRAL)
 _NOISE_PERIOD = 1021
 # A few units in the last place: a little more than honest rounding does.
 NOISE = np.random.default_rng(0).uniform(-(2.0**-50), 2.0**-50, _NOISE_PERIOD * LANES)
@@ -79,7 +80,7 @@ def push(
             whole, values = step.vectors > 0, R[step.first :]
             rows = R[step.vectors :] if whole else W
             spectra.diagonalise(R, W, step.operands, step.m, step.n, step.p, values, rows, whole)
-        if len(noise) and step.code != Code.SCALE and step.code != Code.SPECTRAL:
+        if len(noise) and step.code not in _EXACT:
             _perturb(R, step, start_of(noise))
     for i in range(len(tape.outputs)):
         for lane in range(used):
@@ -93,4 +94,14 @@ def _perturb(R: Bank, step: Instruction, noise: Bank) -> None:
     largest = abs(R[step.first]) + abs(R[step.last - 1])
     for i in range(step.first, step.last):
         # The last term stands for what underflow may have lost.
-        R[i] += (largest if reflected else R[i]) * noise[i * 97 % _NOISE_PERIOD] + 1e-300
+        error = (largest if reflected else R[i]) * noise[i * 97 % _NOISE_PERIOD] + 1e-300
+        if step.code <= Code.DIV:
+            # Arithmetic on whole numbers is exact, and a floor may depend on that.
+            pair = step.operands[2 * (i - step.first) :]
+            error = where(_whole(R[pair[0]]) & _whole(R[pair[1]]) & _whole(R[i]), 0.0, error)
+        R[i] += error
+
+
+@subroutine(inline=True)
+def _whole(x: Lanes) -> Any:
+    return (x == floor(x)) & (abs(x) < 2.0**50)

@@ -61,9 +61,7 @@ class Sampler:
     def __init__(self, space: Space) -> None:
         layout = space.layout
         blocks, last_alike = [], dict[object, int]()
-        for number, (coordinate, span) in enumerate(
-            zip(layout.places, layout.spans, strict=True)
-        ):
+        for number, (coordinate, span) in enumerate(zip(layout.places, layout.spans, strict=True)):
             shape, bounded = layout.places[coordinate].shape, coordinate in space.chart.bounded
             twin = last_alike.get(look := (shape, coordinate.data.kind, bounded), -1)
             last_alike[look] = number

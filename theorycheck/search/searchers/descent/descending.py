@@ -15,6 +15,7 @@ from .state import IDLE, Goal, Runs, Subspaces, idle_runs
 from .stepping import advance
 
 _PENALTIES = (0.03, 1.0, 30.0)
+_ANNEALED, _RATES = 0.4, (0.03, 0.1, 0.3)
 _FIRST_BARRIER = 0.05
 _MOST_ENDS = 24
 
@@ -49,8 +50,14 @@ def descend(
         penalties = archive.rng.choice(_PENALTIES, size=count)
     else:
         penalties = np.full(count, np.inf)
+    annealed = archive.rng.random(count) < (0 if interior or space.projection else _ANNEALED)
     goal = Goal(
-        row_of(link, SLACK if absolute else GUIDE), absolute, penalties, _FIRST_BARRIER * interior
+        row=row_of(link, SLACK if absolute else GUIDE),
+        relative=absolute,
+        penalties=penalties,
+        rates=annealed * archive.rng.choice(_RATES, size=count),
+        annealing=min(steps // LANES * 2 // 3, 40 + 2 * subspaces.size, 400) + 2,
+        barrier=_FIRST_BARRIER * interior,
     )
     record = np.inf if absolute else archive.least(link)
     runs = idle_runs(LANES * (3 if space.projection else 1), subspaces, float(record))

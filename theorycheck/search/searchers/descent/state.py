@@ -13,7 +13,7 @@ IDLE = -1
 _RUN = np.dtype(
     [
         ("start", int),  # its number, or IDLE
-        *((name, float) for name in ("penalty", "barrier", "unit")),  # as in `Goal`
+        *((name, float) for name in ("penalty", "rate", "barrier", "unit")),  # as in `Goal`
         ("value", float),  # of the objective, at the point
         ("least", float),  # of the goal's row, at any admissible trial
         ("earlier", float),  # the value when progress was last looked at
@@ -52,6 +52,10 @@ class Goal(NamedTuple):
     """Whether the row is measured in units of its size at the start."""
     penalties: Floats
     """For each start, the weight of a violated hypothesis. With infinity none may be."""
+    rates: Floats
+    """For each start, the first rate of its annealing, or 0 if it has none."""
+    annealing: int
+    """The steps that annealing takes."""
     barrier: float
     """The weight that the tape's last row starts with, and which then fades."""
 

@@ -26,7 +26,9 @@ def advance(runs: Runs, goal: Goal, subspaces: Subspaces) -> bool:
         run = runs.states[i]
         if run.start != IDLE:
             _keep(run, runs.trials[i], runs.kept[run.start], tally)
-            if not (_take_in(runs, i) and _goes_on(run, max(tally.record, 0.0), subspaces.size)):
+            if run.rate:
+                _anneal(runs, i, goal.annealing)
+            elif not (_take_in(runs, i) and _goes_on(run, max(tally.record, 0.0), subspaces.size)):
                 run.start = IDLE
         if run.start == IDLE and tally.started < len(subspaces.starts):
             _begin(run, goal, tally.started)
@@ -49,7 +51,7 @@ def advance(runs: Runs, goal: Goal, subspaces: Subspaces) -> bool:
 def _begin(run: Any, goal: Goal, start: int) -> None:
     run.start, run.penalty, run.barrier, run.unit = start, goal.penalties[start], goal.barrier, 1.0
     run.passes, run.moves, run.failures, run.step = 0, 0, 0, 0.0
-    run.least, run.earlier = np.inf, np.inf
+    run.rate, run.least, run.earlier = goal.rates[start], np.inf, np.inf
 
 
 @subroutine()
@@ -63,6 +65,25 @@ def _keep(run: Any, trial: Floats, kept: Floats, tally: Any) -> None:
         if run.least > _CLEAR:
             _copy(kept[2], trial)
         run.least, tally.record = run.reading, min(tally.record, run.reading)
+
+
+@subroutine("contract")
+def _anneal(runs: Runs, i: int, length: int) -> None:
+    """One of Adam's steps, at a falling rate. It jumps over the kinks and dips that stop BFGS."""
+    run, gradient, direction = runs.states[i], runs.trial_gradients[i], runs.directions[i]
+    if run.tried == np.inf:
+        run.step *= 0.3
+    else:
+        _copy(runs.points[i], runs.trials[i])
+        mean, square = runs.memories[i, 0], runs.memories[i, 1]
+        fast, slow = max(0.1, 1 / (run.moves + 1)), max(0.02, 1 / (run.moves + 1))
+        for k in range(len(gradient)):
+            mean[k] = fast * gradient[k] + ((1 - fast) * mean[k] if run.moves else 0.0)
+            square[k] = slow * gradient[k] ** 2 + ((1 - slow) * square[k] if run.moves else 0.0)
+            direction[k] = -mean[k] / (np.sqrt(square[k]) + 1e-150)
+        run.moves, run.step = run.moves + 1, run.rate * (1 - run.passes / length) ** 2
+    if run.passes >= length or not run.step:
+        run.rate, run.moves, run.step = 0.0, 0, 0.0
 
 
 @subroutine()
