@@ -10,7 +10,7 @@ import numpy as np
 from ..expr.nodes import Expr
 from ..expr.notation import function, spectrum_notation, template
 from ..expr.operands import as_matrix, each
-from ..expr.operation import Operation, Rule, always, never_negative
+from ..expr.operation import Operation, Parts, Rule, always, never_negative
 from ..expr.sizes import ONE, least_of
 from ..kernel import reals
 from ..kernel.spectra import spectral_norm, squared_singular_values
@@ -31,6 +31,15 @@ def _numpy(order: Any) -> Rule:
     return lambda at, node, M: np.linalg.matrix_norm(M, ord=order, keepdims=True)
 
 
+def _norm_parts(node: Expr, value: Parts) -> Parts:
+    """A vector's norm needs no spectrum, and so keeps its derivative."""
+    return _frobenius_parts(node, value) if ONE in node.args[0].sides else embedded(node, value)
+
+
+def _frobenius_parts(node: Expr, value: Parts) -> Parts:
+    return real_valued(FROBENIUS(BLOCK.unchecked(*value, data=2)))
+
+
 NORM = _gauge(
     "NORM",
     notation=template("‖#1‖", r"\left\lVert #1 \right\rVert"),
@@ -38,6 +47,7 @@ NORM = _gauge(
     floats=lambda tape, node, M: tape.norm(M),
     balls=lambda at, node, M: spectral_norm(M),
     square=lambda M: squared_singular_values(M)[-1],
+    parts=_norm_parts,
 )
 
 FROBENIUS: Operation = _gauge(
@@ -47,7 +57,7 @@ FROBENIUS: Operation = _gauge(
     floats=lambda tape, node, M: tape.frobenius(M),
     balls=lambda at, node, M: reals.root(reals.sum_of_squares(M)),
     square=reals.sum_of_squares,
-    parts=lambda node, M: real_valued(FROBENIUS(BLOCK.unchecked(*M, data=2))),
+    parts=_frobenius_parts,
     derivative=lambda node, adjoint, index: adjoint / node * node.args[0],
 )
 

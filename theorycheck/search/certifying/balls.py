@@ -53,7 +53,7 @@ class Judge:
     def _at_a_glance(self, relation: Relation) -> Truth | None:
         """What balls alone decide, or that a tie passes. Large matrices of fractions are slow."""
         with ctx.workprec(_GLANCE):
-            if found := self._decided(at := self._evaluator(_InBalls), relation):
+            if found := self._decided(at := self._evaluator(InBalls), relation):
                 return found
             found = Snapping(self._space, at).truth(relation, _GLANCE_RESOLUTION)
             return found if found is Truth.HOLDS else None
@@ -74,7 +74,9 @@ def truth(space: Space, relation: Relation, point: Point) -> Truth:
     return Judge(space, point)(relation)
 
 
-class _InBalls(Evaluator):
+class InBalls(Evaluator):
+    """Takes matrices as balls, which do not grow long as fractions do."""
+
     def variable(self, node: Expr) -> Any:
         value = super().variable(node)
         return arb_mat(value) if node.shape else value

@@ -24,9 +24,10 @@ from ...numeric import Floats
 from ...results import Witness
 from ..screening.archive import Archive
 from ..screening.space import Point, Space, as_floats, as_point
+from ..screening.units import block_sizes
 from .balls import Judge, truth_in_the_limit
 from .costs import DEAR, cost
-from .decimals import DIGITS, as_decimals, largest_in_block, to_digits
+from .decimals import DIGITS, as_decimals, to_digits
 from .newton import Approach, approach
 from .refinement import Refinement
 from .rounding import rounded
@@ -266,7 +267,7 @@ class Certifier:
 
 def _shortened_hit(space: Space, link: int, hit: Floats) -> Point:
     """With the fewest digits that leave the margin about as it is."""
-    likes = (largest_in_block(space.layout, hit), hit)
+    likes = (block_sizes(space.layout, hit[None]), hit)
     points = np.vstack([*(to_digits(hit, DIGITS, like) for like in likes), hit])
     readings = space.read(points)
     margins = readings.slack[link] / readings.scale[link]

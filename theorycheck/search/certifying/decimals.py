@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ...numeric import Floats, Layout
+from ...numeric import Floats
 from ..screening.space import Point
 
 DIGITS = np.array([[1], [2], [3], [4], [6], [8], [12]])
@@ -44,13 +44,6 @@ def lengths(values: Floats) -> Floats:
         ends = np.rint(shorter := whole / 10**zeros) == shorter
         whole, digits = np.where(ends, shorter, whole), digits - zeros * ends
     return np.where(np.isfinite(whole), np.maximum(digits, 0), np.inf)
-
-
-def largest_in_block(layout: Layout, values: Floats) -> Floats:
-    """For each entry of a point, the size of the largest of its variable."""
-    largest = np.zeros(len(layout.places))
-    np.maximum.at(largest, owners := layout.entries[:, 0], abs(values))
-    return largest[owners]
 
 
 def as_decimals(values: Floats) -> Point:

@@ -13,7 +13,8 @@ import numpy as np
 from ...expr.numbers import as_decimal
 from ...numeric import Floats, Layout
 from ...numeric.layout import Indices
-from .decimals import DIGITS, exponents, largest_in_block, lengths, to_digits
+from ..screening.units import block_sizes
+from .decimals import DIGITS, exponents, lengths, to_digits
 
 Moves = tuple[Indices, Floats]
 """Places and their new values, as short decimals. They broadcast to a row for each move."""
@@ -54,7 +55,7 @@ def _clearing(layout: Layout, point: Floats) -> Iterator[Moves]:
 
 def _whole(layout: Layout, point: Floats) -> Iterator[Moves]:
     """All entries scaled and rounded at once."""
-    places, sizes = np.flatnonzero(point), largest_in_block(layout, point)
+    places, sizes = np.flatnonzero(point), block_sizes(layout, point[None])[0]
     if not len(places):
         return
     factors: list[Any] = _factors(point)
@@ -71,7 +72,7 @@ def _halving(layout: Layout, point: Floats) -> Iterator[Moves]:
     if len(places := np.flatnonzero(point)) <= _FEW:
         return
     _, rows, columns = layout.entries[places].T
-    sizes = abs(point[places]) / largest_in_block(layout, point)[places]
+    sizes = abs(point[places]) / block_sizes(layout, point[None])[0][places]
     rising, lines = np.argsort(sizes, kind="stable"), np.union1d(rows, columns)
     for count in (1, *_PARTS):
         parts = [*np.array_split(rising, count), rising[: -len(rising) // count]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,15 +15,20 @@ from ...expr.nodes import Expr, Relation
 from ...kernel import reals
 from ...kernel.cancelling import terms
 from ...kernel.existence import independent_columns
+from ...kernel.reals import Undefined
+from ...numeric import Program
 from ..charts.analysis import length
+from ..charts.margins import TINY
 from ..screening.space import Point, Space, as_floats
 from ..screening.units import block_sizes
-from .balls import truth_in_the_limit
+from .balls import InBalls, truth_in_the_limit
 from .snapping import Truth
 
 _BITS, _GRAIN = 1024, 2**600
 # Convergence can be slow for a long while, so a deeper approach is allowed more steps.
 _BITS_A_STEP = 8
+# Up to so many places are all moved, however few the equations are.
+_FEW = 24
 # As a share of its block. Longer steps lead away, perhaps to a solution at infinity.
 _LONGEST_STEP = 0.02
 # Steps shrink slowly at a multiple root, so the last of them understates the distance that is left.
@@ -66,7 +72,7 @@ def approach(
 
     None if no solution is near, and `Undefined` is raised if a gap has no value.
     """
-    units, scales = _units(space, point), None
+    units, scales, free = _units(space, point), None, enough(space, gaps, point, free)
     before, earlier = point, arb("inf")
     with ctx.workprec(_BITS):
         for _ in range(bits // _BITS_A_STEP):
@@ -86,7 +92,7 @@ def approach(
                 if abs(step) > _LONGEST_STEP:
                     return None
                 point[place] -= units[place] * Fraction(
-                    int((step * _GRAIN + 0.5).mid().floor().fmpz()), 2**600
+                    int((step * _GRAIN + 0.5).mid().floor().fmpz()), _GRAIN
                 )
             if size < arb(2) ** -bits:
                 return Approach(space, point, before, regular=True)
@@ -96,12 +102,26 @@ def approach(
 
 def pivots(space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int]) -> list[int]:
     """Some of the `free` places that the equations determine once the others are fixed."""
+    free = enough(space, gaps, point, free)
     with ctx.workprec(_BITS):
         values = _values(space, gaps, point)
         slopes = _slopes(space, gaps, point, free, values)
         J = np.array(_scaled(values, slopes, _scales(values, slopes))[1].tolist(), dtype=float)
     # From the last place back, as equations are often linear in one whole variable.
     return sorted(free[-1 - column] for column in independent_columns(J[:, ::-1]))
+
+
+def enough(space: Space, gaps: Sequence[Expr], point: Point, free: Sequence[int]) -> Sequence[int]:
+    """The `free` places, or if the equations are far fewer, some that floats see can meet them."""
+    rows = sum(math.prod(side.at(space.dims) for side in gap.sides) for gap in gaps)
+    if len(free) <= max(_FEW, 2 * rows):
+        return free
+    floats, backwards = as_floats(point)[None], np.array(free[::-1])
+    slopes = Program(gaps, space.layout, space.dims).slopes(floats, range(rows))[1][:, 0]
+    J = (slopes * block_sizes(space.layout, floats))[:, backwards]
+    # An entry that is zero may be so to lie on a wall, and is moved only if no other will do.
+    J = J / (abs(J).max(axis=1, keepdims=True) + TINY) * np.where(floats[0, backwards], 1, 1e-3)
+    return sorted(backwards[independent_columns(J)].tolist())
 
 
 def _units(space: Space, point: Point) -> Point:
@@ -111,8 +131,11 @@ def _units(space: Space, point: Point) -> Point:
 
 def _values(space: Space, gaps: Sequence[Expr], point: Point) -> list[Any]:
     """An array of each gap's entries."""
-    at = space.evaluator(point)
-    balls = ([arb(x) for row in reals.rows(at(gap)) for x in row] for gap in gaps)
+    try:
+        values = [*map(InBalls(space.dims, space.layout.unpack(point)), gaps)]
+    except Undefined:
+        values = [*map(space.evaluator(point), gaps)]
+    balls = ([arb(x) for row in reals.rows(value) for x in row] for value in values)
     return [np.array([arb(0) if x.contains(0) else x.mid() for x in entries]) for entries in balls]
 
 
