@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .coordinates import Array, matrix_size, pack, packed_size, unpack
+from .coordinates import Array, matrix_size, mirror, pack, packed_size, unpack, weights
 from .ensembles import Ensemble
 from .validation import finite_array, nonnegative, whole
 
@@ -96,9 +96,9 @@ def sample_deviation(
     total = rng.standard_normal((trials, len(u)))
     total += (chi - (total @ v)[:, None]) * v
     total *= chi * (length * largest / n)
-    total *= spread
-    total -= u
-    return unpack(total)
+    total *= spread / weights(d)
+    total -= u / weights(d)
+    return mirror(total)
 
 
 def sample_noise(
@@ -114,8 +114,10 @@ def sample_noise(
         return unpack(sigma * mean)
     # Given ε, the sum is one Gaussian matrix times the length of ε.
     length = sigma * np.sqrt(rng.chisquare(float(n), (trials, 1)))
-    normal = rng.standard_normal((trials, packed_size(d))) * np.sqrt(ensemble.variances(d))
-    return unpack(normal * (length / float(n)))
+    normal = rng.standard_normal((trials, packed_size(d)))
+    normal *= np.sqrt(ensemble.variances(d)) / weights(d)
+    normal *= length / float(n)
+    return mirror(normal)
 
 
 def _direct_mean(
