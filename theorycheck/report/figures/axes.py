@@ -29,7 +29,8 @@ class Axis:
         shown = [v for v in values if abs(v) < _HUGE and (v > 0 or scale != "log")] or [1]
         sizes = [abs(v) for v in shown if abs(v) > 1 / _HUGE] or [1]
         self.threshold = 10.0 ** math.floor(math.log10(max(min(sizes), 1e-12 * max(sizes))))
-        self._linear = max(1, math.log10(max(sizes) / self.threshold) / _MOST_TICKS)
+        self._decades = math.floor(math.log10(max(sizes) / self.threshold))
+        self._linear = max(1, self._decades / _MOST_TICKS)
         low, high = self._scaled(min(shown)), self._scaled(max(shown))
         padding = _PADDING * (high - low)
         if scale == "log":
@@ -70,8 +71,7 @@ class Axis:
             powers = range(math.floor(self._low / stride) * stride, math.ceil(self._high), stride)
             return [float(f"{digit}e{power}") for power in powers for digit in digits]
         # They run down from the greatest, and leave room beside zero.
-        top = math.floor(max(-self._low, self._high) - self._linear)
-        powers = range(top, math.ceil(max(stride - self._linear, 0)) - 1, -stride)
+        powers = range(self._decades, math.ceil(max(stride - self._linear, 0)) - 1, -stride)
         sizes = [digit * self.threshold * 10**power for power in powers for digit in digits]
         return [0, *sizes, *(-size for size in sizes)]
 
