@@ -20,12 +20,16 @@ _FURTHEST, _UNBROKEN = 1e7, 1e200
 class Descents:
     """One for each row of `outer`, on a program of a value, its size, a violation and a clearance.
 
-    `least` is the best value that each saw in the set, and `best` is where. Of the points that
-    break a "for all" it is the least likely to stand for a limit: small, and clear of open ends.
+    `least` is the best value that each saw in the set, and `best` is its point of least rank.
+    Breaking a "for all" plainly has rank 0, and nearly so ranks high far out or near an open end.
     """
 
-    def __init__(self, program: Program, outer: Floats, starts: Floats, *, logical: bool) -> None:
-        self._program, self._outer, self._logical = program, outer, logical
+    def __init__(
+        self, program: Program, outer: Floats, starts: Floats, enough: float | None, team: int
+    ) -> None:
+        """For a "for all", each `team` of rows stops once one has a rank that is low `enough`."""
+        self._program, self._outer, self._logical = program, outer, enough is not None
+        self._enough, self._team = -np.inf if enough is None else enough, team
         self._points, self._penalty, self._constrained = starts, 0.0, False
         self._units = np.ones(len(outer))
         self.least, self.ranks = np.full((2, len(outer)), np.inf)
@@ -85,13 +89,15 @@ class Descents:
         self.least[runs] = np.fmin(self.least[runs], values.min(axis=1))
 
     def _descend(self, iterations: int) -> None:
-        """Go on until BFGS stalls, or breaks a "for all" plainly."""
+        """Go on until BFGS stalls, or a "for all" is broken."""
         (count, width), points = self._points.shape, self._points
         values = self._objective(np.arange(count), points[:, None])[:, 0]
         inverse, failures = np.tile(np.eye(width), (count, 1, 1)), np.zeros(count)
         gradients, steps = np.zeros((2, count, width))
         for _ in range(iterations if width else 0):
-            unbroken = self.least > (-0.1 if self._logical else -np.inf)
+            unbroken = (self.ranks.reshape(-1, self._team).min(axis=1) > self._enough).repeat(
+                self._team
+            )
             if not len(runs := np.flatnonzero(np.isfinite(values) & unbroken & (failures < 5))):
                 break
             x, g = points[runs], self._gradients(runs)

@@ -22,9 +22,7 @@ from .witnesses import certified, simplified
 
 # A point whose inner problems are solved is about as dear as so many that are only evaluated.
 _WORTH, _GLANCE, _MOST = 250, 24, 200
-_ATTEMPTS, _MOST_ATTEMPTS = 2, 8
-# Evaluations of inner problems with many digits, of which each game may take half of what is left.
-_REFINEMENT = 3000
+_ATTEMPTS, _MOST_ATTEMPTS, _REFINEMENT = 2, 8, 700
 
 _UNSOLVED = (
     "No method solves the inner problem {!r:.100}, which has another inside it or asks about an "
@@ -50,7 +48,8 @@ def played(
     rng: Generator,
 ) -> Finding:
     """The finding of a `plain` search that refuted nothing, once what it left out is attacked."""
-    count, record = min(max(budget.points // _WORTH, _GLANCE), _MOST), _Record(claim, links, rng)
+    count = min(max(budget.points // _WORTH, _GLANCE), _MOST)
+    record = _Record(claim, links, rng, _REFINEMENT * count)
     owing = [(dims, twin) for dims in sizes if (twin := claim.instance(dims).owing)]
     for rank, (dims, twin) in enumerate(owing[: 3 * budget.sizes]):
         # Larger sizes are dearer, and get a glance.
@@ -75,6 +74,8 @@ class _Record:
     claim: Proposition
     links: Sequence[int]
     rng: Generator
+    refinement: int
+    """The work on ties for each link, of which each game may take half of what is left."""
     witness: Witness | None = None
     doubts: dict[int, str] = field(default_factory=dict)
     margins: dict[int, list[float]] = field(default_factory=dict)
@@ -82,6 +83,7 @@ class _Record:
     attempts: int = 0
     refined: Counter[int] = field(default_factory=Counter)
     varies: bool = False
+    stood: bool = False
 
     @property
     def points(self) -> int:
@@ -117,10 +119,11 @@ class _Record:
             if self.witness or link in self.doubts or not referee.clears(suspects):
                 self._doubt(game, link)
                 return
-        work = (_REFINEMENT - self.refined[link]) // 2
+        work = (self.refinement - self.refined[link]) // 2
         failures = list(islice(referee.failures(seen, work), _ATTEMPTS))
         self.refined[link] += referee.work
-        if failures:
+        self.stood |= bool(referee.stood)
+        if failures or (referee.unfinished and not self.stood):
             self._certify(referee, failures)
             self._doubt(game, link)
 

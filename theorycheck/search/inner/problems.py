@@ -27,7 +27,7 @@ from ..charts.analysis import length, magnitude
 from ..charts.margins import TINY, feasibility, scale_of, slack
 from .descent import RESOLUTION, ROUNDING, Descents
 
-_ITERATIONS, _MOST_CHARTS = 100, 3
+_ITERATIONS, _MOST_CHARTS, _SAFE, _PARTIAL = 100, 3, 30.0, 100.0
 
 TOLERANCE, FLOOR = (ops.VARIABLE(data=Variable(name, kinds.SCALAR)) for name in ("·ε", "·0"))
 """Two things count as equal if they differ by the first times their size, plus the second."""
@@ -68,6 +68,10 @@ class Minima:
     """A landscape, and the input of its program."""
     risks: Floats
     """How far out, or how near an open end, a "for all" was only nearly broken."""
+
+    def at(self, row: int) -> Minima:
+        """Those of one outer point."""
+        return Minima(*(part[row : row + 1] for part in vars(self).values()))
 
 
 class InnerProblem:
@@ -129,7 +133,9 @@ class InnerProblem:
             inner, program = _drawn(landscape, len(outer), rng), landscape.program
             sizes = np.sort(program(np.hstack([outer, inner]))[1].reshape(-1, starts))
             size = np.nan_to_num(sizes[:, starts // 4], posinf=0)
-            descents = Descents(program, outer, inner, logical=self.logical)
+            # No point meets an equation plainly, so one of little risk must do.
+            enough = _SAFE * bool(landscape.equations) if self.logical else None
+            descents = Descents(program, outer, inner, enough, starts)
             descents.run(np.repeat(size + (size == 0), starts), _ITERATIONS + 4 * starts)
             found = descents.least.reshape(-1, starts).min(axis=1)
             # A point that only nearly meets an equation breaks nothing plainly.
@@ -137,9 +143,11 @@ class InnerProblem:
             least = np.minimum(least, np.maximum(found, -RESOLUTION) if nearly else found)
             typical = np.maximum(typical, size)
             best = descents.ranks.reshape(-1, starts).argmin(axis=1) + starts * np.arange(len(size))
-            for i in np.flatnonzero(descents.ranks[best] <= ranks).tolist():
+            # Floats can take a system that is nearly singular for one with many solutions.
+            own = descents.ranks[best] + _PARTIAL * (self.logical and landscape.chart.partial)
+            for i in np.flatnonzero(own <= ranks).tolist():
                 ranks[i], places[i] = (
-                    descents.ranks[best[i]],
+                    own[i],
                     (landscape, np.append(outer[best[i]], descents.best[best[i]])),
                 )
         risks = np.where(self.logical & (least < 0), ranks, 0)

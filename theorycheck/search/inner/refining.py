@@ -9,43 +9,67 @@ from typing import Any
 import numpy as np
 from flint import arb, arb_mat
 
+from ...expr.graph import walk
 from ...expr.nodes import Expr
 from ...kernel import reals
 from ...kernel.evaluator import Evaluator
-from ...kernel.reals import Undefined
+from ...kernel.reals import Real, Undefined
 from ...numeric import Floats
 from ..charts.analysis import length
 from .precise import Coordinates, bfgs, newton
 from .problems import FLOOR, TOLERANCE, Landscape
 
 BITS = 768
-_PENALTIES, _MOST_EVALUATIONS = (10**2, 10**6, 10**15), 5000
+_PENALTIES, _MOST_WORK = (10**2, 10**6, 10**15), 300_000
 # An inner point that moves by more than this share as the tolerance falls is on its way to a limit.
 _DRIFT = 0.01
 _STAGES = 6
 
 
 class _At(Evaluator):
-    """Its variables have balls for values."""
+    """Its variables have rows of balls for values, or if `rational` the centres of those."""
 
-    def __init__(self, values: Mapping[Expr, Any]) -> None:
+    def __init__(self, values: Mapping[Expr, list[list[Real]]], *, rational: bool) -> None:
         super().__init__({}, {})
-        self._balls = values
+        self._rows, self._rational = values, rational
 
     def variable(self, node: Expr) -> Any:
-        return self._balls[node]
+        rows = self._rows[node]
+        if self._rational and node != FLOOR:
+            rows = [[*map(reals.centre, row)] for row in rows]
+        return reals.matrix(rows) if node.shape else rows[0][0]
 
 
 class Refinement:
     """An inner problem at the values of the `outer` variables, from a `start` on its landscape."""
 
     def __init__(
-        self, outer: Mapping[Expr, Any], landscape: Landscape, start: Floats, unit: float
+        self,
+        outer: Mapping[Expr, list[list[Real]]],
+        landscape: Landscape,
+        start: Floats,
+        unit: float,
     ) -> None:
         self._outer, self._landscape, self._unit = outer, landscape, unit or 1.0
         self._start, self._logical, width = start, landscape.logical, landscape.layout.width
-        self._point = arb_mat(width, 1, start[len(start) - width :].tolist())
-        self.evaluations = 0
+        self._point = _column(start[len(start) - width :])
+        self._evaluations, self._length = (
+            0,
+            sum(1 for _ in walk([landscape.value, landscape.missed])),
+        )
+        # Balls are quicker, but a chart that solves linear equations needs their exact rank.
+        self._rational = False
+        self._rational = not self._measured(self._point, arb(0))[0].is_finite()
+
+    @property
+    def work(self) -> int:
+        """The operations that it has evaluated."""
+        return self._evaluations * self._length
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it was stopped while it still had steps to take."""
+        return self.work > _MOST_WORK
 
     def values(self, tolerance: float) -> Iterator[arb]:
         """Ever lower values in the set, whose conditions may be missed by the `tolerance`."""
@@ -56,7 +80,7 @@ class Refinement:
                 if missed <= tolerance and value < least:
                     self._point, least = point, value
                     yield value
-                if self.evaluations > _MOST_EVALUATIONS:
+                if self.is_spent:
                     return
 
     def breaks(self, tolerance: float) -> bool:
@@ -85,18 +109,20 @@ class Refinement:
             value = max(value, arb(0)) if self._logical else value
             return (value / self._unit + penalty * missed).mid()
 
-        yield start
         # Charts reach the edges of their ranges at whole numbers, and many minima are short.
-        for digits in (0, 4):
-            floats = np.array(start.entries(), dtype=float).round(digits).tolist()
-            yield arb_mat(len(floats), 1, [arb(repr(x)).mid() for x in floats])
+        floats = np.array(start.entries(), dtype=float)
+        snapped = np.where(abs(floats - floats.round()) < _DRIFT, floats.round(), floats)
+        yield from (start, _column(floats.round(4)), edge := _column(snapped))
         if not start.nrows():
             return
         if self._logical:
             with suppress(Undefined, ZeroDivisionError):
                 yield from newton(self._residuals, start)
                 yield from newton(lambda point: arb_mat([[objective(point)]]), start)
-        yield from bfgs(objective, start, self._inverse_hessian())
+        # That may skip a slow approach to a flat minimum, or else be stuck on a kink.
+        starts = [edge] * bool((snapped != floats).any() and objective(edge) <= objective(start))
+        for each in [*starts, start]:
+            yield from bfgs(objective, each, self._inverse_hessian())
 
     def _residuals(self, point: Coordinates) -> arb_mat:
         at = self._at(point, arb(0))
@@ -120,10 +146,14 @@ class Refinement:
         return arb("inf"), arb("inf")
 
     def _at(self, point: Coordinates, tolerance: arb) -> Evaluator:
-        self.evaluations += 1
+        self._evaluations += 1
         entries: Sequence[Any] = point.entries()
-        values = {TOLERANCE: tolerance, FLOOR: arb(2) ** -(2**60), **self._outer}
+        values = {TOLERANCE: [[tolerance]], FLOOR: [[arb(2) ** -(2**60)]], **self._outer}
         for variable, rows in self._landscape.layout.unpack(entries).items():
-            balls = [[x if isinstance(x, arb) else arb(0) for x in row] for row in rows]
-            values[variable] = reals.matrix(balls) if variable.shape else balls[0][0]
-        return _At(values)
+            values[variable] = [[x if isinstance(x, arb) else arb(0) for x in row] for row in rows]
+        return _At(values, rational=self._rational)
+
+
+def _column(floats: Floats) -> Coordinates:
+    """The short decimals that floats print as."""
+    return arb_mat(len(floats), 1, [arb(repr(x)).mid() for x in floats.tolist()])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,11 +15,13 @@ from flint import arb, ctx
 from ...expr.graph import walk
 from ...expr.nodes import Expr
 from ...expr.numbers import Rounded, radicand
+from ...kernel import reals
 from ...kernel.reals import Undefined, to_fraction
 from ...numeric import Floats
 from ...operations.quantifiers import INF_OVER
 from ..screening.space import Point, as_point
 from .games import MANY_STARTS, Game, Round
+from .problems import Minima
 from .refining import BITS, Refinement
 
 # The second is for what is itself known only as well as a float is.
@@ -28,11 +31,13 @@ _MOST_TIES, _NEAR, _CLOSE = 12, 1e-6, 1e-2
 
 @dataclass
 class Referee:
-    """Judges a link at points of a game. `work` counts its evaluations of inner problems."""
+    """Judges a link at points of a game. `work` counts the operations that it evaluates."""
 
     game: Game
     link: int
     work: int = 0
+    stood: int = 0
+    unfinished: int = 0
 
     def __post_init__(self) -> None:
         instance, space = self.game.instance, self.game.space
@@ -47,36 +52,46 @@ class Referee:
         """The ties that do not stand, among the riskiest and the simplest, with their bounds."""
         # Longer searches thin out the ties that only a poor inner point made.
         seen = self.game.answered(self._ties(seen)[: 4 * _MOST_TIES], MANY_STARTS)
-        for point in self._ties(seen)[:_MOST_TIES]:
-            if self.work < work and (failure := self._failure(point)):
-                yield failure
+        return self._failures(self._ties(seen)[:_MOST_TIES], 0, work)
 
     def _ties(self, seen: Round) -> Floats:
         order = np.lexsort((guides := seen.guides[:, self.link], -seen.risks))
         ties = seen.points[order[guides[order] < _NEAR]]
         free = np.delete(ties, [*self.game.columns.values()], axis=1)
         whole = ties[(free == free.round()).all(axis=1)]
-        turns = [p for p in chain(*zip_longest(whole, ties)) if p is not None]
+        # The worst are also the slowest to settle, so an ordinary one goes first.
+        turns = [
+            p for p in chain(*zip_longest(ties[len(ties) // 2 :][:1], whole, ties)) if p is not None
+        ]
         return np.array([*dict.fromkeys(map(tuple, turns))]).reshape(-1, ties.shape[1])
 
     def clears(self, suspects: Floats) -> bool:
         """Whether a few points at which floats showed a link false are all only ties."""
-        return len(suspects) <= _MOST_TIES and not any(self._failure(p, _CLOSE) for p in suspects)
+        return len(suspects) <= _MOST_TIES and not any(self._failures(suspects, _CLOSE))
 
-    def _failure(self, point: Floats, reach: float = 0) -> Point | None:
-        """The point with each bound as low as it goes, unless inner points show the link true.
+    def _failures(self, points: Floats, reach: float, work: float = math.inf) -> Iterator[Point]:
+        """Those at which no inner points show the link true, with each bound as low as it goes.
 
         A "for all" is looked at if its least margin is below `reach`.
         """
-        with ctx.workprec(BITS), suppress(Undefined):
-            return self._judged(point, 8, reach) and self._judged(point, 4 * MANY_STARTS, reach)
-        return None
+        solved = self.game.solved(points, MANY_STARTS) if len(points) else {}
+        for row, point in enumerate(points):
+            if self.work < work and self._judged(
+                point, {b: m.at(row) for b, m in solved.items()}, reach
+            ):
+                again = self.game.solved(point[None], 4 * MANY_STARTS)
+                if failure := self._judged(point, again, reach):
+                    yield failure
 
-    def _judged(self, floats: Floats, starts: int, reach: float) -> Point | None:
+    @ctx.workprec(BITS)
+    def _judged(self, floats: Floats, solved: dict[Expr, Minima], reach: float) -> Point | None:
         game, point = self.game, as_point(floats)
         at, refinements, falling = game.space.evaluator(point), [], {}
-        outer = {variable: at(value) for variable, value in game.space.chart.values.items()}
-        for bound, minima in game.solved(floats[None], starts).items():
+        try:
+            outer = {v: reals.rows(at(value)) for v, value in game.space.chart.values.items()}
+        except Undefined:
+            return None
+        for bound, minima in solved.items():
             ((harsh,), (lenient,)), column = game.values(bound, minima), game.columns[bound]
             refinement = Refinement(outer, *minima.places[0], minima.typical[0])
             refinements.append(refinement)
@@ -93,8 +108,11 @@ class Referee:
             point = [started.get(column, x) for column, x in enumerate(point)]
             if stands := len(started) == len(falling) and self.holds(point):
                 break
-        self.work += sum(refinement.evaluations for refinement in refinements)
-        return None if stands else point
+        self.work += sum(refinement.work for refinement in refinements)
+        # An iteration that was cut short speaks neither way.
+        spent = not stands and any(refinement.is_spent for refinement in refinements)
+        self.stood, self.unfinished = self.stood + stands, self.unfinished + spent
+        return None if stands or (spent and not reach) else point
 
     def _eased(self, bound: Expr, refinement: Refinement, size: float) -> Iterator[Fraction]:
         for value in refinement.values(self._tolerance):
