@@ -62,3 +62,15 @@ def test_only_the_true_form_holds(lemma):
     true, false = (claim.check(effort="quick") for claim in claims)
     assert true.verdict == "held", true
     assert false.verdict == "refuted" or "inner problem" in false.reason, false
+
+
+def test_descent_reaches_the_narrow_part_of_a_hypothesis_about_every_point():
+    forms, p = [H, K, tc.symmetric("M", 2)], tc.simplex("p", 3)
+    covered = tc.forall(
+        tc.max(*(x.T @ M @ x for M in forms)) >= 0, over=x, given=tc.Eq(tc.norm(x), 1)
+    )
+    mixed = tc.sup(tc.eigmin(sum(p[i] * M for i, M in enumerate(forms))), over=p)
+    given = [covered, *(tc.norm(M) <= 1 for M in forms)]
+    assert (
+        tc.Inequality("yuan", mixed >= -0.2, given=given).check(effort="quick").verdict == "refuted"
+    )

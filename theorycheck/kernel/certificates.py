@@ -24,6 +24,7 @@ from ..lowering.real_form import carried, carrier
 from ..lowering.supports import distributions
 from ..operations import logic
 from ..operations.maps import RIP
+from ..operations.probability.laws import ATOMS
 from ..operations.quantifiers import BINDERS
 from ..results import Comparison, Witness
 from . import reals
@@ -199,7 +200,10 @@ def _check_dims(claim: Proposition, dims: Dims) -> None:
     if dims.keys() != (names := {dim.name for dim in claim.dims}):
         raise NotCertified(f"the dimensions are {sorted(names)}, not {sorted(dims)}")
     for dim in claim.dims:
-        if not dim.low <= dims[dim.name] <= dim.high:
+        # The most atoms is a limit of the search, and no part of the claim.
+        if dims[dim.name] < dim.low or (
+            dims[dim.name] > dim.high and not (claim.supports and dim == ATOMS)
+        ):
             raise NotCertified(f"{dim.name} = {dims[dim.name]} is outside {dim.low} to {dim.high}")
     if any(size.at(dims) < 0 for size in claim.size_constraints):
         raise NotCertified(f"a matrix is empty, or the sizes break a hypothesis, at {dict(dims)}")

@@ -23,6 +23,7 @@ from .inner.findings import played
 from .screening.archive import Archive
 from .screening.space import as_point
 from .sizes import Sizes, laws_searched
+from .spreading import with_spread_laws
 
 _SIMPLIFIED, _WORST = 3, 18
 # A float can decide a link far from any tie, through a floor, so a few ordinary points are checked.
@@ -56,6 +57,8 @@ def search(
         else:
             campaign.run(allowed, budget, sizes)
             finding = _weighed(campaign, budget, allowed, simplify)
+        if claim.supports and finding.verdict == "held" and budget.scan:
+            finding = with_spread_laws(claim, finding, links)
         if finding.witness or not any(map(quantifies, claim.roots)):
             return finding
         tried = sorted(finding.sizes or allowed.opening(budget.sizes), key=allowed.rank)
@@ -88,7 +91,8 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
     found = {}
     for link in campaign.links:
         sources = (
-            list(islice(s, _SIMPLIFIED if simplify else 1)) for s in _sources(campaign, certifier, link, budget)
+            list(islice(s, _SIMPLIFIED if simplify else 1))
+            for s in _sources(campaign, certifier, link, budget)
         )
         if examples := next(filter(None, sources), None):
             found[link] = examples

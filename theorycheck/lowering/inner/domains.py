@@ -27,7 +27,7 @@ from .norms import is_norm
 from .polynomials import Affine, Coordinates
 from .spelling import canonical
 
-Kind = TypeVar("Kind")
+Sort = TypeVar("Sort")
 
 _MOST_SUPPORTS = 70
 
@@ -96,12 +96,12 @@ class Domain:
         )
 
     def only(self, *sorts: type) -> bool:
-        """Whether every restriction is of one of these kinds."""
+        """Whether every restriction is of one of these sorts."""
         return all(isinstance(each, sorts) for each in self.restrictions.values())
 
-    def of(self, kind: type[Kind]) -> list[Kind]:
-        """The restrictions of one kind."""
-        return [each for each in self.restrictions.values() if isinstance(each, kind)]
+    def of(self, sort: type[Sort]) -> list[Sort]:
+        """The restrictions of one sort."""
+        return [each for each in self.restrictions.values() if isinstance(each, sort)]
 
     @property
     def is_flat(self) -> bool:

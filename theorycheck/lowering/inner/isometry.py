@@ -18,7 +18,7 @@ from ...operations.matrix_functions import MATRIX_POWER
 from ...operations.piecewise import maximum, minimum
 from ...variables import kinds
 from .convexity import Fresh
-from .duals import leak, minors, minors_shape
+from .minors import leak, minors, minors_shape
 
 # A proposed map stays this share of the way to the edge, so that rounding cannot take it over.
 _INSIDE, _TINY = number(1) - number(10) ** -10, 1e-200

@@ -19,9 +19,10 @@ from ...operations.piecewise import maximum, minimum
 from ...variables import kinds
 from .convexity import Fresh
 from .domains import Ball, Domain, Rank, Sparsity
-from .duals import at_a_minimiser, by_duality, has_multipliers, of_a_ratio, on_low_ranks
+from .duals import at_a_minimiser, by_duality, has_multipliers, of_a_ratio
 from .folding import expanded, minus, rational, scaled
 from .logic import assuming, every, met, some
+from .minors import on_low_ranks
 from .norms import is_norm
 from .optima import CLOSED_FORMS, Optimum
 from .restating import by_its_range, on_a_unit_sphere, redeclared, with_kind

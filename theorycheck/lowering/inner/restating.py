@@ -89,6 +89,7 @@ def _definitions(x: Expr) -> Iterator[tuple[Kind, Relation]]:
 
 
 def with_kind(x: Expr, kind: Kind) -> Expr:
+    """A variable of another kind, over the same field."""
     return replace(x, data=replace(x.data, kind=replace(kind, complex=x.complex)))
 
 

@@ -16,6 +16,7 @@ from ...lowering.instances import Instance
 from ...results import Finding, Link, Witness, least_margin
 from ..budgets import Budget
 from ..screening.space import Point
+from .exchange import exchanged
 from .games import Game, Round, games
 from .ties import Referee
 from .witnesses import certified, simplified
@@ -104,10 +105,9 @@ class _Record:
             [] if self.is_over else games(instance, dims, self.rng), self.links
         ):
             if game.space.chart.premise[:1] in ((), (link,)) and not self.is_over:
-                seen = game.sampled(count, degenerate)
-                self._weigh(
-                    game, link, game.pursued(seen, link, count, count // 40 + (count > _GLANCE))
-                )
+                rounds = count // 40 + (count > _GLANCE)
+                seen = game.pursued(game.sampled(count, degenerate), link, count, rounds)
+                self._weigh(game, link, exchanged(game, seen, link, rounds))
 
     def _weigh(self, game: Game, link: int, seen: Round) -> None:
         self.met[game.space.chart.premise] += int(seen.met.sum())

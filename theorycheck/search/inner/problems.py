@@ -41,12 +41,13 @@ class Landscape:
     logical: bool
     value: Expr
     """What is minimised. For a "for all" it is a slack, which is negative where that is broken."""
+    size: Expr
     missed: Expr
     """By how much the conditions that the chart does not meet are missed."""
     strict: list[Expr]
     """What must be positive at a point that breaks a "for all"."""
     equations: list[Expr]
-    """What must be zero there."""
+    """What must be zero there, unless the chart sees to that."""
     point: list[Expr]
     """The bound variables."""
     program: Program
@@ -82,7 +83,6 @@ class InnerProblem:
         self.logical = binder.op.logical
         body = -body if binder.op is SUP_OVER else body
         broken = every([given, negated(body)]) if self.logical else TRUE
-        equations = [r.rhs - r.lhs for r in conjuncts(holds(broken)) if r.kind == "="]
         given, link = _posed(given, body) if self.logical else (given, body >= 0)
         # A chart must not solve the conditions for an outer variable, so it is shown none.
         fixed = [*variables([binder]), TOLERANCE, FLOOR]
@@ -91,45 +91,37 @@ class InnerProblem:
         show = Rewriter({hidden: carrier(v) for v, hidden in free.items()})
         hypotheses = [holds(hide(given))] * (given != TRUE)
         problem = Instance("inner", over, hypotheses, [hide.relation(link)], [])
-        layout = [*outer.places, TOLERANCE, FLOOR]
-        self._landscapes: list[Landscape] = []
-        for chart in solved_charts(problem, {})[-_MOST_CHARTS:]:
-            values = {x: show(value) for x, value in chart.values.items()}
-            charted, link = Rewriter(values), chart.links[0]
-            missed = [-feasibility(r) - TOLERANCE * int(r.kind == "=") for r in chart.tested]
-            unmet = [-feasibility(relation, ROUNDING) for relation in chart.built]
-            measures = [
-                slack(link),
-                scale_of(link),
-                maximum(0, *missed, *unmet),
-                maximum(0, *missed),
-            ]
-            *outputs, tested = (charted(show(each)) for each in measures)
-            gaps, zeros = (
-                [charted(problem.real(x)) for x in xs] for xs in (_strict(broken), equations)
-            )
-            program = Program(
-                [*outputs, minimum(1, *gaps)], Layout(layout + chart.coordinates, {}), {}
-            )
-            self._landscapes.append(
-                Landscape(
-                    chart,
-                    self.logical,
-                    outputs[0],
-                    tested,
-                    gaps,
-                    zeros,
-                    [*values.values()],
-                    program,
-                )
-            )
+        strict, equations = ([*map(problem.real, f(broken))] for f in (_strict, _equations))
+        # Those of the conditions are a chart's to solve, and only what is left needs iteration.
+        is_root = len(equations) > len(_equations(given))
+        self.landscapes = [
+            self._on(chart, show, outer, strict, equations * (is_root or bool(chart.unsolved)))
+            for chart in solved_charts(problem, {})[-_MOST_CHARTS:]
+        ]
+
+    def _on(
+        self, chart: Chart, show: Rewriter, outer: Layout, strict: list[Expr], equations: list[Expr]
+    ) -> Landscape:
+        values = {x: show(value) for x, value in chart.values.items()}
+        charted, link = Rewriter(values), chart.links[0]
+        tested = [-feasibility(r) - TOLERANCE * int(r.kind == "=") for r in chart.tested]
+        built = [-feasibility(relation, ROUNDING) for relation in chart.built]
+        measures = (slack(link), scale_of(link), maximum(0, *tested), maximum(0, *tested, *built))
+        value, size, missed, all_missed = (charted(show(each)) for each in measures)
+        strict, equations = [*map(charted, strict)], [*map(charted, equations)]
+        layout = Layout([*outer.places, TOLERANCE, FLOOR, *chart.coordinates], {})
+        program = Program([value, size, all_missed, minimum(1, *strict)], layout, {})
+        point = [*values.values()]
+        return Landscape(
+            chart, self.logical, value, size, missed, strict, equations, point, program
+        )
 
     def solve(self, points: Floats, starts: int, rng: Generator) -> Minima:
         """By descents from some `starts` on each chart."""
         outer = np.repeat(np.column_stack([points, [[RESOLUTION, TINY]] * len(points)]), starts, 0)
         least, ranks = np.full((2, len(points)), np.inf)
         typical, places = np.zeros(len(points)), dict[int, tuple[Landscape, Floats]]()
-        for landscape in self._landscapes:
+        for landscape in self.landscapes:
             inner, program = _drawn(landscape, len(outer), rng), landscape.program
             sizes = np.sort(program(np.hstack([outer, inner]))[1].reshape(-1, starts))
             size = np.nan_to_num(sizes[:, starts // 4], posinf=0)
@@ -175,6 +167,10 @@ def _strict(statement: Expr) -> list[Expr]:
     needed = (condition for node in nodes for condition in node.op.domain(node))
     parts = filter(_is_strict, map(truth, [*conjuncts(holds(statement)), *needed]))
     return [*map(_room, parts)]
+
+
+def _equations(statement: Expr) -> list[Expr]:
+    return [r.rhs - r.lhs for r in conjuncts(holds(statement)) if r.kind == "="]
 
 
 def _room(strict: Expr) -> Expr:
