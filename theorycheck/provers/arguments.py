@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from graphlib import TopologicalSorter
 
 from ..claims.applications import Application, applied
@@ -78,6 +78,7 @@ def arguments(
     return [*linked.values()]
 
 
+@lru_cache(maxsize=2048)
 def _in_terms_of(lemma: Proposition, user: Proposition) -> Application:
     """A lemma for the variables of the same names, which another module may declare afresh."""
     own = {v.data.name: v for v in variables([*user.roots, *sides(user.lines)])}

@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..expr.graph import operands, walk
+from ..expr.graph import walk
 from ..expr.nodes import Expr, Relation
 from ..kernel.facts import DEFINING, Fact
 from ..kernel.facts.equality import denial
 from ..kernel.proofs import rules
-from ..kernel.proofs.conditions import is_sealed
+from ..kernel.proofs.conditions import unsealed
 from ..kernel.proofs.limits import Rejected
 from ..kernel.proofs.theorems import Kernel, Theorem
 from ..operations.logic import ALL, NE, holds
@@ -35,7 +35,7 @@ class Method:
 
 def subterms(roots: Iterable[Expr]) -> Iterator[Expr]:
     """The sub-expressions that forms are made from: none inside a choice or a sum."""
-    return walk(roots, children=lambda node: () if is_sealed(node) else operands(node))
+    return walk(roots, children=unsealed)
 
 
 class Context:
@@ -54,6 +54,7 @@ class Context:
         """Statements of logic, apart from conjunctions."""
         self.notes: dict[object, object] = {}
         """For provers to keep their work in. A context made from this one starts with none."""
+        self._stated: set[Relation] = set()
         self._done: set[object] = set()
         self._proved: dict[Relation, Theorem] = {}
         self._failed: set[object] = set()
@@ -69,7 +70,7 @@ class Context:
         """Make theorems known."""
         for theorem in theorems:
             statement = theorem.statement
-            if any(statement == each.statement for each in (*self.known, *self.compound)):
+            if statement in self._stated:
                 continue
             self._proved.setdefault(statement, theorem)
             if statement.rhs.op is ALL:
@@ -80,6 +81,7 @@ class Context:
                     self.learn(self.follows(holds(apart.statement.rhs.args[1]), theorem, settled))
             else:
                 (self.compound if statement.logical else self.known).append(theorem)
+                self._stated.add(statement)
 
     def is_new(self, *task: object) -> bool:
         """Whether a task is asked about for the first time, here and in the contexts around."""
@@ -94,6 +96,7 @@ class Context:
         inner.compound = [theorem for theorem in self.compound if theorem not in dropped]
         inner.notes, inner._proved, inner._failed = {}, dict(self._proved), set()
         inner._done = set(self._done)
+        inner._stated = {theorem.statement for theorem in (*inner.known, *inner.compound)}
         inner._outer_depth, inner._open = self.depth, []
         inner.learn(*theorems)
         return inner

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import gc
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,6 +14,7 @@ import numpy as np
 
 from ..claims.base import Claim
 from ..claims.propositions import Proposition
+from ..expr.graph import walk
 from ..expr.nodes import Relation
 from ..kernel.proofs import rules
 from ..kernel.proofs.conditions import throughout
@@ -30,9 +32,12 @@ from .indices.quantifiers import within
 from .samples import Samples, samples
 from .strategy import STEPS, starting
 
-_DEEPEST = 60
-_GLANCE = 15_000
-"""The steps of a first try without sample points, which cost more than most proofs do."""
+_DEEPEST, _UNCOLLECTED = 60, 300_000
+_GLANCE, _PER_OPERATION = 15_000, 25
+"""The steps of a first try without sample points, which cost more than most proofs do. A long
+claim gets more for each operation, since it takes that to expand it."""
+_MOST_SAMPLED = 4000
+"""With more operations, samples would cost more than all the attempts that they could spare."""
 
 _Instance = tuple[Theorem, Relation]
 """A link of a lemma, which assumes its hypotheses, and its statement for all its free indices."""
@@ -85,12 +90,13 @@ def attempt(
 @lru_cache(maxsize=2048)
 def _attempt(argument: Argument) -> Outcome:
     outcome = Outcome(argument)
+    operations = sum(1 for _ in walk(argument.claim.roots))
     # A glance saves drawing samples, and a claim about unknown functions has none to draw.
     if not (argument.steps or has_unknowns(argument.claim.roots)):
-        _prove_links(outcome, _GLANCE)
+        _prove_links(outcome, max(_GLANCE, _PER_OPERATION * operations))
     if not outcome.proved:
         with guarded(outcome):
-            outcome.samples = samples(argument.claim)
+            outcome.samples = samples(argument.claim) if operations <= _MOST_SAMPLED else Samples()
         _prove_links(outcome, STEPS)
         outcome.theorems = dict(sorted(outcome.theorems.items()))
         outcome.records = dict(sorted(outcome.records.items()))
@@ -112,6 +118,7 @@ def _prove_links(outcome: Outcome, budget: int) -> None:
 def forget() -> None:
     """Make the next attempts start afresh."""
     _attempt.cache_clear()
+    goals.cache_clear()
 
 
 def follows(outcome: Outcome) -> bool:
@@ -129,7 +136,7 @@ def follows(outcome: Outcome) -> bool:
 def guarded(outcome: Outcome) -> Iterator[None]:
     """A fault in a prover costs a proof, and no more."""
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), seldom_collecting():
             yield
     except Exception as error:
         outcome.faults.append(
@@ -137,11 +144,22 @@ def guarded(outcome: Outcome) -> Iterator[None]:
         )
 
 
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Python's usual search for garbage visits each term many times, in a third of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(thresholds[0] and max(thresholds[0], _UNCOLLECTED))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
 class _Driver:
     def __init__(self, outcome: Outcome, budget: int = STEPS) -> None:
         self._outcome, self._steps, self._budget = outcome, outcome.argument.steps, budget
         self._kernel = Kernel(Budget(10**18), self.lemma)
-        self._goals: dict[str, list[Goal]] = {}
+        self._goals: dict[str, Sequence[Goal]] = {}
         self._prepared: dict[tuple[Relation, ...], Context] = {}
 
     def lemma(self, id: str, link: int) -> Goal:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator
 
 from ..claims.propositions import Proposition
-from ..expr.graph import sizes_in, walk
+from ..expr.graph import walk
 from ..expr.nodes import Expr
 from ..expr.sizes import Dims
 from ..expr.unrolling import Unroller
@@ -23,13 +24,28 @@ from .sizes import Sizes
 _SIZES, _CHARTS, _DRAWN, _DESCENT, _EACH = 4, 2, 200, 1500, 5
 # Rounding hides the terms of a variable that is further than this factor from 1.
 _TAME = 1e3
-_BRIEF, _LONGEST = 400, 12
+_BRIEF, _LONG = 400, 600
+# A proof is for all sizes, and large ones seldom show what these do not.
+_REACH = 5
+# Past this cost of a point, fewer are evaluated, down to this share, which has no descent.
+_DEAR, _LEAST_SHARE = 50_000, 0.05
+
+Points = tuple[Dims, dict[Expr, Any], int]
+"""Sizes, a stack of values for each unrolled variable, and their number."""
 
 
-def scout(claim: Proposition) -> Iterator[tuple[Dims, dict[Expr, Any], int]]:
-    """For each of a few sizes: a stack of values for each unrolled variable, and their number."""
-    rng, links = np.random.default_rng(0), list(range(len(claim.links)))
-    allowed, campaign = Sizes(claim, rng), Campaign(claim, links, rng, {})
+def scout(claim: Proposition) -> list[Points]:
+    """Points at a few small sizes, or at any if those have none."""
+    rng = np.random.default_rng(0)
+    allowed = Sizes(claim, rng)
+    small = allowed.near_smallest(_REACH)
+    found = [*_scouted(claim, small, rng)]
+    return found if found or small.count == allowed.count else [*_scouted(claim, allowed, rng)]
+
+
+def _scouted(claim: Proposition, allowed: Sizes, rng: Generator) -> Iterator[Points]:
+    links = list(range(len(claim.links)))
+    campaign = Campaign(claim, links, rng, {})
     for dims in _opening(claim, allowed) if allowed.count else ():
         variables = claim.instance(dims).variables
         layout = Layout(map(carrier, variables), dims)
@@ -45,25 +61,14 @@ def scout(claim: Proposition) -> Iterator[tuple[Dims, dict[Expr, Any], int]]:
 
 
 def _opening(claim: Proposition, allowed: Sizes) -> list[Dims]:
-    """Provers have their own sums and expectations written out too, so those must be short."""
-
-    def is_short(dims: Dims) -> bool:
-        if claim.supports:
-            return max(dims.values()) <= 3 and claim.supports.cost(dims) <= _BRIEF
-        return max([dims[name] for name in counts], default=0) <= _LONGEST
-
-    counts = _counts(claim)
-    if not claim.supports and all(map(is_short, sizes := allowed.opening(_SIZES))):
-        return sizes
-    few = list(filter(is_short, sizes := allowed.opening(8 * _SIZES)))
+    """Provers have their own expectations written out too, so those must have few outcomes."""
+    if not (supports := claim.supports):
+        # A long claim takes longer to prepare at each size than the provers take to fail.
+        long = sum(1 for _ in walk(claim.roots)) > _LONG
+        return allowed.opening(_SIZES)[-1 if long else 0 :]
+    sizes = allowed.opening(8 * _SIZES)
+    few = [dims for dims in sizes if max(dims.values()) <= 3 and supports.cost(dims) <= _BRIEF]
     return list(few or sizes[:1])[:: -max(len(few) // 2, 1)]
-
-
-def _counts(claim: Proposition) -> set[str]:
-    """The dimensions that say how long a sum or a recurrence is."""
-    binders = (node for node in walk(claim.roots) if node.op.binds(node))
-    sizes = (size for node in binders for size in sizes_in(node) if size not in node.sides)
-    return {dim.name for size in sizes for dim in size.names() if dim in claim.dims}
 
 
 def _notable(archive: Archive, layout: Layout) -> Floats:
@@ -82,16 +87,18 @@ def _notable(archive: Archive, layout: Layout) -> Floats:
 def _kinds(archive: Archive) -> list[Floats]:
     """Generic points, the ends of descents from them, structured points, and violations."""
     space, rng = archive.space, archive.rng
-    scales = rng.choice([0.1, 0.5, 1, 1], size=(_DRAWN, 1))
-    drawn, readings = archive.record(scales * rng.standard_normal((_DRAWN, space.layout.width)))
+    share = np.clip(_DEAR / (space.cost + space.layout.width), _LEAST_SHARE, 1)
+    count, descent = int(share * _DRAWN), int(share * _DESCENT) * bool(share > _LEAST_SHARE)
+    scales = rng.choice([0.1, 0.5, 1, 1], size=(count, 1))
+    drawn, readings = archive.record(scales * rng.standard_normal((count, space.layout.width)))
     if not len(generic := drawn[readings.admissible]):
-        Explorer(archive).explore(10 * _DRAWN, _DESCENT)
+        Explorer(archive).explore(10 * count, descent)
         generic = archive.visited.points
     for link in archive.links:
         if len(generic) and space.chart.links[link].kind != "=":
             starts = free_subspaces(space.layout, generic[:_EACH], rng, varied=False)
-            descend(archive, link, starts, _DESCENT // 3)
-    Explorer(archive).explore(_DRAWN, 0)
+            descend(archive, link, starts, descent // 3)
+    Explorer(archive).explore(count, 0)
     ends = (np.concatenate(points) for points in archive.ends.values())
     return [generic, *ends, archive.visited.points, *(hit.points for hit in archive.hits.values())]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
@@ -52,6 +53,13 @@ class Sizes:
         """A key that puts the smallest sizes first."""
         row = np.array([[*dims.values()]], dtype=np.intp)
         return int(self._entries(row)[0]), sum(dims.values()), *dims.values()
+
+    def near_smallest(self, reach: int) -> Sizes:
+        """Those at which no dimension is more than `reach` above its value at the smallest."""
+        near = copy.copy(self)
+        near._rows = self._rows[(self._rows <= self._rows[:1] + reach).all(axis=1)]
+        near.count = len(near._rows)
+        return near
 
     def opening(self, count: int) -> list[Dims]:
         """Up to `count` sizes: the smallest, those where a dimension peaks, and some between."""

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from ...expr.graph import fold, operands
-from ...expr.nodes import Expr, Relation
+from ...expr.graph import fold
+from ...expr.nodes import Relation
 from ...expr.operands import number
 from ...operations import FROBENIUS
 from ...operations.logic import WHERE, Ne, holds, iff, implies, negation
 from ...operations.relations import Eq, loewner
-from ..proofs.conditions import is_sealed
+from ..proofs.conditions import unsealed, with_operands
 from ..proofs.limits import require
 from .registry import Hermitian, Inference, Real, Term, fact, given
 
@@ -19,13 +17,7 @@ from .registry import Hermitian, Inference, Real, Term, fact, given
 def substitution(term: Term, old: Term, new: Term) -> Inference:
     require(old.shape == new.shape, "a term is replaced by one of another shape")
 
-    def reached(node: Expr) -> tuple[Expr, ...]:
-        return () if is_sealed(node) else operands(node)
-
-    def rebuilt(node: Expr, *args: Expr) -> Expr:
-        return replace(node, args=(*args, *node.args[len(args) :]))
-
-    return given(Eq(old, new), then=Eq(term, fold(term, rebuilt, {old: new}, reached)))
+    return given(Eq(old, new), then=Eq(term, fold(term, with_operands, {old: new}, unsealed)))
 
 
 @fact("antisymmetry")

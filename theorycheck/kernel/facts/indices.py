@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...expr.indices import free_indices
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, zero
@@ -12,7 +14,7 @@ from ...operations.binders import EXISTS, FORALL, INF, PRODUCT, SUM, SUP
 from ...operations.leaves import eye
 from ...operations.logic import COMPARISON, IMPLIES, TRUE, WHERE, holds, truth
 from ...operations.relations import Eq
-from ...operations.sequences import ITERATE, STATE
+from ...operations.sequences import ITERATE, Definition
 from ...operations.traces import trace
 from ..proofs.conditions import in_range, indices_of, not_negative, throughout
 from ..proofs.limits import require
@@ -51,6 +53,21 @@ def ranged(node: Expr, start: Size, stop: Size) -> Expr:
     new = Size.of(Index(old.name, start.least, stop.largest - 1, start, stop))
     require(free_indices(node).isdisjoint([new.terms[0][0]]), "an index would be captured")
     return node.op.unchecked(*(at_index(arg, old, new) for arg in node.args), data=(new,))
+
+
+def recurrence_of(iterate: Expr) -> Definition:
+    """What defines an iterate, if it is well formed."""
+    require(iterate.op is ITERATE, "a term is no iterate")
+    definition = Definition.of(iterate)
+    closed = not any(definition.index in free_indices(first) for first in definition.firsts)
+    require(closed and 0 <= iterate.data[0] < len(definition.states), "an iterate is malformed")
+    return definition
+
+
+def step_after(definition: Definition, step: Size, values: Sequence[Expr]) -> list[Expr]:
+    """The next value of each sequence of a recurrence, from the `values` at a step."""
+    states = dict(zip(definition.states, values, strict=True))
+    return list(map(Substitution(states, {definition.index: step}), definition.nexts))
 
 
 @fact("a special case")
@@ -183,16 +200,10 @@ def best_bound(node: Term, bound: Real) -> Inference:
 
 @fact("the recurrence")
 def recurrence(node: Term) -> Inference:
-    require(node.op is ITERATE, "a term is no iterate")
-    (index,), (which, position), count = node.op.binds(node), node.data, len(node.args) // 3
-    sequences, firsts, nexts = (node.args[i * count : (i + 1) * count] for i in range(3))
-    used = {*position.names()}.union(*map(free_indices, firsts))
-    require(index not in used and 0 <= which < count, "an iterate is malformed")
+    definition, (which, position) = recurrence_of(node), node.data
+    require(definition.index not in position.names(), "an iterate is malformed")
     if position == Size():
-        return given(then=Eq(node, firsts[which]))
-    states = {
-        STATE(sequence, data=Size.of(index)): ITERATE(*node.args, data=(place, position - ONE))
-        for place, sequence in enumerate(sequences)
-    }
-    following = Substitution(states, {index: position - ONE})(nexts[which])
-    return given(not_negative(position - ONE), then=Eq(node, following))
+        return given(then=Eq(node, definition.firsts[which]))
+    last = position - ONE
+    earlier = [ITERATE(*node.args, data=(place, last)) for place in range(len(definition.states))]
+    return given(not_negative(last), then=Eq(node, step_after(definition, last, earlier)[which]))

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import reduce
 from operator import add
 
-from ...expr.graph import fold, operands
-from ...expr.indices import free_indices
+from ...expr.graph import fold
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, size_of, zero
 from ...expr.sizes import Size
@@ -15,10 +13,11 @@ from ...operations import MAX, MIN
 from ...operations.binders import INF, SUM, SUP
 from ...operations.logic import TRUE
 from ...operations.relations import Eq
-from ...operations.sequences import ITERATE, STATE
-from ..proofs.conditions import indices_of, is_sealed
+from ...operations.sequences import ITERATE
+from ..proofs.conditions import indices_of, unsealed, with_operands
 from ..proofs.limits import require
-from ..proofs.substitution import Substitution, at_index
+from ..proofs.substitution import at_index
+from .indices import recurrence_of, step_after
 from .registry import Term, fact
 
 MOST_TERMS = 2000
@@ -33,15 +32,14 @@ class WritingOut:
         self._terms = 0
 
     def __call__(self, term: Expr) -> Expr:
-        return fold(term, self._rebuilt, self._done, lambda n: () if is_sealed(n) else operands(n))
+        return fold(term, self._rebuilt, self._done, unsealed)
 
     def _rebuilt(self, node: Expr, *args: Expr) -> Expr:
         if node.op is ITERATE and not node.data[1].terms and node.data[1].offset >= 0:
             return self._iterate(node)
         if node.op in (SUM, SUP, INF) and node.args[1] == TRUE and len(node.data) == 1:
             return self._binder(node)
-        if args != node.args[: len(args)]:
-            node = replace(node, args=(*args, *node.args[len(args) :]))
+        node = with_operands(node, *args)
         size = size_of(node) if node.op.size else None
         return node if size is None or size.terms else number(size.offset)
 
@@ -62,20 +60,13 @@ class WritingOut:
         return (MAX if node.op is SUP else MIN)(*terms)
 
     def _iterate(self, node: Expr) -> Expr:
-        (index,), (which, position), count = node.op.binds(node), node.data, len(node.args) // 3
-        sequences, firsts, nexts = (node.args[i * count : (i + 1) * count] for i in range(3))
-        closed = not any(index in free_indices(first) for first in firsts)
-        require(closed and 0 <= which < count, "an iterate is malformed")
+        definition, (which, position) = recurrence_of(node), node.data
         if node.args not in self._states:
-            self._states[node.args] = [list(map(self, firsts))]
+            self._states[node.args] = [list(map(self, definition.firsts))]
         steps = self._states[node.args]
-        states = [STATE(sequence, data=Size.of(index)) for sequence in sequences]
         while len(steps) <= position.offset:
-            self._spend(count)
-            put = Substitution(
-                dict(zip(states, steps[-1], strict=True)), {index: Size(len(steps) - 1)}
-            )
-            steps.append([self(put(following)) for following in nexts])
+            self._spend(len(definition.states))
+            steps.append(list(map(self, step_after(definition, Size(len(steps) - 1), steps[-1]))))
         value: Expr = steps[position.offset][which]
         return value
 

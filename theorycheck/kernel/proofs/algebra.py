@@ -16,7 +16,7 @@ Any other operation is an unknown, which is the same for arguments of the same f
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import accumulate, product
 from operator import mul
 
@@ -34,7 +34,7 @@ from ...operations.leaves import ONES
 from ...operations.sequences import MEMBER
 from ...variables.kinds import PROJECTION
 from ..reals import from_fraction, root
-from .conditions import is_sealed
+from .conditions import SUMS, flattened
 from .forms import CONJUGATED, SCALAR, Form
 from .limits import Budget, require
 from .rings import Atom, Ring
@@ -60,11 +60,12 @@ class Algebra:
         self.ring = Ring(budget, cache(self._product))
         self.selectors = Selectors(self.ring)
         self._forms: dict[Expr, Form] = {}
+        self._operands = partial(flattened, self._forms)
         self._products: dict[tuple[int, int], Form] = {}
         self._inverses: dict[int, int] = {}
 
     def __call__(self, expr: Expr) -> Form:
-        return fold(expr, self._form, self._forms, lambda n: () if is_sealed(n) else operands(n))
+        return fold(expr, self._form, self._forms, self._operands)
 
     def gap(self, relation: Relation) -> Form:
         """The right side less the left."""
@@ -207,6 +208,15 @@ class Algebra:
         return self.ring.atom(("√", square), Atom(lambda: node, 2, square))
 
 
+def _sum(at: Algebra, node: Expr, first: Form, *others: Form) -> Form:
+    """A run of additions, as `flattened` gives it."""
+    signed = []
+    for form in reversed(others):
+        signed.append(form if node.op is ops.ADD else -form)
+        node = node.args[0]
+    return at.ring.total([first, *reversed(signed)], first.sides)
+
+
 def _power(at: Algebra, node: Expr, base: Form) -> Form | None:
     exponent: int = node.data.offset
     if node.data.terms or (base.sides != SCALAR and abs(exponent) > _HIGHEST_MATRIX_POWER):
@@ -252,8 +262,7 @@ EXPANSIONS |= {
     ops.ZEROS: lambda at, node: Form(at.ring, {}, node.sides),
     ops.EYE: lambda at, node: at.ring.identity(node.sides[0]) if len({*node.sides}) == 1 else None,
     ONES: lambda at, node: at.selectors.ones(node.sides[0]) * at.selectors.ones(node.sides[1]).T,
-    ops.ADD: lambda at, node, left, right: left + right,
-    ops.SUB: lambda at, node, left, right: left - right,
+    **dict.fromkeys(SUMS, _sum),
     ops.NEG: lambda at, node, value: -value,
     ops.MUL: lambda at, node, factor, value: factor * value,
     ops.MATMUL: lambda at, node, left, right: left * right,

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Container
+from functools import partial
 
 from ... import operations as ops
-from ...expr.graph import fold, operands
+from ...expr.graph import fold, operands, rebuilt
 from ...expr.indices import is_random
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
@@ -17,6 +19,8 @@ from ...operations.probability.draws import DRAW
 from ...operations.probability.expectations import ALMOST_SURELY, MEAN
 from ...operations.sequences import MEMBER
 from .limits import require
+
+SUMS = (ops.ADD, ops.SUB)
 
 
 def is_evident(size: Size) -> bool:
@@ -67,6 +71,29 @@ def is_sealed(node: Expr) -> bool:
     return bool(op.lazy or op.unroll or op.logical or op.deferred or op is ENTRYWISE)
 
 
+def unsealed(node: Expr) -> tuple[Expr, ...]:
+    """The operands whose values a node simply takes."""
+    return () if is_sealed(node) else operands(node)
+
+
+def with_operands(node: Expr, *args: Expr) -> Expr:
+    """A node with others in place of those."""
+    return rebuilt(node, *args, *node.args[len(args) :])
+
+
+def flattened(known: Container[Expr], node: Expr) -> tuple[Expr, ...]:
+    """As `unsealed`, but all the terms of a run of additions, back to a sum that is `known`.
+
+    Work on each partial sum would take quadratic time.
+    """
+    if node.op not in SUMS:
+        return unsealed(node)
+    terms = [node.args[1]]
+    while (node := node.args[0]).op in SUMS and node not in known:
+        terms.append(node.args[1])
+    return node, *reversed(terms)
+
+
 def own_conditions(node: Expr) -> list[Relation]:
     """What a node needs of arguments that have values."""
     sizes = [*node.op.needs(node), *(side - ONE for side in node.sides if not node.args)]
@@ -89,7 +116,7 @@ class Conditions:
         self._known: dict[Expr, frozenset[Relation]] = {}
 
     def __call__(self, expr: Expr) -> frozenset[Relation]:
-        return fold(expr, self._rule, self._known, lambda n: () if is_sealed(n) else operands(n))
+        return fold(expr, self._rule, self._known, partial(flattened, self._known))
 
     def _rule(self, node: Expr, *args: frozenset[Relation]) -> frozenset[Relation]:
         if node.op is SUM and node.args[1] == TRUE:

@@ -44,8 +44,8 @@ def collected(terms: Iterable[tuple[Term, fmpq]]) -> Terms:
     """The sum of some terms."""
     total: Terms = {}
     for term, coefficient in terms:
-        total[term] = total[term] + coefficient if term in total else coefficient
-    return {term: coefficient for term, coefficient in total.items() if coefficient}
+        total[term] = coefficient if (old := total.get(term)) is None else old + coefficient
+    return total if all(total.values()) else {term: c for term, c in total.items() if c}
 
 
 class Form:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from ... import operations as ops
 from ...claims.propositions import Proposition
@@ -35,11 +36,11 @@ from ...operations.logic import (
 )
 from ...operations.probability.draws import drawn
 from ...operations.probability.expectations import ALMOST_SURELY, MEAN
-from ...operations.sequences import ITERATE, MEMBER
+from ...operations.sequences import ITERATE, MEMBER, Definition
 from ...operations.unknowns import class_ranges
 from ...variables import kinds
 from .chance import at_any_tilt, has_means, is_finitely_seen, of_copies
-from .conditions import is_evident, is_sealed, not_negative, own_conditions, surely, throughout
+from .conditions import flattened, is_evident, not_negative, own_conditions, surely, throughout
 from .limits import require
 from .substitution import Substitution
 
@@ -87,7 +88,8 @@ def _of_its_kind(variable: Expr, value: Expr, put: Substitution) -> list[Relatio
     return [Relation("=", value, value.H)] * kind.symmetric
 
 
-def goals(claim: Proposition) -> list[Goal]:
+@lru_cache(maxsize=16)
+def goals(claim: Proposition) -> Sequence[Goal]:
     """One for each link."""
     unread: dict[Expr, None] = {}
 
@@ -197,15 +199,15 @@ def defined(roots: Iterable[Expr], known: dict[Expr, list[Relation]]) -> list[Re
 
     def children(node: Expr) -> tuple[Expr, ...]:
         seen = (WHERE, ALL, ANY, IMPLIES, IFF, NE, COMPARISON, SUM, PRODUCT, SUP, INF, MEAN)
-        return () if is_sealed(node) and node.op not in seen else operands(node)
+        return operands(node) if node.op in seen else flattened(known, node)
 
     return [each for root in roots for each in fold(root, conditions, known, children)]
 
 
 def _of_each_step(iterate: Expr, known: dict[Expr, list[Relation]]) -> list[Relation]:
     """What all the steps of a recurrence need alike, such as L ≠ 0."""
-    (index,), step = iterate.op.binds(iterate), 2 * len(iterate.args) // 3 + iterate.data[0]
-    found = defined([iterate.args[step]], known)
+    index, _, _, nexts = Definition.of(iterate)
+    found = defined([nexts[iterate.data[0]]], known)
     return [r for r in found if not any(index in free_indices(side) for side in sides([r]))]
 
 

@@ -35,6 +35,7 @@ from .limits import Budget, require
 
 LONGEST_WORD = 200
 _UNIT: Terms = {((), ()): fmpq(1)}
+_UNSEEN: Terms = {}
 
 
 @dataclass
@@ -156,9 +157,9 @@ class Ring:
         for (first, head), a in left.items():
             for (second, tail), b in right.items():
                 term = merged(first, second) if first and second else first or second, head + tail
-                if term not in reductions:
-                    reductions[term] = self._reduced(*term)
-                if (reduced := reductions[term]) is None:
+                if (reduced := reductions.get(term, _UNSEEN)) is _UNSEEN:
+                    reduced = reductions[term] = self._reduced(*term)
+                if reduced is None:
                     items.append((term, a * b))
                 else:
                     self.budget.spend(len(reduced))

@@ -16,7 +16,7 @@ from operator import add
 from flint import fmpq, fmpq_mat
 
 from ... import operations as ops
-from ...expr.graph import fold, operands
+from ...expr.graph import fold
 from ...expr.nodes import Expr, Operand, Relation
 from ...expr.notation import Binding, Formula, number_formula
 from ...expr.numbers import Exact
@@ -27,7 +27,7 @@ from ...operations.complexes import ADJOINT, CONJ, IMAG, KNOWN_REAL, REAL
 from ..reals import from_fraction, to_fraction
 from ..spectra import Spectrum
 from .algebra import EXPANSIONS, Algebra
-from .conditions import is_evident, is_sealed
+from .conditions import is_evident, unsealed
 from .forms import Form
 from .limits import require
 
@@ -127,7 +127,7 @@ class Signs:
         self._signs = dict(cited)
 
     def __call__(self, expr: Expr) -> Sign:
-        return fold(expr, self._sign, self._signs, lambda n: () if is_sealed(n) else operands(n))
+        return fold(expr, self._sign, self._signs, unsealed)
 
     def _sign(self, node: Expr, *signs: Sign) -> Sign:
         op, weakest = node.op, min(signs, default=Sign.UNKNOWN)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec
 
 from ...expr.nodes import Expr, Relation
@@ -34,7 +34,7 @@ class Theorem:
     arguments: tuple[Any, ...]
     """What the rule was given, earlier theorems included. That is the proof."""
 
-    @property
+    @cached_property
     def gap(self) -> Expr:
         """The right side less the left, for a certificate."""
         return gap(self.statement)

@@ -17,15 +17,19 @@ from ..context import Context
 from .ranges import plain_bounds
 from .scope import Scope
 from .search import show
-from .terms import is_algebraic, is_hiding, is_scalar
+from .terms import functions, is_algebraic, is_hiding, is_scalar, unknowns
 
-_ARITHMETIC_STEPS = 20_000
+_ARITHMETIC_STEPS, _MOST_UNKNOWNS = 20_000, 40
+_OBSERVED_STEPS = {True: 80_000, False: 15_000}
+"""For a goal that needs laws of norms or the like, by whether a function is taken of any."""
 
 
 def prove(context: Context, goal: Relation) -> Theorem | None:
     """A comparison or an equation of real scalars, if it or a hypothesis is transcendental."""
     statements = [goal, *(theorem.statement for theorem in context.known)]
     if not (is_scalar(goal) and any(map(_is_transcendental, statements))):
+        return None
+    if len(unknowns(gap(goal))) > _MOST_UNKNOWNS:
         return None
     if bounds := plain_bounds(context, gap(goal)):
         with context.budget.share(_ARITHMETIC_STEPS):
@@ -36,13 +40,17 @@ def prove(context: Context, goal: Relation) -> Theorem | None:
 
 
 def _by_search(scope: Scope, goal: Relation) -> Theorem | None:
-    if not any(map(_is_transcendental, [goal, *(each.statement for each in scope.hypotheses)])):
+    statements = [goal, *(each.statement for each in scope.hypotheses)]
+    if len(scope.unknowns) > _MOST_UNKNOWNS or not any(map(_is_transcendental, statements)):
         return None
     hidden = any(map(is_hiding, scope.unknowns))
     misleading = not scope.points.count or (hidden and not scope.plausible(goal))
-    if misleading and len(scope.context.samples):
-        scope = scope.observed()
-    return show(scope, goal)
+    if not (misleading and len(scope.context.samples)):
+        return show(scope, goal)
+    inside = (x for each in statements for f in functions(scope.gap(each)) for x in unknowns(f))
+    with scope.context.budget.share(_OBSERVED_STEPS[not hidden or any(map(is_hiding, inside))]):
+        return show(scope.observed(), goal)
+    return None
 
 
 def at_once(context: Context, goal: Relation) -> Theorem | None:

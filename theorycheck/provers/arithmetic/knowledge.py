@@ -103,6 +103,7 @@ class Knowledge:
         fresh: dict[int, Meaning] = {}
         for _ in range(_DEEPEST_DEFINITION):
             met = {atom for poly in polys for atom in poly.degrees} - self.defined - fresh.keys()
+            self.kernel.budget.spend(30 * len(met))
             fresh |= {atom: of_atom(self.kernel, atom) for atom in sorted(met)}
             polys = [fact.poly for atom in met for fact in fresh[atom].facts]
         return fresh

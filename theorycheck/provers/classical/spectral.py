@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from ... import operations as ops
 from ...expr.graph import sides
@@ -23,12 +24,14 @@ from ..context import Context, subterms
 from ..indices.quantifiers import for_all
 from ..rewriting import rewritten
 
+_MOST_CANDIDATES = 30
+
 
 def by_spectrum(context: Context, goal: Relation) -> Theorem | None:
     """A Loewner inequality, a bound on a norm, or one between traces and determinants."""
     nodes = [] if goal.logical else list(subterms(sides([goal])))
     square = (n for n in nodes if n.sides[0] == n.sides[1] != ONE and n.op is not ops.EYE)
-    for H in filter(is_symmetric, square):
+    for H in islice(filter(is_symmetric, square), _MOST_CANDIDATES):
         if goal.kind == "loewner":
             if _is_function(gap(goal), H):
                 return _in_order(_informed(context, H), goal, H)

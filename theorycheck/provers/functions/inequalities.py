@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import permutations
 
-from ...expr.graph import fold, operands
+from ...expr.graph import fold
 from ...expr.nodes import Expr, Relation
 from ...kernel.facts import Fact
 from ...kernel.facts import interpolation as facts
-from ...kernel.proofs.conditions import is_sealed
+from ...kernel.proofs.conditions import unsealed
 from ...lowering import interpolation
 from ...lowering.interpolation import Law, alone, laws, sample
 from ...operations import unknowns as ops
@@ -120,6 +120,4 @@ class Inequalities:
         def depth(node: Expr, *args: int) -> int:
             return max(args, default=0) + (node.op in ops.QUESTIONS and node.args[0] == owner)
 
-        return fold(
-            question, depth, self._depths[owner], lambda n: () if is_sealed(n) else operands(n)
-        )
+        return fold(question, depth, self._depths[owner], unsealed)

@@ -63,7 +63,7 @@ class Bounds:
     """`prices` has the bounds that may be taken for granted, each at the worst that it can be.
 
     Of two bounds on a quantity that are each tighter somewhere, the better on the whole is kept.
-    If one is a hypothesis, or if `thorough`, both are, and the quantity stays for arithmetic.
+    If `thorough`, both are, and the quantity stays for arithmetic. A hypothesis is always kept.
     """
 
     def __init__(
@@ -111,7 +111,10 @@ class Bounds:
             return None
         if old and (self._thorough or not old.law):
             gain, noise = side * (old.price - new.price), ROUNDING * new.peak
-            if (gain > noise).any() and (gain < -noise).any():
+            # A hypothesis may be the tighter where no sample point lies.
+            if (gain > noise).any() and (
+                (gain < -noise).any() or (new.key in self.prices and not old.law)
+            ):
                 price = side * np.fmin(side * old.price, side * new.price)
                 both = (old, new) if old.law else (*old.parts, new)
                 return Bound(new.key, price, None, both, old.uses | new.uses)

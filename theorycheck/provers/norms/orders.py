@@ -20,6 +20,8 @@ from .terms import is_square_root
 Step = tuple[Fact, tuple[object, ...]]
 
 _MOST_TARGETS = 2
+_MOST_LETTERS = 160
+"""A Loewner inequality with more in all its terms is beyond the budget of a sum of squares."""
 
 
 def by_squares(problem: Problem, goal: Relation, prover: Prover) -> Theorem | None:
@@ -138,7 +140,9 @@ def _concluded(context: Context, steps: list[Step], prover: Prover) -> Theorem |
     found: list[Theorem] = []
     for fact, terms in steps:
         premises = fact.instance(terms).premises
-        if not all(map(context.samples.plausible, premises)):
+        gaps = (context.form.gap(premise) for premise in premises)
+        long = any(sum(len(word) for _, word in gap.terms) > _MOST_LETTERS for gap in gaps)
+        if long or not all(map(context.samples.plausible, premises)):
             return None
         for premise in premises:
             if premise.lhs.sides == SCALAR:

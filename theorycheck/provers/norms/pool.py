@@ -9,11 +9,11 @@ from operator import matmul
 from flint import fmpq
 
 from ... import operations as ops
-from ...expr.graph import Signs, operands
+from ...expr.graph import Signs
 from ...expr.nodes import Expr
 from ...expr.operation import Operation
 from ...expr.sizes import Size
-from ...kernel.proofs.conditions import is_sealed
+from ...kernel.proofs.conditions import unsealed
 from ...kernel.proofs.forms import Form
 from ...operations.leaves import eye
 from ...operations.matrix_functions import MATRIX_POWER
@@ -152,7 +152,7 @@ class Pool:
             base = expr.args[0] if expr.data.offset > 0 else ops.INV(expr.args[0])
             self.product([self.matrix(base)] * abs(expr.data.offset))
         else:
-            inside = [] if is_sealed(expr) else [arg for arg in operands(expr) if arg.shape]
+            inside = [arg for arg in unsealed(expr) if arg.shape]
             arguments = list(map(self.matrix, inside))
             if op in _RULES:
                 _RULES[op](self, matrix, expr, *arguments)

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ...expr.graph import operands, walk
+from ...expr.graph import walk
 from ...expr.nodes import Expr
 from ...expr.operation import Operation
 from ...expr.sizes import ONE
 from ...kernel.facts.norms import GAUGES
-from ...kernel.proofs.conditions import is_sealed
+from ...kernel.proofs.conditions import unsealed
 from ...kernel.proofs.forms import SCALAR, Form
 from ...operations import ABS, ADD, EIGMAX, EIGMIN, NORM, RANK, SUB, SVMIN, TRACE
 from ...operations.complexes import KNOWN_REAL, REAL, real
@@ -136,6 +136,6 @@ def mentions(roots: Iterable[Expr]) -> Iterator[Expr]:
     """The quantities that scalars are made of. Those inside a matrix are left out."""
 
     def children(node: Expr) -> tuple[Expr, ...]:
-        return () if node.shape or is_sealed(node) or measured(node) else operands(node)
+        return () if node.shape or measured(node) else unsealed(node)
 
     return filter(measured, walk(roots, children=children))

@@ -19,7 +19,9 @@ CONSTANT = None
 
 
 def eliminate(
-    rows: Iterable[Row], spend: Spend, chosen: Callable[[Any], bool] = lambda unknown: True
+    rows: Iterable[Row],
+    spend: Spend = lambda work: None,
+    chosen: Callable[[Any], bool] = lambda unknown: True,
 ) -> tuple[Pivots, list[Row]]:
     """Solves for the `chosen` unknowns, and returns the equations that are left without them."""
     waiting = dict(enumerate(sorted(map(dict, rows), key=len)))

@@ -14,6 +14,8 @@ from typing import Any, TypeVar
 import numpy as np
 from flint import fmpq
 
+from .elimination import CONSTANT, eliminate, substituted
+
 Key = TypeVar("Key", bound=Hashable)
 Row = dict[int, fmpq]
 """An equation: the coefficient of each column, and under `_TARGET` its right side."""
@@ -95,11 +97,19 @@ def _solved(rows: list[Row], prices: Row) -> Row | None:
     support = _proposed(rows, prices)
     if support is None:
         return None
-    kept = {*support, _TARGET}
-    narrow = [{j: value for j, value in row.items() if j in kept} for row in rows]
-    solution = _Tableau(narrow, {j: prices[j] for j in support if j in prices}).solution()
     # Floats miss a column whose weight is below their rounding.
-    return _Tableau(rows, prices, support).solution() if solution is None else solution
+    return _on_support(rows, support) or _Tableau(rows, prices, support).solution()
+
+
+def _on_support(rows: list[Row], support: set[int]) -> Row | None:
+    """A solution in the columns of a basis, unless that has a negative weight."""
+    equations = (
+        {CONSTANT: -row.get(_TARGET, _ZERO)} | {j: row[j] for j in row if j in support}
+        for row in rows
+    )
+    pivots, unmet = eliminate({j: c for j, c in row.items() if c} for row in equations)
+    weights = substituted(pivots, {})
+    return None if unmet or any(weight < 0 for weight in weights.values()) else weights
 
 
 def _proposed(rows: list[Row], prices: Row) -> set[int] | None:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from ...expr.nodes import Expr
 from ...kernel.proofs.forms import Form, Monomial
@@ -14,8 +13,7 @@ from .lemmas import Lemma, known, stated, term, times
 _TRACE_STEPS, _DENOMINATOR_STEPS = 6_000, 40_000
 
 
-@dataclass(frozen=True)
-class Factor:
+class Factor(NamedTuple):
     """The product of some lemmas and the square of a monomial."""
 
     lemmas: tuple[Lemma, ...] = ()

@@ -76,7 +76,10 @@ class Premises:
         """Each letter, and its adjoint."""
         bases = (number for is_letter, number in self.symbols if is_letter)
         found = (*bases, *(letter for word in self._words for letter in word))
-        return sorted({self.ring.letters[x].variants[how] for x in found for how in (0, 3)})
+        letters = {self.ring.letters[x].variants[how] for x in found for how in (0, 3)}
+        # Their users look at each pair.
+        self.ring.budget.spend(len(letters) ** 2 // 2)
+        return sorted(letters)
 
     @cached_property
     def ideal(self) -> Ideal:
@@ -90,9 +93,9 @@ class Premises:
         ]
         joints: list[Word] = [
             pair
-            for pair in product(self.letters, repeat=2)
+            for pair in product(self.letters if equations else (), repeat=2)
             if ring.letters[pair[0]].sides[1] == ring.letters[pair[1]].sides[0]
-            if equations and ring.rule(*pair) is not None
+            if ring.rule(*pair) is not None
         ]
         for word in self._words:
             if ring.letters[word[0]].thin[0] and ring.letters[word[-1]].thin[1]:

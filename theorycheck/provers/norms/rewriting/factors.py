@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import starmap
 
 import numpy as np
@@ -20,6 +20,7 @@ from ..values import ROUNDING
 
 _MOST_TERMS = 12_000
 _LONGEST_BLIND = 4
+_NONE: frozenset[Word] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ class Product:
     form: Form
     prices: Floats
 
-    @property
+    @cached_property
     def vanishes(self) -> bool:
         return any(isinstance(factor.source, Theorem) for factor in self.factors)
 
@@ -93,11 +94,16 @@ def spelling(
     prefixes = {word[:stop] for word in words for stop in range(len(word) + 1)}
     level: list[tuple[Product, set[Word]]] = [(start, {()}) for start in starts]
     cheapest, work = _Cheapest(), 0
+
+    @cache
+    def following(head: Word, factor: Factor) -> set[Word]:
+        return {head + tail for tail in factor.words} & prefixes
+
     while level and work < _MOST_TERMS:
         longer: dict[Form, set[Word]] = defaultdict(set)
         for product, spelled in level:
             for factor in filter(product.takes, factors):
-                reached = {head + tail for head in spelled for tail in factor.words} & prefixes
+                reached = _NONE.union(*[following(head, factor) for head in spelled])
                 if not reached or (work := work + product.work(factor)) > _MOST_TERMS:
                     continue
                 if cheapest.takes(new := product.times(factor)):

@@ -11,7 +11,7 @@ from itertools import chain, combinations, product
 from flint import fmpq
 
 from ....expr.sizes import ONE, Size
-from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Word, merged
+from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Sides, Word, merged
 from ..factors import Factor, sign
 from ..lemmas import Lemma
 from ..symbols import is_selector, length, longest, words
@@ -84,17 +84,20 @@ class Bases:
         room = max(map(longest, self._forms)) + reach.length
         wanted, coefficients = degree.of(self._gap), self._coefficients(reach)
         every = list(chain.from_iterable(coefficients.values()))
-        blocks: dict[object, Block] = {}
+        blocks, shapes = dict[object, Block](), dict[Sides, int]()
         for word in self._words(reach, room // 2):
             own, spare = wanted - 2 * degree.of(word), room - 2 * longest(word)
+            shape = shapes.setdefault(word.sides, len(shapes))
             for g, h in self._pairs(word):
                 (g_degree, g_length), (h_degree, h_length) = self._measures[g], self._measures[h]
                 fitting = coefficients.get(own - g_degree - h_degree, []) if reach.graded else every
                 ring.budget.spend(1 + len(fitting))
                 for size, factor, root in fitting:
                     if size + g_length + h_length <= spare:
-                        key = factor, g, h, word.sides
-                        basis = blocks.setdefault(key, Block(factor, g, h)).basis
+                        key = factor, g, h, shape
+                        if (block := blocks.get(key)) is None:
+                            block = blocks[key] = Block(factor, g, h)
+                        basis = block.basis
                         basis.append((root, word))
                         basis += [(merged(root, (IMAGINARY,)), word)] * self._complex
         return sorted(blocks.values(), key=lambda block: len(block.factor.lemmas))
@@ -164,21 +167,23 @@ class Bases:
     def _coefficients(self, reach: Reach) -> dict[Degree, list[tuple[int, Factor, Monomial]]]:
         """Scalars with a sign, by degree: their length, a factor, and the root of the rest."""
         ring, degree, scalars = self._ring, self._degree, self._cone.scalars
+        measured = [(each, longest(each.form), degree.of(each.form)) for each in scalars]
         products = [
-            chosen
+            ([each for each, *_ in chosen], sum(m[1] for m in chosen), sum(m[2] for m in chosen))
             for count in range(reach.comparisons + 1)
-            for chosen in combinations(scalars, count)
+            for chosen in combinations(measured, count)
         ]
         found = defaultdict(list)
         for monomial in self._monomials(reach):
             if (signs := self._signs(monomial)) is None:
                 continue
             root = tuple((atom, e // 2) for atom, e in monomial if e > 1)
-            for chosen in products:
-                ring.budget.spend(3)
-                size = length(ring, monomial) + sum(longest(each.form) for each in chosen)
-                own = degree((monomial, ())) + sum(degree.of(each.form) for each in chosen)
-                found[own].append((size, Factor((*signs, *chosen)), root))
+            own_length, own_degree = length(ring, monomial), degree((monomial, ()))
+            ring.budget.spend(3 * len(products))
+            for chosen, size, scale in products:
+                found[own_degree + scale].append(
+                    (own_length + size, Factor((*signs, *chosen)), root)
+                )
         return found
 
     def _signs(self, monomial: Monomial) -> list[Lemma] | None:
