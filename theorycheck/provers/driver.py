@@ -106,13 +106,17 @@ def _attempt(argument: Argument) -> Outcome:
 def _prove_links(outcome: Outcome, budget: int) -> None:
     claim = outcome.argument.claim
     with guarded(outcome):
-        driver = _Driver(outcome, budget)
-        for link, goal in enumerate(goals(claim)):
+        driver, links = _Driver(outcome), goals(claim)
+        hopeless = not all(outcome.samples.plausible(goal.conclusion) for goal in links)
+        for link, goal in enumerate(links):
+            # Once the claim cannot be proved, its links have one budget between them.
+            steps = min(budget, STEPS // len(links)) if hopeless else budget
             with guarded(outcome):
-                if link not in outcome.theorems and (theorem := driver.proved(goal)):
+                if link not in outcome.theorems and (theorem := driver.proved(goal, steps)):
                     rows = msgspec.json.decode(msgspec.json.encode(record(claim, theorem)))
                     outcome.theorems[link] = replay(claim, link, rows, driver.lemma)
                     outcome.records[link] = rows
+            hopeless = hopeless or link not in outcome.theorems
 
 
 def forget() -> None:
@@ -156,8 +160,8 @@ def seldom_collecting() -> Iterator[None]:
 
 
 class _Driver:
-    def __init__(self, outcome: Outcome, budget: int = STEPS) -> None:
-        self._outcome, self._steps, self._budget = outcome, outcome.argument.steps, budget
+    def __init__(self, outcome: Outcome) -> None:
+        self._outcome, self._steps = outcome, outcome.argument.steps
         self._kernel = Kernel(Budget(10**18), self.lemma)
         self._goals: dict[str, Sequence[Goal]] = {}
         self._prepared: dict[tuple[Relation, ...], Context] = {}
@@ -168,17 +172,21 @@ class _Driver:
             raise Rejected(f"the lemma {id!r:.60} is not proved")
         return self._goals[id][link]
 
-    def proved(self, goal: Goal) -> Theorem | None:
-        """A theorem for a link."""
+    def proved(self, goal: Goal, budget: int = STEPS) -> Theorem | None:
+        """A theorem for a link. Each of the claim's steps has a budget of its own."""
         bare = starting(self._kernel, goal, self._outcome.samples)
-        if not self._is_worth_trying(goal):
-            return self._within_budget(bare, goal.conclusion)
+        contexts = self._contexts(bare, goal)
+        theorems = (self._within_budget(each, goal.conclusion, budget) for each in contexts)
+        return next(filter(None, theorems), None)
+
+    def _contexts(self, bare: Context, goal: Goal) -> list[Context]:
+        """Those in which to try a link, in turn."""
+        # A false claim does not pay for the proofs of its lemmas, unless its lines need them.
+        if not (self._outcome.argument.claim.lines or bare.samples.plausible(goal.conclusion)):
+            return [bare]
         informed = self._informed(bare, goal)
-        theorem = self._within_budget(informed, goal.conclusion)
         # More knowledge makes larger problems, and a hint must never cost a proof.
-        if not theorem and self._steps and len(informed.known) > len(bare.known):
-            return self._without_steps(bare, goal.conclusion)
-        return theorem
+        return [informed, bare] if self._steps and informed.known[len(bare.known) :] else [informed]
 
     def _informed(self, bare: Context, goal: Goal) -> Context:
         """The context after the steps, which an earlier link that assumes less may have taken."""
@@ -187,14 +195,6 @@ class _Driver:
             if given == goal.given or (taken and {*given} <= {*goal.given}):
                 return context.assuming(*(each for each in goal.given if each not in given))
         return self._prepared.setdefault(goal.given, self._after_steps(bare.knowing()))
-
-    def _is_worth_trying(self, goal: Goal) -> bool:
-        """A false claim does not pay for the proofs of its lemmas, unless its lines need them."""
-        lines = self._outcome.argument.claim.lines
-        return bool(lines) or self._outcome.samples.plausible(goal.conclusion)
-
-    def _without_steps(self, context: Context, goal: Relation) -> Theorem | None:
-        return self._within_budget(context, goal)
 
     def _after_steps(self, context: Context) -> Context:
         """A lemma whose hypotheses do not follow at once gets another chance after each step."""
@@ -226,7 +226,7 @@ class _Driver:
         return left
 
     def _with_line(self, context: Context, line: Relation) -> tuple[Context, bool]:
-        if theorem := self._within_budget(context, line):
+        if theorem := self._within_budget(context, line, STEPS):
             context.learn(theorem)
         return context, theorem is not None
 
@@ -265,8 +265,8 @@ class _Driver:
     def _narrowed(self, points: Samples, statement: Relation) -> Samples:
         return points
 
-    def _within_budget(self, context: Context, goal: Relation) -> Theorem | None:
-        with guarded(self._outcome), self._kernel.budget.share(self._budget):
+    def _within_budget(self, context: Context, goal: Relation, budget: int) -> Theorem | None:
+        with guarded(self._outcome), self._kernel.budget.share(budget):
             return context.prove(goal)
         return None
 
@@ -291,11 +291,8 @@ def _wherever_it_applies(context: Context, instance: Theorem, closed: Relation) 
 class _Granting(_Driver):
     """Takes each step to be true. Its theorems are never recorded."""
 
-    def _is_worth_trying(self, goal: Goal) -> bool:
-        return True
-
-    def _without_steps(self, context: Context, goal: Relation) -> None:
-        return None
+    def _contexts(self, bare: Context, goal: Goal) -> list[Context]:
+        return [self._informed(bare, goal)]
 
     def _with_line(self, context: Context, line: Relation) -> tuple[Context, bool]:
         return context.assuming(line), True

@@ -186,7 +186,11 @@ def samples(claim: Proposition) -> Samples:
 
     def sound(batch: Batch) -> NDArray[np.intp]:
         """The points that rounding has neither admitted nor given a value."""
-        met = [batch.truth(hypothesis) != 0 for hypothesis in claim.hypotheses]
+        truths = [batch.truth(hypothesis) for hypothesis in claim.hypotheses]
+        met = [truth != 0 for truth in truths]
+        # A descent will find the violations that lie where floats cannot judge a hypothesis.
+        if (doubtful := np.isnan(truths).any(axis=0)).any():
+            met += [~doubtful | (batch.truth(link) != 0) for link in claim.links]
         known = [batch.is_accurate(link) for link in plain(claim.links)]
         nodes = walk(sides(plain(claim.hypotheses)), children=_evaluated_operands)
         inverses = (batch.value(node)[: batch.count] for node in nodes if node.op is INV)

@@ -56,8 +56,10 @@ class Problem:
         self._complete(nodes)
 
     def suffices(self, key: Key, price: Floats) -> bool:
-        """Whether the goal holds at each point with one quantity at some price."""
-        return not (self.values.slack(self.goal, self.written[key[0]], price) < 0).any()
+        """Whether the goal holds at each point at which a price is beyond a quantity's value."""
+        written = self.written[key[0]]
+        beyond = key[1] * (price - self.values(written[0])) > 0
+        return not (beyond & (self.values.slack(self.goal, written, price) < 0)).any()
 
     def direct_laws(self) -> list[Law]:
         """Those between two of the problem's quantities, which arithmetic can use as they are."""

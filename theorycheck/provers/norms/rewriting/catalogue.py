@@ -91,18 +91,19 @@ class Catalogue:
 
     def _likeliest(self, factors: Sequence[Factor], target: Form) -> list[Factor]:
         """The few to multiply blindly. An adjoint must not be all that brings in a letter."""
-        given = (each.form for each in factors if not each.flipped and self._is_given(each))
+        given = (each.form for each in factors if not each.flipped and self.is_given(each))
         letters = {letter for form in (target, *given) for _, word in form.terms for letter in word}
         if target == target.H:
             letters |= {target.ring.letters[letter].variants[3] for letter in letters}
         kept = (f for f in factors if not f.flipped or all(letters.issuperset(w) for w in f.words))
 
         def rank(factor: Factor) -> tuple[bool, bool, int]:
-            return factor.form != target, not self._is_given(factor), sum(map(len, factor.words))
+            return factor.form != target, not self.is_given(factor), sum(map(len, factor.words))
 
         return sorted(kept, key=rank)[:_MOST_BLIND]
 
-    def _is_given(self, factor: Factor) -> bool:
+    def is_given(self, factor: Factor) -> bool:
+        """Whether a factor is an equation, or has a norm that may stay in a bound."""
         if isinstance(source := factor.source, Theorem):
             return True
         return any((source[gauge], UPPER) in self._bounds.prices for gauge in NORMS)

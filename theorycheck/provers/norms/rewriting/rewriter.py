@@ -27,7 +27,8 @@ from .catalogue import Catalogue
 from .decompositions import cheapest
 from .factors import Product
 
-# A product that the goal has can be paid for at every point, and a rival perhaps only on average.
+# A product that the goal has, or a matrix that a hypothesis bounds, can be paid for at every point,
+# and a rival perhaps only on average.
 _DISCOUNT = 0.99
 _LONGEST_BLIND = 4
 
@@ -62,8 +63,12 @@ class Rewriter:
         quantity, pool, terms = key[0], self._pool, Terms()
         target = quantity.matrix.form.trace if quantity.is_trace else quantity.matrix.form
         candidates = self._catalogue.products(quantity, own_price)
-        scalars = cheapest(target, candidates, partial(self._cost, key), abs(scale), pool.values)
-        if scalars is None:
+        # An eigenvalue may cost less than nothing, and with a discount the total may have no floor.
+        for discount in (_DISCOUNT, 1) if quantity.gauge in EXTREMES.values() else (_DISCOUNT,):
+            cost = partial(self._cost, key, discount)
+            if (scalars := cheapest(target, candidates, cost, abs(scale), pool.values)) is not None:
+                break
+        else:
             return None
         for product, scalar in scalars.items():
             if not product.vanishes:
@@ -78,7 +83,7 @@ class Rewriter:
             self._equate(quantity.matrix, whole, null)
         return terms
 
-    def _cost(self, key: Key, product: Product, scalar: Floats) -> Floats:
+    def _cost(self, key: Key, discount: float, product: Product, scalar: Floats) -> Floats:
         (quantity, side), factors = key, [factor.source for factor in product.factors]
         if quantity.gauge in EXTREMES.values() and not factors[1:]:
             rise = side * scalar
@@ -88,14 +93,11 @@ class Rewriter:
             hermitian = sign and isinstance(H, Matrix) and H.is_hermitian
             if hermitian and (bound := self._bounds[H[EXTREMES[sign]], sign]):  # type: ignore[index]
                 return rise * bound.price
-        norm = (
-            -1
-            if quantity.is_trace
-            else NORMS.index(quantity.gauge)
-            if quantity.gauge in NORMS
-            else 0
-        )
-        price = product.prices[norm] * (_DISCOUNT if Counter(factors) in self._favoured else 1)
+        is_norm = quantity.gauge in NORMS
+        norm = -1 if quantity.is_trace else NORMS.index(quantity.gauge) if is_norm else 0
+        given = is_norm and len(factors) == 1 and self._catalogue.is_given(product.factors[0])
+        favoured = given or Counter(factors) in self._favoured
+        price = product.prices[norm] * (discount if favoured else 1)
         return np.where(np.isinf(price), np.inf, abs(scalar) * price)
 
     def _equate(self, matrix: Matrix, whole: Matrix | None, null: dict[Product, Form]) -> None:
