@@ -24,6 +24,7 @@ from .operations.decompositions import eigenspace, polar, procrustes, truncate
 from .operations.eigenvalues import eigenvalues, eigmax, eigmin
 from .operations.elementary import exp, log, sqrt
 from .operations.entries import diag, entrywise, vec
+from .operations.families import family
 from .operations.inverses import det, inv
 from .operations.leaves import eye, named, ones, zeros
 from .operations.logic import Ne, any_of, iff, implies, where
@@ -39,8 +40,8 @@ from .operations.probability.subgaussian import subgaussian
 from .operations.products import hadamard, kron, partial_trace
 from .operations.radius import spectral_radius
 from .operations.ranks import pinv, rank
+from .operations.recurrences import recurrence
 from .operations.relations import Eq, chain, loewner
-from .operations.sequences import family, recurrence
 from .operations.traces import inner, trace
 from .operations.trigonometry import cos, pi, sin
 from .results import Erratum, Figure, Math, NotChecked, Panel, Result, Series, Table, Witness

@@ -20,8 +20,8 @@ from ..kernel.proofs.limits import Rejected
 from ..kernel.proofs.substitution import Substitution
 from ..operations.binders import forall
 from ..operations.entries import diag
+from ..operations.families import Family
 from ..operations.leaves import SIZE
-from ..operations.sequences import Family
 from .formulated import overriding
 from .propositions import Inequality, Proposition
 

@@ -14,7 +14,7 @@ from ..expr.nodes import OPERATIONS, Expr, Relation
 from ..operations import logic
 from ..operations.binders import FORALL
 from ..operations.probability.expectations import ALMOST_SURELY
-from ..operations.sequences import ITERATE, STATE
+from ..operations.recurrences import ITERATE, STATE
 
 
 def almost_surely(relation: Relation) -> Relation:

@@ -13,12 +13,12 @@ from ..expr.nodes import Expr, Relation
 from ..expr.numbers import Rounded, radicand
 from ..expr.sizes import Dims
 from ..expr.unrolling import Unroller
+from ..operations.families import members
 from ..operations.leaves import VARIABLE, unnamed
 from ..operations.logic import checked, conjuncts
 from ..operations.maps import RIP
 from ..operations.quantifiers import BINDERS
 from ..operations.ranks import PINV, RANK
-from ..operations.sequences import members
 from ..operations.unknowns import UNKNOWN, class_ranges, has_unknowns
 from ..variables.kinds import domain
 from .inner.claims import settled, wary_twin

@@ -30,6 +30,7 @@ from ..expr.symbols import checked_name, symbol
 from ..expr.symmetry import as_real, transposable
 from ..expr.unrolling import Unroller
 from .arithmetic import MATMUL, MUL
+from .families import Family
 from .leaves import SIZE, VARIABLE, eye
 from .logic import ALL, ANY, FALSE, IMPLIES, TRUE, choice, defined_where, holds, truth
 from .maps import LinearMap
@@ -44,7 +45,6 @@ from .quantifiers import (
     operator_formula,
     quantifier_formula,
 )
-from .sequences import Family
 
 Over = Expr | Family | LinearMap | Sequence[Expr | Family | LinearMap]
 # At some values of the indices: the truth value of the conditions, and the body.

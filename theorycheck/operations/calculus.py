@@ -16,12 +16,13 @@ from ..expr.operation import Operation, always
 from ..expr.sizes import ONE
 from ..expr.unrolling import Unroller
 from .arithmetic import paired
+from .families import MEMBER
 from .inverses import inv
 from .leaves import NAMED, VARIABLE, eye, meaning
 from .logic import WHERE, choice
 from .norms import FROBENIUS, NORM, NUCLEAR
 from .powers import POW
-from .sequences import MEMBER, STATE
+from .recurrences import STATE
 from .traces import trace
 
 _NABLA = Notation("∇_#2(#1)", r"\nabla_{#2} \left(#1\right)")

@@ -17,9 +17,9 @@ from ..expr.notation import Binding, Formula, joined, name_formula
 from ..expr.operation import Operation, always
 from ..expr.typeset import Typesetter
 from ..expr.unrolling import Unroller
+from .families import members
 from .leaves import VARIABLE, member_image
 from .logic import TRUE, holds, truth
-from .sequences import members
 
 BOUND = Operation(
     "BOUND",

@@ -16,7 +16,7 @@ from ..claims.propositions import Proposition
 from ..errors import InputError
 from ..expr.graph import sides, variables
 from ..expr.nodes import Relation
-from ..operations.sequences import Family
+from ..operations.families import Family
 
 
 @dataclass(frozen=True)

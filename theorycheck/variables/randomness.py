@@ -8,8 +8,8 @@ from typing import Any
 from ..errors import InputError
 from ..expr.leaves import Random
 from ..expr.nodes import Expr
+from ..operations.families import Family, declared_by, family
 from ..operations.probability.draws import drawn
-from ..operations.sequences import Family, declared_by, family
 
 
 def random(*variables: Expr | Family) -> Any:

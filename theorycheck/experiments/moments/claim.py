@@ -16,8 +16,8 @@ from ...expr.nodes import Expr, Operand, Relation
 from ...expr.operands import Relations
 from ...expr.symbols import symbol
 from ...expr.typeset import Typesetter
+from ...operations.families import Family
 from ...operations.moments import EXPECTATION, expectation
-from ...operations.sequences import Family
 from ...results import Description, Finding, Hypotheses, Witness
 from ...settings import Settings
 from ..parametric import Parametric

@@ -13,8 +13,8 @@ from ...operations import ABS, FROBENIUS, NORM, NUCLEAR
 from ...operations.binders import EXISTS, FORALL, INF, PRODUCT, SUM, SUP
 from ...operations.leaves import eye
 from ...operations.logic import COMPARISON, IMPLIES, TRUE, WHERE, holds, truth
+from ...operations.recurrences import ITERATE, Definition
 from ...operations.relations import Eq
-from ...operations.sequences import ITERATE, Definition
 from ...operations.traces import trace
 from ..proofs.conditions import in_range, indices_of, not_negative, throughout
 from ..proofs.limits import require

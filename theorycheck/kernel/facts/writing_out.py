@@ -12,8 +12,8 @@ from ...expr.sizes import Size
 from ...operations import MAX, MIN
 from ...operations.binders import INF, SUM, SUP
 from ...operations.logic import TRUE
+from ...operations.recurrences import ITERATE
 from ...operations.relations import Eq
-from ...operations.sequences import ITERATE
 from ..proofs.conditions import indices_of, unsealed, with_operands
 from ..proofs.limits import require
 from ..proofs.substitution import at_index

@@ -30,8 +30,8 @@ from ...expr.sizes import ONE, Size
 from ...operations import complexes
 from ...operations.blocks import partition
 from ...operations.entries import DIAGONAL_MATRIX, SLICE
+from ...operations.families import MEMBER
 from ...operations.leaves import ONES
-from ...operations.sequences import MEMBER
 from ...variables.kinds import PROJECTION
 from ..reals import from_fraction, root
 from .conditions import SUMS, flattened

@@ -14,10 +14,10 @@ from ...expr.operands import number
 from ...expr.sizes import ONE, Compound, Dim, Index, Size
 from ...operations.binders import FORALL, SUM
 from ...operations.entries import ENTRYWISE
+from ...operations.families import MEMBER
 from ...operations.logic import TRUE, holds, truth
 from ...operations.probability.draws import DRAW
 from ...operations.probability.expectations import ALMOST_SURELY, MEAN
-from ...operations.sequences import MEMBER
 from .limits import require
 
 SUMS = (ops.ADD, ops.SUB)

@@ -20,6 +20,7 @@ from ...expr.sizes import ONE, Dim, Index, Size
 from ...lowering.supports import random_ones
 from ...operations.binders import FORALL, INF, PRODUCT, SUM, SUP
 from ...operations.entries import SLICE, diag
+from ...operations.families import MEMBER
 from ...operations.leaves import ones, unnamed
 from ...operations.logic import (
     ALL,
@@ -36,7 +37,7 @@ from ...operations.logic import (
 )
 from ...operations.probability.draws import drawn
 from ...operations.probability.expectations import ALMOST_SURELY, MEAN
-from ...operations.sequences import ITERATE, MEMBER, Definition
+from ...operations.recurrences import ITERATE, Definition
 from ...operations.unknowns import class_ranges
 from ...variables import kinds
 from .chance import at_any_tilt, has_means, is_finitely_seen, of_copies

@@ -14,7 +14,7 @@ from ...expr.nodes import Expr
 from ...expr.sizes import ONE, Index, Size
 from ...operations.probability.draws import DRAW, subscripts
 from ...operations.probability.pooling import same_outcome
-from ...operations.sequences import ITERATE
+from ...operations.recurrences import ITERATE
 from .conditions import is_evident
 from .limits import require
 

@@ -26,7 +26,7 @@ from ...kernel.proofs.signs import SQUARES
 from ...kernel.reals import from_fraction
 from ...operations.binders import SUM
 from ...operations.entries import SLICE
-from ...operations.sequences import ITERATE
+from ...operations.recurrences import ITERATE
 
 _STEPS = 200_000
 _LONGEST_RESIDUAL = 600

@@ -13,8 +13,9 @@ from ...kernel.proofs.conditions import indices_of
 from ...kernel.proofs.substitution import Substitution, fresh_index
 from ...kernel.proofs.theorems import Theorem
 from ...operations.binders import FORALL, PRODUCT, SUM
+from ...operations.families import MEMBER
 from ...operations.logic import TRUE, truth
-from ...operations.sequences import ITERATE, MEMBER
+from ...operations.recurrences import ITERATE
 from ..context import Context, subterms
 from ..rewriting import rewritten
 

@@ -15,9 +15,10 @@ from ...kernel.proofs.conditions import in_range, indices_of
 from ...kernel.proofs.theorems import Theorem
 from ...operations.binders import EXISTS, FORALL
 from ...operations.entries import SLICE
+from ...operations.families import MEMBER
 from ...operations.logic import TRUE, holds
 from ...operations.probability.draws import DRAW, subscripts
-from ...operations.sequences import ITERATE, MEMBER
+from ...operations.recurrences import ITERATE
 from ..context import Context, Prover
 
 _MOST_CASES = 24

@@ -11,11 +11,11 @@ from ....expr.operation import Operation
 from ....kernel.facts import norms, spectra
 from ....operations import EIGMAX, EIGMIN, NORM, SVMIN
 from ....operations.complexes import ADJOINT, CONJ
+from ....operations.families import MEMBER
 from ....operations.leaves import meaning
 from ....operations.matrix_functions import EXPM, MATRIX_POWER, SYMMETRIC_EXPM
 from ....operations.ranks import PINV
 from ....operations.relations import Eq, loewner
-from ....operations.sequences import MEMBER
 from ....variables.kinds import PROJECTION
 from ..quantities import LOWER, UPPER, Matrix
 from ..terms import UNIT, is_square_root
