@@ -9,6 +9,7 @@ from numpy.random import Generator
 from theorycheck.numeric import Floats
 from theorycheck.search.campaign import Campaign
 from theorycheck.search.certifying.certifier import Certifier
+from theorycheck.search.certifying.suspects import broken_hits
 from theorycheck.search.screening.archive import Archive
 
 from .peers import Peer
@@ -73,4 +74,4 @@ class Trial:
         archive = Archive(space, list(range(len(claim.links))), self._rng)
         archive.record(self._rng.permutation(suspects)[:_MOST_SUSPECTS])
         certifier = Certifier(claim, Campaign(claim, [], self._rng, {}).plain_space)
-        return any(next(certifier.broken_hits(archive, link), None) for link in archive.links)
+        return any(next(broken_hits(certifier, archive, link), None) for link in archive.links)

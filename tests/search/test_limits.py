@@ -9,7 +9,7 @@ import pytest
 import theorycheck as tc
 from theorycheck import exp, floor, log, norm, sqrt, trace
 from theorycheck.kernel.certificates import certify
-from theorycheck.search.certifying.balls import truth
+from theorycheck.search.certifying.balls import Judge
 from theorycheck.search.certifying.snapping import Truth
 from theorycheck.search.charts import plain_chart
 from theorycheck.search.screening.measures import outputs
@@ -128,7 +128,7 @@ def test_what_cannot_be_decided_is_no_pass(name):
 def test_a_point_on_a_jump_of_its_chart_is_decided(relation, expected):
     chart = plain_chart(tc.Inequality("claim", relation).instance({}))
     chart = replace(chart, coordinates=[x], values={a: floor(exp(log(x)))})
-    assert truth(Space(chart, outputs(chart), {}), relation, [Fraction(3)]) is expected
+    assert Judge(Space(chart, outputs(chart), {}), [Fraction(3)])(relation) is expected
 
 
 def test_what_is_left_of_a_cancellation_has_no_rank():

@@ -66,10 +66,10 @@ def hull(first: Real, second: Real) -> Real:
     return first if first == second else arb(first).union(arb(second))
 
 
-def identity(height: int, width: int) -> Matrix:
+def identity(rows: int, columns: int) -> Matrix:
     """The rational matrix with ones on its diagonal."""
-    ones = fmpq_mat(height, width)
-    for i in range(min(height, width)):
+    ones = fmpq_mat(rows, columns)
+    for i in range(min(rows, columns)):
         ones[i, i] = 1
     return ones
 
@@ -79,14 +79,14 @@ def manageable(value: Any) -> Any:
 
     An iteration can triple their length at every step.
     """
-    if isinstance(value, fmpq) and value.height_bits() > _LONGEST * ctx.prec:
-        return arb(value)
-    if (
-        isinstance(value, fmpq_mat)
-        and max(map(fmpq.height_bits, value.entries())) > _LONGEST * ctx.prec
-    ):
-        return arb_mat(value)
+    if isinstance(value, fmpq | fmpq_mat) and height(value) > _LONGEST * ctx.prec:
+        return arb(value) if isinstance(value, fmpq) else arb_mat(value)
     return value
+
+
+def height(value: Any) -> int:
+    """The bits of the longest numerator or denominator in a rational number or matrix."""
+    return max(map(fmpq.height_bits, [value] if isinstance(value, fmpq) else value.entries()))
 
 
 def from_fraction(value: Fraction) -> fmpq:

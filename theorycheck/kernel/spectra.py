@@ -15,10 +15,22 @@ from typing import Any
 from flint import arb, ctx, fmpq, fmpq_mat, fmpq_poly, nmod_mat
 
 from .enclosures import Enclosure
-from .reals import Matrix, Real, Undefined, greatest, hull, identity, root, scaled, sharpened, sign
+from .reals import (
+    Matrix,
+    Real,
+    Undefined,
+    greatest,
+    height,
+    hull,
+    identity,
+    root,
+    scaled,
+    sharpened,
+    sign,
+)
 
-# Up to this size the polynomial costs less than the ways around it.
-_SMALL = 8
+# Up to this size, and bits in an entry, the polynomial costs less than the ways around it.
+_SMALL, _SHORT = 8, 1000
 _PRIMES = (101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157, 163, 167, 173, 179)
 # The bits at which LAPACK's eigenvectors need no refining.
 _COARSE = 56
@@ -31,6 +43,7 @@ class Spectrum:
         self._matrix = sharpened(symmetric)
         self._size: int = symmetric.nrows()
         self._exact = isinstance(self._matrix, fmpq_mat)
+        self._small = self._size <= _SMALL and not (self._exact and height(self._matrix) > _SHORT)
         if self._exact and self._matrix != self._matrix.transpose():
             raise Undefined("a matrix that should be symmetric is not")
 
@@ -43,9 +56,9 @@ class Spectrum:
 
     def is_semidefinite(self) -> bool | None:
         """Whether no eigenvalue is negative, or None if a matrix of balls is too wide to tell."""
-        if self._exact and self._size <= _SMALL:
+        if self._exact and self._small:
             return not self._below(fmpq(0))
-        for bits in (_COARSE, ctx.prec) if self._size > _SMALL else (ctx.prec,):
+        for bits in (ctx.prec,) if self._small else (_COARSE, ctx.prec):
             with ctx.workprec(bits):
                 signs = [*map(sign, Enclosure(self._matrix).values)]
             if -1 in signs:
@@ -94,7 +107,7 @@ class Spectrum:
         """The rational eigenvalues, by their places."""
         found: dict[int, fmpq] = {}
         for value, multiplicity in self._rational_roots() if self._exact else ():
-            balls = self._enclosure.values if self._size > _SMALL else []
+            balls = [] if self._small else self._enclosure.values
             places = [place for place, ball in enumerate(balls) if not sign(ball - value)]
             first = places[0] if len(places) == multiplicity else self._below(value)
             found |= dict.fromkeys(range(first, first + multiplicity), value)
@@ -105,7 +118,7 @@ class Spectrum:
 
         A rational eigenvalue of a matrix of integers is an integer, so a root modulo every prime.
         """
-        if self._size > _SMALL:
+        if not self._small:
             nullity = self._size - self._whole.rank()
             residues = (nmod_mat(self._whole, prime).charpoly() for prime in _PRIMES)
             if any(sum(count for _, count in f.roots()) == nullity for f in residues):

@@ -15,6 +15,7 @@ from ..expr.sizes import Dims
 from ..lowering.instances import Instance
 from .budgets import Budget, afforded_points, afforded_steps
 from .certifying.certifier import Certifier
+from .certifying.suspects import broken_hits
 from .charts import Chart, plain_chart, solved_charts
 from .screening.archive import Archive, Ranking
 from .screening.measures import outputs
@@ -191,7 +192,7 @@ class Campaign:
             fresh = len(hits) and link not in self._broken and (archive, link) not in self._vetted
             if fresh:
                 self._vetted.add((archive, link))
-                if next(self.certifier.broken_hits(archive, link), None):
+                if next(broken_hits(self.certifier, archive, link), None):
                     self._broken.add(link)
         return self._broken.issuperset(self.links)
 

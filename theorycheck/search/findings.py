@@ -18,6 +18,7 @@ from .campaign import Campaign, Memory
 from .certifying.certifier import Certifier, Counterexample
 from .certifying.optima import broken_optima
 from .certifying.simplify import simplest
+from .certifying.suspects import broken_hits, broken_near, broken_ties, broken_unevaluated
 from .inconclusive import BALL_WORTH, objection, shortfall
 from .inner.findings import played
 from .screening.archive import Archive
@@ -153,21 +154,22 @@ def _sources(
     """Where to look for counterexamples: the likeliest kind of point first, then the smallest."""
     archives = campaign.archives
     for archive in archives:
-        yield certifier.broken_hits(archive, link)
+        yield broken_hits(certifier, archive, link)
     for archive, share in _shares([a for a in archives if a.ties[link]]):
         count = (
             round(share * budget.ties / (4 if archive.space.projection else 1))
             or not archive.space.layout.width
         )
-        yield certifier.broken_ties(archive, link, count)
+        yield broken_ties(certifier, archive, link, count)
     for archive in archives[:_ROUNDED]:
         if campaign.claim.instance(archive.space.dims).rounded:
             points = map(as_point, archive.visited.points[:_ROUNDED])
             yield certifier.broken(archive.space, link, points)
     missing = max(campaign.quota - campaign.effort, 0) // BALL_WORTH
     for archive, share in _shares([a for a in archives if len(a.unevaluated(1))]):
-        count = round(share * (missing + budget.ties * 1200 / (archive.space.cost + 300)))
-        yield certifier.broken_unevaluated(archive, link, count or not archive.space.layout.width)
+        more = budget.ties * 1200 / (certifier.cost(archive.space) + 150)
+        count = round(share * (missing + more))
+        yield broken_unevaluated(certifier, archive, link, count or not archive.space.layout.width)
     if campaign.claim.links[link].kind != "=" and budget.refinement:
         shares = _shares([archive for archive in archives if archive.space.layout.width])
         work = ((archive, share * budget.refinement) for archive, share in shares)
@@ -185,7 +187,7 @@ def _worst_margin(certifier: Certifier, archives: list[Archive], link: int) -> f
     """The exact margin of the worst hit that certifies."""
     hits = [(a, i) for a in archives for i in range(0, len(a.hits[link]), 8)]
     for archive, i in sorted(hits, key=lambda hit: hit[0].hits[link].margins[hit[1]])[:_WORST]:
-        if example := certifier.broken_near(archive, link, archive.hits[link].points[i]):
+        if example := broken_near(certifier, archive, link, archive.hits[link].points[i]):
             return example.witness.margin
     return None
 

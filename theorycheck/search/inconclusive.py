@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .campaign import Campaign
-from .certifying.balls import truth
+from .certifying.balls import Judge
 from .certifying.certifier import Certifier
 from .certifying.snapping import Truth
 from .screening.archive import Archive
@@ -81,7 +81,7 @@ def _admissible_in_balls(campaign: Campaign, certifier: Certifier, wanted: int) 
         for point in map(as_point, archive.unevaluated(max(4 * wanted, 0))):
             if count >= wanted or failures > patience + 3 * count:
                 break
-            links = (truth(space, space.chart.links[link], point) for link in campaign.links)
+            links = map(Judge(space, point), (space.chart.links[link] for link in campaign.links))
             if all(found is Truth.HOLDS for found in links) and certifier.admits(space, point):
                 count += 1
             else:

@@ -69,11 +69,6 @@ class Judge:
         return None if holds is None else Truth.HOLDS if holds else Truth.FAILS
 
 
-def truth(space: Space, relation: Relation, point: Point) -> Truth:
-    """How one relation fares at a point of the chart."""
-    return Judge(space, point)(relation)
-
-
 class InBalls(Evaluator):
     """Takes matrices as balls, which do not grow long as fractions do."""
 

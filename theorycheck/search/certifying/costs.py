@@ -8,9 +8,6 @@ from ...expr.sizes import Dims
 from ...operations.norms import FROBENIUS
 from ..screening.space import Space
 
-DEAR = 20_000
-"""The cost past which a point is shortened before it is checked, and one witness is enough."""
-
 _NODE, _PLACE = 12, 4
 
 

@@ -125,8 +125,10 @@ def _factors(values: Floats) -> list[float]:
 
 
 def _roundings(values: Floats, sizes: Floats, factors: Sequence[Any]) -> Floats:
-    """Multiples of the values to a few digits: of each, and of the `sizes` of their blocks."""
+    """Multiples of the values to a few digits, of each or of its block's size; and signs."""
     scales = np.array([factor * np.ones(len(values)) for factor in factors])[:, None]
     rows = [to_digits(scales * values, DIGITS, scales * like) for like in (values, sizes)]
-    distinct = {row.tobytes(): row for row in np.reshape(rows, (-1, len(values)))}
+    distinct = {
+        row.tobytes(): row for row in [np.sign(values), *np.reshape(rows, (-1, len(values)))]
+    }
     return np.array([*distinct.values()])

@@ -32,6 +32,8 @@ _ROUNDING = 3
 _SHORT, _NEGLIGIBLE, _DEEPEST = 30, 133, 900
 # The extra work for a link that is strict or has long numbers, where such failures are likely.
 _DELICATE = 40
+# Up to this cost of an evaluation, their count is not cut back.
+_CHEAP = 150
 _NEIGHBOUR = 1e-8
 
 
@@ -44,13 +46,12 @@ def broken_optima(
     bits = None
     for archive, share in work:
         space, strict = archive.space, archive.space.chart.links[link].kind == "<"
-        bits = (
-            _longest_number(certifier.claim.instance(space.dims), space.dims)
-            if bits is None
-            else bits
-        )
+        if bits is None:
+            bits = _longest_number(certifier.claim.instance(space.dims), space.dims)
         factor = _DELICATE if strict or bits > _SHORT else 1
-        evaluations = int(factor * share / (1 + space.cost / 200) ** 1.2)
+        if factor * share <= _ROUNDING * space.layout.width:
+            continue
+        evaluations = int(factor * share / max(certifier.cost(space) / _CHEAP, 1) ** 1.2)
         if evaluations > _ROUNDING * space.layout.width and (strict or not space.projection):
             resolution = min(_NEGLIGIBLE + bits, _DEEPEST)
             plain = certifier.plain_space(space.dims)

@@ -10,18 +10,23 @@ from fractions import Fraction
 
 import numpy as np
 
-from ...expr.nodes import Relation
+from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...numeric import Floats, Program
 from ..charts.margins import feasibility, slack
 from ..screening.projection import Mask, Projection
 from ..screening.space import Point, Space, as_point
 from ..screening.units import block_sizes
+from .decimals import DIGITS, as_decimals, to_digits
+from .jacobians import count_entries
+from .newton import pivots
 from .rounding import rounded
 
 # A denominator of 0 stands for making the entry zero, which earlier zeros can make possible.
 _DENOMINATORS = (0, 0, 1, 2, 5, 12, 100, 1000)
 _ROUNDING = 1e-13
+# Each entry that is fixed takes a projection for every other, which is too slow past this work.
+_ONE_BY_ONE = 400_000
 
 
 def pinned(
@@ -36,6 +41,9 @@ def pinned(
     point = landed[kept.argmax()] if kept.any() else start
     keeper.least = 1e-4 * abs(keeper.read(point[None])[0, 0])
     pins: dict[int, Fraction] = {}
+    gaps = [space.charted(r.rhs - r.lhs) for r in hypotheses if r.kind == "="]
+    if len(point) ** 2 * (count_entries(space, gaps) + 4) > _ONE_BY_ONE:
+        point, pins = _pinned_at_once(space, gaps, keeper, point)
     for most in _DENOMINATORS:
         places = [place for place in range(len(point)) if place not in pins]
         while places:
@@ -58,6 +66,19 @@ def pinned(
             places = [place for place in np.array(places)[kept].tolist() if place not in pins]
     exact = [pins.get(place, entry) for place, entry in enumerate(as_point(point))]
     return exact, [place for place in range(len(point)) if place not in pins]
+
+
+def _pinned_at_once(
+    space: Space, gaps: Sequence[Expr], keeper: _Keeper, point: Floats
+) -> tuple[Floats, dict[int, Fraction]]:
+    """With as few digits as will do in all entries but those that the equations need."""
+    free = np.zeros(len(point), dtype=bool)
+    free[pivots(space, gaps, as_point(point), range(len(point)))] = True
+    short = to_digits(point, DIGITS, block_sizes(space.layout, point[None]))
+    landed, kept = keeper.landed(np.where(free, point, short), np.tile(free, (len(short), 1)))
+    point = landed[kept.argmax()] if kept.any() else point
+    exact = as_decimals(point) if kept.any() else as_point(point)
+    return point, {place: exact[place] for place in np.flatnonzero(~free).tolist()}
 
 
 class _Keeper:

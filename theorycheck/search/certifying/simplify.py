@@ -23,11 +23,13 @@ from .certifier import Certifier, Counterexample
 from .decimals import as_decimals
 from .moves import KINDS, Kind, complexities, decimal_complexities
 
-# The work for one point, in exact arithmetic and in floats, each in its own unit of cost.
-_EXACT, _FLOATS = 600_000, 400_000_000
+# The work on one point, in exact arithmetic and in floats. Like all below, in about microseconds.
+_EXACT, _FLOATS = 600_000, 400_000
 _FEWEST_CHECKS, _MOST_CHECKS, _MOST_FAILURES_IN_A_ROW = 4, 150, 12
-# The costs in floats of making one entry of a move, and of a batch beside its points.
-_ENTRY, _BATCH = 100, 200_000
+# That of making some moves, and each of their entries; of a batch, and each unit of a point's cost.
+_MOVES, _ENTRY, _BATCH, _UNIT = 40, 0.1, 200, 5e-5
+# A batch of fewer points takes just as long.
+_LANES = 16
 
 
 def simplest(certifier: Certifier, found: list[Counterexample], plain: Space) -> Witness:
@@ -56,11 +58,12 @@ class _Walk:
         self._certifier, self._start, self._best = certifier, start.point, start
         self._space, self._link = start.space, start.witness.link
         checks = int(_EXACT / certifier.cost(start.space))
-        self._checks, self._floats = min(max(checks, _FEWEST_CHECKS), _MOST_CHECKS), _FLOATS
+        self._checks = min(max(checks, _FEWEST_CHECKS), _MOST_CHECKS)
+        self._floats: float = _FLOATS
         floats = as_floats(start.point)
         self._path = [_Step(floats, complexities(start.point), np.zeros(len(floats)))]
         """The last step that was certified, and those that floats have taken since."""
-        # Those of the plain chart, which says that they hold so that no search looks for them.
+        # The plain chart takes its equations to hold, and so its readings leave them out.
         chart = start.space.chart
         equations = chart.built * (chart.coordinates == [*chart.values])
         margins = [start.space.charted(feasibility(r)) for r in equations if r.kind == "="]
@@ -109,9 +112,8 @@ class _Walk:
 
         Those go first. The others are of use only where a failure need not show in floats.
         """
-        steps, doubtful = self._simpler(kind), []
-        size = max(_BATCH // (self._space.cost + _ENTRY * len(self._start)), 2)
-        while self._floats > 0 and (batch := [*islice(steps, int(size))]):
+        steps, doubtful, size = self._simpler(kind), [], _LANES
+        while self._floats > 0 and (batch := [*islice(steps, size)]):
             possible, broken = self._screened(np.array([step.floats for step in batch]))
             for i in np.flatnonzero(possible):
                 if broken[i] and self._is_plain(batch[i]):
@@ -127,7 +129,7 @@ class _Walk:
         """Where the moves of a kind lead, the simplest first."""
         now, ranked = self._path[-1], []
         for places, values in kind(self._space.layout, now.floats) if self._floats > 0 else ():
-            self._floats -= _ENTRY * (values.size + _ENTRY)
+            self._floats -= _MOVES + _ENTRY * values.size
             new = decimal_complexities(values) if values.any() else values
             gains = np.atleast_2d(now.complexities[places] - new).sum(axis=1)
             moves = np.broadcast_arrays(np.atleast_2d(places), values, new)
@@ -140,7 +142,7 @@ class _Walk:
 
     def _screened(self, points: Floats) -> tuple[Floats, Floats]:
         """Which points may be counterexamples, and which of them floats see broken."""
-        self._floats -= _BATCH + len(points) * (self._space.cost + _ENTRY * _ENTRY)
+        self._spend(len(points))
         readings = self._space.read(points)
         slack, noise = readings.slack[self._link], 1e-14 * readings.scale[self._link]
         possible = ~(readings.feasibility < -1e-12) & ~(slack > noise) & ~readings.astray
@@ -151,7 +153,11 @@ class _Walk:
 
     def _is_plain(self, step: _Step) -> bool:
         """Whether floats see a step broken by more than their rounding."""
-        self._floats -= _BATCH + 3 * self._space.cost
+        self._spend(2 * _LANES)
         readings = self._space.read(point := step.floats[None])
         errors = self._space.errors(point, readings.slack, readings.scale, 2)
         return bool((readings.slack < -errors)[self._link, 0])
+
+    def _spend(self, points: int) -> None:
+        each = _UNIT * self._space.cost + _ENTRY * len(self._start) / 4
+        self._floats -= _BATCH + max(points, _LANES) * each

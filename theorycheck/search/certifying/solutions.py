@@ -15,6 +15,7 @@ from ...kernel.reals import Undefined
 from ...kernel.redundancy import Unknown
 from ...lowering.instances import Instance
 from ..screening.space import Point, Space, as_floats, as_point
+from .jacobians import count_entries
 from .newton import approach, pivots
 from .pinning import pinned
 from .rounding import largest_entries, power_of_ten
@@ -24,6 +25,8 @@ Proposal = tuple[Space, Point, Box | None]
 # As shares of the entries: a box that holds what floats cannot tell apart, and one for a witness.
 _WIDE, _NARROW = Fraction(1, 10**11), Fraction(1, 10**36)
 _LONGEST_DENOMINATOR = 10**40
+# Of equations. The kernel could not find the identities among more.
+_MOST_ENTRIES = 150
 
 
 def proposals(
@@ -33,17 +36,20 @@ def proposals(
     start = plain.layout.pack(space.exact_variables(point))
     if not np.isfinite(as_floats(start)).all():
         return
-    if start and any(hypothesis.kind == "=" for hypothesis in plain.hypotheses):
+    gaps = [r.lhs for r in plain.hypotheses if r.kind == "="]
+    few = count_entries(plain, gaps) <= _MOST_ENTRIES
+    if start and gaps and few:
         yield from _solved(
             claim, plain, link, *pinned(plain, plain.hypotheses, link, as_floats(start))
         )
-    if space.projection:
+    if space.projection and count_entries(space, space.projection.gaps) <= _MOST_ENTRIES:
         # Only the chart's coordinates keep a rank down, or a matrix on the edge of a cone.
         simple, free = pinned(space, space.chart.tested, link, as_floats(point))
         if solution := _solution(space, space.projection.gaps, simple, free):
             yield space, _recognised(space, *solution), None
-    # Simple entries can make a root multiple, which at a general point it is not.
-    yield from _solved(claim, plain, link, as_point(as_floats(start)), range(len(start)))
+    if few:
+        # Simple entries can make a root multiple, which at a general point it is not.
+        yield from _solved(claim, plain, link, as_point(as_floats(start)), range(len(start)))
 
 
 def _solved(
