@@ -104,7 +104,9 @@ class Descents:
             H = _updated(inverse[runs], steps[runs], g - gradients[runs])
             H[failures[runs] == 3] = np.eye(width)
             direction = -(H @ g[..., None])[..., 0]
-            longest = (1 + np.linalg.norm(x, axis=1)) / np.linalg.norm(direction, axis=1)
+            # Some runs keep to short steps, since a long one can leave a root for a plateau.
+            reach = (1 + np.linalg.norm(x, axis=1)) * np.where(runs % 3, 1, 0.01)
+            longest = reach / np.linalg.norm(direction, axis=1)
             trials = _STEPS[:, None] * (direction * np.fmin(longest, 1)[:, None])[:, None]
             found = self._objective(runs, x[:, None] + trials)
             best = np.arange(len(runs)), found.argmin(axis=1)

@@ -33,12 +33,15 @@ def newton(residuals: Callable[[Coordinates], arb_mat], x: Coordinates) -> Itera
         yield x
 
 
-def bfgs(objective: Objective, x: Coordinates, H: arb_mat) -> Iterator[Coordinates]:
-    """The iterates, from an inverse Hessian. They converge at kinks too (Lewis and Overton)."""
+def bfgs(objective: Objective, x: Coordinates, H: arb_mat, floor: int) -> Iterator[Coordinates]:
+    """The iterates, from an inverse Hessian. They converge at kinks too (Lewis and Overton).
+
+    They stop once the gain in sight is negligible beside the value, or beside a `floor` for it.
+    """
     g = _gradient(objective, x, value := objective(x))
     for _ in range(_MOST_STEPS):
         direction = -(H * g).mid()
-        if not (found := _wolfe(objective, x, value, direction, _dot(g, direction))):
+        if not (found := _wolfe(objective, x, value, direction, _dot(g, direction), floor)):
             return
         ahead, value = found
         yield ahead
@@ -64,11 +67,11 @@ def _gradient(objective: Objective, x: Coordinates, value: arb) -> Coordinates:
 
 
 def _wolfe(
-    objective: Objective, x: Coordinates, value: arb, direction: Coordinates, slope: arb
+    objective: Objective, x: Coordinates, value: arb, direction: Coordinates, slope: arb, floor: int
 ) -> tuple[Coordinates, arb] | None:
     """A point along a direction that is lower, and where the fall has slowed, with its value."""
     little = arb(2) ** -(ctx.prec // 4)
-    if not -arb("inf") < slope < -abs(value) * little:
+    if not -arb("inf") < slope < -(abs(value) + floor) * little:
         return None
     short, long, step, found = arb(0), None, arb(1), None
     for _ in range(_MOST_TRIALS):

@@ -53,10 +53,7 @@ class Refinement:
         self._outer, self._landscape, self._unit = outer, landscape, unit or 1.0
         self._start, self._logical, width = start, landscape.logical, landscape.layout.width
         self._point = _column(start[len(start) - width :])
-        self._evaluations, self._length = (
-            0,
-            sum(1 for _ in walk([landscape.value, landscape.missed])),
-        )
+        self._evaluations, self._length = 0, len([*walk([landscape.value, landscape.missed])])
         # Balls are quicker, but a chart that solves linear equations needs their exact rank.
         self._rational = False
         self._rational = not self._measured(self._point, arb(0))[0].is_finite()
@@ -122,7 +119,7 @@ class Refinement:
         # That may skip a slow approach to a flat minimum, or else be stuck on a kink.
         starts = [edge] * bool((snapped != floats).any() and objective(edge) <= objective(start))
         for each in [*starts, start]:
-            yield from bfgs(objective, each, self._inverse_hessian())
+            yield from bfgs(objective, each, self._inverse_hessian(), floor=not self._logical)
 
     def _residuals(self, point: Coordinates) -> arb_mat:
         at = self._at(point, arb(0))
@@ -148,7 +145,8 @@ class Refinement:
     def _at(self, point: Coordinates, tolerance: arb) -> Evaluator:
         self._evaluations += 1
         entries: Sequence[Any] = point.entries()
-        values = {TOLERANCE: [[tolerance]], FLOOR: [[arb(2) ** -(2**60)]], **self._outer}
+        values = dict(self._outer)
+        values[TOLERANCE], values[FLOOR] = [[tolerance]], [[arb(2) ** -(2**60)]]
         for variable, rows in self._landscape.layout.unpack(entries).items():
             values[variable] = [[x if isinstance(x, arb) else arb(0) for x in row] for row in rows]
         return _At(values, rational=self._rational)

@@ -26,7 +26,7 @@ from .refining import BITS, Refinement
 
 # The second is for what is itself known only as well as a float is.
 _TOLERANCE, _COARSE = 1e-40, 1e-10
-_MOST_TIES, _NEAR, _CLOSE = 12, 1e-6, 1e-2
+_MOST_TIES, _NEAR, _CLOSE, _RESIDUE = 12, 1e-6, 1e-2, 1e-12
 
 
 @dataclass
@@ -57,6 +57,8 @@ class Referee:
     def _ties(self, seen: Round) -> Floats:
         order = np.lexsort((guides := seen.guides[:, self.link], -seen.risks))
         ties = seen.points[order[guides[order] < _NEAR]]
+        # What rounding left of a zero makes a valley that is too flat to follow.
+        ties[abs(ties) < _RESIDUE] = 0
         free = np.delete(ties, [*self.game.columns.values()], axis=1)
         whole = ties[(free == free.round()).all(axis=1)]
         # The worst are also the slowest to settle, so an ordinary one goes first.
