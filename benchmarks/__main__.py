@@ -10,6 +10,8 @@ from tabulate import tabulate
 GROUPS = (
     "evaluation",
     "operations",
+    "gradients",
+    "large",
     "proofs",
     "worst_cases",
     "fgd",

@@ -21,6 +21,7 @@ def measure() -> list[Row]:
         plain = EXAMPLES / seconds(_hypothesis, 3)
         ours, batched = _rates(d=4, r=2, k=3, count=100_000)
         ours_20, batched_20 = _rates(d=20, r=3, k=4, count=5_000)
+        ours_64, batched_64 = _rates(d=64, r=3, k=4, count=1_000)
     return [
         ("Evaluation at d = 4", "Points per second", ours),
         ("Hand-batched NumPy at d = 4", "Points per second", batched),
@@ -28,6 +29,7 @@ def measure() -> list[Row]:
         ("Evaluation at d = 4", "Hypothesis driving NumPy", ours / plain),
         ("Evaluation at d = 4", "Hand-batched NumPy", ours / batched),
         ("Evaluation at d = 20", "Hand-batched NumPy", ours_20 / batched_20),
+        ("Evaluation at d = 64", "Hand-batched NumPy", ours_64 / batched_64),
     ]
 
 

@@ -35,7 +35,8 @@ class Explorer:
         self._sampler = Sampler(archive.space)
         # An equation that holds has no slope to follow, and one that fails is seen at once.
         self._sloped = [i for i in archive.links if archive.space.chart.links[i].kind != "="]
-        self.point_cost = 3000 + archive.space.cost + 200 * self._layout.width
+        drawing = 3000 * len(self._layout.places) + 200 * self._layout.width
+        self.point_cost = 3000 + archive.space.cost + drawing
         """What drawing and evaluating a point costs, in the units of `Space.cost`."""
         self.step_cost = step_cost(archive.space)
 

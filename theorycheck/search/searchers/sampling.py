@@ -79,8 +79,8 @@ class Sampler:
     def __call__(self, rng: Generator, count: int, *, patterned: bool = False) -> Floats:
         """`count` points, one in each row. `patterned` ones have few distinct entries."""
         points = np.empty((count, len(self._entries)))
-        side = max(self._blocks[:, 2:4].max(initial=0), 4)
-        matrices = np.empty((len(self._blocks), side, side))
+        shape = self._blocks[:, 2:4].max(axis=0, initial=4)
+        matrices = np.empty((len(self._blocks), *shape))
         _sample(
             rng,
             points,
@@ -89,7 +89,7 @@ class Sampler:
             patterned,
             self._reach,
             matrices,
-            np.empty((2, 2 * side)),
+            np.empty((2, 2 * shape.max())),
         )
         return points
 
