@@ -36,6 +36,7 @@ class Assembler:
         """Roughly, the arithmetic operations for one point."""
         self._entries = defaultdict[Code, dict[tuple[int, int], int]](dict)
         """For each operation on entries, the register that holds it for each pair of operands."""
+        self._embedded: set[tuple[int, bytes]] = set()
 
     def number(self, exact: Fraction | float) -> Indices:
         """A register that always holds a number."""
@@ -105,6 +106,12 @@ class Assembler:
 
     def normalised(self, matrix: Indices) -> tuple[Indices, Indices]:
         """`matrix` over a power of two, and that power, so that squares cannot overflow."""
+        if self.is_complex(matrix):
+            half, scale = self._normalised(left_half(matrix))
+            return self.embedded(*np.vsplit(half, 2)), scale
+        return self._normalised(matrix)
+
+    def _normalised(self, matrix: Indices) -> tuple[Indices, Indices]:
         entries = matrix[matrix > 0]
         scale = self._emit(Code.SCALE, 1, entries, len(entries), len(entries))
         return self.multiply(matrix, self.divide(ONE, scale)), scale
@@ -118,13 +125,17 @@ class Assembler:
 
     def embedded(self, real: Indices, imaginary: Indices) -> Indices:
         """The real matrix that acts as a complex one does."""
-        return np.hstack([np.vstack([real, imaginary]), np.vstack([self.negate(imaginary), real])])
+        whole = np.hstack([np.vstack([real, imaginary]), np.vstack([self.negate(imaginary), real])])
+        self._embedded.add((len(whole), whole.tobytes()))
+        return whole
 
     def is_complex(self, matrix: Indices) -> bool:
         """Whether it is evidently `embedded`, so that its left half says all."""
         (m, odd_rows), (n, odd_columns) = (divmod(side, 2) for side in matrix.shape)
         if odd_rows or odd_columns or min(m, n) < 2 or not same(matrix[:m, :n], matrix[m:, n:]):
             return False
+        if (len(matrix), matrix.tobytes()) in self._embedded:
+            return True
         lower, upper = matrix[m:, :n].ravel().tolist(), matrix[:m, n:].ravel().tolist()
         return all(map(self._are_opposite, lower, upper))
 
