@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-BASE = {"errors", "results", "settings", "compiling", "drawing"}
+BASE = {"errors", "results", "settings", "compiling", "drawing", "garbage"}
 # Each operation brings its own ball rule, so stating a claim takes the kernel's arithmetic too.
 STATING = {"expr", "operations", "variables", "claims", "lowering", "kernel"}
 ALLOWED = {

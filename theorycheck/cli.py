@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .audit import options
-from .audit.checking.garbage import collecting_seldom
+from .garbage import collecting_seldom
 from .errors import InputError
 
 BAD_INPUT = 2

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..expr.graph import walk
+from ..expr.graph import sides, walk
 from ..expr.nodes import Expr, Relation
 from ..kernel.facts import DEFINING, Fact
 from ..kernel.facts.equality import denial
@@ -38,6 +38,18 @@ def subterms(roots: Iterable[Expr]) -> Iterator[Expr]:
     return walk(roots, children=unsealed)
 
 
+def terms_of(*relations: Relation) -> list[Expr]:
+    """Those of both sides of some relations."""
+    return list(subterms(sides(relations)))
+
+
+def needed(theorem: Theorem | None) -> Theorem:
+    """A theorem without which the step at hand fails."""
+    if theorem is None:
+        raise Rejected("a step is not proved")
+    return theorem
+
+
 class Context:
     """Each theorem that a method here returns assumes only what is `assumed`.
 
@@ -65,6 +77,10 @@ class Context:
     def depth(self) -> int:
         """How many goals are open. It is 1 in a prover that works on a line of the claim."""
         return self._outer_depth + len(self._open)
+
+    def around(self, goal: Relation) -> list[Relation]:
+        """A goal, and the comparisons and equations that are known."""
+        return [goal, *(theorem.statement for theorem in self.known)]
 
     def learn(self, *theorems: Theorem) -> None:
         """Make theorems known."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from ..claims.base import Claim
 from ..claims.propositions import Proposition
 from ..expr.graph import walk
 from ..expr.nodes import Relation
+from ..garbage import collecting_seldom
 from ..kernel.proofs import rules
 from ..kernel.proofs.conditions import throughout
 from ..kernel.proofs.goals import Goal, goals
@@ -32,7 +32,7 @@ from .indices.quantifiers import within
 from .samples import Samples, samples
 from .strategy import STEPS, starting
 
-_DEEPEST, _UNCOLLECTED = 60, 300_000
+_DEEPEST = 60
 _GLANCE, _PER_OPERATION = 15_000, 25
 """The steps of a first try without sample points, which cost more than most proofs do. A long
 claim gets more for each operation, since it takes that to expand it."""
@@ -140,23 +140,12 @@ def follows(outcome: Outcome) -> bool:
 def guarded(outcome: Outcome) -> Iterator[None]:
     """A fault in a prover costs a proof, and no more."""
     try:
-        with np.errstate(all="ignore"), seldom_collecting():
+        with np.errstate(all="ignore"), collecting_seldom():
             yield
     except Exception as error:
         outcome.faults.append(
             f"A prover failed ({type(error).__name__}: {error!s:.200}). Please report it."
         )
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """Python's usual search for garbage visits each term many times, in a third of the time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(thresholds[0] and max(thresholds[0], _UNCOLLECTED))
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 class _Driver:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from ..expr.graph import sides
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import zero
 from ..kernel.facts import equality
@@ -13,7 +12,7 @@ from ..kernel.proofs import rules
 from ..kernel.proofs.tautologies import branches
 from ..kernel.proofs.theorems import Theorem
 from ..operations.logic import ALL, ANY, IFF, IMPLIES, NE, WHERE, conjuncts, holds, negation, truth
-from .context import Context, subterms
+from .context import Context, terms_of
 from .rewriting import rewritten
 
 
@@ -114,8 +113,7 @@ def _ways(theorem: Theorem) -> list[Relation]:
 
 def by_choices(context: Context, goal: Relation) -> Theorem | None:
     """Split on the condition of a `tc.where`, in the goal or else in what is known."""
-    statements = [goal, *(theorem.statement for theorem in context.known)]
-    node = next((n for n in subterms(sides(statements)) if n.op is WHERE), None)
+    node = next((n for n in terms_of(*context.around(goal)) if n.op is WHERE), None)
     if node is None or goal.logical:
         return None
     cases = [said(node.args[0], value) for value in (True, False)]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ..expr.graph import sides, walk
+from ..expr.graph import walk
 from ..expr.nodes import Expr, Relation
 from ..kernel.facts import equality
 from ..kernel.proofs.theorems import Theorem
 from ..operations import VARIABLE
 from ..operations.leaves import meaning
-from .context import Context, subterms
+from .context import Context, terms_of
 
 
 def _transported(
@@ -28,7 +28,7 @@ def _transported(
 
 def mentions(relation: Relation, term: Expr) -> bool:
     """Whether `rewritten` would change a relation."""
-    return term in subterms(sides([relation]))
+    return term in terms_of(relation)
 
 
 def rewritten_theorem(context: Context, theorem: Theorem, equation: Theorem) -> Theorem | None:

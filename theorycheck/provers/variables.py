@@ -18,7 +18,7 @@ from ..operations.entries import VEC
 from ..operations.logic import TRUE, holds
 from ..operations.maps import RIP
 from ..operations.quantifiers import EXISTS_OVER, FORALL_OVER, INF_OVER, SUP_OVER, instance
-from .context import Context, subterms
+from .context import Context, subterms, terms_of
 
 _MOST_INSTANCES = 8
 
@@ -44,7 +44,7 @@ def by_generalising(context: Context, goal: Relation) -> Theorem | None:
 def _by_example(context: Context, goal: Relation) -> Theorem | None:
     kernel, none = context.kernel, binders.never(goal.rhs)
     inner = context.assuming(none)
-    for values in _candidates(goal.rhs, [goal, *(each.statement for each in context.known)]):
+    for values in _candidates(goal.rhs, context.around(goal)):
         failing = _instance(inner, rules.assume(kernel, none), values)
         if failing and (example := context.prove(holds(instance(goal.rhs, values)[1]))):
             refuted = rules.suppose(kernel, none, context.follows(ABSURD, failing, example))
@@ -89,7 +89,7 @@ def _from_any_example(context: Context, goal: Relation, known: Theorem) -> Theor
 
 def by_extremes(context: Context, goal: Relation) -> Theorem | None:
     """Bound an extreme by what the goal compares it with, and learn what follows."""
-    extremes = [node for node in subterms(sides([goal])) if node.op in (SUP_OVER, INF_OVER)]
+    extremes = [node for node in terms_of(goal) if node.op in (SUP_OVER, INF_OVER)]
     for extreme in extremes if goal.kind == "<=" else ():
         if binders.bounded(extreme, extreme) in (each.statement for each in context.compound):
             continue
@@ -114,7 +114,7 @@ def _instance(context: Context, theorem: Theorem, values: tuple[Expr, ...]) -> T
 
 def _candidates(binder: Expr, around: list[Relation]) -> Iterator[tuple[Expr, ...]]:
     """Values to try: what maps are applied to, then variables, then other terms, and 0."""
-    terms = [t for t in subterms(sides(around)) if not t.op.logical]
+    terms = [t for t in terms_of(*around) if not t.op.logical]
     images = [term.args[0] for term in terms if term.op is VEC]
     ranked = dict.fromkeys([*images, *variables(sides(around)), *([] if images else terms[::-1])])
     choices = (

@@ -17,7 +17,7 @@ from ...results import Description, Figure, Finding, Result, Table
 from ...settings import Settings
 from ..collecting.library import already_made, library
 from ..failures import claim_failure, suggestion
-from .garbage import collecting_seldom
+from ...garbage import collecting_seldom
 from .tidying import tidy
 
 FIRST = -1

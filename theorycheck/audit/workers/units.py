@@ -9,7 +9,7 @@ from typing import Protocol
 
 from ...errors import InputError
 from ...settings import Settings
-from ..checking.garbage import collecting_seldom
+from ...garbage import collecting_seldom
 from ..checking.stages import Outcome, Stage, failed, take
 from ..collecting import loaded, read
 

@@ -17,10 +17,10 @@ from ...kernel.proofs.limits import Rejected, require
 from ...kernel.proofs.theorems import Theorem
 from ...operations.relations import Eq
 from .. import arithmetic
+from ..context import needed
 from .anchors import landmarks
 from .normal.fractions import Poly
 from .normal.laws import Laws
-from .normal.normaliser import surely
 from .points import sign, signs
 from .scope import Scope
 from .terms import (
@@ -72,7 +72,7 @@ def with_moduli_as_unknowns(scope: Scope, goal: Relation) -> Scope | None:
         elif scope.plausible(c <= a + b):
             bounds.append(opaque(c) <= opaque(a) + opaque(b))
     for modulus in moduli:
-        scope = scope.defining(surely(context.algebra(Eq(modulus, opaque(modulus)), number(0))))
+        scope = scope.defining(needed(context.algebra(Eq(modulus, opaque(modulus)), number(0))))
     if {*scope.free(difference)} & {x for modulus in moduli for x in unknowns(modulus)}:
         return None
     scope = scope.knowing(*filter(None, (arithmetic.prove(context, each) for each in bounds)))
@@ -156,4 +156,4 @@ def contrapositions(scope: Scope, goal: Relation) -> Iterator[Callable[[], Theor
 
 
 def _given(scope: Scope, goal: Relation, *theorems: Theorem) -> Theorem:
-    return surely(arithmetic.prove(scope.context, goal, theorems))
+    return needed(arithmetic.prove(scope.context, goal, theorems))

@@ -11,8 +11,8 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations.powers import REAL_POWER
 from ...operations.relations import Eq
 from .. import arithmetic
+from ..context import needed
 from .cases import by_vanishing
-from .normal.normaliser import surely
 from .scope import Scope
 from .terms import arguments, is_small, is_transcendental, opaque
 
@@ -47,18 +47,18 @@ def _replacing(scope: Scope, power: Expr) -> Scope:
     """A scope in which a power of a negative base is a product of simpler ones, or an unknown."""
     context, (base, exponent) = scope.context, arguments(power)
     if power.op is ops.POW:
-        spelled = surely(context.fact(elementary.whole_power, base, power.data))
+        spelled = needed(context.fact(elementary.whole_power, base, power.data))
         equation = Eq(power, REAL_POWER(base, exponent))
-        return scope.defining(surely(context.algebra(equation, spelled.gap, spelled)))
+        return scope.defining(needed(context.algebra(equation, spelled.gap, spelled)))
     laws = scope.laws(exponent)
     for n in scope.free(exponent):
         rest = laws.canonical(exponent - n)
         if exponent != n and scope.plausible(rest >= 0):
             return scope.defining(
-                surely(context.fact(elementary.power_of_sum, base, exponent, n, rest))
+                needed(context.fact(elementary.power_of_sum, base, exponent, n, rest))
             )
     unknown, size = opaque(power), REAL_POWER(-base, exponent)
-    modulus = surely(context.fact(elementary.absolute_power, base, exponent))
+    modulus = needed(context.fact(elementary.absolute_power, base, exponent))
     bounds = (arithmetic.prove(context, side <= size, [modulus]) for side in (unknown, -unknown))
-    named = surely(context.prove(Eq(power, unknown), quick=True))
-    return scope.defining(named).knowing(*map(surely, bounds))
+    named = needed(context.prove(Eq(power, unknown), quick=True))
+    return scope.defining(named).knowing(*map(needed, bounds))

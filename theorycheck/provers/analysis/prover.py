@@ -26,7 +26,7 @@ _OBSERVED_STEPS = {True: 80_000, False: 15_000}
 
 def prove(context: Context, goal: Relation) -> Theorem | None:
     """A comparison or an equation of real scalars, if it or a hypothesis is transcendental."""
-    statements = [goal, *(theorem.statement for theorem in context.known)]
+    statements = context.around(goal)
     if not (is_scalar(goal) and any(map(_is_transcendental, statements))):
         return None
     if len(unknowns(gap(goal))) > _MOST_UNKNOWNS:

@@ -17,11 +17,10 @@ from ...kernel.proofs.signs import gap
 from ...kernel.proofs.theorems import Theorem
 from ...operations.relations import Eq
 from ...variables.declarations import scalar
-from ..context import Context
+from ..context import Context, needed
 from .hypotheses import Hypotheses
 from .normal.fractions import Field, Ratio
 from .normal.laws import Laws
-from .normal.normaliser import surely
 from .points import holds
 from .terms import (
     is_unknown,
@@ -90,7 +89,7 @@ class Scope(Hypotheses):
         fresh = self.context.assumed.isdisjoint((case, denial(case)))
         require(fresh and self.cases < _MOST_CASES, "there are too many cases")
         # Inside a case, arithmetic might use the case itself to show that its terms have values.
-        surely(self.context.algebra(Eq(gap(case), gap(case)), number(0)))
+        needed(self.context.algebra(Eq(gap(case), gap(case)), number(0)))
         parts = []
         for each, show in zip((case, denial(case)), shows or [self._show] * 2, strict=True):
             inner = self.assuming(each)

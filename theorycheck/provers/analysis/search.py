@@ -14,16 +14,16 @@ from ...expr.operands import number
 from ...kernel.proofs.analysis import enclosure
 from ...kernel.proofs.limits import Budget, Rejected, require
 from ...kernel.proofs.theorems import Theorem
-from ...kernel.reals import to_fraction
 from .. import arithmetic
+from ..context import needed
+from ..terms import monomial, rational
 from . import cases, powers
 from .moves import DETOURS, SIMPLIFYING
 from .moves.tasks import Attempts, Task
 from .normal.fractions import Poly, Ratio
 from .normal.laws import Laws
-from .normal.normaliser import surely
 from .scope import Scope
-from .terms import monomial, simplicity, unknowns
+from .terms import simplicity, unknowns
 
 _DEEPEST, _MOST_DETOURS = 9, 2
 _SHORT = 7
@@ -44,7 +44,7 @@ def show(scope: Scope, goal: Relation) -> Theorem:
     context, difference = scope.context, scope.gap(goal)
     if not scope.points.count:
         contrary = cases.contrapositions(scope, goal)
-        return surely(arithmetic.prove(context, goal) or _first_of(context.budget, contrary))
+        return needed(arithmetic.prove(context, goal) or _first_of(context.budget, contrary))
     if theorem := powers.by_negative_bases(scope, goal):
         return theorem
     if scope.points.sign(difference) in (-1, None):
@@ -62,7 +62,7 @@ def show(scope: Scope, goal: Relation) -> Theorem:
     if goal.kind == "=" or not laws.is_visible(ratio):
         # The normal form does not know that sin² + cos² = 1, but arithmetic does.
         normal = Relation(goal.kind, number(0), laws.quotient(ratio))
-        theorem = surely(arithmetic.prove(context, normal))
+        theorem = needed(arithmetic.prove(context, normal))
         return laws.deduce(goal, theorem.gap, theorem)
     return _by_factors(scope, goal, laws, ratio)
 
@@ -82,7 +82,7 @@ def _by_factors(scope: Scope, goal: Relation, laws: Laws, ratio: Ratio) -> Theor
         return cases.by_signs(scope, goal, laws, changing)
     if [k for _, k in factors] == [1] and laws.expand_alike(scope.gap(goal), laws.quotient(ratio)):
         return _by_moves(scope, goal, laws, ratio.top)
-    cited, parts = [], [(number(to_fraction(abs(scale))), int(abs(scale) != 1))]
+    cited, parts = [], [(rational(abs(scale)), int(abs(scale) != 1))]
     for factor, k, side in signed:
         if k % 2 == 0 and goal.kind != "<":
             parts.append((laws.polynomial(factor) ** 2, k // 2))
@@ -94,7 +94,7 @@ def _by_factors(scope: Scope, goal: Relation, laws: Laws, ratio: Ratio) -> Theor
             cited.append(_by_moves(scope, own, laws, factor * side))
             parts.append((cited[-1].gap, k))
         else:
-            cited.append(surely(scope.context.prove(laws.polynomial(factor) ** 2 > 0)))
+            cited.append(needed(scope.context.prove(laws.polynomial(factor) ** 2 > 0)))
             parts.append((cited[-1].gap, k // 2))
     return laws.deduce(goal, monomial(parts), *cited)
 
@@ -123,4 +123,4 @@ def _by_moves(scope: Scope, goal: Relation, laws: Laws, poly: Poly) -> Theorem:
             with suppress(Rejected):
                 yield from move(own)
 
-    return surely(_first_of(scope.context.budget, attempts()))
+    return needed(_first_of(scope.context.budget, attempts()))

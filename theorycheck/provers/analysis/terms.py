@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, reduce
-from operator import add, mul
+from operator import add
 from typing import TypeGuard
 
 from flint import fmpq
@@ -130,20 +130,6 @@ def replaced(expr: Expr, values: Mapping[Expr, Expr]) -> Expr:
 def branches(kink: Expr) -> tuple[Expr, ...]:
     """The values that an absolute value, a minimum or a maximum chooses among."""
     return (kink.args[0], -kink.args[0]) if kink.op is ops.ABS else kink.args
-
-
-def product(factors: list[Expr]) -> Expr:
-    """The product of any number of scalars."""
-    return reduce(mul, factors) if factors else number(1)
-
-
-def monomial(powers: Sequence[tuple[Expr, int]]) -> Expr:
-    """A product of whole powers, with the negative ones below the line."""
-    above, below = (
-        [base if k == side else base ** (k * side) for base, k in powers if k * side > 0]
-        for side in (1, -1)
-    )
-    return product(above) / product(below) if below else product(above)
 
 
 class Skeleton:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ... import operations as ops
-from ...expr.graph import sides
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number
 from ...expr.operation import never_negative
@@ -22,7 +21,7 @@ from ...kernel.proofs.signs import gap
 from ...kernel.proofs.theorems import Kernel, Theorem
 from ...operations.complexes import imag, real
 from ...operations.leaves import meaning
-from ..context import subterms
+from ..context import terms_of
 from .atoms import atoms_of
 from .searching.certificates import DEFINITION, Certificate, Fact, by_fact
 from .searching.polynomials import Poly, TooLarge, monomial
@@ -75,7 +74,7 @@ def of_goal(kernel: Kernel, goal: Relation) -> Meaning:
 
 def squared_sums(kernel: Kernel, goal: Relation) -> list[Poly]:
     """The real sums that a goal squares as it is written. Expanding hides their signs."""
-    powers = (node for node in subterms(sides([goal])) if node.op is ops.POW and not node.shape)
+    powers = (node for node in terms_of(goal) if node.op is ops.POW and not node.shape)
     bases = (node.args[0] for node in powers if node.data == Size(2) and not node.complex)
     return [poly for poly in map(atoms_of(kernel).poly, bases) if len(poly) > 1]
 
@@ -132,7 +131,7 @@ def _stated(kernel: Kernel, statement: Relation, why: Certificate) -> Iterator[F
 
 def _squared_norms(kernel: Kernel, statement: Relation) -> Iterator[Fact]:
     """The squares of the norms in a statement, which expand to sums of no evident sign."""
-    for node in subterms(sides([statement])):
+    for node in terms_of(statement):
         if node.op is ops.POW and node.data.offset > 1 and not node.data.terms:
             base = meaning(node.args[0])
             if base.op in _NORMS and (base.args[0].shape or base.args[0].complex):

@@ -17,7 +17,7 @@ from ...kernel.facts.equality import denial
 from ...kernel.proofs import rules
 from ...kernel.proofs.signs import squares
 from ...kernel.proofs.theorems import Kernel, Theorem
-from ...kernel.reals import to_fraction
+from ..terms import monomial, rational
 from .atoms import atoms_of
 from .searching.certificates import Certificate
 from .searching.polynomials import ONE, Poly
@@ -41,13 +41,7 @@ class _Term:
 
     @property
     def expr(self) -> Expr:
-        above, below = (
-            [f if k == sign else f ** (k * sign) for f, k in self.factors.items() if k * sign > 0]
-            for sign in (1, -1)
-        )
-        if self.coefficient != 1 or not above:
-            above.insert(0, number(to_fraction(self.coefficient)))
-        return reduce(mul, above) / reduce(mul, below) if below else reduce(mul, above)
+        return monomial([(rational(self.coefficient), 1), *self.factors.items()])
 
 
 _UNIT = _Term(fmpq(1), {})

@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 from ... import operations as ops
-from ...expr.graph import sides
 from ...expr.nodes import Relation
 from ...kernel.proofs.forms import Form, merged
 from ...kernel.proofs.theorems import Theorem
 from ...operations.leaves import meaning
 from .. import arithmetic
-from ..context import Context, subterms
+from ..context import Context, terms_of
 from .instances import SUBJECTS, along_words, instances
 
 
 def by_citing(context: Context, goal: Relation) -> Theorem | None:
     """Learn the theorems that apply, and try to go on from each."""
-    statements = [goal, *(theorem.statement for theorem in context.known)]
+    statements = context.around(goal)
     if goal.logical or not _subjects(goal):
         return None
     inner = context.knowing()
     if not inner.is_new(by_citing):
         return None
-    found = [*instances(list(subterms(sides(statements)))), *along_words(context.form.gap(goal))]
+    found = [*instances(terms_of(*statements)), *along_words(context.form.gap(goal))]
     for fact, terms in (each for each in found if inner.is_new(*each)):
         with inner.budget.share(inner.budget.left // 8):
             inner.learn(*filter(None, [inner.fact(fact, *terms)]))
@@ -40,7 +39,7 @@ def by_citing(context: Context, goal: Relation) -> Theorem | None:
 
 
 def _subjects(relation: Relation) -> int:
-    return sum(node.op in SUBJECTS for node in subterms(sides([relation])))
+    return sum(node.op in SUBJECTS for node in terms_of(relation))
 
 
 def _from_some(context: Context, goal: Relation, cited: list[Theorem]) -> Theorem | None:

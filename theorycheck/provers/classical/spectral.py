@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import islice
 
 from ... import operations as ops
-from ...expr.graph import sides
 from ...expr.nodes import Expr, Relation
 from ...expr.sizes import ONE, Size
 from ...expr.symmetry import is_symmetric
@@ -20,7 +19,7 @@ from ...operations.binders import FORALL
 from ...operations.leaves import eye, meaning
 from ...operations.logic import TRUE, holds, truth
 from ...operations.relations import loewner
-from ..context import Context, subterms
+from ..context import Context, subterms, terms_of
 from ..indices.quantifiers import for_all
 from ..rewriting import rewritten
 
@@ -29,7 +28,7 @@ _MOST_CANDIDATES = 30
 
 def by_spectrum(context: Context, goal: Relation) -> Theorem | None:
     """A Loewner inequality, a bound on a norm, or one between traces and determinants."""
-    nodes = [] if goal.logical else list(subterms(sides([goal])))
+    nodes = [] if goal.logical else terms_of(goal)
     square = (n for n in nodes if n.sides[0] == n.sides[1] != ONE and n.op is not ops.EYE)
     for H in islice(filter(is_symmetric, square), _MOST_CANDIDATES):
         if goal.kind == "loewner":
@@ -48,7 +47,7 @@ def _is_function(matrix: Expr, H: Expr) -> bool:
 
 def _outermost(goal: Relation, H: Expr) -> list[Expr]:
     """The scalars that are made from matrices, if those are all functions of H."""
-    scalars = (n for n in subterms(sides([goal])) if not n.shape and n.op is not ops.NAMED)
+    scalars = (n for n in terms_of(goal) if not n.shape and n.op is not ops.NAMED)
     found = [node for node in scalars if node.args and node.args[0].shape]
     worthwhile = any(meaning(node.args[0]) != meaning(H) or node.op is ops.DET for node in found)
     return found if worthwhile and all(_is_function(n.args[0], H) for n in found) else []
@@ -101,7 +100,7 @@ def _of_scalars(context: Context, goal: Relation, nodes: list[Expr], H: Expr) ->
         pairs = {ops.NORM: [(X, bound), (-bound, X)], ops.EIGMAX: [(X, bound)]}
         orders = [_in_order(context, loewner(*p), H) for p in pairs.get(node.op, [(bound, X)])]
         return context.knowing(*filter(None, orders)).prove(goal) if all(orders) else None
-    logs = [n for n in subterms(sides([goal])) if n.op is ops.LOG and n.args[0].op is ops.DET]
+    logs = [n for n in terms_of(goal) if n.op is ops.LOG and n.args[0].op is ops.DET]
     equations = [context.fact(facts.spectral_log_determinant, *n.args[0].args, H) for n in logs]
     rules = {ops.TRACE: facts.spectral_trace, ops.DET: facts.spectral_determinant}
     equations += [context.fact(rules[n.op], *n.args, H) for n in nodes if n.op in rules]

@@ -6,13 +6,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from ...expr.graph import walk
+from ...expr.graph import remembered, walk
 from ...expr.nodes import Relation
-from ...expr.typeset import text
 from ...kernel.proofs.signs import SQUARES
+from ...operations import NAMED
+from ...operations.logic import truth
 from .inferences import HYPOTHESES, MINOR, Inference, is_routine
 
 _MOST_IN_FULL, _MOST_IN_OUTLINE = 4, 12
+_length = remembered(lambda node, *parts: 1 if node.op is NAMED else 1 + sum(parts))
 
 
 def outline(lines: Sequence[Inference], wanted: Collection[Relation]) -> list[Inference]:
@@ -34,7 +36,9 @@ def outline(lines: Sequence[Inference], wanted: Collection[Relation]) -> list[In
     fixed = _fixed(lines, wanted)
     # The longest theorem behind a line is nearly always the split that drives its proof.
     behind = ([cited for cited in line.cites if cited.named] for line in fixed)
-    splits = [max(named, key=lambda line: len(text(line.statement))) for named in behind if named]
+    splits = [
+        max(named, key=lambda line: _length(truth(line.statement))) for named in behind if named
+    ]
     kept, height = {*lines}, 0
     while len(kept) > _MOST_IN_OUTLINE and (height := height + 1) <= max(heights.values()):
         kept = {*fixed, *splits, *(line for line in lines if heights[line] > height)}

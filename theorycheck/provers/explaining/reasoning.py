@@ -13,7 +13,7 @@ from ...expr.nodes import Expr, Relation
 from ...results import Gap, Reasoning, Step, Witness
 from ...search import PROBE, search
 from ..arguments import Citation
-from ..driver import Outcome, follows, seldom_collecting
+from ..driver import Outcome, follows
 from .gaps import gap
 from .inferences import in_full
 from .outlines import outline
@@ -31,7 +31,6 @@ def remarks(outcome: Outcome) -> list[str]:
     return [f"The provers, which {found}.", *dict.fromkeys(outcome.faults)]
 
 
-@seldom_collecting()
 def reasoning(outcome: Outcome, *, proved: bool) -> Reasoning | None:
     """There is none for a claim that has neither a proof nor steps."""
     claim, steps = outcome.argument.claim, outcome.argument.steps

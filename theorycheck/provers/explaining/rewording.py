@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import permutations, product
 from operator import add
 
@@ -26,7 +26,7 @@ from ...kernel.proofs.signs import SQUARES
 from ...kernel.reals import from_fraction
 from ...operations.binders import SUM
 from ...operations.entries import SLICE
-from ...operations.recurrences import ITERATE
+from ...operations.recurrences import ITERATE, Definition
 
 _STEPS = 200_000
 _LONGEST_RESIDUAL = 600
@@ -35,19 +35,22 @@ _LONGEST_RESIDUAL = 600
 def plainer(written: Iterable[Expr]) -> Rewriter:
     """Smooths what the provers wrote, and leaves what was `written` by the claim's author."""
     nodes = list(walk(written))
-    return Rewriter(dict(_iterates(nodes)) | {node: node for node in nodes}, _smoothed)
+    iterates = tuple(node for node in nodes if node.op is ITERATE and not node.data[1].terms)
+    return Rewriter(_names(iterates) | {node: node for node in nodes}, _smoothed)
 
 
-def _iterates(nodes: list[Expr]) -> Iterator[tuple[Expr, Expr]]:
-    """Each value of a recurrence as the provers write it out, with its name."""
-    write = WritingOut()
-    for node in nodes:
-        if node.op is ITERATE and not node.data[1].terms:
-            for which, step in product(range(len(node.args) // 3), range(node.data[1].offset)):
-                named = ITERATE.unchecked(*node.args, data=(which, Size(step + 1)))
-                with suppress(Rejected):
-                    if (value := write(named)).args:
-                        yield value, named
+@lru_cache(maxsize=4)
+def _names(iterates: tuple[Expr, ...]) -> dict[Expr, Expr]:
+    """The name of each earlier value of some recurrences, by how the provers write it out."""
+    write, names = WritingOut(), {}
+    for node in iterates:
+        sequences = range(len(Definition.of(node).states))
+        for which, step in product(sequences, range(node.data[1].offset)):
+            named = ITERATE.unchecked(*node.args, data=(which, Size(step + 1)))
+            with suppress(Rejected):
+                if (value := write(named)).args:
+                    names[value] = named
+    return names
 
 
 def _smoothed(node: Expr) -> Expr:

@@ -23,13 +23,16 @@ from ...kernel.proofs.theorems import Theorem
 from ...kernel.reals import to_fraction
 from ..context import Context
 from ..solvers.semidefinite import Solution, solve
+from ..terms import times, total
 from ..words.factors import cleared, without_denominators
-from ..words.lemmas import Lemma, halved, times, total
+from ..words.lemmas import Lemma, halved
 from ..words.squares.programs import simplified
 from .multipliers import Parameters, Product, atoms_in
 from .spans import Span
 
 _MOST_FACTORS, _MOST_EXTRA = 3, 2
+_MOST_READ = 8
+"""With more vectors nobody reads a certificate, so it need not be a short one."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +137,7 @@ class Combination:
                 *(seen(-self._gap * each.form) for each in shape.larger),
             ],
             [seen(form) for *_, form in shape.nulls],
+            sparse=len(self._span.vectors) <= _MOST_READ,
             limit=2 * budget.left,
             spend=halved(budget),
         )

@@ -17,7 +17,7 @@ from ...operations import ABS, MAX, MIN, POW
 from ...operations.logic import holds
 from ...operations.unknowns import QUESTIONS, VALUE
 from .. import words
-from ..context import Context, subterms
+from ..context import Context, subterms, terms_of
 from ..rewriting import rewritten
 from ..words.lemmas import Lemma, known
 from ..words.roots import by_squaring, has_norms, squared
@@ -32,7 +32,7 @@ def prove(context: Context, goal: Relation) -> Theorem | None:
     """A comparison that follows from the properties of unknown functions, sets and operators."""
     if goal.logical or goal.kind != "<=" or not _speaks_of_points(gap := context.form.gap(goal)):
         return None
-    roots = sides([goal, *(theorem.statement for theorem in context.known)])
+    roots = sides(context.around(goal))
     if not any(node.op in QUESTIONS for node in subterms(roots)):
         return None
     if equation := _last_factor(context, goal):
@@ -70,7 +70,7 @@ def _by_combination(context: Context, goal: Relation, found: Inequalities) -> Th
     # Laws that others imply keep the degrees low, and serve where μ = L.
     if found.count <= _FEW_SAMPLES:
         stages = [(None, laws if has_norms(gap) else without_lengths)]
-    elif not any(node.op is VALUE for node in subterms(sides([goal]))):
+    elif not any(node.op is VALUE for node in terms_of(goal)):
         stages.insert(0, (0, without_values))
     for stage in stages:
         lemmas = list(found.lemmas(*stage))
@@ -92,7 +92,7 @@ def _speaks_of_points(form: Form) -> bool:
 def _last_factor(context: Context, goal: Relation) -> Theorem | None:
     """That ρ^(t + 1) = ρ ρ^t, where a step of an induction has the one and knows of the other."""
     assumed = list(subterms(sides(theorem.statement for theorem in context.known)))
-    for node in subterms(sides([goal])):
+    for node in terms_of(goal):
         if node.op is POW and node.shape is None and node.data.terms:
             for other in (n for n in assumed if n.op is POW and n.args == node.args):
                 steps = node.data - other.data
@@ -114,7 +114,7 @@ def _bounds(context: Context, node: Expr) -> Iterator[Lemma]:
 
 
 def _piecewise(goal: Relation) -> list[Expr]:
-    nodes = subterms(sides([goal]))
+    nodes = terms_of(goal)
     return [node for node in nodes if node.op in (ABS, MAX, MIN) and not node.args[0].complex]
 
 

@@ -18,7 +18,7 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations.binders import FORALL, INF, SUM, SUP
 from ...operations.leaves import meaning
 from ...operations.logic import COMPARISON, TRUE
-from ..context import Context, subterms
+from ..context import Context, terms_of
 from ..rewriting import rewritten
 from .induction import by_induction
 from .quantifiers import positions
@@ -29,13 +29,13 @@ _NORMS = (ops.ABS, ops.FROBENIUS, ops.NORM, ops.NUCLEAR)
 
 def noting_signs(context: Context, goal: Relation) -> None:
     """Learn the signs of sums, and that sums and extremes bound the terms that a goal mentions."""
-    nodes = [node for node in subterms(sides([goal])) if node.op in (SUM, SUP, INF)]
+    nodes = [node for node in terms_of(goal) if node.op in (SUM, SUP, INF)]
     if not nodes or goal.logical:
         return
     places = [Size.of(i) for side in sides([goal]) for i in sorted(free_indices(side))]
     places += [
         at
-        for node in subterms(sides([goal]))
+        for node in terms_of(goal)
         if node not in nodes
         for _, at in positions(node)
         if not any(isinstance(d, Index) for d in at.names())
@@ -73,14 +73,14 @@ def by_adding(context: Context, goal: Relation) -> Theorem | None:
     """Add up the known ∀ and the bounds of extremes, and let the sums telescope."""
     if goal.logical or not context.is_new(by_adding):
         return None
-    nodes = [node for node in subterms(sides([goal])) if node.op in (SUM, SUP, INF)]
+    nodes = [node for node in terms_of(goal) if node.op in (SUM, SUP, INF)]
     formulas = [theorem.statement.rhs for theorem in context.compound]
     for node in (node for node in nodes if node.op is not SUM):
         ends = (node.args[0], node) if node.op is SUP else (node, node.args[0])
         formulas.append(throughout(node, Relation("<=", *ends)).rhs)
     summable = [f for f in formulas if nodes and f.op is FORALL and f.args[0].op is COMPARISON]
     totals = list(filter(None, (context.fact(facts.termwise, f, quick=True) for f in summable)))
-    norms = [n for n in subterms(sides([goal])) if n.op in _NORMS and range_of(n.args[0])]
+    norms = [n for n in terms_of(goal) if n.op in _NORMS and range_of(n.args[0])]
     totals += filter(None, (context.fact(facts.norm_of_sum, norm) for norm in norms))
     totals += filter(None, (_geometric(context, node) for node in nodes if range_of(node)))
     gaps = [context.form.gap(goal), *(context.form(total.gap) for total in totals)]
@@ -105,7 +105,7 @@ def _geometric(context: Context, node: Expr) -> Theorem | None:
 
 def by_outer_operation(context: Context, goal: Relation) -> Theorem | None:
     """Take off an extreme value, a modulus or a root that hides sums, or their conditions."""
-    nodes = [node for node in subterms(sides([goal])) if node.op in (SUM, SUP, INF)]
+    nodes = [node for node in terms_of(goal) if node.op in (SUM, SUP, INF)]
     if goal.logical or not nodes:
         return None
     if chosen := [node for node in nodes if node.op is SUM and node.args[1] != TRUE]:

@@ -17,7 +17,7 @@ from ...operations.entries import DIAGONAL, DIAGONAL_MATRIX, ENTRYWISE, SLICE
 from ...operations.leaves import ONES
 from ...operations.p_norms import P_NORM
 from ...operations.products import HADAMARD
-from ..context import Context, subterms
+from ..context import Context, terms_of
 from ..rewriting import rewritten
 from .equations import is_about, reduced
 
@@ -33,14 +33,14 @@ def _speaks_of_entries(node: Expr) -> bool:
 
 def by_entries(context: Context, goal: Relation) -> Theorem | None:
     """Go over to entries, in the goal and in what is known."""
-    statements = [goal, *(theorem.statement for theorem in context.known)]
+    statements = context.around(goal)
     if goal.logical or not any(map(_speaks_of_entries, walk(sides(statements)))):
         return None
     products = [each for each in context.known if each.statement.kind == "="]
     scalars = (_as_scalars(context, each) for each in products if context.is_new(each.statement))
     inner = context.knowing(*filter(None, scalars))
     # Outer nodes first, since each equation is about a node as it is written.
-    nodes = list(subterms(sides([goal, *(each.statement for each in inner.known)])))[::-1]
+    nodes = terms_of(*inner.around(goal))[::-1]
     equations = [each for node in nodes for each in _equations(inner, node)]
     return rewritten(inner, goal, *equations) if equations else None
 

@@ -16,7 +16,7 @@ from ...operations.binders import FORALL, PRODUCT, SUM
 from ...operations.families import MEMBER
 from ...operations.logic import TRUE, truth
 from ...operations.recurrences import ITERATE
-from ..context import Context, subterms
+from ..context import Context, subterms, terms_of
 from ..rewriting import rewritten
 
 MOST_STEPS = 60
@@ -34,8 +34,8 @@ def _place(node: Expr) -> Size | None:
 
 def unfoldings(context: Context, goal: Relation) -> list[Theorem]:
     """Equations that bring each such node back to the start, or to the earliest of its kind."""
-    statements = [goal, *(theorem.statement for theorem in context.known)]
-    pending = {n: at for n in subterms(sides(statements)) if (at := _place(n)) is not None}
+    statements = context.around(goal)
+    pending = {n: at for n in terms_of(*statements) if (at := _place(n)) is not None}
     earliest = {
         (node.op, at.terms): at.offset
         for node, at in sorted(pending.items(), key=lambda p: -p[1].offset)

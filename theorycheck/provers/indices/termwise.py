@@ -32,7 +32,7 @@ from ...operations.binders import FORALL, SUM
 from ...operations.calculus import STAND_IN, backpropagated, smooth
 from ...operations.complexes import IMAG
 from ...operations.logic import TRUE, holds, truth
-from ..context import Context, subterms
+from ..context import Context, subterms, terms_of
 from .equations import is_about, reduced
 
 Range = tuple[Size, Size]
@@ -83,7 +83,7 @@ def by_terms(context: Context, goal: Relation) -> Theorem | None:
     if goal.logical:
         return None
     difference = context.form.gap(goal)
-    nodes = [*sums_in(difference), *(node for node in subterms(sides([goal])) if range_of(node))]
+    nodes = [*sums_in(difference), *(node for node in terms_of(goal) if range_of(node))]
     if not nodes:
         return None
     # A term that still has the sums that it came from is no simpler than they were.
@@ -104,7 +104,7 @@ class _Summing:
     def __init__(self, context: Context, goal: Relation, span: Range) -> None:
         self.context, self.goal, self.span = context, goal, span
         self.difference = context.form.gap(goal)
-        around = sides([goal, *(theorem.statement for theorem in context.known)])
+        around = sides(context.around(goal))
         self.first = fresh_index(*span, *around)
         self.second = fresh_index(*span, *around, ops.SIZE(data=Size.of(self.first)))
         self.totals = dict(self._totals())

@@ -15,9 +15,9 @@ import numpy as np
 
 from ...kernel.proofs.limits import Budget
 from ..samples import Floats
+from ..terms import UNIT
 from .laws.statements import Greatest, Image, Law
 from .quantities import Key
-from .terms import UNIT
 from .values import ROUNDING, Values
 
 _MOST_CHANGES, _MOST_RELAYS, _LONGEST = 8, 2, 150

@@ -14,20 +14,13 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations.elementary import sqrt
 from ...operations.piecewise import maximum
 from .. import arithmetic
-from ..context import Context
+from ..context import Context, needed
 from ..solvers.linear import combination
+from ..terms import product, rational, signed_sum
 from .bounds import Bound
 from .laws.statements import Greatest, Image, Law, Part, Reason, Term
 from .quantities import Matrix
-from .terms import product, rational, total
 from .values import ROUNDING
-
-
-def needed(theorem: Theorem | None) -> Theorem:
-    """A theorem without which the step at hand fails."""
-    if theorem is None:
-        raise Rejected("a premise of a bound is not proved")
-    return theorem
 
 
 class Deriver:
@@ -70,7 +63,7 @@ class Deriver:
                 solved = self._tidy(term.written(levels))
             else:
                 rest.append((side * term.sign, self._tidy(term.written(levels))))
-        goal = _ordered(solved, self._tidy(total(rest)), side)
+        goal = _ordered(solved, self._tidy(signed_sum(rest)), side)
         if cited and cited[0].statement == goal:
             return cited[0]
         return needed(self.context.algebra(goal, reduce(add, summands or [number(0)]), *cited))
@@ -104,7 +97,7 @@ class Deriver:
         terms = ((t.sign, t.written(q.expr for q in t.factors)) for t in law.terms)
         free = [place for place, each in enumerate(cited) if each.statement.kind == "="]
         scalar = [form(each.gap).terms if each.gap.shape is None else {} for each in cited]
-        weights = combination(form(total(terms)).terms, scalar, free=free)
+        weights = combination(form(signed_sum(terms)).terms, scalar, free=free)
         if weights is None:
             raise Rejected("a law does not follow from its reasons")
         summands = [product([rational(c), cited[j].gap]) for j, c in weights.items()]
@@ -151,7 +144,7 @@ class Deriver:
         if isinstance(law, Image):
             options = [self.level(parts[0])]
         else:
-            levels = {p: self._tidy(total([(p.key[1], self.level(p))])) for p in parts}
+            levels = {p: self._tidy(signed_sum([(p.key[1], self.level(p))])) for p in parts}
             close = law.side * bound.price - ROUNDING * bound.peak
             dominant = [levels[p] for p in parts if not (p.key[1] * p.price < close).any()]
             options = [*dominant[:1], maximum(levels.values())]

@@ -19,20 +19,11 @@ from ...operations.leaves import eye
 from ...operations.matrix_functions import MATRIX_POWER
 from ...operations.ranks import PINV
 from ..context import Context
+from ..terms import UNIT, negated, product, rational, signed_sum
 from .laws import blocks, functions, products, spectra, sums
 from .laws.statements import Part
 from .quantities import Matrix, Quantity, measured
-from .terms import (
-    LONGEST_PRODUCT,
-    UNIT,
-    Names,
-    factorings,
-    negated,
-    peeled,
-    product,
-    rational,
-    total,
-)
+from .terms import LONGEST_PRODUCT, Names, factorings, peeled
 from .values import Values
 
 _RULES = {**blocks.RULES, **functions.RULES}
@@ -75,7 +66,7 @@ class Pool:
     def sum(self, parts: Sequence[Part]) -> Matrix:
         """The sum of at least one part, which is not used to bound its parts."""
         terms = ((part.sign, product([part.weight, part.matrix.expr])) for part in parts)
-        whole = self._entered(total(terms))
+        whole = self._entered(signed_sum(terms))
         sums.of_sum(self, whole, parts, both_ways=False)
         return whole
 

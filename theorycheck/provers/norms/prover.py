@@ -9,7 +9,6 @@ import numpy as np
 
 from ... import operations as ops
 from ...errors import InputError
-from ...expr.graph import sides
 from ...expr.nodes import Relation
 from ...expr.operands import number
 from ...kernel.facts import norms, spectra
@@ -19,7 +18,7 @@ from ...kernel.proofs.signs import gap
 from ...kernel.proofs.theorems import Theorem
 from ...operations.leaves import meaning
 from .. import analysis, arithmetic, words
-from ..context import Context, subterms
+from ..context import Context, terms_of
 from .attempts import Attempt
 from .orders import by_squares, by_squaring
 from .problems import Problem
@@ -35,7 +34,7 @@ def prove(context: Context, goal: Relation) -> Theorem | None:
     """An inequality, where it or what is known has a norm, an eigenvalue or a singular value."""
     if goal.logical or goal.kind == "=" or not len(context.samples):
         return None
-    nodes = list(subterms(sides([goal, *(theorem.statement for theorem in context.known)])))
+    nodes = terms_of(*context.around(goal))
     if _SPECTRAL.isdisjoint(node.op for node in nodes):
         return None
     if sum(node.shape is not None for node in nodes) > _MOST_MATRICES:
@@ -54,7 +53,7 @@ def prove(context: Context, goal: Relation) -> Theorem | None:
 
 
 def _invertibility(context: Context, goal: Relation) -> Theorem | None:
-    for node in subterms(sides([goal])):
+    for node in terms_of(goal):
         if node.op is ops.DET and context.form.gap(goal) == context.form(abs(node)):
             regular = context.fact(norms.invertible_by_svmin, *node.args)
             return regular and context.algebra(goal, regular.gap, regular)

@@ -1,56 +1,21 @@
-"""Building and taking apart expressions, so that the lines of a proof read well."""
+"""Taking matrices apart as they are written, and writing forms with a claim's own names."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import reduce
-from operator import mul
 
 from flint import fmpq
 
 from ... import operations as ops
 from ...expr.nodes import Expr
-from ...expr.operands import is_number, number
 from ...kernel.proofs.algebra import Algebra
 from ...kernel.proofs.forms import Form, Monomial
-from ...kernel.reals import to_fraction
 from ...operations.complexes import ADJOINT
 from ...operations.matrix_functions import MATRIX_POWER
+from ..terms import UNIT, negated, product, rational, signed_sum
 
-UNIT = number(1)
 LONGEST_PRODUCT = 8
-
-
-def rational(value: fmpq) -> Expr:
-    """A number."""
-    return number(to_fraction(value))
-
-
-def product(factors: Iterable[Expr]) -> Expr:
-    """A product of scalars and at most one matrix, with no 1 written in it."""
-    kept = [factor for factor in factors if not is_number(factor, 1)]
-    if len(kept) == 2 and kept[0] == kept[1]:
-        return kept[0] ** 2
-    return reduce(mul, kept) if kept else UNIT
-
-
-def total(terms: Iterable[tuple[int, Expr]]) -> Expr:
-    """A sum with signs, with no 0 written in it."""
-    found = None
-    for sign, term in sorted(terms, key=lambda pair: -pair[0]):
-        if is_number(term, 0):
-            continue
-        if found is None:
-            found = term if sign > 0 else negated(term)
-        else:
-            found = found + term if sign > 0 else found - term
-    return number(0) if found is None else found
-
-
-def negated(term: Expr) -> Expr:
-    """The negative, with no sign written twice."""
-    return term.args[0] if term.op is ops.NEG else -term
 
 
 def adjoint(matrix: Expr) -> Expr:
@@ -107,4 +72,4 @@ class Names:
             plain = Form(form.ring, {term: fmpq(1)})
             name, scale = self._powers.get(term[0]) or (form.ring.expr(plain), fmpq(1))
             terms.append((1 if c / scale > 0 else -1, product([rational(abs(c / scale)), name])))
-        return total(terms)
+        return signed_sum(terms)

@@ -14,7 +14,7 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations.logic import WHERE, holds, truth
 from ...operations.probability.expectations import ALMOST_SURELY, MEAN
 from ...operations.probability.subgaussian import SUBGAUSSIAN
-from ..context import Context, subterms
+from ..context import Context, terms_of
 
 _LOOK = 2500
 """The steps that it takes to write out a statement at the sample points."""
@@ -22,7 +22,7 @@ _LOOK = 2500
 
 def means_in(relations: Iterable[Relation]) -> list[Expr]:
     """The expectations that some comparisons are made of."""
-    return [node for node in subterms(sides(relations)) if node.op is MEAN]
+    return [node for node in terms_of(*relations) if node.op is MEAN]
 
 
 def compared_means(goal: Relation) -> list[Expr]:
@@ -40,7 +40,7 @@ def averaged(context: Context, pointwise: Relation, *, quick: bool = False) -> T
     context.budget.spend(_LOOK)
     if not context.samples.plausible(surely(pointwise)):
         return None
-    quick = quick and all(node.op is not WHERE for node in subterms(sides([pointwise])))
+    quick = quick and all(node.op is not WHERE for node in terms_of(pointwise))
     return context.fact(facts.expectations, truth(pointwise), quick=quick)
 
 

@@ -42,6 +42,7 @@ def solve(
     nonnegative: Sequence[Vector] = (),
     free: Sequence[Vector] = (),
     *,
+    sparse: bool = True,
     limit: int = LIMIT,
     spend: Spend = lambda work: None,
 ) -> Solution | None:
@@ -50,7 +51,8 @@ def solve(
         target = Σ G[i, j] block[i][j] + Σ a[k] nonnegative[k] + Σ f[k] free[k].
 
     Only `block[i][j]` with j ≤ i is read, and it stands for its mirror image too. The solution
-    tends to be sparse, with short numbers. `spend` is told of the work as it is done.
+    tends to have short numbers, and if `sparse` few of them, which takes one more solve. `spend` is
+    told of the work as it is done.
     """
 
     def counted(work: int) -> None:
@@ -76,7 +78,7 @@ def solve(
     try:
         counted(sum(map(len, rows.values())))
         pivots, rest = eliminate(rows.values(), counted, lambda unknown: unknown[0] == _FREE)
-        values = _solved(System(rest, [block for block in lines if block]), counted, sparse=True)
+        values = _solved(System(rest, [block for block in lines if block]), counted, sparse=sparse)
     except _Exhausted:
         return None
     if values is None:

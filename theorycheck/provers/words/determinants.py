@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from itertools import pairwise, permutations, product
 
 from ... import operations as ops
-from ...expr.graph import sides
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number, number, zero
 from ...expr.operation import Operation
@@ -22,7 +21,7 @@ from ...operations.leaves import eye, meaning
 from ...operations.matrix_functions import MATRIX_POWER
 from ...operations.powers import REAL_POWER
 from .. import arithmetic
-from ..context import Context, subterms
+from ..context import Context, terms_of
 from .lemmas import term
 from .premises import Premises
 from .prover import by_equations
@@ -36,7 +35,7 @@ def by_determinants(context: Context, goal: Relation) -> Theorem | None:
     if goal.logical or not own or not (context := context.knowing()).is_new(by_determinants, *own):
         return None
     related, before = _Related(context, own), len(context.known)
-    operations = {node.op for node in subterms(sides([goal])) if node.shape is None}
+    operations = {node.op for node in terms_of(goal) if node.shape is None}
     stages = [related.equations()]
     if goal.kind != "=":
         stages += [related.signs(powers=not operations.isdisjoint([ops.POW, REAL_POWER]))]
@@ -57,7 +56,7 @@ def by_invertibility(context: Context, goal: Relation) -> Theorem | None:
 
 
 def _arguments(relations: list[Relation], *operations: Operation) -> list[Expr]:
-    nodes = subterms(sides(relations))
+    nodes = terms_of(*relations)
     return [node.args[0] for node in nodes if node.op in (ops.DET, *operations)]
 
 

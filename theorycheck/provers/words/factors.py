@@ -8,7 +8,8 @@ from ...expr.nodes import Expr
 from ...kernel.proofs.forms import Form, Monomial
 from ...kernel.proofs.rings import Ring
 from ..context import Context
-from .lemmas import Lemma, known, stated, term, times
+from ..terms import times
+from .lemmas import Lemma, known, stated, term
 
 _TRACE_STEPS, _DENOMINATOR_STEPS = 6_000, 40_000
 

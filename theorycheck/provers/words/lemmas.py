@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, reduce
-from operator import add
+from functools import cached_property
 from typing import Literal
 
 from flint import fmpq
 
 from ...expr.nodes import Expr, Relation
-from ...expr.operands import is_number, number, unwrapped, zero
+from ...expr.operands import unwrapped, zero
 from ...kernel.facts.inverses import semidefinite
-from ...kernel.proofs.forms import SCALAR, Form, Monomial, Word
-from ...kernel.proofs.limits import Budget, require
+from ...kernel.proofs.forms import Form, Monomial, Word
+from ...kernel.proofs.limits import Budget
 from ...kernel.proofs.rings import Ring
 from ...kernel.proofs.theorems import Theorem
-from ...operations import EYE
-from ..context import Context
+from ..context import Context, needed
 
 
 @dataclass(eq=False)
@@ -31,10 +29,7 @@ class Lemma:
 
     @cached_property
     def theorem(self) -> Theorem:
-        theorem = self.derive()
-        require(theorem, "a lemma was not proved after all")
-        assert theorem
-        return theorem
+        return needed(self.derive())
 
     @property
     def gap(self) -> Expr:
@@ -63,22 +58,6 @@ def term(ring: Ring, monomial: Monomial = (), word: Word = ()) -> Form:
     """The form of a term, which is a scalar if its word is empty."""
     scalar = ring.form({(monomial, ()): fmpq(1)})
     return scalar * ring.word(word) if word else scalar
-
-
-def times(*factors: Expr) -> Expr:
-    """The product of scalars and matrices, without the factors that are 1."""
-    kept = [x for x in map(unwrapped, factors) if not is_number(x, 1)]
-    matrices = [x for x in kept if x.shape]
-    parts = [x for x in kept if not x.shape]
-    if matrices:
-        parts.append(reduce(Expr.__matmul__, [x for x in matrices if x.op is not EYE] or matrices))
-    return reduce(Expr.__mul__, parts) if parts else number(1)
-
-
-def total(summands: Iterable[Expr], like: Form) -> Expr:
-    """A sum, which is the zero with the sides of `like` if it is empty."""
-    parts = list(map(unwrapped, summands))
-    return reduce(add, parts) if parts else zero(None if like.sides == SCALAR else like.sides)
 
 
 def halved(budget: Budget) -> Callable[[int], None]:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations, product
 
-from ...expr.graph import sides
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...expr.sizes import ONE
@@ -23,8 +22,9 @@ from ...kernel.proofs.theorems import Theorem
 from ...operations import FROBENIUS, NORM, TRACE
 from ...operations.complexes import real
 from ...operations.leaves import eye
-from ..context import subterms
-from .lemmas import Lemma, stated, term, times
+from ..context import terms_of
+from ..terms import times
+from .lemmas import Lemma, stated, term
 from .squares.bases import weighted
 from .squares.cones import Cone
 from .symbols import words
@@ -81,7 +81,7 @@ class Moments:
         statements = [self._goal, *(theorem.statement for theorem in self._premises.theorems)]
         return [
             self.context.form(node.args[0])
-            for node in subterms(sides(statements))
+            for node in terms_of(*statements)
             if node.op is FROBENIUS or (node.op is NORM and ONE in node.args[0].sides)
         ]
 

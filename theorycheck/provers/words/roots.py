@@ -12,7 +12,8 @@ from ...kernel.facts import traces
 from ...kernel.proofs.forms import Form, Terms
 from ...kernel.proofs.theorems import Theorem
 from ..context import Context, Prover
-from .lemmas import Lemma, stated, times
+from ..terms import times
+from .lemmas import Lemma, stated
 from .symbols import words
 
 

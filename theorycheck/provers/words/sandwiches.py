@@ -8,14 +8,13 @@ from itertools import combinations
 from flint import fmpq
 
 from ...expr.nodes import Expr
-from ...expr.operands import number
 from ...kernel.proofs.forms import SCALAR
 from ...kernel.proofs.theorems import Theorem
-from ...kernel.reals import to_fraction
 from ...operations import SIZE, TRACE
 from ...operations.complexes import real
 from ..context import Context
-from .lemmas import stated, times
+from ..terms import rational, times
+from .lemmas import stated
 from .symbols import symbols
 
 
@@ -41,4 +40,4 @@ def _combinations(context: Context) -> Iterator[tuple[Expr, *tuple[Theorem, ...]
         shared = next((term for term in G.terms if term[1] and term in H.terms), None)
         ratio = -G.terms[shared] / H.terms[shared] if shared else fmpq(0)
         if ratio > 0 and context.is_new(note_sandwiches, first, second):
-            yield first.gap + times(number(to_fraction(ratio)), second.gap), first, second
+            yield first.gap + times(rational(ratio), second.gap), first, second

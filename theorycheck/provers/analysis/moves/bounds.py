@@ -15,8 +15,8 @@ from ....kernel.proofs.limits import Rejected
 from ....kernel.proofs.theorems import Theorem
 from ....operations.trigonometry import pi, sin
 from ... import arithmetic
+from ...context import needed
 from ..cases import contrapositions
-from ..normal.normaliser import surely
 from ..points import holds
 from ..ranges import plain_bounds
 from ..terms import CIRCULAR, EXPONENTIAL, atoms, is_algebraic, is_hiding, unknowns
@@ -40,10 +40,10 @@ def by_arithmetic(task: Task) -> Attempts:
         if theorem := arithmetic.prove(context, task.goal, extra):
             return theorem
         if ranges := [*_ranges(task)]:
-            return surely(arithmetic.prove(context, task.goal, extra + ranges))
+            return needed(arithmetic.prove(context, task.goal, extra + ranges))
         # What is left may be a matter of norms, say.
         hidden = any(map(is_hiding, unknowns(task.expr)))
-        return surely(context.prove(task.goal) if hidden and not task.functions else None)
+        return needed(context.prove(task.goal) if hidden and not task.functions else None)
 
     if holds(shuffled(task.expr)):
         yield attempt
@@ -80,7 +80,7 @@ def by_half_turn(task: Task) -> Attempts:
             angle = task.laws.canonical(task.atoms[0].args[0] + quarters * pi / 2)
             scale = (task.laws(task.expr) / task.laws(sin(angle))).number
             if scale and scale > 0 and task.scope.plausible(abs(2 * angle - pi) <= pi):
-                theorem = surely(task.scope.context.fact(fact, angle))
+                theorem = needed(task.scope.context.fact(fact, angle))
                 certificate = task.written(task.poly * 0 + scale) * theorem.gap
                 yield partial(task.laws.deduce, task.goal, certificate, theorem)
 
@@ -95,7 +95,7 @@ def by_hypotheses(task: Task) -> Attempts:
         for inner in (free, scope) if weights else ():
             for weight in weights:
                 if inner.plausible(weight * gap <= task.expr):
-                    bound = weight, hypothesis.statement, partial(surely, hypothesis)
+                    bound = weight, hypothesis.statement, partial(needed, hypothesis)
                     yield partial(task.reduced, inner, bound)
 
 

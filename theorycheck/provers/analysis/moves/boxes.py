@@ -9,7 +9,7 @@ import numpy as np
 
 from ....kernel.proofs.analysis import enclosure
 from ....kernel.proofs.theorems import Theorem
-from ..normal.normaliser import surely
+from ...context import needed
 from ..ranges import between
 from ..terms import is_algebraic, unknowns
 from .tasks import Attempts, Task
@@ -32,8 +32,8 @@ def by_enclosure(task: Task) -> Attempts:
 
     def attempt() -> Theorem:
         goal = task.like(*task.laws.sides(task.poly))
-        theorem = surely(context.settled(enclosure(context.kernel, goal, box)))
-        return surely(context.algebra(task.goal, theorem.gap, theorem))
+        theorem = needed(context.settled(enclosure(context.kernel, goal, box)))
+        return needed(context.algebra(task.goal, theorem.gap, theorem))
 
     if np.isfinite(values).all() and values.min() > _ROOM:
         yield attempt

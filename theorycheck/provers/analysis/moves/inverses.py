@@ -16,11 +16,12 @@ from ....kernel.facts import elementary
 from ....kernel.proofs.theorems import Theorem
 from ....operations.elementary import exp, log
 from ... import arithmetic
+from ...context import needed
+from ...terms import monomial
 from ..cases import by_vanishing
 from ..normal.fractions import Poly, Ratio
-from ..normal.normaliser import surely
 from ..scope import Scope
-from ..terms import functions, monomial, unknowns
+from ..terms import functions, unknowns
 from .tasks import Attempts, Task
 
 _MOST_BITS = 5
@@ -73,7 +74,7 @@ def _isolated(task: Task, atoms: list[Expr]) -> Iterator[tuple[_Gain, Expr, Expr
 def _squares(task: Task) -> _Options:
     def attempt(small: Expr, large: Expr) -> Theorem:
         theorems = task.scope.show(large >= 0), task.scope.show(task.like(small**2, large**2))
-        return surely(arithmetic.prove(task.scope.context, task.goal, theorems))
+        return needed(arithmetic.prove(task.scope.context, task.goal, theorems))
 
     roots = [atom for atom in task.atoms if atom.op is ops.SQRT and unknowns(atom)]
     if roots and len(task.poly) == 1:
@@ -95,7 +96,7 @@ def _by_logarithms(task: Task, small: Expr, large: Expr) -> Theorem:
         scope.context.learn(scope.show(small > 0), scope.show(large > 0))
         logs = scope.show(task.like(log(small), log(large)))
         theorem = _ordered(scope, task.like(small, large), logs, small, large)
-        return surely(scope.context.algebra(goal, theorem.gap, theorem))
+        return needed(scope.context.algebra(goal, theorem.gap, theorem))
 
     if task.scope.points.sign(small) != 1:
         return task.scope.split(task.goal, small > 0, positive, Scope.show)
@@ -136,5 +137,5 @@ def _by_exponentials(task: Task, unit: Poly, weights: dict[Expr, fmpq], rest: Po
 def _ordered(scope: Scope, goal: Relation, known: Theorem, small: Expr, large: Expr) -> Theorem:
     """A comparison of two values from that of their logarithms, or the other way round."""
     pair = (large, small) if goal.kind == "<" else (small, large)
-    order = surely(scope.context.fact(elementary.order_of_logarithms, *pair))
+    order = needed(scope.context.fact(elementary.order_of_logarithms, *pair))
     return scope.context.follows(goal, known, order)

@@ -17,9 +17,9 @@ from ....expr.operands import number
 from ....kernel.proofs.analysis import derivative, monotonicity, smoothness
 from ....kernel.proofs.limits import Rejected
 from ....kernel.proofs.theorems import Theorem
+from ...context import needed
 from ..anchors import ends, landmarks
 from ..cases import by_vanishing
-from ..normal.normaliser import surely
 from ..points import holds, shares, sign, signs
 from ..ranges import between
 from ..scope import Scope
@@ -164,7 +164,7 @@ def departing(
 def _condition(scope: Scope, condition: Relation) -> Theorem:
     """That a term has a value."""
     if condition.logical:
-        return surely(scope.context.prove(condition))
+        return needed(scope.context.prove(condition))
     theorem = scope.context.prove(condition, quick=True) or scope.show(condition)
     scope.context.learn(theorem)
     return theorem
@@ -186,4 +186,4 @@ def _moving(
     conditions = sorted(smoothness(kernel, signed, t, slope), key=lambda c: (c.logical, c.rhs.key))
     smooth = tuple(_condition(inner, each) for each in conditions if t in walk([each.rhs]))
     theorem = monotonicity(kernel, goal, signed, t, low, high, slope, smooth)
-    return surely(scope.context.settled(theorem, [order]))
+    return needed(scope.context.settled(theorem, [order]))

@@ -12,9 +12,10 @@ from ....kernel.proofs.theorems import Theorem
 from ....operations.elementary import sqrt
 from ....operations.powers import REAL_POWER
 from ....operations.relations import Eq
+from ...context import needed
+from ...terms import monomial
 from ..cases import by_vanishing
-from ..normal.normaliser import surely
-from ..terms import monomial, nodes, opaque
+from ..terms import nodes, opaque
 from .tasks import Attempts, Task
 
 _HIGHEST_ROOT, _UNBOUNDED = 12, 1e3
@@ -47,6 +48,6 @@ def _substituted(task: Task, x: Expr, value: Expr, power: int) -> Theorem:
         return theorem
     equation = scope.laws(value).equal(x, monomial([(value, power)]))
     positive, algebra = scope.show(value > 0), scope.context.algebra
-    renamed = surely(algebra(Eq(x, monomial([(new, power)])), equation.gap, equation))
-    inner = scope.defining(renamed).knowing(surely(algebra(new > 0, positive.gap, positive)))
+    renamed = needed(algebra(Eq(x, monomial([(new, power)])), equation.gap, equation))
+    inner = scope.defining(renamed).knowing(needed(algebra(new > 0, positive.gap, positive)))
     return inner.show(task.goal)

@@ -11,9 +11,9 @@ from ....kernel.facts import Fact
 from ....kernel.facts.elementary import tangent_of_exponential, tangent_of_logarithm
 from ....kernel.proofs.signs import gap
 from ....operations.elementary import log
+from ...context import needed
 from ..normal.fractions import Poly, Ratio
 from ..normal.laws import logarithm
-from ..normal.normaliser import surely
 from ..points import holds
 from ..terms import atoms, functions
 from .tasks import Attempts, Multiple, Task
@@ -43,7 +43,7 @@ def by_convexity(task: Task) -> Attempts:
 
 
 def _multiple(task: Task, weight: Expr, fact: Fact, x: Expr) -> Multiple:
-    return weight, fact.instance([x]).conclusion, lambda: surely(task.scope.context.fact(fact, x))
+    return weight, fact.instance([x]).conclusion, lambda: needed(task.scope.context.fact(fact, x))
 
 
 def _below(task: Task, power: Poly, coefficient: Poly, centre: Poly) -> Multiple:

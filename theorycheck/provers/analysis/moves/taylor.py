@@ -12,8 +12,8 @@ from ....expr.nodes import Expr
 from ....expr.operands import number
 from ....operations.elementary import exp, log
 from ....operations.trigonometry import COS, SIN, cos, sin
+from ...terms import monomial
 from ..normal.laws import logarithm
-from ..terms import monomial
 from .slopes import departing
 from .tasks import Attempts, Task
 

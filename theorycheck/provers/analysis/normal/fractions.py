@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import reduce
 from math import lcm
 from typing import Any
 
@@ -17,7 +16,8 @@ from ....expr.nodes import Expr
 from ....expr.operands import number
 from ....kernel.proofs.limits import Budget, require
 from ....kernel.reals import from_fraction, to_fraction
-from ..terms import is_arithmetic, is_transcendental, monomial, product, simplicity
+from ...terms import monomial, product, signed_sum
+from ..terms import is_arithmetic, is_transcendental, simplicity
 
 # An fmpq_mpoly, which flint's type stubs do not describe in full.
 Poly = Any
@@ -186,7 +186,7 @@ class Field:
         powers = sorted((simplicity(atom), int(k), atom) for atom, k in pairs if k)
         factors = [atom if k == 1 else atom**k for _, k, atom in powers]
         size = to_fraction(abs(value))
-        term = product([number(size.numerator)] * (size.numerator != 1) + factors)
+        term = product([number(size.numerator), *factors])
         order = sum(k for _, k, _ in powers), [power[:2] for power in powers]
         term = -term if value < 0 else term
         return order, term if size.denominator == 1 else term / size.denominator
@@ -207,9 +207,7 @@ class Field:
             return self.polynomial(ratio.top)
         scale, below = self.factored(ratio.bottom)
         whole = lcm(*(int((value / scale).q) for value in ratio.top.coeffs()))
-        return self.polynomial(ratio.top * whole / scale) / product(
-            [number(whole)] * (whole > 1) + below
-        )
+        return self.polynomial(ratio.top * whole / scale) / product([number(whole), *below])
 
     def product(self, ratio: Ratio) -> Expr:
         """A rational function as one fraction, with both its parts in factors."""
@@ -217,7 +215,7 @@ class Field:
         scale = to_fraction(upper / lower)
         if scale < 0 and above and above[-1].op is ops.SUB:
             scale, above[-1] = -scale, self.polynomial(-self.ratio(above[-1], self.atom).top)
-        top = product([number(abs(scale.numerator))] * (abs(scale.numerator) != 1) + above)
+        top = product([number(abs(scale.numerator)), *above])
         below[:0] = [number(scale.denominator)] * (scale.denominator != 1)
         top = -top if scale < 0 else top
         return top / product(below) if below else top
@@ -235,12 +233,11 @@ class Field:
 
 def _total(terms: list[Expr]) -> Expr:
     """A sum, in which the terms that start with a minus sign are subtracted."""
-    added, taken = [], []
-    for term in terms:
+
+    def signed(term: Expr) -> tuple[int, Expr]:
         top, *below = term.args if term.op is ops.DIV else [term]
-        if top.op is ops.NEG:
-            taken.append(top.args[0] / below[0] if below else top.args[0])
-        else:
-            added.append(term)
-    first = reduce(operator.add, added) if added else -taken.pop(0) if taken else number(0)
-    return reduce(operator.sub, taken, first)
+        if top.op is not ops.NEG:
+            return 1, term
+        return -1, top.args[0] / below[0] if below else top.args[0]
+
+    return signed_sum(map(signed, terms))

@@ -27,7 +27,8 @@ from ....operations.elementary import exp, sqrt
 from ....operations.powers import REAL_POWER
 from ....operations.relations import Eq
 from ....operations.trigonometry import COS, SIN, pi, sin
-from ...context import Context
+from ...context import Context, needed
+from ...terms import monomial, rational
 from ..points import Points
 from ..terms import (
     CIRCULAR,
@@ -36,12 +37,11 @@ from ..terms import (
     is_small,
     is_transcendental,
     is_unknown,
-    monomial,
     nodes,
     simplicity,
 )
 from .fractions import Poly, Ratio, combination, primes
-from .normaliser import Normaliser, Step, surely
+from .normaliser import Normaliser, Step
 
 _FINEST, _MOST_REFINEMENTS = 12, 4
 _DIFFERENCES = {SIN: elementary.sine_of_difference, COS: elementary.cosine_of_difference}
@@ -121,7 +121,7 @@ class Laws(Normaliser):
         return self._angle(node, *node.args) if node.op in CIRCULAR else None
 
     def _fact(self, fact: Fact, *terms: object, equal: Sequence[Expr] = ()) -> Theorem:
-        return surely(self._context.fact(fact, *terms, using=[self.equal(*equal)] if equal else []))
+        return needed(self._context.fact(fact, *terms, using=[self.equal(*equal)] if equal else []))
 
     def _substituted(self, node: Expr, old: Expr, new: Expr) -> Step:
         value = equality.substitution.instance((node, old, new)).conclusion.rhs
@@ -199,7 +199,7 @@ class Laws(Normaliser):
             unit = Fraction(1, rest.denominator) if rest.denominator <= _FINEST else rest
             root = sqrt(base) if unit == 0.5 else REAL_POWER(base, unit)
             whole += [(base, int(weight.floor())), (root, int(rest / unit))]
-        return monomial([*whole, (exp(number(to_fraction(constant))), bool(constant))])
+        return monomial([*whole, (exp(rational(constant)), bool(constant))])
 
     def _whole(
         self, earlier: Mapping[Expr, Ratio], weights: list[fmpq], function: Callable[[Expr], Expr]
@@ -219,7 +219,7 @@ class Laws(Normaliser):
             value = sharpened(arb.sin_cos_pi_fmpq(turns)[node.op is not SIN])
             if x != tidy or not isinstance(value, fmpq):
                 return self._substituted(node, x, tidy)
-            exact = Eq(node, number(to_fraction(value)))
+            exact = Eq(node, rational(value))
             return Step(exact.rhs, partial(enclosure, self._context.kernel, exact, ()))
         earlier = {pi / 2: self(pi / 2), **self._angles}
         weights = combination(angle, list(earlier.values()))

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from .... import operations as ops
 from ....expr.nodes import Expr, Relation
 from ....expr.operands import number
-from ....kernel.proofs.limits import Rejected, require
+from ....kernel.proofs.limits import require
 from ....kernel.proofs.signs import gap
 from ....kernel.proofs.theorems import Theorem
 from ....operations.relations import Eq
-from ...context import Context
+from ...context import Context, needed
 from ..terms import Skeleton, atoms
 from .fractions import Field, Poly, Ratio
 
@@ -23,13 +23,6 @@ class Step(NamedTuple):
 
     value: Expr
     proof: Callable[[], Theorem]
-
-
-def surely(theorem: Theorem | None) -> Theorem:
-    """A theorem that a step cannot do without."""
-    if theorem is None:
-        raise Rejected("a step is not proved")
-    return theorem
 
 
 class Normaliser(Field, ABC):
@@ -70,7 +63,7 @@ class Normaliser(Field, ABC):
                     equations.append(equation := self._equation(atom))
                     certificate += self.quotient((before - after) / change) * equation.gap
                 before = after
-        return surely(self._context.algebra(goal, certificate, *cited, *equations))
+        return needed(self._context.algebra(goal, certificate, *cited, *equations))
 
     def equal(self, left: Expr, right: Expr) -> Theorem:
         """That two expressions with one normal form are equal."""
@@ -118,5 +111,5 @@ class Normaliser(Field, ABC):
         if not self.expand_alike(step.value, goal.rhs):
             cited.append(self.equal(step.value, goal.rhs))
             certificate = certificate + cited[-1].gap if cited[1:] else cited[-1].gap
-        theorem = surely(self._context.algebra(goal, certificate, *cited))
+        theorem = needed(self._context.algebra(goal, certificate, *cited))
         return self._equations.setdefault(atom, theorem)

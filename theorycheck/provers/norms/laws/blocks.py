@@ -19,8 +19,8 @@ from ....operations.blocks import partition, selector
 from ....operations.entries import SLICE
 from ....operations.matrix_functions import sqrtm
 from ....operations.relations import Eq
+from ...terms import UNIT
 from ..quantities import EXTREMES, Matrix
-from ..terms import UNIT
 from .statements import Part, Term, at_most, at_most_greatest, gauges_of
 from .sums import of_equation
 

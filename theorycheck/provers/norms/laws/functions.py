@@ -17,8 +17,9 @@ from ....operations.matrix_functions import EXPM, MATRIX_POWER, SYMMETRIC_EXPM
 from ....operations.ranks import PINV
 from ....operations.relations import Eq, loewner
 from ....variables.kinds import PROJECTION
+from ...terms import UNIT
 from ..quantities import LOWER, UPPER, Matrix
-from ..terms import UNIT, is_square_root
+from ..terms import is_square_root
 from .spectra import of_semidefinite
 from .statements import Part, Term, at_most, at_most_image, equal, gauges_of
 from .sums import of_equation

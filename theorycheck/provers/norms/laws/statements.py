@@ -11,8 +11,8 @@ from ....expr.operation import Operation
 from ....kernel.facts.norms import GAUGES
 from ....kernel.proofs.theorems import Theorem
 from ....operations import MUL, NORM
+from ...terms import UNIT, product
 from ..quantities import UPPER, Key, Matrix, Quantity
-from ..terms import UNIT, product
 
 if TYPE_CHECKING:
     from ..pool import Pool

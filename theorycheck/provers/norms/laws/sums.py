@@ -12,8 +12,8 @@ from ....expr.operation import Operation
 from ....kernel.facts import equality, norms, spectra
 from ....kernel.proofs.theorems import Theorem
 from ....operations import EIGMAX, EIGMIN, NORM, RANK, SVMIN, TRACE
+from ...terms import UNIT
 from ..quantities import EXTREMES, Matrix, measure
-from ..terms import UNIT
 from .statements import Part, Reason, Term, at_most, equal, gauges_of
 
 if TYPE_CHECKING:

@@ -14,14 +14,14 @@ from ....kernel.proofs.forms import Form
 from ....kernel.proofs.theorems import Theorem
 from ....operations import NORM
 from ....operations.relations import Eq
+from ...context import needed
 from ...samples import Floats
+from ...terms import UNIT
 from ..bounds import Bounds
-from ..deriving import needed
 from ..laws import sums, traces
 from ..laws.statements import Part
 from ..problems import Problem
 from ..quantities import EXTREMES, NORMS, Key, Matrix
-from ..terms import UNIT
 from .absorbing import Absorbed, Factors, Terms, absorbed
 from .catalogue import Catalogue
 from .decompositions import cheapest

@@ -15,7 +15,8 @@ from ....kernel.proofs.rings import Ring
 from ....kernel.proofs.theorems import Theorem
 from ....operations import TRACE
 from ....operations.complexes import real
-from ..lemmas import Lemma, term, times, total
+from ...terms import times, total
+from ..lemmas import Lemma, term
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from ....expr.operands import number
 from ....kernel.proofs.forms import SCALAR, Form, Monomial, Terms
 from ....kernel.proofs.signs import squares
 from ....kernel.proofs.theorems import Theorem
-from ....kernel.reals import to_fraction
 from ....operations import TRACE
 from ....operations.complexes import real
 from ...solvers.semidefinite import solve
+from ...terms import rational, times, total
 from ..factors import Factor, cleared, sign
-from ..lemmas import Lemma, halved, term, times, total
+from ..lemmas import Lemma, halved, term
 from ..rewriting.multiples import vanishing
 from .bases import Bases, Block, Reach, weighted
 from .cones import Cone
@@ -82,7 +82,7 @@ class Squares:
                 cited += filter(None, (*block.factor.lemmas, block.g, block.h))
         for (factor, _), share in zip(positive, found.nonnegative, strict=False):
             if share:
-                parts.append(times(number(to_fraction(share / scale)), factor.expr(ring)))
+                parts.append(times(rational(share / scale), factor.expr(ring)))
                 cited += factor.lemmas
         used = [each * (c / scale) for each, c in zip(multiples, found.free, strict=True) if c]
         null, equations = vanishing(used, gap)

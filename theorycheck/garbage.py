@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_ALLOCATIONS = 30_000
+_ALLOCATIONS = 100_000
 
 
 @contextmanager
