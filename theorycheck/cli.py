@@ -11,8 +11,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from .audit import options
-from .garbage import collecting_seldom
 from .errors import InputError
+from .garbage import collecting_seldom
 
 BAD_INPUT = 2
 INTERRUPTED = 130

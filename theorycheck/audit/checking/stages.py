@@ -13,11 +13,11 @@ from typing import Any
 from ...claims.base import Claim, Experiment
 from ...claims.propositions import Proposition
 from ...errors import InputError
+from ...garbage import collecting_seldom
 from ...results import Description, Figure, Finding, Result, Table
 from ...settings import Settings
 from ..collecting.library import already_made, library
 from ..failures import claim_failure, suggestion
-from ...garbage import collecting_seldom
 from .tidying import tidy
 
 FIRST = -1

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Protocol
 
 from ...errors import InputError
-from ...settings import Settings
 from ...garbage import collecting_seldom
+from ...settings import Settings
 from ..checking.stages import Outcome, Stage, failed, take
 from ..collecting import loaded, read
 

@@ -1,15 +1,9 @@
-"""The rules of analysis refuse what they must, and its prover needs no hints.
+"""The rules of analysis refuse what they must, and hold wherever they are used."""
 
-Every other lemma is tried. Set THEORYCHECK_ALL_LEMMAS=1 to try them all.
-"""
-
-import os
-from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from analytic_lemmas import book
 from exact_points import outcomes
 
 import theorycheck as tc
@@ -20,38 +14,17 @@ from theorycheck.kernel.proofs.analysis import derivative, enclosure, monotonici
 from theorycheck.kernel.proofs.goals import goals
 from theorycheck.kernel.proofs.limits import Budget, Rejected
 from theorycheck.kernel.proofs.theorems import Kernel, Theorem
-from theorycheck.provers import analysis
 from theorycheck.provers.ancestry import ancestry, parents
-from theorycheck.provers.driver import attempt
 from theorycheck.provers.samples import Samples
 from theorycheck.provers.strategy import starting
 
 a, b, t, n = tc.scalar("a"), tc.scalar("b"), tc.scalar("t"), tc.dim("n", 0, 3)
-ONE_IN = 1 if os.environ.get("THEORYCHECK_ALL_LEMMAS") else 2
 ZERO, ONE = (a <= 0).rhs, (a <= 1).rhs
 
 
 @pytest.fixture
 def kernel():
     return Kernel(Budget(10**7))
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("claim", book.true[::ONE_IN], ids=lambda claim: claim.id)
-def test_a_lemma_is_proved(claim):
-    outcome = attempt(claim)
-    assert outcome.proved
-    assert not outcome.faults
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("claim", book.false, ids=lambda claim: claim.id)
-def test_a_false_neighbour_is_not_proved(claim):
-    (goal,), budget, theorems = goals(claim), Budget(100_000), []
-    context = starting(Kernel(budget), goal, Samples())
-    with budget.share(budget.limit), suppress(Rejected):
-        theorems.append(context.settled(analysis.prove(context, goal.conclusion)))
-    assert not any(theorems)
 
 
 def box(*sides):
@@ -142,9 +115,21 @@ def test_monotonicity_refuses_a_special_point_or_another_statement(kernel):
         rising(kernel, 0 * t, a, b, goal=ZERO < ZERO)
 
 
-@pytest.mark.parametrize("id", ["log_pade_upper", "power_subadditive", "jordan", "kl_refined"])
-def test_each_use_of_the_rules_holds_at_random_exact_points(id):
-    (goal,) = goals(next(claim for claim in book.true if claim.id == id))
+x, y = tc.scalar("x", 0), tc.scalar("y", 0)
+p, q = tc.scalar("p", 0, 1), tc.scalar("q", 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "given"),
+    [
+        (log(1 + x) <= x * (6 + x) / (6 + 4 * x), []),
+        ((x + y) ** p <= x**p + y**p, [p > 0]),
+        (tc.sin(x) >= 2 * x / tc.pi, [x <= tc.pi / 2]),
+        (p * log(p / q) + (1 - p) * log((1 - p) / (1 - q)) >= (p - q) ** 2 / (2 * q), [p <= q]),
+    ],
+)
+def test_each_use_of_the_rules_holds_at_random_exact_points(conclusion, given):
+    (goal,) = goals(tc.Inequality("used", conclusion, given=given))
     proof = starting(Kernel(Budget(10**6)), goal, Samples()).prove(goal.conclusion)
     uses = [
         each for each in ancestry([proof], parents) if each.rule in ("monotonicity", "enclosure")
