@@ -40,6 +40,14 @@ def test_a_certificate_verifies_with_no_search(audited, monkeypatch):
     assert "1 certificate verified, 0 rejected" in done.stdout
 
 
+def test_sides_are_compared_as_numbers(audited):
+    def padded(_, claim):
+        lhs = claim["witness"]["lhs"]
+        claim["witness"]["lhs"] = lhs + "." * ("." not in lhs) + "000"
+
+    assert verify(audited, padded).returncode == 0
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_the_file_verifies_as_windows_saves_it(audited, encoding):
     file = Path("reports/results.json")
@@ -53,6 +61,8 @@ def test_the_file_verifies_as_windows_saves_it(audited, encoding):
         (value(x="1"), "holds there"),
         (value(x="3"), "hypothesis"),
         (value(x="1999/1001"), "witness has changed"),
+        (lambda _, claim: claim["witness"].update(rhs="1e-3"), "witness has changed"),
+        (lambda _, claim: claim["witness"].update(rhs="one"), "witness has changed"),
         (value(A="1"), "A is not a"),
         (value(y="1"), "variables"),
         (lambda _, claim: claim["witness"].update(dims={"n": 10**15}), "outside"),

@@ -29,12 +29,12 @@ from ..operations.quantifiers import BINDERS
 from ..results import Comparison, Witness
 from . import reals
 from .culprits import compared, culprit
+from .entries import free_entries
 from .evaluator import FINE, Evaluator, Rows
 from .existence import Box, BoxEvaluator, prove_solution
 from .obligations import discharge
 from .proofs.records import Record
 from .reals import OutsideDomain, Real, Undefined
-from .redundancy import free_entries
 from .rounding import check_broken_as_meant, check_rounding
 
 # Bits. A comparison that none of these decides is left undecided, and certifies nothing.
@@ -77,7 +77,7 @@ def certify(
     point = {
         carrier(variable): carried(variable, rows).tolist() for variable, rows in exact.items()
     }
-    box = _checked_box(point, radius, unknowns or {}) if radius or unknowns else None
+    box = _checked_box(point, dims, radius, unknowns or {}) if radius or unknowns else None
     at, bits = _check_counterexample(instance, dims, point, link, box)
     if box and instance.obligations:
         raise NotCertified("an inner problem cannot be settled on a box")
@@ -227,13 +227,16 @@ def _checked_rows(variable: Expr, value: Value, dims: Dims) -> list[list[Entry]]
 
 
 def _checked_box(
-    point: Mapping[Expr, Rows], radius: Fraction, cells: Mapping[str, Sequence[Sequence[int]]]
+    variables: Iterable[Expr],
+    dims: Dims,
+    radius: Fraction,
+    cells: Mapping[str, Sequence[Sequence[int]]],
 ) -> Box:
     """A box whose points all have the symmetry that was declared."""
     unknowns = [
         entry
-        for variable, rows in point.items()
-        for entry in free_entries(variable, rows)
+        for variable in variables
+        for entry in free_entries(variable, dims)
         if [entry.row, entry.column] in map(list, cells.get(variable.data.name, ()))
     ]
     if not (radius > 0 and 0 < len(unknowns) == sum(map(len, cells.values()))):

@@ -17,10 +17,10 @@ from ..expr.graph import sides, variables
 from ..expr.nodes import Expr, Relation
 from ..expr.sizes import Dims
 from . import reals
+from .entries import Unknown, free_entries
 from .evaluator import Evaluator, Rows
 from .existence import Box, BoxEvaluator, independent_columns, prove_solution
 from .reals import Undefined
-from .redundancy import Unknown, free_entries
 
 _STEP, _ROOM, _MOST_ENTRIES = Fraction(1, 2**40), 4, 200
 
@@ -65,7 +65,7 @@ def _proposed(dims: Dims, point: Mapping[Expr, Rows], gaps: list[Expr], moving: 
     here = entries(Evaluator(dims, point))
     if len(here) > _MOST_ENTRIES:
         raise NotCertified("the equations are too many")
-    cells = [cell for v in moving for cell in free_entries(v, point[v])]
+    cells = [cell for v in moving for cell in free_entries(v, dims)]
     cells.sort(key=size, reverse=True)
     J: NDArray[np.float64] = np.empty((len(here), 0))
     chosen: list[int] = []

@@ -34,9 +34,10 @@ from ..operations.inverses import expanded_det
 from ..operations.norms import SINGULAR_VALUES
 from ..operations.piecewise import MAX, MIN
 from . import reals
+from .entries import Unknown
 from .evaluator import Evaluator, Rows
 from .reals import Matrix, Undefined
-from .redundancy import Unknown, distinct_entries, identities
+from .redundancy import distinct_entries, identities
 
 _CONTINUOUS = {MIN, MAX, ops.NORM, ops.NUCLEAR, ops.SVMIN, SINGULAR_VALUES}
 _CONTINUOUS |= {ops.EIGMIN, ops.EIGMAX, EIGENVALUES}

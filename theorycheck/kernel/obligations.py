@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from itertools import count, product
+from itertools import count
 from typing import Any, TypeVar
 
 from flint import ctx, fmpq, fmpq_mat
@@ -28,6 +28,7 @@ from ..operations.quantifiers import INF_OVER, SUP_OVER, Opened, opened, quantif
 from ..operations.unknowns import has_unknowns
 from ..variables import kinds
 from . import reals
+from .entries import Unknown, free_entries
 from .evaluator import Evaluator, Rows
 from .proofs.limits import Rejected
 from .proofs.records import Record, replay
@@ -39,9 +40,7 @@ _BITS, _MOST_HALVINGS = 64, 40
 
 Item = TypeVar("Item")
 Point = Mapping[Expr, Rows]
-# A free entry of a variable's carrier, by its row and column.
-Cell = tuple[Expr, int, int]
-Box = dict[Cell, tuple[fmpq, fmpq]]
+Box = dict[Unknown, tuple[fmpq, fmpq]]
 
 
 def is_plain(binder: Expr) -> bool:
@@ -81,7 +80,8 @@ def as_claim(problem: Opened, point: Point) -> Proposition:
         values[v] = from_carrier(v, _written(carrier(v), point[carrier(v)]))
     for x in over:
         kind = kinds.INTEGER if x.data.kind.whole else kinds.SCALAR
-        cells = {cell: ops.VARIABLE(data=Variable(next(names), kind)) for cell in _cells(x)}
+        free = free_entries(carrier(x), {})
+        cells = {cell: ops.VARIABLE(data=Variable(next(names), kind)) for cell in free}
         values[x] = from_carrier(x, _written(carrier(x), _rows(carrier(x), cells, number(0))))
     put = Rewriter(values)
     try:
@@ -166,8 +166,8 @@ def _bounding_box(problem: Opened, point: Point) -> Box | None:
         radii += [
             abs(b.radius) + (0 if b.centre is None else _length(b.centre)) for b in domain.of(Ball)
         ]
-        for cell in _cells(x):
-            place = cell[1] * extent(x)[1] + cell[2]
+        for cell in free_entries(carrier(x), {}):
+            place = cell.row * extent(x)[1] + cell.column
             limits = [limit for limit in domain.of(Limit) if limit.place == place]
             # An entry of a Hermitian matrix's carrier is the sum of two parts.
             reach = [radius * (1 + x.complex) for radius in radii]
@@ -188,19 +188,11 @@ def _length(value: Expr) -> Expr:
     return (ops.FROBENIUS if value.shape else ops.ABS).unchecked(value)
 
 
-def _cells(x: Expr) -> list[Cell]:
-    kind, places = carrier(x).data.kind, product(*map(range, extent(carrier(x))))
-    return [
-        (carrier(x), i, j)
-        for i, j in places
-        if (i == j if kind.diagonal else i <= j or not kind.symmetric)
-    ]
-
-
-def _rows(real: Expr, cells: Mapping[Cell, Item], zero: Item) -> list[list[Item]]:
+def _rows(real: Expr, cells: Mapping[Unknown, Item], zero: Item) -> list[list[Item]]:
     """The entries of a carrier, from those that are free."""
     rows, columns = map(range, extent(real))
-    return [[cells.get((real, i, j), cells.get((real, j, i), zero)) for j in columns] for i in rows]
+    placed = {place: item for cell, item in cells.items() for place in cell.cells(real)}
+    return [[placed.get((i, j), zero) for j in columns] for i in rows]
 
 
 def _written(like: Expr, rows: list[list[Any]]) -> Expr:

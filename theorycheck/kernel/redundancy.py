@@ -7,9 +7,8 @@ identity between the polynomials is one between the entries.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
-from itertools import chain, combinations_with_replacement, product
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations_with_replacement
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,41 +19,9 @@ from ..errors import NotCertified
 from ..expr.graph import fold, walk
 from ..expr.nodes import Expr
 from . import reals
-from .evaluator import Rows
+from .entries import Unknown
 
 _MOST_TERMS, _MOST_MULTIPLES, _HIGHEST_DEGREE = 20_000, 2000, 3
-
-
-class Unknown(NamedTuple):
-    """An entry of a real variable."""
-
-    variable: Expr
-    row: int
-    column: int
-
-    def cells(self, variable: Expr) -> set[tuple[int, int]]:
-        """Where it stands in a variable: nowhere, once, or twice by symmetry."""
-        if variable != self.variable:
-            return set()
-        mirror = [(self.column, self.row)] * variable.data.kind.symmetric
-        return {(self.row, self.column), *mirror}
-
-    def moved(self, point: Mapping[Expr, Rows], step: Fraction) -> dict[Expr, Rows]:
-        """A point with this entry greater by `step`."""
-        rows = [list(row) for row in point[self.variable]]
-        for i, j in self.cells(self.variable):
-            rows[i][j] += step
-        return {**point, self.variable: rows}
-
-
-def free_entries(variable: Expr, rows: Sequence[Sequence[object]]) -> list[Unknown]:
-    """Those that no declared symmetry fixes, of a real variable whose value has these `rows`."""
-    kind, places = variable.data.kind, product(range(len(rows)), range(len(rows[0])))
-    return [
-        Unknown(variable, i, j)
-        for i, j in places
-        if (i == j if kind.diagonal else i <= j or not kind.symmetric)
-    ]
 
 
 class _Polynomial(NamedTuple):

@@ -10,7 +10,7 @@ from ..expr.nodes import Expr
 from ..expr.notation import function
 from ..expr.operands import as_square, each
 from ..expr.operation import Operation, always, never_negative
-from ..kernel import spectra
+from ..kernel import radii
 from .complexes import embedded
 
 _FOURTH_POWERS = 28
@@ -48,7 +48,7 @@ SPECTRAL_RADIUS = Operation(
     notation=function("ρ", r"\rho"),
     reference=lambda at, node, M: abs(np.linalg.eigvals(M)).max(-1)[..., None, None],
     floats=_floats,
-    balls=lambda at, node, M: spectra.spectral_radius(M),
+    balls=lambda at, node, M: radii.spectral_radius(M),
     parts=embedded,
     real=always,
     sign=never_negative,

@@ -69,7 +69,7 @@ class System:
         if J.dtype != object:
             solution = np.linalg.lstsq(J, (F / size).astype(float), rcond=1e-11)[0]
             return size, [size * x for x in solution.tolist()]
-        A = arb_mat(*J.shape, list(J.flat)).mid()
+        A = arb_mat(len(J), len(self.free), list(J.flat)).mid()
         gram, target = A.transpose() * A, A.transpose() * arb_mat(len(F), 1, list(F)).mid()
         for i in range(len(self.free)):
             gram[i, i] += (size * size).max(arb(2) ** -800) / 2**30

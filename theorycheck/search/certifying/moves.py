@@ -75,7 +75,7 @@ def _halving(layout: Layout, point: Floats) -> Iterator[Moves]:
     sizes = abs(point[places]) / block_sizes(layout, point[None])[0][places]
     rising, lines = np.argsort(sizes, kind="stable"), np.union1d(rows, columns)
     for count in (1, *_PARTS):
-        parts = [*np.array_split(rising, count), rising[: -len(rising) // count]]
+        parts: list[Any] = [*np.array_split(rising, count), rising[: -len(rising) // count]]
         parts += np.array_split(rising[(rows != columns)[rising]], count)
         parts += [np.isin(rows, p) | np.isin(columns, p) for p in np.array_split(lines, count)]
         yield from ((places[part], np.zeros(1)) for part in parts)

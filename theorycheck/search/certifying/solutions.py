@@ -10,9 +10,9 @@ import numpy as np
 from flint import ctx
 
 from ...expr.nodes import Expr
+from ...kernel.entries import Unknown
 from ...kernel.existence import Box, BoxEvaluator
 from ...kernel.reals import Undefined
-from ...kernel.redundancy import Unknown
 from ...lowering.instances import Instance
 from ..screening.space import Point, Space, as_floats, as_point
 from .jacobians import count_entries
