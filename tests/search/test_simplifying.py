@@ -47,7 +47,8 @@ def test_a_step_that_only_floats_allow_is_taken_back():
     x, y = tc.scalar("x"), tc.scalar("y")
     claim = tc.Inequality("c", x * y <= 0, given=[x <= 1 - Fraction(1, 10**20)])
     (x, y), _ = simplified(claim, dense)
-    assert 0 < x < 1 and x.denominator <= 10 and y == 1
+    assert x in [Fraction(k, 10) for k in range(1, 10)]
+    assert y == 1
 
 
 @pytest.mark.parametrize("digits", [1, 3, 12])

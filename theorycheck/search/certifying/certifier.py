@@ -13,6 +13,7 @@ from flint import arb
 
 from ...claims.propositions import Proposition
 from ...errors import NotCertified, RestsOnRounding
+from ...expr.nodes import Relation
 from ...expr.sizes import Dims
 from ...kernel.certificates import certify
 from ...kernel.existence import Box
@@ -114,6 +115,8 @@ class Certifier:
             # Only the kernel knows whether a link holds by a float's last digits.
             if not (suspect or self.claim.instance(space.dims).rounded):
                 continue
+            if self.is_dear(space) and not _are_met(judge, space.hypotheses):
+                continue
             try:
                 yield self.certified(space, link, point)
             except RestsOnRounding as rounding:
@@ -189,12 +192,16 @@ class Certifier:
                 near = _approached(space, point)
                 return near is not None and near.meets(space.hypotheses)
             return False
-        judge = Judge(space, point)
-        return all(
-            (found := judge(relation)) in (Truth.HOLDS, Truth.UNKNOWN)
-            or (found is Truth.SWAMPED and relation.kind != "<")
-            for relation in space.hypotheses
-        )
+        return _are_met(Judge(space, point), space.hypotheses)
+
+
+def _are_met(judge: Judge, hypotheses: Iterable[Relation]) -> bool:
+    """Whether balls leave open that they hold."""
+    return all(
+        (found := judge(relation)) in (Truth.HOLDS, Truth.UNKNOWN)
+        or (found is Truth.SWAMPED and relation.kind != "<")
+        for relation in hypotheses
+    )
 
 
 def _solves(space: Space, point: Point) -> bool:

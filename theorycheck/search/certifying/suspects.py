@@ -90,26 +90,32 @@ def _broken_near(
     certifier: Certifier, archive: Archive, link: int, hit: Floats
 ) -> Counterexample | None:
     space, dear = archive.space, certifier.is_dear(archive.space)
-    point = _shortened_hit(space, link, hit) if dear else as_point(hit)
-    if example := next(certifier.broken(space, link, [point]), None):
-        return example
-    # Neighbours are further within the hypotheses, which is no use to a hit that rounding made.
-    if dear and Judge(space, point)(space.chart.links[link]) is Truth.HOLDS:
+    points = [*_shortened_hit(space, link, hit), as_point(hit)] if dear else [as_point(hit)]
+    # On a large claim, balls keep from the kernel the hits that rounding made.
+    screened = dear and not space.projection
+
+    def may_fail(point: Point) -> bool:
+        return Judge(space, point)(space.chart.links[link]) in (Truth.FAILS, Truth.UNKNOWN)
+
+    if screened and not may_fail(points[0]):
         return None
-    for point in _deeper_inside(archive, link, hit):
-        with suppress(NotCertified):
-            return certifier.certified(space, link, point)
+    if example := next(certifier.broken(space, link, points), None):
+        return example
+    for near in _deeper_inside(archive, link, hit):
+        if not screened or (certifier.admits(space, near) and may_fail(near)):
+            with suppress(NotCertified):
+                return certifier.certified(space, link, near)
     return None
 
 
-def _shortened_hit(space: Space, link: int, hit: Floats) -> Point:
-    """With the fewest digits that leave the margin about as it is."""
+def _shortened_hit(space: Space, link: int, hit: Floats) -> list[Point]:
+    """With the fewest digits that leave the margin about as it is, if any do."""
     likes = (block_sizes(space.layout, hit[None]), hit)
     points = np.vstack([*(to_digits(hit, DIGITS, like) for like in likes), hit])
     readings = space.read(points)
     margins = readings.slack[link] / readings.scale[link]
     same = np.flatnonzero((readings.admissible & (margins < (1 - 1e-5) * margins[-1]))[:-1])
-    return as_decimals(points[same[0]]) if len(same) else as_point(hit)
+    return [*map(as_decimals, points[same[:1]])]
 
 
 def _shortened_tie(space: Space, link: int, tie: Floats) -> Point:
