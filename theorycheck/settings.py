@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -38,7 +37,10 @@ class Settings:
 
     def rng(self, *keys: object) -> Generator:
         """A random stream that depends on the seed and `keys` alone, not on what ran before."""
+        # Here, since `--help` imports this module.
+        from hashlib import sha256
+
         from numpy.random import default_rng
 
-        digest = hashlib.sha256(repr((self.seed, *keys)).encode()).digest()
+        digest = sha256(repr((self.seed, *keys)).encode()).digest()
         return default_rng(int.from_bytes(digest))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from ..claims.base import Claim
@@ -28,7 +28,7 @@ class Replayer:
         proofs = {result.id: result.proof for result in audit.claims if result.proof}
         self._records = {id: each for p in proofs.values() for id, each in p.lemmas.items()}
         self._records |= {id: proof.links for id, proof in proofs.items()}
-        self._goals: dict[str, list[Goal]] = {}
+        self._goals: dict[str, Sequence[Goal]] = {}
         self._objections: dict[str, str] = {}
 
     def recheck(self, result: Result) -> None:
