@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partialmethod
 from operator import itemgetter
@@ -99,6 +100,15 @@ class Assembler:
     def total(self, entries: Indices) -> Indices:
         """The sum of all entries."""
         return self.matmul(entries.reshape(1, -1), np.ones((entries.size, 1), dtype=np.intp))
+
+    def extremum(self, pairwise: Callable[..., Indices], *values: Indices) -> Indices:
+        """The least or greatest of some scalars, in a balanced tree so that a blur is even."""
+        column = np.concatenate(values)
+        while half := len(column) // 2:
+            column = np.concatenate(
+                [column[2 * half :], pairwise(column[:half], column[half : 2 * half])]
+            )
+        return column
 
     def absolute(self, value: Indices) -> Indices:
         """The absolute value of each entry."""

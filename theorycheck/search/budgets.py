@@ -29,6 +29,8 @@ class Budget:
     """Exact evaluations at minima that floats cannot settle, for each link of a small claim."""
     scan: int = 0
     """Work on further sizes, where the claim allows more than `sizes`."""
+    patience: int = 0
+    """Further rounds of descent in a row that may fail to lower a margin which is above 0."""
     focused: bool = False
     """Whether all descent goes to one size, chosen at random."""
     after: float = 0.25
@@ -46,7 +48,14 @@ def afforded_steps(steps: float, cost: float) -> int:
 
 
 _STANDARD = Budget(
-    points=200_000, sizes=14, descent=150_000, fuzzing=60, ties=48, refinement=200, scan=250_000
+    points=200_000,
+    sizes=14,
+    descent=150_000,
+    fuzzing=60,
+    ties=48,
+    refinement=200,
+    scan=250_000,
+    patience=3,
 )
 
 SHARES: dict[Effort, list[Budget]] = {
@@ -64,7 +73,8 @@ SHARES: dict[Effort, list[Budget]] = {
     "standard": [_STANDARD],
     "deep": [
         replace(_STANDARD, fuzzing=600, refinement=1000, scan=2_500_000),
-        *[replace(_STANDARD, fuzzing=0, ties=8, refinement=50, scan=0, focused=True)] * 19,
+        *[replace(_STANDARD, fuzzing=0, ties=8, refinement=50, scan=0, patience=0, focused=True)]
+        * 19,
     ],
 }
 """For each effort, searches that need nothing from one another and so can run anywhere."""

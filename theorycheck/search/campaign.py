@@ -20,6 +20,7 @@ from .charts import Chart, plain_chart, solved_charts
 from .screening.archive import Archive, Ranking
 from .screening.measures import outputs
 from .screening.space import Space
+from .searchers.enumeration import enumerate_whole
 from .searchers.explorer import Explorer
 from .sizes import Row, Sizes
 
@@ -39,6 +40,8 @@ _CLIMB = 0.07
 _AFRESH = 3
 # The work of writing out one operation of an expectation, which dwarfs that of evaluating it.
 _WRITING = 16
+# Up to this cost of a point, a claim in whole numbers alone gets ten times the usual points.
+_LISTED = 500
 
 Memory = dict[tuple[tuple[str, int], ...], Ranking]
 """The hits at each size, for the search of a similar claim to start from."""
@@ -108,6 +111,9 @@ class Campaign:
                 self._fuzz([explorer.archive for explorer in explorers[:2]], budget.fuzzing)
             if self.claim.hypotheses:
                 self._wander(explorers[:4], points)
+            self._enumerate(explorers[:4])
+            if budget.patience:
+                self._persist(budget)
             self._top_up(explorers, self.quota)
         self.archives.sort(key=lambda archive: allowed.rank(archive.space.dims))
 
@@ -236,6 +242,35 @@ class Campaign:
             if explorer.archive.visited and not explorer.archive.space.projection:
                 plain = self._archive(self.plain_space(explorer.archive.space.dims))
                 Explorer(plain).wander_from(explorer, count // 4)
+
+    def _enumerate(self, explorers: list[Explorer]) -> None:
+        """Go through the whole numbers, at length if the claim has no other variables."""
+        for space, visited in ((e.archive.space, e.archive.visited) for e in explorers):
+            whole = [variable.data.kind.whole for variable in space.chart.values]
+            if any(whole) and (visited or all(whole)):
+                plain = self._archive(self.plain_space(space.dims))
+                layout, count = plain.space.layout, self.quota // (10 * len(explorers))
+                if all(whole):
+                    count = 100 * count * _LISTED // max(plain.space.cost, _LISTED)
+                    enumerate_whole(plain, np.zeros((1, layout.width)), count)
+                else:
+                    enumerate_whole(plain, space.variables(visited.points, layout), count)
+
+    def _persist(self, budget: Budget) -> None:
+        """Go on where a link is nearest to failing, until its margin has stopped falling.
+
+        A margin of 0 cannot fall but by a jump, so a tight link gets nothing here.
+        """
+        explorers = [explorer for _, group in self._opened.values() for explorer in group]
+        for link in set(self.links) - self._broken:
+            explorer = min(explorers[::-1], key=lambda e: round(e.archive.least(link), 4))
+            steps, stalls = afforded_steps(budget.descent // 2, explorer.step_cost), 0
+            for _ in range(_MOST_BONUSES):
+                before = explorer.archive.least(link)
+                if stalls == budget.patience or not 0 < before < 1 or self._all_hit():
+                    break
+                explorer.descend(link, steps)
+                stalls = 0 if explorer.archive.least(link) < 0.98 * before else stalls + 1
 
     def _top_up(self, explorers: list[Explorer], wanted: int) -> None:
         """Go on where points are admissible, until there are enough or it is hopeless."""

@@ -8,7 +8,7 @@ from . import elimination, products, spectra
 from .entrywise import chained, finite
 from .forward import FIRST_INPUT, Recording, allocated, push
 from .instructions import Code, Instruction, instruction
-from .lanes import LANES, Bank, Places, anywhere, start_of
+from .lanes import LANES, Bank, Lanes, Places, anywhere, filled, start_of
 
 
 @compiled()
@@ -17,12 +17,12 @@ def differentiate(
 ) -> None:
     """As `evaluate`, and fill `gradients[i, j]` for output `rows[i]` at `points[j]`."""
     memory, adjoints, counting = allocated(tape, True)
-    seeds = np.zeros((len(tape.outputs), LANES))
+    seeds, sharp = np.zeros((len(tape.outputs), LANES)), np.zeros(LANES)
     for start in range(0, len(points), LANES):
         push(tape, memory, points, start, seeds[0, :0], results)
         for i in range(len(rows)):
             start_of(seeds)[rows[i]] = 1.0
-            pull_back(tape, memory, adjoints, counting, seeds)
+            pull_back(tape, memory, adjoints, counting, seeds, sharp)
             start_of(seeds)[rows[i]] = 0.0
             for lane in range(min(LANES, len(points) - start)):
                 for place in range(points.shape[1]):
@@ -32,15 +32,24 @@ def differentiate(
 
 @subroutine()
 def pull_back(
-    tape: Recording, memory: Floats, adjoints: Floats, counting: Registers, seeds: Floats
+    tape: Recording,
+    memory: Floats,
+    adjoints: Floats,
+    counting: Registers,
+    seeds: Floats,
+    blurs: Floats,
 ) -> None:
-    """After `push`, fill the `adjoints` of all registers from those of the outputs, the `seeds`."""
+    """After `push`, fill the `adjoints` of all registers from those of the outputs, the `seeds`.
+
+    In a lane with a blur, numbers within that share of one another divide between them what is due
+    to the greatest or least, and so do eigenvalues. That is the gradient of a smoother function.
+    """
     R, G = start_of(memory), start_of(adjoints)
     _prepare(tape, R, G)
     _clear(G, tape.size)
     for i in range(len(tape.outputs)):
         G[tape.outputs[i]] += start_of(seeds)[i]
-    _sweep(tape, R, G, start_of(counting))
+    _sweep(tape, R, G, start_of(counting), start_of(blurs)[0])
 
 
 @subroutine()
@@ -77,11 +86,11 @@ def _push_forward(R: Bank, T: Bank, step: Instruction, source: bool) -> None:
             pair = step.operands[2 * (out - step.first) :]
             x, y = R[pair[0]], R[pair[1]]
             for side in range(2):
-                T[out] += chained(step.code, x, y, R[out], T[pair[side]])[side]
+                T[out] += chained(step.code, x, y, R[out], T[pair[side]], filled(0.0))[side]
 
 
 @subroutine()
-def _sweep(tape: Recording, R: Bank, G: Bank, counting: Places) -> None:
+def _sweep(tape: Recording, R: Bank, G: Bank, counting: Places, blur: Lanes) -> None:
     operands, W = start_of(tape.operands), R[tape.size :]
     for i in range(len(tape.instructions) - 1, -1, -1):
         step = instruction(tape.instructions, i, operands)
@@ -95,7 +104,7 @@ def _sweep(tape: Recording, R: Bank, G: Bank, counting: Places) -> None:
         elif step.code < Code.MATMUL:
             for k in range(step.last - step.first):
                 a, b, out = step.operands[2 * k], step.operands[2 * k + 1], step.first + k
-                first, second = chained(step.code, R[a], R[b], R[out], G[out])
+                first, second = chained(step.code, R[a], R[b], R[out], G[out], blur)
                 G[a] += first
                 G[b] += second
         elif step.code == Code.MATMUL:
@@ -107,6 +116,8 @@ def _sweep(tape: Recording, R: Bank, G: Bank, counting: Places) -> None:
         elif step.code == Code.ELIMINATE:
             elimination.pull_back(R, G, W, counting, step)
         elif step.code == Code.DIAGONALISE:
+            if anywhere(blur > 0):
+                spectra.spread(R[step.first :], G[step.first :], W, step.m, blur)
             spectra.pull_back_values(R, G, W, step)
 
 

@@ -54,7 +54,9 @@ def _value(code: int, x: Lanes, y: Lanes) -> Lanes:
 
 
 @subroutine(inline=True)
-def chained(code: int, x: Lanes, y: Lanes, value: Lanes, factor: Lanes) -> tuple[Lanes, Lanes]:
+def chained(
+    code: int, x: Lanes, y: Lanes, value: Lanes, factor: Lanes, blur: Lanes
+) -> tuple[Lanes, Lanes]:
     """`factor` times the derivatives of `value` by its operands x and y; 0 where there is none."""
     zero = filled(0.0)
     if code == Code.ADD:
@@ -66,7 +68,8 @@ def chained(code: int, x: Lanes, y: Lanes, value: Lanes, factor: Lanes) -> tuple
     if code == Code.DIV:
         return finite(factor / y), finite(-factor / y * value)
     if code == Code.MIN or code == Code.MAX:
-        return where(value == x, factor, 0.0), where(value == x, 0.0, factor)
+        other = factor * 0.5 * nearness(x - y, blur * (abs(x) + abs(y)))
+        return where(value == x, factor - other, other), where(value == x, other, factor - other)
     if code == Code.KEEP:
         return zero, where(x > 0.5, factor, 0.0)
     if code == Code.SQRT:
@@ -82,6 +85,12 @@ def chained(code: int, x: Lanes, y: Lanes, value: Lanes, factor: Lanes) -> tuple
         turned = elementary.sin(x, code == Code.SIN)
         return finite(factor * (turned if code == Code.SIN else -turned)), zero
     return zero, zero
+
+
+@subroutine(inline=True)
+def nearness(gap: Lanes, width: Lanes) -> Lanes:
+    """1 at no gap, falling to 0 at `width`. With a width of 0 it is 0."""
+    return where(abs(gap) < width, 1 - abs(gap) / width, 0.0)
 
 
 @subroutine(inline=True)

@@ -10,9 +10,9 @@ eigenvalues of each. Instruction number n found those of H. Its results are the 
 
 from ...compiling import subroutine
 from . import householder, jacobi, library
-from .entrywise import finite, scale
+from .entrywise import finite, nearness, scale
 from .instructions import Instruction
-from .lanes import Bank, Lanes, Places, anywhere, where
+from .lanes import Bank, Lanes, Places, anywhere, filled, where
 from .products import Matrix, product, transposed
 
 LARGEST_ROTATED = 6
@@ -78,6 +78,21 @@ def _sort(values: Bank, m: int, rows: Bank, width: int) -> None:
                 x, y = rows[i * width + k], rows[j * width + k]
                 rows[i * width + k], rows[j * width + k] = where(lower, y, x), where(lower, x, y)
         values[i] = least
+
+
+@subroutine()
+def spread(values: Bank, adjoints: Bank, W: Bank, m: int, blur: Lanes) -> None:
+    """Share the adjoints of the least and the greatest value among those that are near them."""
+    for end in (0, m - 1):
+        width, total = blur * abs(values[end]), filled(0.0)
+        # Only what sets it apart from its neighbour, so that a sum of all is left as it is.
+        own = adjoints[end] - adjoints[abs(end - 1)]
+        for k in range(m):
+            W[k] = filled(1.0) if k == end else nearness(values[k] - values[end], width)
+            total += W[k]
+        adjoints[end] -= own
+        for k in range(m):
+            adjoints[k] += own * W[k] / total
 
 
 @subroutine()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, sides, walk
+from ...expr.graph import Rewriter, sides, variables, walk
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number, zero
 from ...kernel.cancelling import cancelled
@@ -20,7 +20,7 @@ from ..charts.margins import TINY, feasibility, is_one_sided, scale_of, slack
 # What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
 # This decides only which points are looked at: a certificate allows nothing.
 _ROUNDING = 1e-12
-_NEAR_ONE = 1e-6
+_NEAR_ONE, _INSIDE = 1e-6, 1e-7
 
 
 def outputs(chart: Chart) -> list[Expr]:
@@ -60,6 +60,19 @@ def _denoised(node: Expr) -> Expr:
         return node
     left = POSITIVE.unchecked(length(node.args[0]) - _ROUNDING * magnitude(node.args[0]))
     return choice(left, node, zero(node.shape))
+
+
+def penalty(chart: Chart) -> Expr:
+    """By how much the tested hypotheses fail, all together. It starts just inside them."""
+    terms = []
+    for relation in chart.tested:
+        scale = scale_of(relation)
+        if is_one_sided(relation) and not {ops.ADD, ops.SUB} & {relation.lhs.op, relation.rhs.op}:
+            # The margin of one term against zero is only a sign, which has no slope.
+            scale = maximum(scale, *map(length, variables(sides([relation]))))
+        shortfall = maximum(_INSIDE - slack(relation) / scale, 0)
+        terms.append(shortfall * (1 + 100 * shortfall))
+    return Rewriter(chart.values)(sum(terms, number(0)))
 
 
 def barrier(chart: Chart) -> Expr:

@@ -20,7 +20,7 @@ from ...kernel.evaluator import Evaluator, Rows
 from ...numeric import Floats, Layout, Program
 from ..charts import Chart
 from ..charts.margins import TINY
-from .measures import barrier
+from .measures import barrier, penalty
 from .projection import TOLERANCE, Projection
 from .units import block_sizes
 
@@ -157,6 +157,11 @@ class Space:
     def with_barrier(self) -> Program:
         """The `program` with the barrier of the chart's walls as one more row."""
         return Program([*self._outputs, barrier(self.chart)], self.layout, self.dims)
+
+    @cached_property
+    def with_penalty(self) -> Program:
+        """The like with the penalty on the tested hypotheses."""
+        return Program([*self._outputs, penalty(self.chart)], self.layout, self.dims)
 
     @cached_property
     def _values(self) -> Program:

@@ -55,10 +55,12 @@ class Explorer:
         if space.projection:
             # Few points can be projected, so with nothing to descend on, sampling takes that share.
             points += 0 if self._sloped else steps
-            points, steps = points // space.worth, steps * _WARM // space.worth
+            points //= space.worth
         # Each round starts from what the last one found, but its runs must have time to converge.
         length = LANES * min(60 + 2 * self._layout.width, 300)
-        rounds = min(max(steps // length if steps else points // 2000, 1), _MOST_ROUNDS)
+        rounds = min(
+            max(self._afforded(steps) // length if steps else points // 2000, 1), _MOST_ROUNDS
+        )
         for count in self._batches(points // 2 + 1):
             self.archive.record(donors := self._sampler(self._rng, count))
         heirs = {link: self._heirs(link, earlier, donors) for link in self._sloped}
@@ -68,10 +70,7 @@ class Explorer:
                 self._attack_general(link, steps // 2)
         for _ in range(rounds):
             for link in self._sloped:
-                parents = self._parents([link])
-                self._descend(link, self._mixed(parents, heirs.pop(link, parents)), steps // rounds)
-                if space.chart.walls:
-                    self._descend_inside(link, steps // rounds)
+                self.descend(link, steps // rounds, heirs.pop(link, ()))
             self._mutate(donors, points // (2 * rounds) + 1)
             if until():
                 return
@@ -79,6 +78,13 @@ class Explorer:
             # A margin says nothing of where both sides vanish, or one that dwarfs the other does.
             if space.chart.links[link].kind == "<" or self.archive.least(link) > 0.99:
                 self._descend(link, self.archive.visited.points, steps // 4, absolute=True)
+
+    def descend(self, link: int, steps: int, heirs: Floats | tuple[()] = ()) -> None:
+        """One round of descents from the best points so far, from `heirs`, and from new ones."""
+        parents = self._parents([link])
+        self._descend(link, self._mixed(parents, heirs if len(heirs) else parents), steps)
+        if self.archive.space.chart.walls:
+            self._descend_inside(link, steps)
 
     def wander_from(self, other: Explorer, points: int) -> None:
         """Mutate another chart's good points in this one, that of the variables themselves."""
@@ -104,12 +110,12 @@ class Explorer:
         units = np.array(sides, dtype=float)[self._layout.entries[:, 0]]
         units = units ** self._rng.choice([0, -0.5], size=(_POOL, 1))
         general = units * self._rng.standard_normal(units.shape)
-        groups = (group for group in (parents, heirs if len(heirs) else parents) if len(group))
+        groups = (group for group in (parents, heirs) if len(group))
         return np.concatenate([general, *(self._rng.choice(group, _POOL) for group in groups)])
 
     def _descend_patterns(self, link: int, budget: int) -> None:
         """Descend within symmetric configurations, from the best of a fresh sample."""
-        if budget >= _FEWEST_STEPS:
+        if (budget := self._afforded(budget)) >= _FEWEST_STEPS:
             count = self._starts(budget)
             starts = self._best(link, self._sampler(self._rng, 3 * count, patterned=True), count)
             descend(self.archive, link, tied_subspaces(self._layout, starts), budget)
@@ -121,7 +127,7 @@ class Explorer:
         """
         space, width = self.archive.space, self._layout.width
         assert space.projection
-        count = min(budget // 5, _MOST_GENERAL)
+        count = min(self._afforded(budget) // 5, _MOST_GENERAL)
         if count:
             scales = self._rng.choice([0.1, 0.1, 0.5, 1], size=(count, 1))
             starts = space.projection(scales * self._rng.standard_normal((count, width)))
@@ -156,7 +162,7 @@ class Explorer:
         absolute: bool = False,
         varied: bool = True,
     ) -> None:
-        limit = self.archive.steps + budget
+        limit = self.archive.steps + self._afforded(budget)
         while len(parents) and (left := limit - self.archive.steps) >= _FEWEST_STEPS:
             starts = parents[self._rng.integers(len(parents), size=self._starts(left))]
             subspaces = free_subspaces(
@@ -165,6 +171,10 @@ class Explorer:
             descend(self.archive, link, subspaces, left, interior=interior, absolute=absolute)
             # Runs that end at once, as at equality, cost far more than their steps.
             limit -= _SHORTEST * len(starts) // 2
+
+    def _afforded(self, steps: int) -> int:
+        """What so many steps come to, where each must be projected."""
+        return min(steps * _WARM // self.archive.space.worth, steps)
 
     def _starts(self, steps: int) -> int:
         """How many to prepare for a descent of so many steps."""

@@ -18,7 +18,7 @@ from ...numeric import Floats
 from ...numeric.layout import Indices
 from ..screening.space import Space
 
-_REACH, _FURTHEST_REACH = 30, 300
+_REACH, _SLOW_REACH, _FURTHEST_REACH = 30, 150, 300
 _POWERS_OF_TEN = 10.0 ** np.arange(-_FURTHEST_REACH, _FURTHEST_REACH + 1)
 
 
@@ -72,9 +72,12 @@ class Sampler:
         self._entries = layout.entries
         # A claim that mentions a very large or small number may fail only beyond it.
         relations = [*space.chart.built, *space.chart.tested, *space.chart.links]
-        numbers = [abs(n.data) for n in walk(sides(relations)) if n.op is ops.NUMBER and n.data]
+        nodes = list(walk(sides(relations)))
+        numbers = [abs(n.data) for n in nodes if n.op is ops.NUMBER and n.data]
         orders = [abs(math.log10(x.numerator) - math.log10(x.denominator)) for x in numbers]
-        self._reach = min(_REACH + int(1.5 * max(orders, default=0)), _FURTHEST_REACH)
+        # So may one with a logarithm, which needs many orders of magnitude to grow.
+        reach = _SLOW_REACH if any(n.op is ops.LOG for n in nodes) else _REACH
+        self._reach = min(reach + int(1.5 * max(orders, default=0)), _FURTHEST_REACH)
 
     def __call__(self, rng: Generator, count: int, *, patterned: bool = False) -> Floats:
         """`count` points, one in each row. `patterned` ones have few distinct entries."""

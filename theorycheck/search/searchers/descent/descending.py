@@ -44,24 +44,24 @@ def descend(
     space, count = archive.space, len(subspaces.starts)
     if not count:
         return
-    if space.projection:
-        penalties = np.zeros(count)
-    elif space.chart.tested and not interior:
-        penalties = archive.rng.choice(_PENALTIES, size=count)
-    else:
-        penalties = np.full(count, np.inf)
+    program, weights = space.program, np.zeros(count)
+    if interior:
+        program, weights = space.with_barrier, np.full(count, _FIRST_BARRIER)
+    elif space.chart.tested and not space.projection:
+        program, weights = space.with_penalty, archive.rng.choice(_PENALTIES, size=count)
     annealed = archive.rng.random(count) < (0 if interior or space.projection else _ANNEALED)
     goal = Goal(
         row=row_of(link, SLACK if absolute else GUIDE),
         relative=absolute,
-        penalties=penalties,
+        weights=weights,
+        interior=interior,
+        confined=interior or not space.chart.tested,
         rates=annealed * archive.rng.choice(_RATES, size=count),
         annealing=min(steps // LANES * 2 // 3, 40 + 2 * subspaces.size, 400) + 2,
-        barrier=_FIRST_BARRIER * interior,
     )
     record = np.inf if absolute else archive.least(link)
     runs = idle_runs(LANES * (3 if space.projection else 1), subspaces, float(record))
-    tape = (space.with_barrier if interior else space.program).tape
+    tape = program.tape
     advance(runs, goal, subspaces)
     if space.projection:
         while _step_on_the_set(space, tape, runs, goal, subspaces) and runs.tally["steps"] < steps:

@@ -10,9 +10,6 @@ from ....numeric.machine import FIRST_INPUT, LANES, Recording, allocated, pull_b
 from .state import IDLE, Goal, Runs, Subspaces
 from .stepping import advance
 
-# A penalty starts this far inside the boundary, so that a run ends at an admissible point.
-_INSIDE = 1e-7
-
 
 @compiled()
 def take_steps(
@@ -24,12 +21,14 @@ def take_steps(
         np.empty((len(tape.outputs), len(runs.trials))),
         np.zeros((len(tape.outputs), LANES)),
     )
+    blurs = np.empty(LANES)
     while True:
         for first in range(0, len(runs.trials), LANES):
             push(tape, memory, runs.trials, first, seeds[0, :0], values)
             for lane in range(LANES):
                 _weigh(runs.states[first + lane], goal, values[:, first + lane], seeds[:, lane])
-            pull_back(tape, memory, adjoints, counting, seeds)
+                blurs[lane] = runs.states[first + lane].blur
+            pull_back(tape, memory, adjoints, counting, seeds, blurs)
             for lane in range(LANES):
                 _gather(
                     runs, first + lane, subspaces, adjoints[FIRST_INPUT * LANES + lane :: LANES]
@@ -48,15 +47,10 @@ def _weigh(run: Any, goal: Goal, values: Floats, seeds: Floats) -> None:
     if goal.relative and not run.passes:
         run.unit = abs(values[goal.row])
     run.admissible, run.reading = finite and feasibility >= 0, values[goal.row] / run.unit
-    objective, seeds[0], seeds[goal.row] = run.reading, 0.0, 1 / run.unit
-    if goal.barrier:
-        objective, seeds[-1] = objective + run.barrier * values[-1], run.barrier
-    if run.penalty == np.inf:
-        finite &= feasibility >= 0
-    elif feasibility < _INSIDE and feasibility != 0:
-        shortfall = _INSIDE - feasibility
-        objective += run.penalty * shortfall * (1 + 100 * shortfall)
-        seeds[0] = -run.penalty * (1 + 200 * shortfall)
+    objective, seeds[-1] = run.reading, run.barrier + run.penalty
+    objective += seeds[-1] * values[-1]
+    seeds[goal.row] = 1 / run.unit
+    finite &= feasibility >= 0 or not goal.confined
     run.tried = objective if finite and np.isfinite(objective) else np.inf
 
 

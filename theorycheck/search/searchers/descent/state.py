@@ -14,6 +14,7 @@ _RUN = np.dtype(
     [
         ("start", int),  # its number, or IDLE
         *((name, float) for name in ("penalty", "rate", "barrier", "unit")),  # as in `Goal`
+        ("blur", float),  # as in `pull_back`
         ("value", float),  # of the objective, at the point
         ("least", float),  # of the goal's row, at any admissible trial
         ("earlier", float),  # the value when progress was last looked at
@@ -50,14 +51,16 @@ class Goal(NamedTuple):
     row: int
     relative: bool
     """Whether the row is measured in units of its size at the start."""
-    penalties: Floats
-    """For each start, the weight of a violated hypothesis. With infinity none may be."""
+    weights: Floats
+    """For each start, the first weight of the tape's last row, a barrier or a penalty."""
+    interior: bool
+    """Whether that is a barrier, whose weight fades. A penalty's grows."""
+    confined: bool
+    """Whether a run must keep to the hypotheses."""
     rates: Floats
     """For each start, the first rate of its annealing, or 0 if it has none."""
     annealing: int
     """The steps that annealing takes."""
-    barrier: float
-    """The weight that the tape's last row starts with, and which then fades."""
 
 
 class Runs(NamedTuple):

@@ -49,7 +49,8 @@ def advance(runs: Runs, goal: Goal, subspaces: Subspaces) -> bool:
 
 @subroutine()
 def _begin(run: Any, goal: Goal, start: int) -> None:
-    run.start, run.penalty, run.barrier, run.unit = start, goal.penalties[start], goal.barrier, 1.0
+    run.start, run.unit, run.blur, weight = start, 1.0, 0.0, goal.weights[start]
+    run.barrier, run.penalty = (weight, 0.0) if goal.interior else (0.0, weight)
     run.passes, run.moves, run.failures, run.step = 0, 0, 0, 0.0
     run.rate, run.least, run.earlier = goal.rates[start], np.inf, np.inf
 
@@ -84,6 +85,7 @@ def _anneal(runs: Runs, i: int, length: int) -> None:
         run.moves, run.step = run.moves + 1, run.rate * (1 - run.passes / length) ** 2
     if run.passes >= length or not run.step:
         run.rate, run.moves, run.step = 0.0, 0, 0.0
+    run.blur = min(2 * run.rate, 0.4) * 0.01 ** (run.passes / length)
 
 
 @subroutine()
