@@ -20,7 +20,7 @@ from .charts import Chart, plain_chart, solved_charts
 from .screening.archive import Archive, Ranking
 from .screening.measures import outputs
 from .screening.space import Space
-from .searchers.enumeration import enumerate_whole
+from .searchers.enumeration import enumerate_ranges, is_listed
 from .searchers.explorer import Explorer
 from .sizes import Row, Sizes
 
@@ -40,8 +40,8 @@ _CLIMB = 0.07
 _AFRESH = 3
 # The work of writing out one operation of an expectation, which dwarfs that of evaluating it.
 _WRITING = 16
-# Up to this cost of a point, a claim in whole numbers alone gets ten times the usual points.
-_LISTED = 500
+# Up to this cost of a point, a claim in scalars alone gets five or ten times the usual points.
+_LISTED, _MOST_REAL = 500, 2
 
 Memory = dict[tuple[tuple[str, int], ...], Ranking]
 """The hits at each size, for the search of a similar claim to start from."""
@@ -109,9 +109,9 @@ class Campaign:
         if explorers and not self._all_hit():
             if budget.fuzzing:
                 self._fuzz([explorer.archive for explorer in explorers[:2]], budget.fuzzing)
+                self._enumerate(explorers[:4])
             if self.claim.hypotheses:
                 self._wander(explorers[:4], points)
-            self._enumerate(explorers[:4])
             if budget.patience:
                 self._persist(budget)
             self._top_up(explorers, self.quota)
@@ -244,17 +244,18 @@ class Campaign:
                 Explorer(plain).wander_from(explorer, count // 4)
 
     def _enumerate(self, explorers: list[Explorer]) -> None:
-        """Go through the whole numbers, at length if the claim has no other variables."""
+        """Go through the ranges of scalars, at length if a few of them are all that there is."""
         for space, visited in ((e.archive.space, e.archive.visited) for e in explorers):
-            whole = [variable.data.kind.whole for variable in space.chart.values]
-            if any(whole) and (visited or all(whole)):
+            variables, count = list(space.chart.values), self.quota // (10 * len(explorers))
+            whole = [variable.data.kind.whole for variable in variables]
+            alone = all(map(is_listed, variables)) and whole.count(False) <= _MOST_REAL
+            if alone and not (space.projection and not all(whole)):
                 plain = self._archive(self.plain_space(space.dims))
-                layout, count = plain.space.layout, self.quota // (10 * len(explorers))
-                if all(whole):
-                    count = 100 * count * _LISTED // max(plain.space.cost, _LISTED)
-                    enumerate_whole(plain, np.zeros((1, layout.width)), count)
-                else:
-                    enumerate_whole(plain, space.variables(visited.points, layout), count)
+                count *= (100 if all(whole) else 50) * _LISTED / max(plain.space.cost, _LISTED)
+                enumerate_ranges(plain, np.zeros((1, len(variables))), int(count))
+            elif any(whole) and visited:
+                plain = self._archive(self.plain_space(space.dims))
+                enumerate_ranges(plain, space.variables(visited.points, plain.space.layout), count)
 
     def _persist(self, budget: Budget) -> None:
         """Go on where a link is nearest to failing, until its margin has stopped falling.

@@ -1,12 +1,15 @@
-"""Whole numbers, which no slope leads to: all choices if they are few, and else the least."""
+"""Going evenly through the ranges of scalars, for failures that no slope leads to.
+
+Whole numbers are tried in full if they are few, and otherwise those nearest to zero first.
+"""
 
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 
 import numpy as np
 
+from ...expr.nodes import Expr
 from ...numeric import Floats
 from ...numeric.layout import Indices
 from ..screening.archive import Archive
@@ -15,31 +18,42 @@ _BATCH = 2**15
 _UNBOUNDED = 10**15
 
 
-def enumerate_whole(archive: Archive, donors: Floats, count: int) -> None:
+def is_listed(variable: Expr) -> bool:
+    """Whether it is a whole number, or a real one with both bounds."""
+    low, high = variable.data.low, variable.data.high
+    bounded = not variable.shape and low is not None and high is not None
+    return bool(variable.data.kind.whole or (bounded and max(-low, high) < _UNBOUNDED))
+
+
+def enumerate_ranges(archive: Archive, donors: Floats, count: int) -> None:
     """Record up to `count` points of the variables' own space. `donors` give the other entries."""
     layout, rng = archive.space.layout, archive.rng
     whole = [v for v in layout.places if v.data.kind.whole]
-    places = [layout.places[v].item() for v in whole]
-    lows, highs = np.array([_range(v.data.low, v.data.high) for v in whole]).T
+    real = [v for v in layout.places if is_listed(v) and not v.data.kind.whole]
+    lows, highs = np.array(list(map(_range, whole)), dtype=np.int64).reshape(-1, 2).T
     sides = highs - lows + 1
     complete = math.prod(sides.tolist()) <= count
     near = sides if complete else _corner(sides, count // 2)
     firsts, listed = np.clip(-(near // 2), lows, highs - near + 1), math.prod(near.tolist())
-    for start in range(0, listed if complete else count, _BATCH):
-        numbers = np.arange(start, min(start + _BATCH, listed if complete else count))
-        strides = np.cumprod(np.r_[1, near[:-1]])
-        choices = firsts + numbers[:, None] // strides % near
-        if len(beyond := np.flatnonzero(numbers >= listed)):
+    count = listed if complete and len(whole) == layout.width else count
+    for start in range(0, count, _BATCH):
+        numbers = np.arange(start, min(start + _BATCH, count))
+        choices = firsts + numbers[:, None] // (np.cumprod(near) // near) % near
+        if not complete:
             # Anywhere in a range about zero, whose width is of any order up to the whole.
+            beyond = np.flatnonzero(numbers >= listed)
             widths = np.ceil(sides ** np.minimum(2 * rng.random((len(beyond), 1)), 1))
             starts = np.clip(-(widths // 2), lows, highs - widths + 1)
             choices[beyond] = starts + np.floor(widths * rng.random(widths.shape))
         points = donors[rng.integers(len(donors), size=len(numbers))]
-        points[:, places] = choices
+        points[:, [layout.places[v].item() for v in whole]] = choices
+        for v in real:
+            points[:, layout.places[v].item()] = rng.uniform(v.data.low, v.data.high, len(points))
         archive.record(points)
 
 
-def _range(low: Fraction | None, high: Fraction | None) -> list[int]:
+def _range(variable: Expr) -> list[int]:
+    low, high = variable.data.low, variable.data.high
     ends = -_UNBOUNDED if low is None else low, _UNBOUNDED if high is None else high
     return [int(min(max(end, -_UNBOUNDED), _UNBOUNDED)) for end in ends]
 
