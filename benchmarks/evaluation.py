@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from lemmas.lemma2 import cross
 from theorycheck.numeric import Floats
-from theorycheck.search.campaign import Campaign
+from theorycheck.search.screening.atlas import Atlas
 from theorycheck.search.searchers.sampling import Sampler
 
 from .timing import Row, paired, seconds
@@ -73,8 +73,8 @@ def _hypothesis() -> None:
 def _rates(count: int, **dims: int) -> tuple[float, float]:
     """Points per second for the product and for NumPy, on the same points of the basin."""
     rng = np.random.default_rng(0)
-    campaign = Campaign(cross, [0], rng, {})
-    charted, plain = campaign.spaces(dims)[0], campaign.plain_space(dims)
+    atlas = Atlas(cross)
+    charted, plain = atlas.solved(dims)[0], atlas.plain(dims)
     points = charted.variables(Sampler(charted)(rng, count), plain.layout)
     points = np.ascontiguousarray(points[np.isfinite(points).all(axis=1)])
     places = {variable.data.name: where for variable, where in plain.layout.places.items()}

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from theorycheck.numeric import Floats
-from theorycheck.search.campaign import Campaign
 from theorycheck.search.certifying.certifier import Certifier
 from theorycheck.search.certifying.suspects import broken_hits
 from theorycheck.search.screening.archive import Archive
+from theorycheck.search.screening.atlas import Atlas
 
 from .peers import Peer
 from .posing import Problem
@@ -73,5 +73,5 @@ class Trial:
         claim, space = self._problem.claim, self._problem.space
         archive = Archive(space, list(range(len(claim.links))), self._rng)
         archive.record(self._rng.permutation(suspects)[:_MOST_SUSPECTS])
-        certifier = Certifier(claim, Campaign(claim, [], self._rng, {}).plain_space)
+        certifier = Certifier(Atlas(claim))
         return any(next(broken_hits(certifier, archive, link), None) for link in archive.links)

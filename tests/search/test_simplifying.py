@@ -17,7 +17,7 @@ from theorycheck.search.screening.space import as_point
 def simplified(claim, start):
     """The entries of the witness that is reached from a dense point, and the count of checks."""
     campaign = Campaign(claim, [0], np.random.default_rng(0), {})
-    plain, certifier = campaign.plain_space({}), campaign.certifier
+    plain, certifier = campaign.atlas.plain({}), campaign.certifier
     with np.errstate(all="ignore"):
         example = certifier.certified(plain, 0, as_point(start(plain.layout.width)))
         witness = simplest(certifier, [example], plain)

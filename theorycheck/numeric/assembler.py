@@ -17,6 +17,8 @@ from .machine import FIRST_INPUT, Recording
 from .machine.instructions import Code, Instruction
 
 ZERO, ONE = np.array([[0]]), np.array([[1]])
+# Looking up a member of an enumeration is slow enough to matter here.
+_ADD, _SUB, _MUL, _DIV = Code.ADD, Code.SUB, Code.MUL, Code.DIV
 _FIELDS = len(Instruction._fields)
 
 
@@ -35,7 +37,7 @@ class Assembler:
         self.workspace = 1
         self.cost = 0
         """Roughly, the arithmetic operations for one point."""
-        self._entries = defaultdict[Code, dict[tuple[int, int], int]](dict)
+        self._entries = defaultdict[Code, dict[int, int]](dict)
         """For each operation on entries, the register that holds it for each pair of operands."""
         self._embedded: set[tuple[int, bytes]] = set()
 
@@ -58,10 +60,10 @@ class Assembler:
         # A scalar is never folded away, since it may be undefined: 0 * log(-1) is not 0.
         results, operands, foldable = [], list[int](), len(lefts) > 1
         known, fresh = self._entries[code], self.size
-        for pair in zip(lefts, rights, strict=True):
-            result = _folded(code, *pair) if foldable and min(pair) < 2 else None
-            if result is None and (result := known.setdefault(pair, fresh)) == fresh:
-                operands += pair
+        for a, b in zip(lefts, rights, strict=True):
+            result = _folded(code, a, b) if (a < 2 or b < 2) and foldable else None
+            if result is None and (result := known.setdefault(a << 32 | b, fresh)) == fresh:
+                operands += a, b
                 fresh += 1
             results.append(result)
         if operands:
@@ -214,8 +216,8 @@ def same(left: Indices, right: Indices) -> bool:
 
 def _folded(code: Code, a: int, b: int) -> int | None:
     """The register that holds the result already, if there is one because `a` or `b` is 0 or 1."""
-    if code is Code.MUL and min(a, b) <= 1:
+    if code is _MUL:
         return a * b
-    if (code is Code.ADD and min(a, b) == 0) or (code is Code.SUB and b == 0):
+    if (code is _ADD and not a * b) or (code is _SUB and b == 0):
         return a + b
-    return 0 if code is Code.DIV and a == 0 else None
+    return 0 if code is _DIV and a == 0 else None

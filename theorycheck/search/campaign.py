@@ -10,15 +10,12 @@ from numpy.random import Generator
 
 from ..claims.propositions import Proposition
 from ..expr.graph import declared
-from ..expr.nodes import Expr
 from ..expr.sizes import Dims
-from ..lowering.instances import Instance
 from .budgets import Budget, afforded_points, afforded_steps
 from .certifying.certifier import Certifier
 from .certifying.suspects import broken_hits
-from .charts import Chart, plain_chart, solved_charts
 from .screening.archive import Archive, Ranking
-from .screening.measures import outputs
+from .screening.atlas import Atlas
 from .screening.space import Space
 from .searchers.enumeration import enumerate_ranges, is_listed
 from .searchers.explorer import Explorer
@@ -28,7 +25,7 @@ from .sizes import Row, Sizes
 _PATIENCE, _PATIENCE_IN_VAIN = 30, 6
 _WIDEST_FUZZED = 100
 # The share of the points that is sampled or mutated, unless descent leaves some over.
-_RANDOM = 0.5
+_RANDOM = 0.35
 # With no variable, each size is a single point, and so many more of them can be tried.
 _MOST_ALONE = 2000
 # A further size gets so many points, and counts as so much work beside the cost of one.
@@ -57,14 +54,12 @@ class Campaign:
         self.archives: list[Archive] = []
         self.quota = 0
         """The admissible points that the claim needs, if it is to have held."""
-        self.certifier = Certifier(claim, self.plain_space)
+        self.atlas = Atlas(claim)
+        self.certifier = Certifier(self.atlas)
         self._memory = memory
         self._broken: set[int] = set()
         self._vetted: set[tuple[Archive, int]] = set()
         self._opened: dict[Row, tuple[list[Archive], list[Explorer]]] = {}
-        self._solved: dict[Instance, list[tuple[Chart, list[Expr]]]] = {}
-        self._plain: dict[Instance, tuple[Chart, list[Expr]]] = {}
-        """The charts of each instance of the claim, with what is measured on them."""
 
     @property
     def admissible(self) -> int:
@@ -80,21 +75,6 @@ class Campaign:
     def sizes(self) -> list[Dims]:
         """The sizes that were tried."""
         return [archives[0].space.dims for _, (archives, _) in sorted(self._opened.items())]
-
-    def spaces(self, dims: Dims) -> list[Space]:
-        """The spaces in which hypotheses are met by construction. Equations may give several."""
-        instance = self.claim.instance(dims)
-        solved = self._solved.get(instance)
-        if not solved or any(chart.sized for chart, _ in solved):
-            solved = [(chart, outputs(chart)) for chart in solved_charts(instance, dims)]
-            self._solved[instance] = solved
-        return [Space(chart, expressions, dims) for chart, expressions in solved]
-
-    def plain_space(self, dims: Dims) -> Space:
-        """The space whose coordinates are the variables' own entries."""
-        if (instance := self.claim.instance(dims)) not in self._plain:
-            self._plain[instance] = (chart := plain_chart(instance)), outputs(chart)
-        return Space(*self._plain[instance], dims)
 
     def run(self, allowed: Sizes, budget: Budget, chosen: Sequence[Dims] = ()) -> None:
         """Spend the budget on the `chosen` sizes, or else on a search among the `allowed` ones."""
@@ -119,7 +99,7 @@ class Campaign:
 
     def _open(self, dims: Dims) -> list[Explorer]:
         """Start on a size. Where nothing is left to choose, that evaluates its one point."""
-        archives = [self._archive(space) for space in self.spaces(dims)]
+        archives = [self._archive(space) for space in self.atlas.solved(dims)]
         for archive in archives:
             if not archive.space.layout.width:
                 archive.record(np.empty((1, 0)))
@@ -240,7 +220,7 @@ class Campaign:
         """Leave the chart, in case it misses part of the region."""
         for explorer, count in zip(explorers, points, strict=False):
             if explorer.archive.visited and not explorer.archive.space.projection:
-                plain = self._archive(self.plain_space(explorer.archive.space.dims))
+                plain = self._archive(self.atlas.plain(explorer.archive.space.dims))
                 Explorer(plain).wander_from(explorer, count // 4)
 
     def _enumerate(self, explorers: list[Explorer]) -> None:
@@ -250,11 +230,11 @@ class Campaign:
             whole = [variable.data.kind.whole for variable in variables]
             alone = all(map(is_listed, variables)) and whole.count(False) <= _MOST_REAL
             if alone and not (space.projection and not all(whole)):
-                plain = self._archive(self.plain_space(space.dims))
+                plain = self._archive(self.atlas.plain(space.dims))
                 count *= (100 if all(whole) else 50) * _LISTED / max(plain.space.cost, _LISTED)
                 enumerate_ranges(plain, np.zeros((1, len(variables))), int(count))
             elif any(whole) and visited:
-                plain = self._archive(self.plain_space(space.dims))
+                plain = self._archive(self.atlas.plain(space.dims))
                 enumerate_ranges(plain, space.variables(visited.points, plain.space.layout), count)
 
     def _persist(self, budget: Budget) -> None:

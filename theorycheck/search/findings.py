@@ -103,7 +103,7 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
     witness, points, short = None, campaign.admissible, ""
     if found:
         first = min(found.values(), key=lambda examples: allowed.rank(examples[0].space.dims))
-        plain = campaign.plain_space(first[0].space.dims)
+        plain = campaign.atlas.plain(first[0].space.dims)
         witness = simplest(certifier, first, plain) if simplify else first[0].witness
     else:
         points, short = shortfall(campaign, certifier, campaign.quota, allowed.count)

@@ -15,8 +15,8 @@ from ..expr.sizes import Dims
 from ..expr.unrolling import Unroller
 from ..lowering.real_form import carrier
 from ..numeric import Floats, Layout
-from .campaign import Campaign
 from .screening.archive import Archive
+from .screening.atlas import Atlas
 from .searchers.descent import descend, free_subspaces
 from .searchers.explorer import Explorer
 from .sizes import Sizes
@@ -45,12 +45,12 @@ def scout(claim: Proposition) -> list[Points]:
 
 def _scouted(claim: Proposition, allowed: Sizes, rng: Generator) -> Iterator[Points]:
     links = list(range(len(claim.links)))
-    campaign = Campaign(claim, links, rng, {})
+    atlas = Atlas(claim)
     for dims in _opening(claim, allowed) if allowed.count else ():
         variables = claim.instance(dims).variables
         layout = Layout(map(carrier, variables), dims)
         with np.errstate(all="ignore"):
-            archives = [Archive(space, links, rng) for space in campaign.spaces(dims)[:_CHARTS]]
+            archives = [Archive(space, links, rng) for space in atlas.solved(dims)[:_CHARTS]]
             points = np.unique(np.concatenate([_notable(a, layout) for a in archives]), axis=0)
         if len(points):
             padded, unrolled = np.pad(points, ((0, 0), (0, 1))), Unroller(dims)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,15 +11,14 @@ from functools import cache
 
 from flint import arb
 
-from ...claims.propositions import Proposition
 from ...errors import NotCertified, RestsOnRounding
 from ...expr.nodes import Relation
-from ...expr.sizes import Dims
 from ...kernel.certificates import certify
 from ...kernel.existence import Box
 from ...kernel.reals import Undefined
 from ...lowering.real_form import carrier, uncarried
 from ...results import Witness
+from ..screening.atlas import Atlas
 from ..screening.space import Point, Space
 from .balls import Judge, truth_in_the_limit
 from .costs import cost
@@ -69,15 +68,15 @@ class Certifier:
     `objections` says, for a link, why it cannot be said to hold though no point was certified.
     """
 
-    def __init__(self, claim: Proposition, plain_space: Callable[[Dims], Space]) -> None:
-        self.claim, self.plain_space = claim, plain_space
+    def __init__(self, atlas: Atlas) -> None:
+        self.claim, self.atlas = atlas.claim, atlas
         self._misses = Counter[int]()
         self.cost = cache(cost)
         self.checks, self.work = 0, 0.0
         self.hits: dict[tuple[Space, int, bytes], Counterexample | None] = {}
         """What came of each hit that was checked."""
         self.objections: dict[int, str] = {}
-        self.seen: dict[int, set[Truth]] = {link: set() for link in range(len(claim.links))}
+        self.seen: dict[int, set[Truth]] = {link: set() for link in range(len(self.claim.links))}
 
     def is_dear(self, space: Space) -> bool:
         """Whether a check costs so much that few can be afforded."""
@@ -135,7 +134,7 @@ class Certifier:
         pairs = sum(len(data.pairs) for data in self.claim.instance(space.dims).data)
         if self._misses[link] >= _MOST_MISSES or pairs > _MOST_PAIRS:
             return
-        claim, plain = self.claim.instance(space.dims), self.plain_space(space.dims)
+        claim, plain = self.claim.instance(space.dims), self.atlas.plain(space.dims)
         with suppress(Undefined):
             for where, near, box in proposals(claim, space, plain, link, point):
                 try:

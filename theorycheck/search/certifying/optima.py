@@ -54,7 +54,7 @@ def broken_optima(
         evaluations = int(factor * share / max(certifier.cost(space) / _CHEAP, 1) ** 1.2)
         if evaluations > _ROUNDING * space.layout.width and (strict or not space.projection):
             resolution = min(_NEGLIGIBLE + bits, _DEEPEST)
-            plain = certifier.plain_space(space.dims)
+            plain = certifier.atlas.plain(space.dims)
             for example in _settled(certifier, link, archive, plain, resolution, evaluations):
                 yield example
                 return

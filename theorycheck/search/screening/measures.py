@@ -24,7 +24,7 @@ _NEAR_ONE, _INSIDE = 1e-6, 1e-7
 
 
 def outputs(chart: Chart) -> list[Expr]:
-    """The expressions behind `Readings`, for any sizes."""
+    """The expressions behind `Readings`, and last the penalty, for any sizes."""
     margins = [feasibility(relation, _ROUNDING) for relation in chart.built]
     margins += [
         feasibility(relation)
@@ -38,6 +38,7 @@ def outputs(chart: Chart) -> list[Expr]:
         scale, own = (maximum(measure(r.lhs), measure(r.rhs)) for r in (link, rest))
         guide = slack(rest) / (scale_of(rest) if is_one_sided(rest) else own + TINY)
         expressions += [slack(rest), scale, _by_exponents(link, guide)]
+    expressions.append(_penalty(chart))
     return list(map(Rewriter(chart.values), map(Rewriter(rule=_denoised), expressions)))
 
 
@@ -62,17 +63,18 @@ def _denoised(node: Expr) -> Expr:
     return choice(left, node, zero(node.shape))
 
 
-def penalty(chart: Chart) -> Expr:
+def _penalty(chart: Chart) -> Expr:
     """By how much the tested hypotheses fail, all together. It starts just inside them."""
     terms = []
-    for relation in chart.tested:
+    # Projection needs no penalty, as it keeps a point inside.
+    for relation in [] if chart.unsolved else chart.tested:
         scale = scale_of(relation)
         if is_one_sided(relation) and not {ops.ADD, ops.SUB} & {relation.lhs.op, relation.rhs.op}:
             # The margin of one term against zero is only a sign, which has no slope.
             scale = maximum(scale, *map(length, variables(sides([relation]))))
         shortfall = maximum(_INSIDE - slack(relation) / scale, 0)
         terms.append(shortfall * (1 + 100 * shortfall))
-    return Rewriter(chart.values)(sum(terms, number(0)))
+    return sum(terms, number(0))
 
 
 def barrier(chart: Chart) -> Expr:

@@ -20,7 +20,7 @@ from ...kernel.evaluator import Evaluator, Rows
 from ...numeric import Floats, Layout, Program
 from ..charts import Chart
 from ..charts.margins import TINY
-from .measures import barrier, penalty
+from .measures import barrier
 from .projection import TOLERANCE, Projection
 from .units import block_sizes
 
@@ -89,7 +89,7 @@ class Space:
         self.chart, self.dims, self._outputs = chart, dims, outputs
         self.layout = Layout(chart.coordinates, dims)
         self.program = Program(outputs, self.layout, dims)
-        """Row 0 is the feasibility, and `row_of` gives the others."""
+        """Row 0 is the feasibility, the last is the penalty, and `row_of` gives the others."""
         self.cost = self.program.cost
         self.hypotheses = chart.built + chart.tested
         self.charted = Rewriter(chart.values)
@@ -105,7 +105,7 @@ class Space:
         """Evaluate the hypotheses and links at each row of `points`."""
         values = self.program(points, noisy=noisy)
         astray = self.projection.residuals(points) > TOLERANCE if self.projection else np.False_
-        return Readings(values[0], values[SLACK::3], values[SCALE::3], values[GUIDE::3], astray)
+        return Readings(values[0], values[SLACK:-1:3], values[SCALE::3], values[GUIDE::3], astray)
 
     def errors(self, points: Floats, slack: Floats, scale: Floats, copies: int) -> Floats:
         """How far rounding may have moved each link's `slack`, by the scatter of noisy copies.
@@ -155,13 +155,8 @@ class Space:
 
     @cached_property
     def with_barrier(self) -> Program:
-        """The `program` with the barrier of the chart's walls as one more row."""
-        return Program([*self._outputs, barrier(self.chart)], self.layout, self.dims)
-
-    @cached_property
-    def with_penalty(self) -> Program:
-        """The like with the penalty on the tested hypotheses."""
-        return Program([*self._outputs, penalty(self.chart)], self.layout, self.dims)
+        """The `program` with the barrier of the chart's walls in place of the penalty."""
+        return Program([*self._outputs[:-1], barrier(self.chart)], self.layout, self.dims)
 
     @cached_property
     def _values(self) -> Program:

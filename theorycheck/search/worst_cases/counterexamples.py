@@ -33,7 +33,7 @@ def certified(
         return certify(campaign.claim, dims, named, link)
     if not any(h.kind == "=" and h.lhs.sides == (ONE, ONE) for h in instance.hypotheses):
         return None
-    plain, certifier = campaign.plain_space(dims), Certifier(campaign.claim, campaign.plain_space)
+    plain, certifier = campaign.atlas.plain(dims), Certifier(campaign.atlas)
     point = plain.layout.pack({v: _rows(v, named[v.data.name]) for v in instance.variables})
     return next((found.witness for found in certifier.broken_nearby(plain, link, point)), None)
 
@@ -43,9 +43,9 @@ def simplified(campaign: Campaign, witness: Witness) -> Witness:
     data = campaign.claim.instance(witness.dims).data
     if witness.radius or sum(len(each.samples) for each in data) > _MOST_SIMPLIFIED:
         return witness
-    plain, values = campaign.plain_space(witness.dims), witness.fractions
+    plain, values = campaign.atlas.plain(witness.dims), witness.fractions
     point = plain.layout.pack({v: _rows(v, values[v.data.name]) for v in plain.layout.places})
-    certifier = Certifier(campaign.claim, campaign.plain_space)
+    certifier = Certifier(campaign.atlas)
     return simplest(certifier, [Counterexample(plain, point, witness)], plain)
 
 

@@ -44,16 +44,12 @@ def descend(
     space, count = archive.space, len(subspaces.starts)
     if not count:
         return
-    program, weights = space.program, np.zeros(count)
-    if interior:
-        program, weights = space.with_barrier, np.full(count, _FIRST_BARRIER)
-    elif space.chart.tested and not space.projection:
-        program, weights = space.with_penalty, archive.rng.choice(_PENALTIES, size=count)
+    weights = np.full(count, _FIRST_BARRIER) if interior else archive.rng.choice(_PENALTIES, count)
     annealed = archive.rng.random(count) < (0 if interior or space.projection else _ANNEALED)
     goal = Goal(
         row=row_of(link, SLACK if absolute else GUIDE),
         relative=absolute,
-        weights=weights,
+        weights=weights * bool(space.chart.tested and not space.projection),
         interior=interior,
         confined=interior or not space.chart.tested,
         rates=annealed * archive.rng.choice(_RATES, size=count),
@@ -61,7 +57,7 @@ def descend(
     )
     record = np.inf if absolute else archive.least(link)
     runs = idle_runs(LANES * (3 if space.projection else 1), subspaces, float(record))
-    tape = program.tape
+    tape = (space.with_barrier if interior else space.program).tape
     advance(runs, goal, subspaces)
     if space.projection:
         while _step_on_the_set(space, tape, runs, goal, subspaces) and runs.tally["steps"] < steps:
