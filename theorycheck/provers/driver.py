@@ -100,6 +100,8 @@ def _attempt(argument: Argument) -> Outcome:
         _prove_links(outcome, STEPS)
         outcome.theorems = dict(sorted(outcome.theorems.items()))
         outcome.records = dict(sorted(outcome.records.items()))
+        for batch, _ in outcome.samples.parts:
+            batch.forget()
     return outcome
 
 

@@ -41,8 +41,13 @@ class Batch:
     def __init__(self, dims: Dims, stacks: Mapping[Expr, Any], count: int) -> None:
         self.count, self._dims, self._rng = count, dict(dims), np.random.default_rng(0)
         twinned = {v: np.concatenate([s, self._nudged(v, s)]) for v, s in stacks.items()}
-        self._reference = Reference(self._dims, twinned)
-        self._unroller = Unroller(dims, _MOST_WRITTEN)
+        self._twinned = twinned
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop the values that have been worked out, which take far more room than the points."""
+        self._reference = Reference(self._dims, self._twinned)
+        self._unroller = Unroller(dict(self._dims), _MOST_WRITTEN)
         self._peaks: dict[Expr, Any] = {}
         self._truths: dict[Expr, Floats] = {}
 

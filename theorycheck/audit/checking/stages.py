@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import warnings
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -123,6 +124,7 @@ def take(claim: Claim, settings: Settings, stage: Stage, lemmas: Mapping[str, Cl
     try:
         with collecting_seldom(), _steady():
             outcome = _take(claim.with_constants(settings.constants), settings, stage, lemmas)
+        gc.collect(1)  # The cycles that it left would otherwise pile up from claim to claim.
         return replace(outcome, finding=tidy(outcome.finding))
     except (Exception, SystemExit) as error:
         return Outcome(failed(claim_failure(error, claim)))

@@ -18,6 +18,8 @@ from ...expr.numbers import as_float
 from ...expr.sizes import Dims
 from ...kernel.evaluator import Evaluator, Rows
 from ...numeric import Floats, Layout, Program
+from ...numeric.machine import Recording
+from ...numeric.pruning import pruned
 from ..charts import Chart
 from ..charts.margins import TINY
 from .measures import barrier
@@ -91,6 +93,7 @@ class Space:
         self.program = Program(outputs, self.layout, dims)
         """Row 0 is the feasibility, the last is the penalty, and `row_of` gives the others."""
         self.cost = self.program.cost
+        self._objectives: dict[tuple[int, bool], Recording] = {}
         self.hypotheses = chart.built + chart.tested
         self.charted = Rewriter(chart.values)
         """Writes an expression in the coordinates."""
@@ -126,8 +129,15 @@ class Space:
 
     def barrier(self, points: Floats) -> Floats:
         """The barrier of the chart's walls at each row of `points`, which must be within them."""
-        values: Floats = self.with_barrier(points)[-1]
+        values: Floats = self._with_barrier(points)[-1]
         return values
+
+    def objective(self, row: int, *, interior: bool) -> Recording:
+        """A tape for the feasibility, one row, and the barrier if `interior` or else the penalty."""
+        tape = (self._with_barrier if interior else self.program).tape
+        if len(self.chart.links) > 1 and (row, interior) not in self._objectives:
+            self._objectives[row, interior] = pruned(tape, [0, row, -1])
+        return self._objectives.get((row, interior), tape)
 
     def variables(self, points: Floats, layout: Layout) -> Floats:
         """The values of the claim's variables at each row of `points`, packed by `layout`."""
@@ -154,7 +164,7 @@ class Space:
             return {variable: at.rows(value) for variable, value in self.chart.values.items()}
 
     @cached_property
-    def with_barrier(self) -> Program:
+    def _with_barrier(self) -> Program:
         """The `program` with the barrier of the chart's walls in place of the penalty."""
         return Program([*self._outputs[:-1], barrier(self.chart)], self.layout, self.dims)
 

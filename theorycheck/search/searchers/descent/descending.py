@@ -57,7 +57,7 @@ def descend(
     )
     record = np.inf if absolute else archive.least(link)
     runs = idle_runs(LANES * (3 if space.projection else 1), subspaces, float(record))
-    tape = (space.with_barrier if interior else space.program).tape
+    tape = space.objective(goal.row, interior=interior)
     advance(runs, goal, subspaces)
     if space.projection:
         while _step_on_the_set(space, tape, runs, goal, subspaces) and runs.tally["steps"] < steps:
