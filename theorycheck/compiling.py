@@ -11,7 +11,6 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
-from numba.core.types import unliteral
 
 Function = TypeVar("Function", bound=Callable[..., object])
 _MACHINE = Path(__file__).parent / "numeric" / "machine"
@@ -62,10 +61,14 @@ def subroutine(*liberties: str, inline: bool = False) -> Callable[[Function], Fu
         kernel = numba.njit(**options, **_options(liberties))(function)
         # Numba would compile it anew for each constant that a caller passes.
         typed = kernel.get_call_template
-        kernel.get_call_template = lambda given, named: typed(tuple(map(unliteral, given)), named)
+        kernel.get_call_template = lambda given, named: typed(_general(given), named)
         return cast(Function, kernel)
 
     return decorate
+
+
+def _general(given: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(getattr(kind, "literal_type", kind) for kind in given)
 
 
 def _options(liberties: tuple[str, ...]) -> dict[str, Any]:

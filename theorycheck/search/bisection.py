@@ -91,7 +91,7 @@ class Bisection:
         """Whether the claim still holds at `value` under the full effort."""
         points = 0
         for budget in SHARES[self._settings.effort]:
-            finding = self._run(value, replace(budget, patience=min(budget.patience, 1), after=0))
+            finding = self._run(value, replace(budget, patience=budget.patience // 3, after=0))
             points += finding.points
             self.findings[value] = replace(finding, points=points)
             if finding.verdict != "held":

@@ -4,12 +4,14 @@ A large claim gets fewer points and steps than a small one, by what each costs. 
 off faster than steps of descent do, since in many dimensions it is descent that finds errors.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 from ..settings import Effort
 
 # Up to these costs, in the units of `Program.cost`, a point and a step are not cut back at all.
 _CHEAP_POINT, _CHEAP_STEP = 100_000, 30_000
+_FEWEST_STEPS, _VAST_STEP = 1200, 100_000_000
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,13 @@ class Budget:
 
 def afforded_points(points: float, cost: float) -> int:
     """What so many points of a small claim come to, where each has this cost."""
-    return round(points * min(_CHEAP_POINT / cost, 1) ** 0.8)
+    return round(points * math.pow(min(_CHEAP_POINT / cost, 1), 0.8))
 
 
 def afforded_steps(steps: float, cost: float) -> int:
-    """The like for steps of descent."""
-    return round(steps * min(_CHEAP_STEP / cost, 1) ** 0.5)
+    """The like for steps of descent. Short of a vast cost, enough are left for runs to get far."""
+    least = min(steps, _FEWEST_STEPS * math.sqrt(min(_VAST_STEP / cost, 1)))
+    return round(max(steps * math.sqrt(min(_CHEAP_STEP / cost, 1)), least))
 
 
 _STANDARD = Budget(

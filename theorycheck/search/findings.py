@@ -13,6 +13,7 @@ from ..expr.sizes import Dims
 from ..operations.quantifiers import quantifies
 from ..operations.unknowns import has_unknowns
 from ..results import Finding, Link, least_margin
+from . import stages
 from .budgets import Budget
 from .campaign import Campaign, Memory
 from .certifying.certifier import Certifier, Counterexample
@@ -56,7 +57,7 @@ def search(
         if has_unknowns(claim.roots):
             finding = _with_worst_cases(campaign, budget, allowed, sizes, simplify)
         else:
-            campaign.run(allowed, budget, sizes)
+            stages.run(campaign, allowed, budget, sizes)
             finding = _weighed(campaign, budget, allowed, simplify)
         if claim.supports and finding.verdict == "held" and budget.scan:
             finding = with_spread_laws(claim, finding, links)
@@ -78,7 +79,9 @@ def _with_worst_cases(
     survey, general = Survey(campaign, allowed, budget, sizes), None
     if survey.open or not survey.solved:
         campaign.links = survey.open
-        campaign.run(allowed, budget, sizes or affordable(campaign.claim, allowed, budget.sizes))
+        stages.run(
+            campaign, allowed, budget, sizes or affordable(campaign.claim, allowed, budget.sizes)
+        )
         # A worst case makes up for points that the hypotheses keep out of reach.
         campaign.quota *= not survey.solved
         general = _weighed(campaign, budget, allowed, simplify)

@@ -42,8 +42,8 @@ def reflect_symmetric(H: Bank, m: int, rows: Bank) -> None:
 
 def _view(start: int, registers: int) -> Floats:
     """Some registers in place, with a row for each lane."""
-    floats = (ctypes.c_double * (registers * LANES)).from_address(start)
-    return np.frombuffer(floats).reshape(registers, LANES).T
+    pointer = ctypes.cast(start, ctypes.POINTER(ctypes.c_double))
+    return np.ctypeslib.as_array(pointer, (registers, LANES)).T
 
 
 def _reduce(lanes: Floats, m: int) -> None:

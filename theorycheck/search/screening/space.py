@@ -29,7 +29,7 @@ from .units import block_sizes
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15
 _CHART_BITS = 80
-_DEAREST = 1000
+DEAREST = 1000
 
 SLACK, SCALE, GUIDE = 1, 2, 3
 
@@ -102,7 +102,7 @@ class Space:
         """How many sampled points are about as dear as one that is projected."""
         if chart.unsolved and self.layout.width:
             self.projection = Projection(chart.tested, self.charted, self.layout, dims)
-            self.worth = min(40 + self.layout.width**2 // 4, _DEAREST)
+            self.worth = min(40 + self.layout.width**2 // 4, DEAREST)
 
     def read(self, points: Floats, *, noisy: bool = False) -> Readings:
         """Evaluate the hypotheses and links at each row of `points`."""
@@ -133,7 +133,7 @@ class Space:
         return values
 
     def objective(self, row: int, *, interior: bool) -> Recording:
-        """A tape for the feasibility, one row, and the barrier if `interior` or else the penalty."""
+        """A tape for the feasibility, one row, and the barrier if `interior`, else the penalty."""
         tape = (self._with_barrier if interior else self.program).tape
         if len(self.chart.links) > 1 and (row, interior) not in self._objectives:
             self._objectives[row, interior] = pruned(tape, [0, row, -1])

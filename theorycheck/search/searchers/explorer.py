@@ -11,6 +11,7 @@ from ...numeric.machine import LANES
 from ..charts.margins import feasibility
 from ..screening.archive import Archive
 from ..screening.projection import Projection
+from ..screening.space import DEAREST
 from .descent import descend, free_subspaces, step_cost, tied_subspaces
 from .embedding import embedded, fits
 from .mutation import mutate
@@ -70,7 +71,7 @@ class Explorer:
                 self._attack_general(link, steps // 2)
         for _ in range(rounds):
             for link in self._sloped:
-                self.descend(link, steps // rounds, heirs.pop(link, ()))
+                self.descend(link, steps // rounds, heirs.pop(link, None))
             self._mutate(donors, points // (2 * rounds) + 1)
             if until():
                 return
@@ -79,10 +80,10 @@ class Explorer:
             if space.chart.links[link].kind == "<" or self.archive.least(link) > 0.99:
                 self._descend(link, self.archive.visited.points, steps // 4, absolute=True)
 
-    def descend(self, link: int, steps: int, heirs: Floats | tuple[()] = ()) -> None:
+    def descend(self, link: int, steps: int, heirs: Floats | None = None) -> None:
         """One round of descents from the best points so far, from `heirs`, and from new ones."""
         parents = self._parents([link])
-        self._descend(link, self._mixed(parents, heirs if len(heirs) else parents), steps)
+        self._descend(link, self._mixed(parents, parents if heirs is None else heirs), steps)
         if self.archive.space.chart.walls:
             self._descend_inside(link, steps)
 
@@ -110,7 +111,7 @@ class Explorer:
         units = np.array(sides, dtype=float)[self._layout.entries[:, 0]]
         units = units ** self._rng.choice([0, -0.5], size=(_POOL, 1))
         general = units * self._rng.standard_normal(units.shape)
-        groups = (group for group in (parents, heirs) if len(group))
+        groups = (group for group in (parents, heirs if len(heirs) else parents) if len(group))
         return np.concatenate([general, *(self._rng.choice(group, _POOL) for group in groups)])
 
     def _descend_patterns(self, link: int, budget: int) -> None:
@@ -174,7 +175,8 @@ class Explorer:
 
     def _afforded(self, steps: int) -> int:
         """What so many steps come to, where each must be projected."""
-        return min(steps * _WARM // self.archive.space.worth, steps)
+        worth = self.archive.space.worth
+        return min(max(steps * _WARM // worth, _FEWEST_STEPS * (worth < DEAREST)), steps)
 
     def _starts(self, steps: int) -> int:
         """How many to prepare for a descent of so many steps."""

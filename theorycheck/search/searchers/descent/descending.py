@@ -56,7 +56,9 @@ def descend(
         annealing=min(steps // LANES * 2 // 3, 40 + 2 * subspaces.size, 400) + 2,
     )
     record = np.inf if absolute else archive.least(link)
-    runs = idle_runs(LANES * (3 if space.projection else 1), subspaces, float(record))
+    # A projection costs little more for a larger batch, if there are steps enough for it.
+    batches = min(steps // (40 * LANES) + 1, 3) if space.projection else 1
+    runs = idle_runs(LANES * batches, subspaces, float(record))
     tape = space.objective(goal.row, interior=interior)
     advance(runs, goal, subspaces)
     if space.projection:
@@ -87,10 +89,10 @@ def _step_on_the_set(
     runs.points[fresh] = runs.trials[fresh]
 
     def by_parameters(slopes: Floats) -> Floats:
-        weighted = slopes * subspaces.weights[starts, :, None]
-        if subspaces.size == trials.shape[1]:
-            return weighted
-        return (subspaces.parameters[starts, None] == np.arange(subspaces.size)[:, None]) @ weighted
+        weighted: Floats = slopes * subspaces.weights[starts, :, None]
+        if subspaces.size < trials.shape[1]:
+            weighted = np.eye(subspaces.size)[subspaces.parameters[starts]].mT @ weighted
+        return weighted
 
     gradients = runs.trial_gradients[live]
     runs.trial_gradients[live] = space.projection.tangential(trials, gradients, by_parameters)

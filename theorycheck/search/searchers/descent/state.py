@@ -88,8 +88,11 @@ def idle_runs(count: int, subspaces: Subspaces, record: float) -> Runs:
     states["start"], tally["record"] = IDLE, record
     return Runs(
         states,
-        *np.tile(subspaces.starts[0], (2, count, 1)),
-        *np.zeros((3, count, size)),
+        points=np.tile(subspaces.starts[0], (count, 1)),
+        trials=np.tile(subspaces.starts[0], (count, 1)),
+        gradients=np.zeros((count, size)),
+        trial_gradients=np.zeros((count, size)),
+        directions=np.zeros((count, size)),
         memories=np.empty((count, memory_rows(size), size)),
         kept=np.empty((starts, 3, width)),
         tally=tally,
