@@ -12,6 +12,9 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core.caching import FunctionCache
 
+# Kernels on lanes have no interpreted form, so NUMBA_DISABLE_JIT cannot be honoured.
+numba.config.DISABLE_JIT = False
+
 Function = TypeVar("Function", bound=Callable[..., object])
 _MACHINE = Path(__file__).parent / "numeric" / "machine"
 

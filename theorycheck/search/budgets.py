@@ -66,7 +66,7 @@ SHARES: dict[Effort, list[Budget]] = {
         Budget(
             points=20_000,
             sizes=6,
-            descent=15_000,
+            descent=25_000,
             fuzzing=20,
             ties=16,
             refinement=80,

@@ -39,6 +39,8 @@ class Campaign:
         self.opened: dict[Row, Opened] = {}
         self.quota = 0
         """The admissible points that the claim needs, if it is to have held."""
+        self.methods: list[str] = []
+        """Those that have been used, beyond sampling, mutation and descent."""
         self.atlas = Atlas(claim)
         self.certifier = Certifier(self.atlas)
         self._memory = memory

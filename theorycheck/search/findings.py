@@ -123,9 +123,6 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
         return Link(verdict="refuted", margin=least_margin([worst, shown.margin]) or 0.0)
 
     outcomes = [outcome(link) for link in range(len(claim.links))]
-    methods = "Structured sampling, mutation and descent"
-    methods += " with projection onto the equations" * any(a.space.projection for a in archives)
-    methods += ", and Hypothesis" * bool(budget.fuzzing)
     return Finding(
         verdict="refuted" if witness else "inconclusive" if reason else "held",
         evidence="exact" if witness else "search",
@@ -134,8 +131,7 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
         dropped=sum(archive.dropped for archive in archives),
         reason=reason,
         tried=[
-            f"{methods if claim.variables else 'Evaluation'}.",
-            *_work(campaign),
+            *(_work(campaign) if claim.variables else ["Evaluation."]),
             *([laws_searched(campaign.sizes)] if claim.supports else []),
             f"Points checked in exact arithmetic: {certifier.checks:,}.",
         ],
@@ -146,9 +142,13 @@ def _weighed(campaign: Campaign, budget: Budget, allowed: Sizes, simplify: bool)
 
 
 def _work(campaign: Campaign) -> list[str]:
-    """What the search spent, beside its count of points."""
-    descents, steps = (sum(getattr(a, n) for a in campaign.archives) for n in ("descents", "steps"))
-    return [f"Descents: {descents:,}, with {steps:,} gradients in all."] * bool(descents)
+    """What the search did, beside its count of points."""
+    archives = campaign.archives
+    descents, steps = sum(a.descents for a in archives), sum(a.steps for a in archives)
+    methods = ["Structured sampling", "mutation", *campaign.methods]
+    methods += ["projection onto the equations"] * any(archive.attempted for archive in archives)
+    lines = [f"{', '.join(methods[:-1])} and {methods[-1]}."]
+    return lines + [f"Descents: {descents:,}, with {steps:,} gradients in all."] * bool(descents)
 
 
 def _sources(

@@ -12,7 +12,7 @@ from ...numeric import Floats
 from ...numeric.layout import Indices
 from .space import RESOLUTION, Readings, Space
 
-_COPIES = 3
+_COPIES, _FAIR_TRIAL = 3, 300
 _BEST, _OTHERS = 16, 48
 _MOST_LOST, _MOST_ON_EDGES = 3000, 3
 # At a minimum, a step of this share of each entry multiplies the slack by at least so much.
@@ -73,6 +73,12 @@ class Archive:
         """The admissible points, with those that were projected counted at their worth."""
         return self.admissible + (self.space.worth - 1) * self.projected
 
+    @property
+    def projects(self) -> bool:
+        """Whether points are projected. That stops if it never helps, and luck meets equations."""
+        futile = self.attempted > _FAIR_TRIAL and self.admissible and not self.projected
+        return bool(self.space.projection and not futile)
+
     def read(self, points: Floats) -> Readings:
         """Evaluate and count points, without keeping any."""
         readings = self.space.read(points)
@@ -91,7 +97,7 @@ class Archive:
 
     def record(self, points: Floats) -> tuple[Floats, Readings]:
         """Project, evaluate and count points, and keep the notable ones."""
-        if projection := self.space.projection:
+        if projection := self.projects and self.space.projection:
             astray, points = self.space.read(points).astray, projection(points)
         self.keep(points, readings := self.read(points))
         if projection:

@@ -17,6 +17,7 @@ from ...expr.nodes import Expr, Relation
 from ...expr.sizes import Dims
 from ...numeric import Floats, Layout, Program
 from ...numeric.layout import Indices
+from ...numeric.machine import LANES
 from ..charts.analysis import magnitude
 from ..charts.margins import TINY, slack
 from .units import block_sizes
@@ -28,7 +29,8 @@ TOLERANCE = 1e-11
 
 _EXACT, _DIFFERENCE = 1e-15, 2e-8
 _TOUCHING, _MOST_BLOCKINGS = 1e-5, 4
-_BATCH_ENTRIES = 2**17
+# Jacobians are found in batches that fit the cache, or else fill the lanes if memory allows.
+_BATCH_ENTRIES, _MOST_ENTRIES = 2**17, 2**23
 # A block that shrinks by this factor is taken to be on its way to zero.
 _VANISHED = 1e-4
 
@@ -63,7 +65,8 @@ class Projection:
         """
         points = points.copy()
         free = np.ones(points.shape, dtype=bool) if free is None else free
-        batch = _BATCH_ENTRIES // (points.shape[1] * len(self._sloped)) + 1
+        entries = points.shape[1] * len(self._sloped)
+        batch = max(_BATCH_ENTRIES // entries, min(LANES, _MOST_ENTRIES // entries), 1)
         for start in range(0, len(points), batch):
             self._project(points[start : start + batch], free[start : start + batch], patience)
         return points

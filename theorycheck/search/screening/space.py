@@ -29,7 +29,7 @@ from .units import block_sizes
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15
 _CHART_BITS = 80
-DEAREST = 1000
+_DEAREST = 1000
 
 SLACK, SCALE, GUIDE = 1, 2, 3
 
@@ -102,7 +102,7 @@ class Space:
         """How many sampled points are about as dear as one that is projected."""
         if chart.unsolved and self.layout.width:
             self.projection = Projection(chart.tested, self.charted, self.layout, dims)
-            self.worth = min(40 + self.layout.width**2 // 4, DEAREST)
+            self.worth = min(40 + self.layout.width**2 // 4, _DEAREST)
 
     def read(self, points: Floats, *, noisy: bool = False) -> Readings:
         """Evaluate the hypotheses and links at each row of `points`."""

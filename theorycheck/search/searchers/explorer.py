@@ -11,7 +11,6 @@ from ...numeric.machine import LANES
 from ..charts.margins import feasibility
 from ..screening.archive import Archive
 from ..screening.projection import Projection
-from ..screening.space import DEAREST
 from .descent import descend, free_subspaces, step_cost, tied_subspaces
 from .embedding import embedded, fits
 from .mutation import mutate
@@ -23,7 +22,7 @@ _POOL = 48
 # A run seldom takes fewer steps than this, and fewer steps in all would get none of them far.
 _SHORTEST, _FEWEST_STEPS = 30, 400
 # Only a step's own trial is projected, and from close by, so it is this much cheaper.
-_WARM = 8
+_WARM, _WIDEST_PROJECTED = 8, 200
 _MOST_GENERAL, _AIM, _PATIENCE = 500, 1e-4, 10
 
 
@@ -53,9 +52,9 @@ class Explorer:
         The archives of `earlier` sizes lend their best points. `until` can end it early.
         """
         space = self.archive.space
-        if space.projection:
+        if self.archive.projects:
             # Few points can be projected, so with nothing to descend on, sampling takes that share.
-            points += 0 if self._sloped else steps
+            points += 0 if self._sloped else 2 * steps
             points //= space.worth
         # Each round starts from what the last one found, but its runs must have time to converge.
         length = LANES * min(60 + 2 * self._layout.width, 300)
@@ -175,8 +174,8 @@ class Explorer:
 
     def _afforded(self, steps: int) -> int:
         """What so many steps come to, where each must be projected."""
-        worth = self.archive.space.worth
-        return min(max(steps * _WARM // worth, _FEWEST_STEPS * (worth < DEAREST)), steps)
+        least = _FEWEST_STEPS * (self._layout.width <= _WIDEST_PROJECTED)
+        return min(max(steps * _WARM // self.archive.space.worth, least), steps)
 
     def _starts(self, steps: int) -> int:
         """How many to prepare for a descent of so many steps."""

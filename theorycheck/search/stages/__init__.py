@@ -1,4 +1,4 @@
-"""The order in which a campaign spends its budget: a first few sizes, further ones, and the rest."""
+"""How a campaign spends its budget: on a first few sizes, on further ones, and on the rest."""
 
 from __future__ import annotations
 

@@ -24,9 +24,10 @@ def finish(campaign: Campaign, points: dict[Explorer, int], budget: Budget) -> N
     explorers = list(points)
     smallest = explorers[:_SMALLEST]
     if budget.fuzzing:
-        _fuzz([explorer.archive for explorer in explorers[:2]], budget.fuzzing)
-        for explorer in smallest:
-            _enumerate(campaign, explorer.archive, campaign.quota // (10 * len(smallest)))
+        _fuzz(campaign, [explorer.archive for explorer in explorers[:2]], budget.fuzzing)
+        count = campaign.quota // (10 * len(smallest))
+        listed = [_enumerate(campaign, explorer.archive, count) for explorer in smallest]
+        campaign.methods += ["enumeration of scalars"] * any(listed)
     for explorer in smallest if campaign.claim.hypotheses else ():
         # Leave the chart, in case it misses part of the region.
         if explorer.archive.visited and not explorer.archive.space.projection:
@@ -37,17 +38,18 @@ def finish(campaign: Campaign, points: dict[Explorer, int], budget: Budget) -> N
     _top_up(campaign, explorers)
 
 
-def _fuzz(archives: list[Archive], examples: int) -> None:
+def _fuzz(campaign: Campaign, archives: list[Archive], examples: int) -> None:
     # Here, since Hypothesis is slow to import and short searches do without it.
     from ..searchers.fuzzing import fuzz
 
     small = [archive for archive in archives if archive.space.layout.width <= _WIDEST_FUZZED]
+    campaign.methods += ["Hypothesis"] * bool(small)
     for archive in small:
         fuzz(archive, examples // len(small))
 
 
-def _enumerate(campaign: Campaign, archive: Archive, count: int) -> None:
-    """Go through the ranges of scalars, at length if a few of them are all that there is."""
+def _enumerate(campaign: Campaign, archive: Archive, count: int) -> bool:
+    """Go through any ranges of scalars, at length if a few of them are all that there is."""
     space, variables = archive.space, list(archive.space.chart.values)
     real = sum(not variable.data.kind.whole for variable in variables)
     if all(map(is_listed, variables)) and real <= (0 if space.projection else _MOST_REAL):
@@ -57,6 +59,9 @@ def _enumerate(campaign: Campaign, archive: Archive, count: int) -> None:
     elif real < len(variables) and archive.visited:
         plain = campaign.plain_archive(space.dims)
         enumerate_ranges(plain, space.variables(archive.visited.points, plain.space.layout), count)
+    else:
+        return False
+    return True
 
 
 def _persist(campaign: Campaign, link: int, budget: Budget) -> None:

@@ -11,7 +11,7 @@ from ..budgets import Budget, afforded_points, afforded_steps
 from ..campaign import Campaign
 from ..searchers.explorer import Explorer
 
-# The share of the points that is sampled or mutated, unless descent leaves some over.
+# The share of the points that is sampled or mutated, where descent is cheap enough to do the rest.
 _RANDOM = 0.35
 
 
@@ -24,8 +24,9 @@ def open_with(campaign: Campaign, sizes: Sequence[Dims], budget: Budget) -> dict
     shares = 1 / (costs + 4 * costs.min())
     shares /= shares.sum()
     campaign.quota = afforded_points(budget.points, shares @ costs)
-    points = [int(_RANDOM * share * campaign.quota) + 1 for share in shares]
     archives = [explorer.archive for explorer in explorers]
+    shares *= [1 if archive.projects else _RANDOM for archive in archives]
+    points = [int(share * campaign.quota) + 1 for share in shares]
     for i, descent in enumerate(_descents(campaign, explorers, budget)):
         campaign.recall(archives[i])
         steps = afforded_steps(descent, explorers[i].step_cost)
