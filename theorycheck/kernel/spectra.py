@@ -29,6 +29,7 @@ from .reals import (
 # Up to this size, and bits in an entry, the polynomial costs less than the ways around it.
 _SMALL, _SHORT = 8, 1000
 _PRIMES = (101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157, 163, 167, 173, 179)
+_LARGE_PRIME = 2**61 - 1
 # The bits at which LAPACK's eigenvectors need no refining.
 _COARSE = 56
 
@@ -60,7 +61,7 @@ class Spectrum:
                 signs = [*map(sign, Enclosure(self._matrix).values)]
             if -1 in signs:
                 return False
-            if None not in signs or (self._exact and signs.count(1) == self._whole.rank()):
+            if None not in signs or (self._exact and signs.count(1) == self._rank):
                 return True
         return not self._below(fmpq(0)) if self._exact else None
 
@@ -90,6 +91,12 @@ class Spectrum:
         return self._matrix.numer_denom()[0]
 
     @cached_property
+    def _rank(self) -> int:
+        """A full rank modulo a prime is a full rank, and costs far less if the entries are long."""
+        full = nmod_mat(self._whole, _LARGE_PRIME).rank() == self._size
+        return self._size if full else int(self._whole.rank())
+
+    @cached_property
     def _polynomial(self) -> fmpq_poly:
         polynomial: fmpq_poly = self._matrix.charpoly()
         return polynomial
@@ -116,7 +123,7 @@ class Spectrum:
         A rational eigenvalue of a matrix of integers is an integer, so a root modulo every prime.
         """
         if not self._small:
-            nullity = self._size - self._whole.rank()
+            nullity = self._size - self._rank
             residues = (nmod_mat(self._whole, prime).charpoly() for prime in _PRIMES)
             if any(sum(count for _, count in f.roots()) == nullity for f in residues):
                 return [(fmpq(0), nullity)] if nullity else []
