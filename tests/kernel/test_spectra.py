@@ -1,11 +1,15 @@
 """Enclosures hold the true eigenvalues and matrix functions, and are about as narrow as can be."""
 
+from fractions import Fraction
+
 import mpmath
 import numpy as np
 import pytest
 from flint import arb, arb_mat, ctx, fmpq, fmpq_mat
 
+import theorycheck as tc
 from theorycheck.kernel import enclosures, reals
+from theorycheck.kernel.evaluator import Evaluator
 from theorycheck.kernel.spectra import Spectrum
 
 SPECTRA = {
@@ -100,3 +104,21 @@ def test_a_wide_ball_holds_the_eigenvalues_of_its_corners():
     for signs in [np.ones((4, 4)), *rng.choice([-1, 1], (20, 4, 4))]:
         corner = centre + 0.1249 * (np.triu(signs) + np.triu(signs, 1).T)
         assert holds(balls, np.linalg.eigvalsh(corner).tolist())
+
+
+def test_repeated_and_clustered_eigenvalues_are_exact_or_enclosed():
+    S = tc.symmetric("S", 4)
+    ones = [[Fraction(1 + (i == j)) for j in range(4)] for i in range(4)]
+    at = Evaluator({}, {S: ones})
+    assert (at(tc.eigmin(S)), at(tc.norm(S)), at(tc.norm(S, "nuc"))) == (fmpq(1), fmpq(5), fmpq(8))
+    path = [[Fraction(abs(i - j) == 1, 10**20) + (i == j) for j in range(4)] for i in range(4)]
+    with ctx.workprec(128):
+        golden = (Evaluator({}, {S: path})(tc.eigmax(S)) - 1) * 10**20
+    assert float(golden) == pytest.approx((1 + 5**0.5) / 2, rel=1e-12)
+
+
+def test_the_doubled_eigenvalues_of_a_complex_matrix_are_enclosed_narrowly():
+    for K in np.random.default_rng(0).integers(-(10**15), 10**15, (300, 3, 3)):
+        embedding = np.block([[K + K.T, K.T - K], [K - K.T, K + K.T]])
+        with ctx.workprec(128):
+            assert all(value.rad() < 1e-18 for value in Spectrum(fmpq_mat(embedding.tolist()) / 3))

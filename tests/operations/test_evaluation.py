@@ -6,13 +6,12 @@ import mpmath
 import numpy as np
 import pytest
 import scipy.linalg
-from flint import ctx, fmpq, fmpq_mat
+from flint import ctx
 
 import theorycheck as tc
 from theorycheck.expr.unrolling import Unroller
 from theorycheck.kernel import reals
 from theorycheck.kernel.evaluator import Evaluator
-from theorycheck.kernel.spectra import Spectrum
 from theorycheck.lowering.real_form import RealForm, carried, carrier
 from theorycheck.numeric import Layout, Program
 
@@ -349,21 +348,3 @@ def test_both_evaluators_match_mpmath(expr, reference):
     assert floats(expr, M3, np.array([ROWS], dtype=float))[0] == pytest.approx(
         float(expected), rel=1e-12
     )
-
-
-def test_repeated_and_clustered_eigenvalues_are_exact_or_enclosed():
-    S = tc.symmetric("S", 4)
-    ones = [[Fraction(1 + (i == j)) for j in range(4)] for i in range(4)]
-    at = Evaluator({}, {S: ones})
-    assert (at(tc.eigmin(S)), at(tc.norm(S)), at(tc.norm(S, "nuc"))) == (fmpq(1), fmpq(5), fmpq(8))
-    path = [[Fraction(abs(i - j) == 1, 10**20) + (i == j) for j in range(4)] for i in range(4)]
-    with ctx.workprec(128):
-        golden = (Evaluator({}, {S: path})(tc.eigmax(S)) - 1) * 10**20
-    assert float(golden) == pytest.approx((1 + 5**0.5) / 2, rel=1e-12)
-
-
-def test_the_doubled_eigenvalues_of_a_complex_matrix_are_enclosed_narrowly():
-    for K in np.random.default_rng(0).integers(-(10**15), 10**15, (300, 3, 3)):
-        embedding = np.block([[K + K.T, K.T - K], [K - K.T, K + K.T]])
-        with ctx.workprec(128):
-            assert all(value.rad() < 1e-18 for value in Spectrum(fmpq_mat(embedding.tolist()) / 3))

@@ -1,0 +1,75 @@
+"""Each part of descent and of its budget finds a counterexample that sampling alone does not."""
+
+import math
+import re
+
+import numpy as np
+import pytest
+
+import theorycheck as tc
+from theorycheck.numeric.machine import differentiate
+from theorycheck.search.screening.atlas import Atlas
+from theorycheck.search.screening.space import GUIDE, row_of
+
+pytestmark = pytest.mark.usefixtures("search_alone")
+
+A, B = tc.matrix("A", 24, 24), tc.matrix("B", 24, 24)
+C, P = tc.matrix("C", 8, 8), tc.stochastic("P", 6, 6)
+x, k = tc.scalar("x", 3), tc.integer("k", 1, 10**5)
+POINTS = [tc.vector(f"v{i}", 8) for i in range(8)]
+
+
+def fro(M):
+    return tc.norm(M, "fro")
+
+
+FALSE = {
+    # Böttcher and Wenzel's constant is 2.
+    "many coordinates": [fro(A @ B - B @ A) ** 2 <= 1.998 * fro(A) ** 2 * fro(B) ** 2],
+    # A Hadamard matrix has 64 entries at the maximum.
+    "a kink in every entry": [tc.det(C) <= 4090, tc.norm(C, "max") <= 1],
+    # The regular simplex has -1/7.
+    "a maximum of many terms": [
+        tc.max(tc.inner(u, v) for i, u in enumerate(POINTS) for v in POINTS[:i]) >= -0.142,
+        *(tc.Eq(tc.norm(v), 1) for v in POINTS),
+    ],
+    # A chain that falls back to the start takes 62 steps.
+    "many tight hypotheses": [
+        tc.norm(tc.inv(tc.eye(5) - P[1:, 1:]), "inf") <= 61.9,
+        *(P[i, i - 1] >= 0.5 for i in range(1, 6)),
+    ],
+    "far out under a logarithm": [tc.log(x) ** 2 >= x**0.05],
+    "one whole number": [abs(tc.sin(k)) >= 1.01 * min(abs(math.sin(i)) for i in range(1, 10**5))],
+    "exact arithmetic under a floor": [tc.Ne(tc.floor((k * k + 1) / 9973), (k * k + 1) / 9973)],
+}
+
+
+@pytest.mark.parametrize("name", FALSE)
+def test_it_is_refuted(name):
+    conclusion, *given = FALSE[name]
+    result = tc.Inequality("claim", conclusion, given=given).check()
+    assert (result.verdict, result.evidence) == ("refuted", "exact")
+
+
+def test_a_large_claim_gets_fewer_points_and_says_how_many_were_gradients():
+    claim = tc.Inequality("claim", tc.norm(A @ B) <= tc.norm(A) * tc.norm(B))
+    result = claim.check(effort="quick")
+    (line,) = (line for line in result.tried if line.startswith("Descents"))
+    steps = int(re.findall(r"[\d,]+(?= gradients)", line)[0].replace(",", ""))
+    assert (result.verdict, result.margin) == ("held", 0)
+    assert result.points / 2 < steps <= result.points < 20_000
+
+
+def test_the_tape_of_one_link_gives_what_the_whole_tape_does():
+    S, T = tc.psd("S", 3), tc.psd("T", 3)
+    links = [tc.trace(tc.sqrtm(S) @ T) <= tc.norm(T), tc.norm(tc.logm(S + T)) <= tc.det(T)]
+    (space,) = Atlas(tc.Inequality("claim", links)).solved({})
+    points = np.random.default_rng(0).standard_normal((20, space.layout.width))
+    for link in range(2):
+        tape = space.objective(row := row_of(link, GUIDE), interior=False)
+        expected, slopes = space.program.slopes(points, [row])
+        values, gradients = np.empty_like(expected), np.empty_like(slopes)
+        differentiate(tape, points, np.array([row]), values, gradients)
+        assert not values[row_of(1 - link, GUIDE)].any()
+        assert np.array_equal(values[row], expected[row])
+        assert np.array_equal(gradients, slopes)
