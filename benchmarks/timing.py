@@ -48,7 +48,8 @@ def command(*arguments: object, **environment: str) -> tuple[float, float]:
             stdout=subprocess.DEVNULL,
         )
         memory = thread.submit(_peak, process)
-        if process.wait():
+        # An audit ends with 1 if a verdict is not as recorded.
+        if process.wait() not in (0, 1):
             raise RuntimeError(f"{arguments} did not succeed")
         return time.perf_counter() - start, memory.result() / 2**20
 
