@@ -48,8 +48,8 @@ def command(*arguments: object, **environment: str) -> tuple[float, float]:
             stdout=subprocess.DEVNULL,
         )
         memory = thread.submit(_peak, process)
-        # An audit ends with 1 if a verdict is not as recorded.
-        if process.wait() not in (0, 1):
+        # An audit ends with 1 if a verdict is not as recorded, but so does a crash.
+        if process.wait() and not Path(folder, "reports", "results.json").exists():
             raise RuntimeError(f"{arguments} did not succeed")
         return time.perf_counter() - start, memory.result() / 2**20
 

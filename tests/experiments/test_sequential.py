@@ -47,6 +47,11 @@ def test_a_small_first_sample_grows_until_it_decides(true, allowed, outcome):
     assert {decision.outcome for decision in found} == {outcome}
 
 
+@pytest.mark.parametrize("allowed", [0.81, 0.9, 0.99])
+def test_a_few_trials_that_all_fail_do_not_pass_for_a_large_probability(allowed):
+    assert decide_frequencies([tally(1, allowed, 5)], 10_000)[0].outcome == "exceeded"
+
+
 @pytest.mark.parametrize(("allowed", "outcome"), [(0, "exceeded"), (1e-12, "suspect")])
 def test_an_event_that_never_recurs_is_not_forgiven(allowed, outcome):
     once = Tally(allowed, 1, 10_000, lambda size: 0)

@@ -27,7 +27,8 @@ _CONFIDENCE = 0.025
 _ORDINARY = 0.1
 # An excess that is left at the last look is suspect at this many times the false-alarm chance.
 _SUSPECT = 1e5
-# No sample clears a bound that is exactly tight, so the test stops this near to one.
+# No sample clears a probability that is exactly tight, so the test stops this near to one, and no
+# further than halfway from it to 1.
 _NEAR = 1.25
 
 
@@ -67,8 +68,8 @@ def sequential_test(
 ) -> Decision:
     """Whether a quantity exceeds `bound`, from as many trials as each of `looks` in turn.
 
-    It is wrongly found `exceeded` with at most `chance`. It is `met` once it shows no excess and is
-    known to be not far above the bound, or else once `until(trials)` says so.
+    It is wrongly found `exceeded` with at most `chance`. It is `met` once `until(trials)` says so,
+    or for a probability, once it shows no excess and is known to be not far above the bound.
     """
     for look, trials in enumerate(looks, 1):
         share = 1 / (look * (look + 1))
@@ -78,7 +79,7 @@ def sequential_test(
         decided = partial(Decision, trials=trials, least=least, resolution=resolution)
         if least > bound:
             return decided("exceeded")
-        near = resolution <= (_NEAR if value else 1) * bound
+        near = resolution <= (min(_NEAR * bound, (1 + bound) / 2) if value else bound)
         if until(trials) if until else near and limits(trials, _ORDINARY).low <= bound:
             return decided("met")
     return decided("suspect" if limits(trials, _SUSPECT * chance).low > bound else "unresolved")
