@@ -129,6 +129,31 @@ def test_at_a_kink_the_slope_lies_between_those_on_either_side(n):
     assert low <= slope(tc.eigmax(S), S, np.diag([2.0, 2] + [1] * (n - 2)), D) <= high
 
 
+@pytest.mark.parametrize("n", [7, 12, 21])
+def test_each_eigenvalue_of_a_structured_matrix_has_an_eigenvector_for_its_gradient(n):
+    rng, S, path = np.random.default_rng(n), tc.symmetric("S", n), np.eye(n, k=1)
+    halves = [
+        0 * path,
+        np.eye(n),
+        np.ones((n, n)),
+        path,
+        path + np.diag(abs(np.arange(n) - n // 2)),
+    ]
+    halves += [*rng.integers(-1, 2, (200, n, n)) * (rng.random((200, n, n)) < 0.1)]
+    halves += [*rng.standard_normal((50, n, n)) * 10.0 ** -rng.integers(20, size=(50, n, 1))]
+    H, layout = np.array([X + X.T for X in halves]), Layout([S], {})
+    _, i, j = layout.entries.T
+    program = Program([tc.eigenvalues(S), tc.ones(1, n) @ tc.eigenvalues(S)], layout, {})
+    values, slopes = program.slopes(H[:, i, j], range(n + 1))
+    G = np.zeros((n + 1, *H.shape))
+    G[..., i, j] = slopes
+    G = (G + G.mT) / 2
+    errors = abs(H @ G[:n] - values[:n, :, None, None] * G[:n]).max(axis=(0, 2, 3))
+    assert (errors <= 1e-11 * abs(H).max(axis=(1, 2))).all()
+    assert np.allclose(np.trace(G[:n], axis1=2, axis2=3), 1)
+    assert abs(G[n] - np.eye(n)).max() < 1e-9
+
+
 def test_a_determinant_has_its_gradient_at_a_singular_matrix():
     M, X, D = tc.matrix("M", 3, 3), np.diag([2.0, 0, 3]), random("real", 3, 3)
     assert slope(tc.det(M), M, X, D) == pytest.approx(6 * D[1, 1])

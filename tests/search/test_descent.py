@@ -9,7 +9,6 @@ import pytest
 import theorycheck as tc
 from theorycheck.numeric.machine import differentiate
 from theorycheck.search.screening.atlas import Atlas
-from theorycheck.search.screening.space import GUIDE, row_of
 
 pytestmark = pytest.mark.usefixtures("search_alone")
 
@@ -66,10 +65,9 @@ def test_the_tape_of_one_link_gives_what_the_whole_tape_does():
     (space,) = Atlas(tc.Inequality("claim", links)).solved({})
     points = np.random.default_rng(0).standard_normal((20, space.layout.width))
     for link in range(2):
-        tape = space.objective(row := row_of(link, GUIDE), interior=False)
-        expected, slopes = space.program.slopes(points, [row])
-        values, gradients = np.empty_like(expected), np.empty_like(slopes)
-        differentiate(tape, points, np.array([row]), values, gradients)
-        assert not values[row_of(1 - link, GUIDE)].any()
-        assert np.array_equal(values[row], expected[row])
+        tape = space.objective(link, absolute=False, interior=False, wary=False)
+        _, slopes = space.program.slopes(points, [3 * link + 3])
+        values, gradients = np.empty((3, len(points))), np.empty_like(slopes)
+        differentiate(tape, points, np.array([1]), values, gradients)
+        assert np.allclose(values[1], space.read(points).guide[link], rtol=1e-12, atol=0)
         assert np.array_equal(gradients, slopes)

@@ -1,4 +1,4 @@
-"""Leaving out of a tape all that some of its outputs do not need."""
+"""Fitting a tape to the few of its outputs that a descent needs."""
 
 from collections.abc import Sequence
 
@@ -6,24 +6,35 @@ import numpy as np
 
 from .machine import Recording
 from .machine.instructions import Code
+from .machine.spectra import is_reflected
+
+_ADD, _DIAGONALISE, _SPECTRAL = map(int, (Code.ADD, Code.DIAGONALISE, Code.SPECTRAL))
 
 
-def pruned(tape: Recording, rows: Sequence[int]) -> Recording:
-    """The tape with 0 for each output but these. Instructions keep their numbers."""
-    outputs, instructions = np.zeros_like(tape.outputs), tape.instructions.copy()
-    outputs[rows] = tape.outputs[rows]
-    needed, end = np.zeros(tape.size, dtype=bool), len(tape.operands)
-    needed[outputs] = True
-    for i, (code, first, last, at, m, *_) in reversed([*enumerate(instructions.tolist())]):
-        operands, end = tape.operands[at:end], at
-        if code == Code.SPECTRAL:
+def pruned(tape: Recording, rows: Sequence[int], sloped: Sequence[int]) -> Recording:
+    """The tape with these outputs alone. Instructions keep their numbers.
+
+    The `sloped` ones are to be differentiated, so Jacobi's method keeps their eigenvectors.
+    """
+    instructions, size = tape.instructions.tolist(), tape.size
+    operands, end = tape.operands.tolist(), len(tape.operands)
+    needed, steep = (set(tape.outputs[chosen].tolist()) for chosen in (rows, sloped))
+    for instruction in reversed(instructions):
+        code, first, last, at, m, n, p, vectors = instruction
+        used, end, made = operands[at:end], at, set(range(first, last))
+        if code == _SPECTRAL:
             # Its operands include the eigenvalues, so the vectors are found whenever it is wanted.
-            made = operands[m * m : 2 * m * m]
-            wanted = needed[made[made > 1]].any()
-        else:
-            wanted = needed[first:last].any()
-        if wanted:
-            needed[operands] = True
-        else:
-            instructions[i, :3] = Code.ADD, first, first
-    return tape._replace(instructions=instructions, outputs=outputs)
+            made = set(used[m * m : 2 * m * m]) - {0, 1}
+        if made.isdisjoint(needed):
+            instruction[:3] = _ADD, first, first
+            continue
+        needed.update(used)
+        if not made.isdisjoint(steep):
+            steep.update(used)
+            if code == _DIAGONALISE and not (vectors or is_reflected(m, n, p)):
+                instruction[-1], size = size, size + m * (n + m * p)
+    return tape._replace(
+        instructions=np.array(instructions, np.int64).reshape(tape.instructions.shape),
+        outputs=tape.outputs[rows],
+        size=size,
+    )

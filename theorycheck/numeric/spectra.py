@@ -14,7 +14,7 @@ from .assembler import ZERO, Assembler, left_half
 from .layout import Indices
 from .machine import library
 from .machine.instructions import Code
-from .machine.spectra import LARGEST_ROTATED
+from .machine.spectra import is_reflected
 
 # Up to this side of the real matrix, Jacobi's method is kept for its accuracy on graded matrices.
 _SMALL = 12
@@ -152,7 +152,7 @@ class SpectralAssembler(Assembler):
 
 def _cost(m: int, length: int, parts: int) -> int:
     """That of DIAGONALISE with these sizes, without vectors."""
-    if parts == 1 and not length and m > LARGEST_ROTATED:
+    if is_reflected(m, length, parts):
         return m * m * (m + 50)
     if length and m >= library.SINGULAR:
         return 9 * m * m * length * parts

@@ -89,7 +89,7 @@ def push(
 
 @subroutine()
 def _perturb(R: Bank, step: Instruction, noise: Bank) -> None:
-    reflected = step.code == Code.DIAGONALISE and step.m > spectra.LARGEST_ROTATED and not step.n
+    reflected = step.code == Code.DIAGONALISE and spectra.is_reflected(step.m, step.n, step.p)
     # Householder's method errs in proportion to the largest eigenvalue.
     largest = abs(R[step.first]) + abs(R[step.last - 1])
     for i in range(step.first, step.last):

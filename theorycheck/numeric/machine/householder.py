@@ -1,6 +1,7 @@
 """Householder's reduction and the QL method, for real symmetric matrices too large for Jacobi's.
 
-Entries are of about 1 at most, and eigenvalues are accurate relative to the largest.
+Entries are of about 1 at most, and eigenvalues are accurate relative to the largest. Only the upper
+triangle of H is read. The 3n registers after it hold a diagonal d, the e beside it, and spare room.
 """
 
 from ...compiling import subroutine
@@ -8,18 +9,15 @@ from .lanes import Bank, Lanes, anywhere, copysign, filled, sqrt, where
 
 _NEGLIGIBLE = 2.0**-52
 _SWEEPS_EACH = 30
+# Its multiples make starting vectors that no structure is orthogonal to.
+_GOLDEN = 0.6180339887498949
 
 
 @subroutine()
 def reflect_symmetric(H: Bank, n: int, rows: Bank, width: int) -> None:
-    """Put the eigenvalues on the diagonal of H, and multiply n `rows` by the eigenvectors.
-
-    Only the upper triangle of H is used, and 3n registers after it are written over.
-    """
-    d, e, spare = H[n * n :], H[n * n + n :], H[n * n + 2 * n :]
-    for k in range(n):
-        d[k] = H[k * n + k]
-        e[k] = _reflect(H[k * n + k + 1 :], n - k - 1, n, spare, rows[(k + 1) * width :], width)
+    """Put the eigenvalues on the diagonal of H, and multiply n `rows` by the eigenvectors."""
+    d, e = H[n * n :], H[n * n + n :]
+    tridiagonalise(H, n, rows, width)
     for _ in range(_SWEEPS_EACH * n):
         top, shift = _unsettled(d, e, n)
         if top == n:
@@ -29,18 +27,68 @@ def reflect_symmetric(H: Bank, n: int, rows: Bank, width: int) -> None:
         H[k * n + k] = d[k]
 
 
+@subroutine()
+def tridiagonalise(H: Bank, n: int, rows: Bank, width: int) -> None:
+    """Find d and e. Row k of H is left with the weight and the vector of reflection k."""
+    d, e, spare = H[n * n :], H[n * n + n :], H[n * n + 2 * n :]
+    for k in range(n):
+        v, d[k] = H[k * n + k + 1 :], H[k * n + k]
+        e[k], H[k * n + k] = _reflect(v, n - k - 1, n, spare, rows[(k + 1) * width :], width)
+
+
+@subroutine()
+def eigenvector(H: Bank, n: int, value: Lanes, found: Bank, count: int, result: Bank) -> None:
+    """After `tridiagonalise`, the vector of one eigenvalue, by inverse iteration.
+
+    It is orthogonal to the `count` that were `found` before, among which it is kept.
+    """
+    d, e, inverses, x = H[n * n :], H[n * n + n :], H[n * n + 2 * n :], found[count * n :]
+    taken = filled(0.0)
+    for i in range(n):
+        pivot = d[i] - value - taken
+        inverses[i] = 1 / (pivot + copysign(_NEGLIGIBLE, pivot))
+        taken, x[i] = e[i] * e[i] * inverses[i], (i + 1) * (count + i + 1) * _GOLDEN % 1 - 0.5
+    for _ in range(2):
+        for i in range(1, n):
+            x[i] -= e[i - 1] * inverses[i - 1] * x[i - 1]
+        below = filled(0.0)
+        for i in range(n - 1, -1, -1):
+            x[i] = below = (x[i] - e[i] * below) * inverses[i]
+        for k in range(count):
+            _take_out(x, found[k * n :], n, filled(1.0))
+        shrink = 1 / sqrt(_dot(x, x, n) + 1e-300)
+        for i in range(n):
+            result[i] = x[i] = x[i] * shrink
+    for k in range(n - 3, -1, -1):
+        _take_out(result[k + 1 :], H[k * n + k + 1 :], n - k - 1, H[k * n + k])
+
+
 @subroutine(inline=True)
-def _reflect(v: Bank, m: int, n: int, w: Bank, rows: Bank, width: int) -> Lanes:
-    """Reflect so that the m entries from `v` leave only a first one, which is returned.
+def _dot(x: Bank, y: Bank, n: int) -> Lanes:
+    total = filled(0.0)
+    for i in range(n):
+        total += x[i] * y[i]
+    return total
+
+
+@subroutine(inline=True)
+def _take_out(x: Bank, v: Bank, n: int, weight: Lanes) -> None:
+    """Multiply x by I - weight v vᵀ."""
+    overlap = weight * _dot(x, v, n)
+    for i in range(n):
+        x[i] -= overlap * v[i]
+
+
+@subroutine(inline=True)
+def _reflect(v: Bank, m: int, n: int, w: Bank, rows: Bank, width: int) -> tuple[Lanes, Lanes]:
+    """Reflect so that the m entries from `v` leave only a first one. Gives it, and the weight.
 
     They are the end of a row of a matrix with n columns, and the block below them is reflected.
     """
-    rest = filled(0.0)
-    for i in range(1, m):
-        rest += v[i] * v[i]
+    rest = _dot(v[1:], v[1:], m - 1)
     head, needed = v[0] if m else rest, rest > _NEGLIGIBLE**4
     if not anywhere(needed):
-        return head
+        return head, filled(0.0)
     norm = copysign(sqrt(rest + head * head), head)
     v[0], factor = head + norm, where(needed, 1 / (norm * (head + norm)), 0.0)
     for i in range(m):
@@ -70,7 +118,7 @@ def _reflect(v: Bank, m: int, n: int, w: Bank, rows: Bank, width: int) -> Lanes:
         x = v[i]
         for j in range(width):
             rows[i * width + j] -= x * w[j]
-    return where(needed, -norm, head)
+    return where(needed, -norm, head), factor
 
 
 @subroutine(inline=True)

@@ -8,6 +8,8 @@ The operands of SPECTRAL are m×m real symmetric H and F with the same eigenvect
 eigenvalues of each. Instruction number n found those of H. Its results are the slopes of F's.
 """
 
+from numba.extending import register_jitable
+
 from ...compiling import subroutine
 from . import householder, jacobi, library
 from .entrywise import finite, nearness, scale
@@ -15,8 +17,11 @@ from .instructions import Instruction
 from .lanes import Bank, Lanes, Places, anywhere, filled, where
 from .products import Matrix, product, transposed
 
-LARGEST_ROTATED = 6
-"""Up to this side, Jacobi's method is quicker than Householder's."""
+
+@register_jitable  # type: ignore[untyped-decorator]
+def is_reflected(m: int, n: int, p: int) -> bool:
+    """Whether DIAGONALISE uses Householder's method. Up to side 6, Jacobi's is quicker."""
+    return m > 6 and not n and p == 1
 
 
 @subroutine()
@@ -45,18 +50,10 @@ def diagonalise(
     elif n:
         jacobi.rotate_rows(values, m, n, p, rows, width)
     else:
-        for part in range(p):
-            mirror = (0.5 - part) * shrink
-            for i in range(m):
-                for j in range(i, m):
-                    above, below = (
-                        operands[(i * m + j) * p + part],
-                        operands[(j * m + i) * p + part],
-                    )
-                    W[(part * m + i) * m + j] = 0.5 * shrink * R[above] + mirror * R[below]
+        _load(R, W, operands, m, p, shrink)
         if p == 1 and m >= library.SYMMETRIC and whole:
             library.reflect_symmetric(W, m, rows)
-        elif p == 1 and m > LARGEST_ROTATED:
+        elif is_reflected(m, n, p):
             householder.reflect_symmetric(W, m, rows, width)
         else:
             jacobi.rotate_hermitian(W, m, p, rows, width)
@@ -65,6 +62,17 @@ def diagonalise(
     for i in range(m):
         values[i] *= unit
     _sort(values, m, rows, width * whole)
+
+
+@subroutine(inline=True)
+def _load(R: Bank, W: Bank, operands: Places, m: int, p: int, shrink: Lanes) -> None:
+    """Put the upper triangle of each part of a Hermitian matrix in `W`."""
+    for part in range(p):
+        own, mirror = 0.5 * shrink, (0.5 - part) * shrink
+        for i in range(m):
+            for j in range(i, m):
+                above, below = operands[(i * m + j) * p + part], operands[(j * m + i) * p + part]
+                W[(part * m + i) * m + j] = own * R[above] + mirror * R[below]
 
 
 @subroutine(inline=True)
@@ -100,12 +108,24 @@ def pull_back_values(R: Bank, G: Bank, W: Bank, step: Instruction) -> None:
     """Add Vᴴ dΛ V to the adjoint of H, or Vᴴ dΣ U to that of M. At a tie that is a subgradient."""
     m, n, p, rows = step.m, step.n, step.p, R[step.vectors :]
     width, columns = n + m * p, n or m * p
-    if not step.vectors:
-        rows = W[p * m * m + 4 * m :]
-        diagonalise(R, W, step.operands, m, n, p, W[p * m * m + 3 * m :], rows, True)
+    singly, spare = is_reflected(m, n, p) and not step.vectors, W[p * m * m + 3 * m :]
+    shrink, count = filled(1.0), 0
+    if singly:
+        # Mostly the vectors of one or two values are all that is needed.
+        shrink /= scale(R, step.operands, m * m)
+        _load(R, W, step.operands, m, p, shrink)
+        householder.tridiagonalise(W, m, W, 0)
+    elif not step.vectors:
+        rows = spare[m:]
+        diagonalise(R, W, step.operands, m, n, p, spare, rows, True)
     for k in range(m):
-        weight, row = G[step.first + k], rows[k * width :]
-        for i in range(m if anywhere(abs(weight) > 0) else 0):
+        weight, row = G[step.first + k], spare if singly else rows[k * width :]
+        if not anywhere(abs(weight) > 0):
+            continue
+        if singly:
+            householder.eigenvector(W, m, R[step.first + k] * shrink, spare[m:], count, row)
+            count += 1
+        for i in range(m):
             places, real = step.operands[i * columns :], finite(weight * row[n + i * p])
             for j in range(columns):
                 G[places[j]] += real * row[j]

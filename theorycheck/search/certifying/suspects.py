@@ -15,7 +15,7 @@ from ..screening.space import Point, Space, as_floats, as_point
 from ..screening.units import block_sizes
 from .balls import Judge
 from .certifier import Certifier, Counterexample
-from .decimals import DIGITS, as_decimals, to_digits
+from .decimals import DIGITS, as_decimals, exponents, to_digits
 from .refinement import Refinement
 from .rounding import rounded
 from .snapping import Truth
@@ -23,6 +23,8 @@ from .snapping import Truth
 _HITS, _NEIGHBOURS, _DEAR_PROJECTION = 6, 3, 200
 # The work that each of a count of points is allowed, and how many are checked whatever they cost.
 _ALLOWANCE, _ALWAYS = 20_000, 2
+# Past this power of ten, an entry makes exact arithmetic slow.
+_WILD, _TAME = 40, 1e8
 
 
 def broken_hits(certifier: Certifier, archive: Archive, link: int) -> Iterator[Counterexample]:
@@ -90,7 +92,8 @@ def _broken_near(
     certifier: Certifier, archive: Archive, link: int, hit: Floats
 ) -> Counterexample | None:
     space, dear = archive.space, certifier.is_dear(archive.space)
-    points = [*_shortened_hit(space, link, hit), as_point(hit)] if dear else [as_point(hit)]
+    long = dear or abs(exponents(hit)).max(initial=0) > _WILD
+    points = [*(_shortened_hit(space, link, hit) if long else ()), as_point(hit)]
     # On a large claim, balls keep from the kernel the hits that rounding made.
     screened = dear and not space.projection
 
@@ -109,9 +112,14 @@ def _broken_near(
 
 
 def _shortened_hit(space: Space, link: int, hit: Floats) -> list[Point]:
-    """With the fewest digits that leave the margin about as it is, if any do."""
-    likes = (block_sizes(space.layout, hit[None]), hit)
-    points = np.vstack([*(to_digits(hit, DIGITS, like) for like in likes), hit])
+    """With the fewest digits that leave the margin about as it is, if any do.
+
+    Descent may have taken a block whose size does not matter to 1e200, so that is undone first.
+    """
+    sizes = block_sizes(space.layout, hit[None])
+    tame = np.clip(sizes, 1 / _TAME, _TAME)
+    forms = ((hit * (tame / sizes), tame), (hit, sizes), (hit, hit))
+    points = np.vstack([*(to_digits(form, DIGITS, like) for form, like in forms), hit])
     readings = space.read(points)
     margins = readings.slack[link] / readings.scale[link]
     same = np.flatnonzero((readings.admissible & (margins < (1 - 1e-5) * margins[-1]))[:-1])

@@ -14,6 +14,7 @@ from .space import RESOLUTION, Readings, Space
 
 _COPIES, _FAIR_TRIAL = 3, 300
 _BEST, _OTHERS = 16, 48
+_LEAKY = 0.1
 _MOST_LOST, _MOST_ON_EDGES = 3000, 3
 # At a minimum, a step of this share of each entry multiplies the slack by at least so much.
 _STEP, _RISE = 0.03, 300
@@ -54,6 +55,8 @@ class Archive:
         self.space, self.links, self.rng = space, links, rng
         self.evaluated = self.admissible = self.dropped = 0
         self.descents = self.steps = 0
+        self.leaks = False
+        """Whether points have often missed a hypothesis that the chart is built to meet."""
         self.attempted = self.projected = 0
         """The points given to projection, and the admissible ones that it moved onto the set."""
         empty = Ranking(np.empty((0, space.layout.width)), np.empty(0))
@@ -108,6 +111,8 @@ class Archive:
     def keep(self, points: Floats, readings: Readings) -> None:
         """Keep the notable ones among points that have been counted."""
         inside = np.flatnonzero(readings.admissible)
+        leaked = np.count_nonzero((readings.tested >= 0) & ~(readings.feasibility >= 0))
+        self.leaks |= bool(leaked > _LEAKY * len(inside))
         if len(lost := np.flatnonzero(readings.lost(self.links))):
             room = _MOST_LOST // len(self._unevaluated) + 1
             kept = points[self.rng.choice(lost, min(len(lost), room), replace=False)]

@@ -25,20 +25,16 @@ _NEAR_ONE, _INSIDE = 1e-6, 1e-7
 
 def outputs(chart: Chart) -> list[Expr]:
     """The expressions behind `Readings`, and last the penalty, for any sizes."""
-    margins = [feasibility(relation, _ROUNDING) for relation in chart.built]
-    margins += [
-        feasibility(relation)
-        for relation in chart.tested
-        if relation not in chart.unsolved or not chart.coordinates
-    ]
-    expressions = [minimum(1, *margins)]
+    left = (r for r in chart.tested if r not in chart.unsolved or not chart.coordinates)
+    tested = minimum(1, *map(feasibility, left))
+    expressions = [minimum(tested, *(feasibility(r, _ROUNDING) for r in chart.built))]
     for link in chart.links:
         measure = ops.NORM if link.kind == "loewner" else length
         rest = cancelled(link)
         scale, own = (maximum(measure(r.lhs), measure(r.rhs)) for r in (link, rest))
         guide = slack(rest) / (scale_of(rest) if is_one_sided(rest) else own + TINY)
         expressions += [slack(rest), scale, _by_exponents(link, guide)]
-    expressions.append(_penalty(chart))
+    expressions += [tested, _penalty(chart)]
     return list(map(Rewriter(chart.values), map(Rewriter(rule=_denoised), expressions)))
 
 

@@ -31,14 +31,10 @@ RESOLUTION = 4e-15
 _CHART_BITS = 80
 _DEAREST = 1000
 
-SLACK, SCALE, GUIDE = 1, 2, 3
+# The rows of a program: the first of each kind, as each link has three.
+_FEASIBILITY, _SLACK, _SCALE, _GUIDE, _TESTED, _PENALTY = 0, 1, 2, 3, -2, -1
 
 Point = list[Fraction]
-
-
-def row_of(link: int, measure: int) -> int:
-    """Where a space's program has a link's `SLACK`, `SCALE` or `GUIDE`."""
-    return 3 * link + measure
 
 
 def as_point(floats: Floats) -> Point:
@@ -53,10 +49,12 @@ def as_floats(point: Point) -> Floats:
 
 @dataclass(frozen=True)
 class Readings:
-    """Float values at a batch of points. All but `feasibility` have a row for each link."""
+    """Float values at a batch of points. `slack`, `scale` and `guide` have a row for each link."""
 
     feasibility: Floats
     """The least margin of a hypothesis, so negative outside the region."""
+    tested: Floats
+    """The same without those that the chart is built to meet."""
     slack: Floats
     scale: Floats
     """The larger of the two sides, which makes the slack a margin."""
@@ -91,9 +89,8 @@ class Space:
         self.chart, self.dims, self._outputs = chart, dims, outputs
         self.layout = Layout(chart.coordinates, dims)
         self.program = Program(outputs, self.layout, dims)
-        """Row 0 is the feasibility, the last is the penalty, and `row_of` gives the others."""
         self.cost = self.program.cost
-        self._objectives: dict[tuple[int, bool], Recording] = {}
+        self._objectives: dict[tuple[int, int, bool], Recording] = {}
         self.hypotheses = chart.built + chart.tested
         self.charted = Rewriter(chart.values)
         """Writes an expression in the coordinates."""
@@ -108,7 +105,8 @@ class Space:
         """Evaluate the hypotheses and links at each row of `points`."""
         values = self.program(points, noisy=noisy)
         astray = self.projection.residuals(points) > TOLERANCE if self.projection else np.False_
-        return Readings(values[0], values[SLACK:-1:3], values[SCALE::3], values[GUIDE::3], astray)
+        slack, scale, guide = (values[first:_TESTED:3] for first in (_SLACK, _SCALE, _GUIDE))
+        return Readings(values[_FEASIBILITY], values[_TESTED], slack, scale, guide, astray)
 
     def errors(self, points: Floats, slack: Floats, scale: Floats, copies: int) -> Floats:
         """How far rounding may have moved each link's `slack`, by the scatter of noisy copies.
@@ -132,12 +130,19 @@ class Space:
         values: Floats = self._with_barrier(points)[-1]
         return values
 
-    def objective(self, row: int, *, interior: bool) -> Recording:
-        """A tape for the feasibility, one row, and the barrier if `interior`, else the penalty."""
-        tape = (self._with_barrier if interior else self.program).tape
-        if len(self.chart.links) > 1 and (row, interior) not in self._objectives:
-            self._objectives[row, interior] = pruned(tape, [0, row, -1])
-        return self._objectives.get((row, interior), tape)
+    def objective(self, link: int, *, absolute: bool, interior: bool, wary: bool) -> Recording:
+        """A tape with three outputs: a feasibility, the link's guide, and the penalty.
+
+        If `absolute` the second is its slack, and if `interior` the third is the barrier. Unless
+        `wary`, the first takes the chart's word for the hypotheses that it is built to meet.
+        """
+        row = 3 * link + (_SLACK if absolute else _GUIDE)
+        first = _FEASIBILITY if wary else _TESTED
+        if (key := (first, row, interior)) not in self._objectives:
+            tape = (self._with_barrier if interior else self.program).tape
+            sloped = [row, _PENALTY] if interior else [row]
+            self._objectives[key] = pruned(tape, [first, row, _PENALTY], sloped)
+        return self._objectives[key]
 
     def variables(self, points: Floats, layout: Layout) -> Floats:
         """The values of the claim's variables at each row of `points`, packed by `layout`."""

@@ -8,7 +8,7 @@ from ....numeric import Floats
 from ....numeric.machine import LANES, Recording
 from ...screening.archive import Archive
 from ...screening.projection import TOLERANCE
-from ...screening.space import GUIDE, SLACK, Space, row_of
+from ...screening.space import Space
 from .curvature import memory_rows
 from .measuring import take_steps
 from .state import IDLE, Goal, Runs, Subspaces, idle_runs
@@ -47,7 +47,6 @@ def descend(
     weights = np.full(count, _FIRST_BARRIER) if interior else archive.rng.choice(_PENALTIES, count)
     annealed = archive.rng.random(count) < (0 if interior or space.projection else _ANNEALED)
     goal = Goal(
-        row=row_of(link, SLACK if absolute else GUIDE),
         relative=absolute,
         weights=weights * bool(space.chart.tested and not space.projection),
         interior=interior,
@@ -59,7 +58,7 @@ def descend(
     # A projection costs little more for a larger batch, if there are steps enough for it.
     batches = min(steps // (40 * LANES) + 1, 3) if space.projection else 1
     runs = idle_runs(LANES * batches, subspaces, float(record))
-    tape = space.objective(goal.row, interior=interior)
+    tape = space.objective(link, absolute=absolute, interior=interior, wary=archive.leaks)
     advance(runs, goal, subspaces)
     if space.projection:
         while _step_on_the_set(space, tape, runs, goal, subspaces) and runs.tally["steps"] < steps:
@@ -69,9 +68,13 @@ def descend(
     started, taken, finite, admissible, _ = runs.tally[0].item()
     last, best, first = runs.kept[:started].swapaxes(0, 1)
     points = np.concatenate([best, *(p[(p != best).any(axis=1)] for p in (first, last))])
+    readings = space.read(points)
+    # The steps may not have tested every hypothesis, so they count as far as their ends bear out.
+    share = readings.admissible[readings.tested >= 0].sum() / max((readings.tested >= 0).sum(), 1)
+    admissible = admissible if archive.leaks else int(share * admissible)
     archive.count_descents(started, taken, admissible, 0 if interior else taken - finite)
     archive.ends[link].append(best[:_MOST_ENDS].copy())
-    archive.keep(points, space.read(points))
+    archive.keep(points, readings)
 
 
 def _step_on_the_set(

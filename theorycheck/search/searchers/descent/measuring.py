@@ -17,11 +17,7 @@ def take_steps(
 ) -> None:
     """Measure the trials. If `onward`, go on until so many `steps` have been taken in all."""
     memory, adjoints, counting = allocated(tape, True)
-    values, seeds = (
-        np.empty((len(tape.outputs), len(runs.trials))),
-        np.zeros((len(tape.outputs), LANES)),
-    )
-    blurs = np.empty(LANES)
+    values, seeds, blurs = np.empty((3, len(runs.trials))), np.zeros((3, LANES)), np.empty(LANES)
     while True:
         for first in range(0, len(runs.trials), LANES):
             push(tape, memory, runs.trials, first, seeds[0, :0], values)
@@ -40,16 +36,13 @@ def take_steps(
 @subroutine()
 def _weigh(run: Any, goal: Goal, values: Floats, seeds: Floats) -> None:
     """Find the trial's objective from the tape's `values`, and its derivatives by those."""
-    feasibility, finite = values[0], True
-    for value in values:
-        finite &= np.isfinite(value)
-    run.finite = finite
+    feasibility, reading, excess = values[0], values[1], values[2]
+    run.finite = finite = np.isfinite(feasibility + reading + excess)
     if goal.relative and not run.passes:
-        run.unit = abs(values[goal.row])
-    run.admissible, run.reading = finite and feasibility >= 0, values[goal.row] / run.unit
-    objective, seeds[-1] = run.reading, run.barrier + run.penalty
-    objective += seeds[-1] * values[-1]
-    seeds[goal.row] = 1 / run.unit
+        run.unit = abs(reading)
+    run.admissible, run.reading = finite and feasibility >= 0, reading / run.unit
+    seeds[1], seeds[2] = 1 / run.unit, run.barrier + run.penalty
+    objective = run.reading + seeds[2] * excess
     finite &= feasibility >= 0 or not goal.confined
     run.tried = objective if finite and np.isfinite(objective) else np.inf
 

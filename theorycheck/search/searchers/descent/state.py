@@ -16,13 +16,13 @@ _RUN = np.dtype(
         *((name, float) for name in ("penalty", "rate", "barrier", "unit")),  # as in `Goal`
         ("blur", float),  # as in `pull_back`
         ("value", float),  # of the objective, at the point
-        ("least", float),  # of the goal's row, at any admissible trial
+        ("least", float),  # of the reading, at any admissible trial
         ("earlier", float),  # the value when progress was last looked at
         *((name, int) for name in ("passes", "moves", "failures")),
         # The line search: the step is 0 while the point itself is tried.
         *((name, float) for name in ("step", "low", "high", "slope")),
         ("tries", int),
-        # The trial: its objective, the goal's row, and whether it meets the hypotheses.
+        # The trial: its objective, its reading, and whether it meets the hypotheses.
         *((name, float) for name in ("tried", "reading")),
         *((name, int) for name in ("finite", "admissible")),
         ("pairs", int),  # for `curvature`
@@ -46,13 +46,12 @@ class Subspaces(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """What to lower: a `row` of the tape, whose row 0 is the least margin of a hypothesis."""
+    """How to lower the reading, which is the second output of a `Space.objective`."""
 
-    row: int
     relative: bool
-    """Whether the row is measured in units of its size at the start."""
+    """Whether it is measured in units of its size at the start."""
     weights: Floats
-    """For each start, the first weight of the tape's last row, a barrier or a penalty."""
+    """For each start, the first weight of the last output, a barrier or a penalty."""
     interior: bool
     """Whether that is a barrier, whose weight fades. A penalty's grows."""
     confined: bool
