@@ -68,7 +68,7 @@ class Bisection:
     def _next(self) -> Fraction | None:
         holds, fails = self._closest()
         if holds is None or fails is None:
-            return next((v for v in self._outward if v not in self.findings), None)
+            return next(filter(self._is_open, self._outward), None)
         width = max(
             self._width * min(abs(holds), abs(fails)), _NEGLIGIBLE * (abs(self.printed) or 1)
         )
@@ -81,6 +81,12 @@ class Bisection:
             if (middle - holds) * (middle - fails) < 0 and middle not in self.findings
             else None
         )
+
+    def _is_open(self, value: Fraction) -> bool:
+        """Whether it is new, and not beyond a value at which no point met the hypotheses."""
+        low, high = sorted((value, self.printed))
+        empty = (v for v, found in self.findings.items() if not (found.points or found.witness))
+        return value not in self.findings and not any(low < v < high for v in empty)
 
     def _weak_sizes(self) -> list[Dims]:
         """The smallest size at which the claim last failed, and the one where it failed worst."""

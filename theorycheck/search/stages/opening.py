@@ -12,7 +12,7 @@ from ..campaign import Campaign
 from ..searchers.explorer import Explorer
 
 # The share of the points that is sampled or mutated, where descent is cheap enough to do the rest.
-_RANDOM = 0.35
+_RANDOM, _PILOT = 0.35, 12
 
 
 def open_with(campaign: Campaign, sizes: Sequence[Dims], budget: Budget) -> dict[Explorer, int]:
@@ -27,6 +27,8 @@ def open_with(campaign: Campaign, sizes: Sequence[Dims], budget: Budget) -> dict
     archives = [explorer.archive for explorer in explorers]
     shares *= [1 if archive.projects else _RANDOM for archive in archives]
     points = [int(share * campaign.quota) + 1 for share in shares]
+    # Most false claims fail at once, and then even the first size needs only part of its work.
+    explorers[0].explore(points[0] // _PILOT, 0)
     for i, descent in enumerate(_descents(campaign, explorers, budget)):
         campaign.recall(archives[i])
         steps = afforded_steps(descent, explorers[i].step_cost)
