@@ -112,4 +112,5 @@ class Campaign:
 
     def _archive(self, space: Space) -> Archive:
         self.archives.append(archive := Archive(space, self.links, self.rng))
+        archive.broken = self._broken
         return archive

@@ -87,7 +87,7 @@ def _notable(archive: Archive, layout: Layout) -> Floats:
 def _kinds(archive: Archive) -> list[Floats]:
     """Generic points, the ends of descents from them, structured points, and violations."""
     space, rng = archive.space, archive.rng
-    share = np.clip(_DEAR / (space.cost + space.layout.width), _LEAST_SHARE, 1)
+    share = np.clip(_DEAR / (space.cost + space.worth * space.layout.width), _LEAST_SHARE, 1)
     count, descent = int(share * _DRAWN), int(share * _DESCENT) * bool(share > _LEAST_SHARE)
     scales = rng.choice([0.1, 0.5, 1, 1], size=(count, 1))
     drawn, readings = archive.record(scales * rng.standard_normal((count, space.layout.width)))

@@ -8,11 +8,11 @@ from ...compiling import compiled, subroutine
 from ..layout import Floats, Registers
 from . import elimination, entrywise, products, spectra
 from .instructions import Code, Instruction, Instructions, instruction
-from .lanes import LANES, Bank, Lanes, floor, start_of, where
+from .lanes import LANES, Bank, Lanes, filled, floor, start_of, where
 
 FIRST_INPUT = 2
 _EXACT = (Code.MIN, Code.MAX, Code.LESS, Code.KEEP, Code.FLOOR, Code.SCALE, Code.SPECTRAL)
-_NOISE_PERIOD = 1021
+_NOISE_PERIOD, _JITTER = 1021, 2.0**48
 # A few units in the last place: a little more than honest rounding does.
 NOISE = np.random.default_rng(0).uniform(-(2.0**-50), 2.0**-50, _NOISE_PERIOD * LANES)
 
@@ -79,7 +79,9 @@ def push(
         elif step.code == Code.DIAGONALISE:
             whole, values = step.vectors > 0, R[step.first :]
             rows = R[step.vectors :] if whole else W
-            spectra.diagonalise(R, W, step.operands, step.m, step.n, step.p, values, rows, whole)
+            jitter = _JITTER * start_of(noise)[i % _NOISE_PERIOD] if len(noise) else filled(0.0)
+            m, n, p = step.m, step.n, step.p
+            spectra.diagonalise(R, W, step.operands, m, n, p, values, rows, whole, jitter)
         if len(noise) and step.code not in _EXACT:
             _perturb(R, step, start_of(noise))
     for i in range(len(tape.outputs)):

@@ -35,10 +35,14 @@ def diagonalise(
     values: Bank,
     rows: Bank,
     whole: bool,
+    jitter: Lanes,
 ) -> None:
-    """Fill `values`, and if `whole` then `rows` with the vectors. Takes p m² + 3m of `W`."""
+    """Fill `values`, and if `whole` then `rows` with the vectors. Takes p m² + 3m of `W`.
+
+    The work is done in a unit that is off a power of two by the `jitter`, and so rounds otherwise.
+    """
     width = n + m * p * whole
-    unit = scale(R, operands, m * (n or m * p))
+    unit = scale(R, operands, m * (n or m * p)) * (1 + jitter)
     shrink = 1 / unit
     for i in range(m):
         for j in range(n):
@@ -117,7 +121,7 @@ def pull_back_values(R: Bank, G: Bank, W: Bank, step: Instruction) -> None:
         householder.tridiagonalise(W, m, W, 0)
     elif not step.vectors:
         rows = spare[m:]
-        diagonalise(R, W, step.operands, m, n, p, spare, rows, True)
+        diagonalise(R, W, step.operands, m, n, p, spare, rows, True, filled(0.0))
     for k in range(m):
         weight, row = G[step.first + k], spare if singly else rows[k * width :]
         if not anywhere(abs(weight) > 0):
@@ -142,7 +146,7 @@ def pull_back_function(R: Bank, G: Bank, W: Bank, counting: Places, step: Instru
     H, F = step.operands, step.operands[area:]
     old, new, slopes = F[area:], F[area + m :], R[step.first :]
     at = area + 4 * m
-    diagonalise(R, W, H, m, 0, 1, W[area + 3 * m :], W[at:], True)
+    diagonalise(R, W, H, m, 0, 1, W[area + 3 * m :], W[at:], True, filled(0.0))
     V, inner = Matrix(W, counting[at:], m, 1), Matrix(W, counting[at + area :], m, 1)
     half, T = Matrix(W, counting[1:], m, 1), W[at + area :]
     for i in range(area):

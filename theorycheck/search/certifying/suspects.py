@@ -20,7 +20,7 @@ from .refinement import Refinement
 from .rounding import rounded
 from .snapping import Truth
 
-_HITS, _NEIGHBOURS, _DEAR_PROJECTION = 6, 3, 200
+_HITS, _NEIGHBOURS, _DEAR_PROJECTION = 7, 3, 200
 # The work that each of a count of points is allowed, and how many are checked whatever they cost.
 _ALLOWANCE, _ALWAYS = 20_000, 2
 # Past this power of ten, an entry makes exact arithmetic slow.
@@ -31,7 +31,7 @@ def broken_hits(certifier: Certifier, archive: Archive, link: int) -> Iterator[C
     """Those of the hits, or of their close neighbours, that certify."""
     hits = archive.hits[link].points
     # The worst hits are often the most extreme, so milder ones get their turn too.
-    for hit in hits[:: max(len(hits) // _HITS, 1)]:
+    for hit in hits[np.linspace(0, len(hits) - 1, min(len(hits), _HITS), dtype=int)]:
         if example := broken_near(certifier, archive, link, hit):
             yield example
             # On a large claim, a choice of witnesses is not worth the work on each of them.

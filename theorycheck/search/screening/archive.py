@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.random import Generator
 
 from ...numeric import Floats
 from ...numeric.layout import Indices
+from ...numeric.machine import LANES
 from .space import RESOLUTION, Readings, Space
 
 _COPIES, _FAIR_TRIAL = 3, 300
@@ -55,6 +56,8 @@ class Archive:
         self.space, self.links, self.rng = space, links, rng
         self.evaluated = self.admissible = self.dropped = 0
         self.descents = self.steps = 0
+        self.broken: Container[int] = ()
+        """The links that are known to have a counterexample."""
         self.leaks = False
         """Whether points have often missed a hypothesis that the chart is built to meet."""
         self.attempted = self.projected = 0
@@ -85,18 +88,19 @@ class Archive:
     def read(self, points: Floats) -> Readings:
         """Evaluate and count points, without keeping any."""
         readings = self.space.read(points)
-        self.evaluated += len(points)
-        self.admissible += int(np.count_nonzero(readings.admissible))
-        self.dropped += len(points) - int(np.count_nonzero(readings.finite))
+        self.count(len(points), int(readings.admissible.sum()), int((~readings.finite).sum()))
         return readings
 
-    def count_descents(self, descents: int, steps: int, admissible: int, dropped: int) -> None:
-        """Count the points that some descents evaluated for themselves."""
-        self.descents += descents
-        self.steps += steps
-        self.evaluated += steps
+    def count(self, evaluated: int, admissible: int, dropped: int) -> None:
+        """Count some points, of which the `dropped` ones had no finite value."""
+        self.evaluated += evaluated
         self.admissible += admissible
         self.dropped += dropped
+
+    def count_descents(self, descents: int, steps: int) -> None:
+        """Count some descents, and their steps in all."""
+        self.descents += descents
+        self.steps += steps
 
     def record(self, points: Floats) -> tuple[Floats, Readings]:
         """Project, evaluate and count points, and keep the notable ones."""
@@ -169,7 +173,7 @@ class Archive:
         clear = np.fmax(abs(margins), abs(readings.guide[link, inside])) > RESOLUTION
         negative, positive = clear & (margins < 0), clear & (margins > 0)
         suspects, doubtful = inside[negative], margins[negative]
-        if len(self.hits[link]) > _BEST:
+        if link in self.broken and len(self.hits[link]) > _BEST:
             # With hits in hand, the rest can only sharpen the margin, so the worst are enough.
             worst = _least(doubtful, _OTHERS)
             suspects, doubtful = suspects[worst], doubtful[worst]
@@ -190,6 +194,9 @@ class Archive:
         )
         margins = readings.slack[link, chosen] / readings.scale[link, chosen]
         errors = self._errors(link, points, readings, chosen, _COPIES)
+        if link not in self.broken and (again := margins < -errors).any():
+            # A few copies can agree by luck, and false hits would crowd out true ones.
+            errors[again] = self._errors(link, points, readings, chosen[again], LANES)
         hit, lead = margins < -errors, margins > errors
         tie = ~(hit | lead)
         if np.any(accurate := errors[tie] < (1e-5 if self.space.projection else 1e-9)):

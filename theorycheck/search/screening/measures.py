@@ -62,14 +62,14 @@ def _denoised(node: Expr) -> Expr:
 def _penalty(chart: Chart) -> Expr:
     """By how much the tested hypotheses fail, all together. It starts just inside them."""
     terms = []
-    # Projection needs no penalty, as it keeps a point inside.
-    for relation in [] if chart.unsolved else chart.tested:
+    for relation in chart.tested:
         scale = scale_of(relation)
         if is_one_sided(relation) and not {ops.ADD, ops.SUB} & {relation.lhs.op, relation.rhs.op}:
             # The margin of one term against zero is only a sign, which has no slope.
             scale = maximum(scale, *map(length, variables(sides([relation]))))
         shortfall = maximum(_INSIDE - slack(relation) / scale, 0)
-        terms.append(shortfall * (1 + 100 * shortfall))
+        # A descent has to run along an equation, so there it must meet no kink.
+        terms.append(shortfall * (100 * shortfall + (0 if relation.kind == "=" else 1)))
     return sum(terms, number(0))
 
 

@@ -29,7 +29,7 @@ from .units import block_sizes
 # Margins nearer to zero than this are within the rounding of the last subtraction.
 RESOLUTION = 4e-15
 _CHART_BITS = 80
-_DEAREST = 1000
+_DEAREST, _HEAVY = 1000, 100
 
 # The rows of a program: the first of each kind, as each link has three.
 _FEASIBILITY, _SLACK, _SCALE, _GUIDE, _TESTED, _PENALTY = 0, 1, 2, 3, -2, -1
@@ -129,6 +129,12 @@ class Space:
         """The barrier of the chart's walls at each row of `points`, which must be within them."""
         values: Floats = self._with_barrier(points)[-1]
         return values
+
+    def penalised(self, points: Floats, link: int) -> Floats:
+        """A link's guide at each point, plus a heavy penalty on the hypotheses that it misses."""
+        values = self.program(points)
+        total: Floats = values[3 * link + _GUIDE] + _HEAVY * values[_PENALTY]
+        return total
 
     def objective(self, link: int, *, absolute: bool, interior: bool, wary: bool) -> Recording:
         """A tape with three outputs: a feasibility, the link's guide, and the penalty.

@@ -82,7 +82,10 @@ class Explorer:
     def descend(self, link: int, steps: int, heirs: Floats | None = None) -> None:
         """One round of descents from the best points so far, from `heirs`, and from new ones."""
         parents = self._parents([link])
-        self._descend(link, self._mixed(parents, parents if heirs is None else heirs), steps)
+        starts = self._mixed(parents, parents if heirs is None else heirs)
+        if self.archive.projects:
+            self._descend(link, starts, steps, loose=True)
+        self._descend(link, starts, steps)
         if self.archive.space.chart.walls:
             self._descend_inside(link, steps)
 
@@ -160,15 +163,17 @@ class Explorer:
         *,
         interior: bool = False,
         absolute: bool = False,
+        loose: bool = False,
         varied: bool = True,
     ) -> None:
-        limit = self.archive.steps + self._afforded(budget)
+        limit = self.archive.steps + (budget if loose else self._afforded(budget))
         while len(parents) and (left := limit - self.archive.steps) >= _FEWEST_STEPS:
             starts = parents[self._rng.integers(len(parents), size=self._starts(left))]
             subspaces = free_subspaces(
                 self._layout, starts, self._rng, varied=varied and not interior
             )
-            descend(self.archive, link, subspaces, left, interior=interior, absolute=absolute)
+            manner = {"interior": interior, "absolute": absolute, "loose": loose}
+            descend(self.archive, link, subspaces, left, **manner)
             # Runs that end at once, as at equality, cost far more than their steps.
             limit -= _SHORTEST * len(starts) // 2
 

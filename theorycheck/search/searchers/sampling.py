@@ -173,7 +173,9 @@ def _fill(
 ) -> None:
     """Draw `M[b]` from a family; with `whole`, from its members with small whole entries."""
     width, offset = max(m, n), 0
-    cut = 1 + _below(rng, max(min(m, n) - 1, 1))
+    cut, density = 1 + _below(rng, max(min(m, n) - 1, 1)), 0.5
+    if family == Family.SPARSE:
+        density = min(density, (1 + 0.5 * _below(rng, width)) / width)
     if family >= Family.LOW_RANK and family < Family.TRIANGULAR:
         for k in range(max(2 * width, 8) if family > Family.ONE_ENTRY else width):
             v[0, k] = _below(rng, 5) - 2 if whole else rng.standard_normal()
@@ -186,7 +188,7 @@ def _fill(
             elif family == Family.SIGNS:
                 x = _below(rng, 3) - 1
             elif family == Family.SPARSE:
-                x = rng.standard_normal() if rng.random() < 0.5 else 0.0
+                x = rng.standard_normal() if rng.random() < density else 0.0
             elif family == Family.POSITIVE:
                 x = _below(rng, 4) if whole else rng.random()
             elif family == Family.LOW_RANK:

@@ -14,7 +14,9 @@ _SMALLEST, _WIDEST_FUZZED = 4, 100
 # Up to this cost of a point, a claim in scalars alone gets five or ten times the usual points.
 _CHEAP, _MOST_REAL = 500, 2
 # A margin below this counts as 0, and a round of descent must take this share off one above it.
-_TIGHT, _GAIN, _MOST_ROUNDS = 1e-4, 0.02, 12
+_TIGHT, _GAIN, _MOST_ROUNDS = 1e-4, 0.02, 24
+# A true claim is mostly tight or has room, so a narrow margin is often a second-best optimum.
+_NARROW, _NARROW_PATIENCE = 0.03, 4
 # Giving up: the points evaluated for each admissible one wanted, once some are found and before.
 _PATIENCE, _PATIENCE_IN_VAIN = 30, 6
 
@@ -78,10 +80,12 @@ def _persist(campaign: Campaign, link: int, budget: Budget) -> None:
         return
     explorer = min(loose, key=lambda explorer: round(margins[explorer], 4))
     patience = budget.patience if min(margins.values()) > _TIGHT else budget.patience // 3
+    if _TIGHT < min(margins.values()) < _NARROW:
+        patience *= _NARROW_PATIENCE
     steps, stalls = afforded_steps(budget.descent // 2, explorer.step_cost), 0
     for _ in range(_MOST_ROUNDS):
         before = explorer.archive.least(link)
-        if stalls == patience or before < _TIGHT or campaign.is_broken(link):
+        if stalls >= patience or before < _TIGHT or campaign.is_broken(link):
             return
         explorer.descend(link, steps)
         stalls = 0 if explorer.archive.least(link) < (1 - _GAIN) * before else stalls + 1

@@ -17,7 +17,7 @@ from .stepping import advance
 _PENALTIES = (0.03, 1.0, 30.0)
 _ANNEALED, _RATES = 0.4, (0.03, 0.1, 0.3)
 _FIRST_BARRIER = 0.05
-_MOST_ENDS = 24
+_MOST_ENDS, _MOST_PROJECTED = 24, 16
 
 
 def step_cost(space: Space) -> int:
@@ -34,45 +34,54 @@ def descend(
     *,
     interior: bool = False,
     absolute: bool = False,
+    loose: bool = False,
 ) -> None:
     """Lower a link's margin from one start after another, for about so many `steps` in all.
 
     `interior` runs stay inside the chart's walls, behind a barrier that fades as they go. That
     reaches corners where many hypotheses are tight at once, which a penalty does not.
     `absolute` runs lower the slack itself, and so find where both sides vanish together.
+    `loose` runs meet the equations by a growing penalty, and only their best ends are projected.
     """
     space, count = archive.space, len(subspaces.starts)
     if not count:
         return
+    projecting = bool(space.projection) and not loose
     weights = np.full(count, _FIRST_BARRIER) if interior else archive.rng.choice(_PENALTIES, count)
-    annealed = archive.rng.random(count) < (0 if interior or space.projection else _ANNEALED)
+    annealed = archive.rng.random(count) < (0 if interior or projecting else _ANNEALED)
     goal = Goal(
         relative=absolute,
-        weights=weights * bool(space.chart.tested and not space.projection),
+        weights=weights * bool(space.chart.tested and not projecting),
         interior=interior,
         confined=interior or not space.chart.tested,
+        loose=loose,
         rates=annealed * archive.rng.choice(_RATES, size=count),
         annealing=min(steps // LANES * 2 // 3, 40 + 2 * subspaces.size, 400) + 2,
     )
     record = np.inf if absolute else archive.least(link)
     # A projection costs little more for a larger batch, if there are steps enough for it.
-    batches = min(steps // (40 * LANES) + 1, 3) if space.projection else 1
+    batches = min(steps // (40 * LANES) + 1, 3) if projecting else 1
     runs = idle_runs(LANES * batches, subspaces, float(record))
     tape = space.objective(link, absolute=absolute, interior=interior, wary=archive.leaks)
     advance(runs, goal, subspaces)
-    if space.projection:
+    if projecting:
         while _step_on_the_set(space, tape, runs, goal, subspaces) and runs.tally["steps"] < steps:
             pass
     else:
         take_steps(tape, runs, goal, subspaces, steps, True)
     started, taken, finite, admissible, _ = runs.tally[0].item()
     last, best, first = runs.kept[:started].swapaxes(0, 1)
+    if loose:
+        archive.count_descents(started, taken)
+        archive.record(last[np.argsort(space.penalised(last, link))[:_MOST_PROJECTED]])
+        return
     points = np.concatenate([best, *(p[(p != best).any(axis=1)] for p in (first, last))])
     readings = space.read(points)
     # The steps may not have tested every hypothesis, so they count as far as their ends bear out.
     share = readings.admissible[readings.tested >= 0].sum() / max((readings.tested >= 0).sum(), 1)
     admissible = admissible if archive.leaks else int(share * admissible)
-    archive.count_descents(started, taken, admissible, 0 if interior else taken - finite)
+    archive.count_descents(started, taken)
+    archive.count(taken, admissible, 0 if interior else taken - finite)
     archive.ends[link].append(best[:_MOST_ENDS].copy())
     archive.keep(points, readings)
 

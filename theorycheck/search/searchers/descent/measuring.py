@@ -40,7 +40,7 @@ def _weigh(run: Any, goal: Goal, values: Floats, seeds: Floats) -> None:
     run.finite = finite = np.isfinite(feasibility + reading + excess)
     if goal.relative and not run.passes:
         run.unit = abs(reading)
-    run.admissible, run.reading = finite and feasibility >= 0, reading / run.unit
+    run.admissible, run.reading = finite and feasibility >= 0 and not goal.loose, reading / run.unit
     seeds[1], seeds[2] = 1 / run.unit, run.barrier + run.penalty
     objective = run.reading + seeds[2] * excess
     finite &= feasibility >= 0 or not goal.confined

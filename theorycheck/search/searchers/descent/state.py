@@ -56,6 +56,8 @@ class Goal(NamedTuple):
     """Whether that is a barrier, whose weight fades. A penalty's grows."""
     confined: bool
     """Whether a run must keep to the hypotheses."""
+    loose: bool
+    """Whether equations are left to the penalty, so that no trial is admissible."""
     rates: Floats
     """For each start, the first rate of its annealing, or 0 if it has none."""
     annealing: int

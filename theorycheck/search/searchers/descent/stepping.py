@@ -12,7 +12,7 @@ from .state import IDLE, Goal, Runs, Subspaces
 _DECREASE, _FLATTENING = 1e-4, 0.8
 _MOST_TRIES, _MOST_FAILURES = 10, 2
 _FADE, _FADE_EVERY, _LAST_BARRIER = 0.3, 6, 1e-8
-_HEAVIEST = 1e4
+_HEAVIEST, _TIGHTEN_EVERY = 1e4, 80
 _EQUALITY, _CLEAR = 1e-13, -1e-4
 # Progress is looked at after so many passes, and must lead to a record within so many more looks.
 _LOOK, _HORIZON = 16, 25
@@ -30,6 +30,8 @@ def advance(runs: Runs, goal: Goal, subspaces: Subspaces) -> bool:
                 _anneal(runs, i, goal.annealing)
             elif not (_take_in(runs, i) and _goes_on(run, max(tally.record, 0.0), subspaces.size)):
                 run.start = IDLE
+            elif goal.loose and run.passes % _TIGHTEN_EVERY == 0:
+                _stiffen(run)
         if run.start == IDLE and tally.started < len(subspaces.starts):
             _begin(run, goal, tally.started)
             _copy(runs.points[i], subspaces.starts[run.start])
