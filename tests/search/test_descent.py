@@ -71,3 +71,21 @@ def test_the_tape_of_one_link_gives_what_the_whole_tape_does():
         differentiate(tape, points, np.array([1]), values, gradients)
         assert np.allclose(values[1], space.read(points).guide[link], rtol=1e-12, atol=0)
         assert np.array_equal(gradients, slopes)
+
+
+def test_descent_finds_a_fine_configuration_behind_equations():
+    X = tc.matrix("X", 5, 10)
+    unit = tc.Eq(tc.diag(X.T @ X), tc.ones(10, 1))
+    # Ten lines in five dimensions can meet at the cosine 1/3.
+    claim = tc.Inequality("claim", tc.norm(X.T @ X - tc.eye(10), "max") >= 0.335, given=unit)
+    assert claim.check().verdict == "refuted"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rounding_in_small_eigenvalues_hides_no_counterexample(seed):
+    A, D = tc.symmetric("A", 6), tc.symmetric("D", 6)
+    gap = tc.eigenvalues(A)[1] - tc.eigenvalues(A)[2]
+    turn = tc.norm(tc.eigenspace(A + D, 2) - tc.eigenspace(A, 2))
+    # The best constant is √2.
+    claim = tc.Inequality("claim", turn <= 1.4 * tc.norm(D) / gap, given=tc.norm(D) < gap / 2)
+    assert claim.check(seed=seed).verdict == "refuted"

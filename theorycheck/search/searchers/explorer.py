@@ -18,7 +18,7 @@ from .sampling import Sampler
 
 _BATCH_ENTRIES = 2**18
 _MOST_ROUNDS, _WANDERINGS = 4, 3
-_POOL = 48
+_POOL, _HOPS = 48, 2
 # A run seldom takes fewer steps than this, and fewer steps in all would get none of them far.
 _SHORTEST, _FEWEST_STEPS = 30, 400
 # Only a step's own trial is projected, and from close by, so it is this much cheaper.
@@ -88,6 +88,13 @@ class Explorer:
         self._descend(link, starts, steps)
         if self.archive.space.chart.walls:
             self._descend_inside(link, steps)
+
+    def hop(self, link: int, steps: int) -> None:
+        """Descents from mutants of the very best points, which may lie in the next basin."""
+        for _ in range(_HOPS):
+            if len(best := self.archive.leads[link].points[:2]):
+                mutants = mutate(self._rng, self._layout, best, self.archive.visited.points, _POOL)
+                self._descend(link, mutants, steps // _HOPS, loose=self.archive.projects)
 
     def wander_from(self, other: Explorer, points: int) -> None:
         """Mutate another chart's good points in this one, that of the variables themselves."""

@@ -87,7 +87,8 @@ def _persist(campaign: Campaign, link: int, budget: Budget) -> None:
         before = explorer.archive.least(link)
         if stalls >= patience or before < _TIGHT or campaign.is_broken(link):
             return
-        explorer.descend(link, steps)
+        explorer.descend(link, steps // 2)
+        explorer.hop(link, steps // 2)
         stalls = 0 if explorer.archive.least(link) < (1 - _GAIN) * before else stalls + 1
 
 
