@@ -25,5 +25,5 @@ def test_the_printed_form_holds(name):
 @pytest.mark.usefixtures("search_alone")
 @pytest.mark.parametrize("name", suite.false)
 def test_a_false_neighbour_is_refuted_exactly(name):
-    result = suite.false[name]().check(effort="quick")
+    result = suite.false[name]().check()
     assert (result.verdict, result.evidence) == ("refuted", "exact"), result
