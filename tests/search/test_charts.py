@@ -64,6 +64,7 @@ def size(X, kind=2):
         ([tc.eigmin(D) >= -1, tc.eigmax(D) <= 3], lambda D: [low(D) + 1, low(-D) + 3]),
         ([tc.norm(M - N) <= tc.svmin(N) / 2], lambda M, N: [size(N, -2) / 2 - size(M - N)]),
         ([tc.norm(S - I, "fro") ** 2 <= 4], lambda S: [2 - size(S - np.eye(3), "fro")]),
+        ([tc.norm(M - M) <= 1, tc.norm(M - N) <= 1], lambda M, N: [1 - size(M - N)]),
         ([tc.norm(I - M @ N) <= 0.5], lambda M, N: [0.5 - size(np.eye(3) - M @ N)]),
         (
             [tc.chain(0, "<=", tc.block([[A, M], [M.T, S]]), "<=", tc.eye(6))],

@@ -89,3 +89,13 @@ def test_rounding_in_small_eigenvalues_hides_no_counterexample(seed):
     # The best constant is √2.
     claim = tc.Inequality("claim", turn <= 1.4 * tc.norm(D) / gap, given=tc.norm(D) < gap / 2)
     assert claim.check(seed=seed).verdict == "refuted"
+
+
+def test_a_hypothesis_on_all_pairs_includes_those_of_a_point_with_itself():
+    m = tc.dim("m", 2, 4)
+    x, y = (tc.family(tc.vector(name, 2), m) for name in "xy")
+    i, j = tc.index("i", m), tc.index("j", m)
+    lipschitz = tc.forall(tc.norm(y[i] - y[j]) <= tc.norm(x[i] - x[j]), over=[i, j])
+    spreads = (tc.sum(tc.norm(z[0] - z[i]), over=i) for z in (y, x))
+    claim = tc.Inequality("claim", next(spreads) <= 0.99 * next(spreads), given=lipschitz)
+    assert claim.check(effort="quick").verdict == "refuted"

@@ -12,6 +12,7 @@ from ...expr.leaves import Kind
 from ...expr.nodes import Expr
 from ...expr.operands import number, zero
 from ...expr.sizes import Size
+from ...expr.symmetry import are_equal
 from ...operations.piecewise import maximum
 
 ONE = number(1)
@@ -43,6 +44,8 @@ def split(expr: Expr, variable: Expr) -> tuple[dict[Expr, Expr], Expr] | None:
     pending = [(ONE, expr)]
     for _ in range(_MOST_TERMS):
         if not pending:
+            # Terms that cancel, as in |x - x| or in x = c x at c = 1, ask nothing of the variable.
+            terms = {term: c for term, c in terms.items() if not are_equal(c, number(0))}
             return terms, sum(rest[1:], rest[0]) if rest else zero(expr.shape)
         factor, node = pending.pop()
         first, last = (node.args[0], node.args[-1]) if node.args else (node, node)

@@ -124,6 +124,9 @@ def _margin(value: Expr, false: bool) -> Expr:
         return number(1 if bool(value.data) != false else -1)
     if value.op in (logic.COMPARISON, logic.NE):
         relation = _plain(holds(value), false=false)
+        if relation.kind != "=" and relation.lhs.op is relation.rhs.op is ops.RANK:
+            # Their tie would be a margin of 0 everywhere, and hide the slopes of all others.
+            return logic.truth(relation) * 2 - 1
         margin = slack(relation) / scale_of(relation)
         return margin - TINY * (1 - logic.truth(relation)) if relation.kind == "<" else margin
     if value.op is logic.IFF:

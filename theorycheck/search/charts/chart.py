@@ -13,6 +13,7 @@ from ... import operations as ops
 from ...errors import InputError
 from ...expr.graph import Rewriter, rebuilt, sides, variables, varies, walk
 from ...expr.nodes import Expr, Relation
+from ...expr.operands import zero
 from ...expr.sizes import Dims
 from ...lowering.instances import Instance
 from ...lowering.real_form import RealForm, carrier
@@ -122,7 +123,7 @@ def solved_chart(
     claim: Instance, dims: Dims, first: Expr | None = None, *, cautious: bool = False
 ) -> Chart:
     """A chart that meets as many hypotheses as can be solved, after the claim's own regions."""
-    rewrite = Rewriter(rule=unnamed)
+    rewrite = Rewriter(rule=lambda node: _cancelled(unnamed(node)))
     hypotheses = list(map(rewrite.relation, claim.hypotheses))
     definitions = {v: rewrite(value) for r in claim.regions for v, value in r.parametrisation}
     wholes: dict[Expr, Expr] = {}
@@ -157,12 +158,17 @@ def solved_chart(
         values=values,
         built=domains + [h for h in hypotheses if h in met],
         tested=tested,
-        links=list(map(rewrite.relation, claim.links)),
+        links=list(map(Rewriter(rule=unnamed).relation, claim.links)),
         walls=[h for h in tested if h not in aimed and h.kind != "=" and _varies(h)],
         unknowns=unknowns,
         sized=elimination.sized,
         partial=elimination.partial,
     )
+
+
+def _cancelled(node: Expr) -> Expr:
+    """Zero for x - x, which a hypothesis on all pairs has, and which nothing can be solved from."""
+    return zero(node.shape) if node.op is ops.SUB and node.args[0] == node.args[1] else node
 
 
 def _resolved(definitions: dict[Expr, Expr], claim: str) -> dict[Expr, Expr]:

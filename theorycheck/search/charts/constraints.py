@@ -11,7 +11,7 @@ from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
 from ...expr.operation import Operation
 from ...expr.sizes import Dims
-from ...expr.symmetry import are_equal, is_symmetric
+from ...expr.symmetry import is_symmetric
 from ...operations.complexes import KNOWN_REAL
 from ...variables import kinds
 from .analysis import (
@@ -89,13 +89,10 @@ def solved_for(hypothesis: Relation, variable: Expr, dims: Dims) -> Constraint |
     if kind.parametrisation:
         return None
     slack = hypothesis.rhs - hypothesis.lhs
-    if (parts := split(slack, variable)) is None:
+    if (parts := split(slack, variable)) is None or not parts[0]:
         return None
     terms, rest = parts
     equal = hypothesis.kind == "="
-    # Terms that cancel, as in x = c x at c = 1, ask nothing of the variable.
-    if equal and all(are_equal(coefficient, number(0)) for coefficient in terms.values()):
-        return None
     found = None
     # Of all that follows, only scaling is sure to keep the rank down.
     if len(terms) == 1 and not kind.rank:

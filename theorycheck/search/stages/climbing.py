@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from ..budgets import Budget, afforded_points, afforded_steps
 from ..campaign import Campaign
 from ..sizes import Row, Sizes
@@ -39,6 +41,9 @@ def climb(campaign: Campaign, allowed: Sizes, budget: Budget) -> None:
         longest = max(margins, key=lambda row: (-row[0], sum(row)))
         _lowers(campaign, margins, longest, _AFRESH * budget.descent)
     stalled, descent = set[Row](), budget.descent * (_AFRESH if claim.depends_on_sizes else 1)
+    for row in _beside_the_best(campaign, margins):
+        if not campaign.is_refuted():
+            _lowers(campaign, margins, row, descent)
     for _ in range(_MOST_BONUSES):
         best = _promising(margins, stalled)
         if best is None or len(stalled) == _MOST_STALLS or campaign.is_refuted():
@@ -63,6 +68,16 @@ def _margin(campaign: Campaign, row: Row) -> float:
     """The sum of the links' least margins at a size, so that a tight one hides no other."""
     archives = campaign.opened[row].archives
     return sum(min(archive.least(link) for archive in archives) for link in campaign.links)
+
+
+def _beside_the_best(campaign: Campaign, margins: dict[Row, float]) -> list[Row]:
+    """The sizes next to the best that have had no descent, and so cannot compete with it."""
+    best = _promising(margins, set())
+    return [
+        row
+        for row, size in campaign.opened.items()
+        if best and math.dist(row, best) == 1 and not any(a.steps for a in size.archives)
+    ]
 
 
 def _promising(margins: dict[Row, float], stalled: set[Row]) -> Row | None:
