@@ -1,41 +1,33 @@
 """Probability vectors and stochastic matrices."""
 
-import numpy as np
-
 import theorycheck as tc
 
+from .notation import entries_between
 
-def entropy(p: tc.Expr) -> tc.Expr:
-    return -tc.inner(p, tc.entrywise(tc.log, p))
-
-
-def H(*bits: int) -> tc.Expr:
-    """The entropy of some of four bits, whose law is `joint`."""
-    seen = np.arange(16) & sum(1 << bit for bit in bits)
-    return entropy(tc.block((np.unique(seen)[:, None] == seen).astype(int)) @ joint)
+# The second term of Pinsker's inequality. The best constant is 4/9, and is not attained.
+p, q, c = tc.simplex("p", 4), tc.simplex("q", 4), tc.constant("c", 0.448)
+divergence = tc.inner(p, tc.entrywise(tc.log, p) - tc.entrywise(tc.log, q))
+distance = tc.norm(p - q, 1) / 2
+pinsker = tc.Inequality("pinsker", divergence >= 2 * distance**2 + c * distance**4)
 
 
-# Entropies break Ingleton's inequality, by 0.08937 of the whole for a law with four atoms.
-joint, c = tc.simplex("p", 16), tc.constant("c", 0.089)
-pairs = H(0, 1) + H(0, 2) + H(0, 3) + H(1, 2) + H(1, 3)
-others = H(0) + H(1) + H(2, 3) + H(0, 1, 2) + H(0, 1, 3)
-ingleton = tc.Inequality("ingleton", others <= pairs + c * entropy(joint))
+def power_sum(a: tc.Expr, b: tc.Expr) -> tc.Expr:
+    """Of the law of the number of heads of two coins."""
+    return (a * b) ** c + (a * (1 - b) + b * (1 - a)) ** c + ((1 - a) * (1 - b)) ** c
 
 
-def information(p: tc.Expr, W: tc.Expr) -> tc.Expr:
-    return entropy(W.T @ p) - p[0] * entropy(W[0, :].T) - p[1] * entropy(W[1, :].T)
+# Shepp and Olkin's concavity fails for Tsallis entropies of order above 3.65986.
+a, b, u, v = (tc.scalar(name, 0, 1) for name in "abuv")
+c = tc.constant("c", 3.68)
+shepp_olkin = tc.Inequality(
+    "shepp_olkin", 2 * power_sum((a + u) / 2, (b + v) / 2) <= power_sum(a, b) + power_sum(u, v)
+)
 
-
-# A fair bit achieves e·log(2)/2 = 0.9421 of the capacity of any channel, and no more.
-p, W, c = tc.simplex("p", 2), tc.stochastic("W", 2, 3), tc.constant("c", 0.945)
-fair_input = tc.Inequality("fair_input", information(tc.ones(2, 1) / 2, W) >= c * information(p, W))
-
-# One more step of a lazy chain. A long cycle attains 0.22559.
-lazy, c = (tc.eye(16) + tc.stochastic("P", 16, 16)) / 2, tc.constant("c", 0.2245)
-lazy_step = tc.Inequality("lazy_step", tc.norm(lazy**13 - lazy**12, "inf") <= c)
-
-# The Motzkin–Straus theorem gives 7/8 for this graph, whose largest clique has eight vertices.
-u, v = np.ogrid[:48, :48]
-graph = tc.block((u * v * (u + v) + u * u + v * v) % 53 % 2 * (u != v))
-p, c = tc.simplex("p", 48), tc.constant("c", 0.874)
-clique = tc.Inequality("clique", p.T @ graph @ p <= c)
+# The simulation lemma. The best bound is 1/(1 − γ) − 1/(1 − γ(1 − ε/2)) = 4.7368.
+P, Q, r = tc.stochastic("P", 8, 8), tc.stochastic("Q", 8, 8), tc.vector("r", 8)
+I, c = tc.eye(8), tc.constant("c", 4.72)
+simulation = tc.Inequality(
+    "simulation",
+    tc.norm(tc.inv(I - 0.9 * P) @ r - tc.inv(I - 0.9 * Q) @ r, "inf") <= c,
+    given=[tc.norm(P - Q, "inf") <= 0.2, entries_between(0, r, 1, 8, 1)],
+)

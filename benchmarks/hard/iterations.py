@@ -1,73 +1,74 @@
-"""Unrolled recurrences, and the matrices of linear ones."""
-
-import numpy as np
+"""Unrolled recurrences, and the equations of dynamics and control."""
 
 import theorycheck as tc
 
-from .notation import between
-
-# ADMM with three blocks can diverge, at the rate 1.0278 or more.
-A, I, c = tc.matrix("A", 3, 3), tc.eye(3), tc.constant("c", 1.025)
-lower = tc.hadamard(tc.block(np.tri(3, dtype=int)), A.T @ A)
-step = tc.inv(tc.block([[lower, 0], [A, I]])) @ tc.block([[lower - A.T @ A, A.T], [0, I]])
-admm = tc.Inequality("admm", tc.spectral_radius(step) <= c)
+from .notation import entries_between, squared
 
 
-def line_search(t: tc.Expr, x: tc.Expr) -> tc.Expr:
-    g = A @ x
-    return x - tc.inner(g, g) / tc.inner(g, A @ g) * g
+def conjugate(t: tc.Expr, r: tc.Expr, p: tc.Expr) -> tuple[tc.Expr, tc.Expr]:
+    following = r - squared(r) / tc.inner(p, A @ p) * (A @ p)
+    return following, following + squared(following) / squared(r) * p
 
 
-# Steepest descent at the condition number 9. Kantorovich's rate is attained.
-A, x0, c = tc.symmetric("A", 20), tc.vector("x_0", 20), tc.constant("c", 0.99)
-x = tc.recurrence("x", x0, line_search)
-steepest = tc.Inequality(
-    "steepest",
-    x[8].T @ A @ x[8] <= c * (4**16 / 5**16) * (x0.T @ A @ x0),
-    given=between(1, A, 9, 20),
+# Four steps of conjugate gradients at the condition number 25 attain 1/T₄(13/12)² = 0.14457.
+A, b, c = tc.symmetric("A", 16), tc.vector("b", 16), tc.constant("c", 0.144)
+r, _ = tc.recurrence(("r", "p"), (b, b), conjugate)
+conjugate_gradients = tc.Inequality(
+    "conjugate_gradients",
+    r[4].T @ tc.inv(A) @ r[4] <= c * (b.T @ tc.inv(A) @ b),
+    given=[tc.eigmin(A) >= 1, tc.eigmax(A) <= 25],
 )
 
-# Nesterov's method on quadratics. After 20 steps the best constant is 0.0025551.
-A, x0, c = tc.symmetric("A", 4), tc.vector("x_0", 4), tc.constant("c", 0.002553)
-x, _ = tc.recurrence(
-    ("x", "z"), (x0, x0), lambda t, x, z: ((tc.eye(4) - A) @ (x + t / (t + 3) * (x - z)), x)
-)
-nesterov = tc.Inequality(
-    "nesterov", x[20].T @ A @ x[20] <= c * tc.norm(x0) ** 2, given=between(0, A, 1, 4)
-)
-
-# Five steps of a quintic Newton–Schulz iteration leave singular values as low as 0.68183.
-X0, c = tc.matrix("X_0", 5, 4), tc.constant("c", 0.682)
-X = tc.recurrence(
-    "X", X0, lambda t, X: 3.4445 * X - 4.775 * X @ X.T @ X + 2.0315 * X @ (X.T @ X) ** 2
-)
-newton_schulz = tc.Inequality(
-    "newton_schulz", tc.svmin(X[5]) >= c, given=[tc.svmin(X0) >= 0.01, tc.norm(X0, "fro") <= 1]
+# The elliptical potential lemma. The best constant is 1/log 2 = 1.4427.
+x, t, c = tc.family(tc.vector("x", 12), 10), tc.index("t", 10), tc.constant("c", 1.44)
+V = tc.recurrence("V", tc.eye(12), lambda t, V: V + x[t] @ x[t].T)
+elliptical = tc.Inequality(
+    "elliptical",
+    tc.sum(x[t].T @ tc.inv(V[t]) @ x[t], over=t) <= c * tc.log(tc.det(V[10])),
+    given=tc.forall(tc.norm(x[t]) <= 1, over=t),
 )
 
-# The length of a step of Adam. The best constant is 2.3452.
-g, c = tc.family(tc.scalar("g"), 100), tc.constant("c", 2.343)
-m, v = tc.recurrence(
-    ("m", "v"), (0, 0), lambda t, m, v: (0.9 * m + 0.1 * g[t], 0.99 * v + 0.01 * g[t] ** 2)
-)
-adam = tc.Inequality("adam", abs(m[100]) / tc.sqrt(v[100]) <= c)
-
-# The regret of exponential weights on three experts, over 16 rounds, can be 2.9458.
-loss, t, i = tc.family(tc.vector("l", 3), 16), tc.index("t", 16), tc.index("i", 3)
-L, c = tc.recurrence("L", tc.zeros(3, 1), lambda t, L: L + loss[t]), tc.constant("c", 2.94)
-weights = tc.entrywise(tc.exp, -L[t] / 2)
-paid = tc.sum(tc.inner(weights, loss[t]) / tc.norm(weights, 1), over=t)
-hedge = tc.Inequality(
-    "hedge",
-    paid - tc.inf(L[16][i], over=i) <= c,
-    given=tc.forall(tc.chain(0, "<=", loss[t][i], "<=", 1), over=[t, i]),
+# The sum in the analysis of AdaGrad. For 100 terms the best constant is 1.9624.
+g, t, c = tc.family(tc.scalar("g"), 100), tc.index("t", 100), tc.constant("c", 1.96)
+s = tc.recurrence("s", 0, lambda t, s: s + g[t] ** 2)
+adagrad = tc.Inequality(
+    "adagrad", tc.sum(g[t] ** 2 / tc.sqrt(s[t + 1]), over=t) <= c * tc.sqrt(s[100])
 )
 
-# Growth in Gaussian elimination with complete pivoting, which reaches 4 at this size.
-A, t, c = tc.matrix("A", 4, 4), tc.index("t", 3), tc.constant("c", 3.98)
-S = tc.recurrence("S", A, lambda t, S: S - S[:, t] @ S[t, :] / S[t, t])
-growth = tc.Inequality(
-    "growth",
-    abs(S[3][3, 3]) <= c * abs(A[0, 0]),
-    given=tc.forall(tc.norm(S[t], "max") <= abs(S[t][t, t]), over=t),
+# The logistic map has an orbit of period three from 1 + √8 = 3.8284 on.
+a, x0, c = tc.scalar("a", 0, 4), tc.scalar("x_0", 0, 1), tc.constant("c", 3.833)
+orbit = tc.recurrence("x", x0, lambda t, x: a * x * (1 - x))
+period_three = tc.Inequality(
+    "period_three", tc.Eq(orbit[1], x0), given=[tc.Eq(orbit[3], x0), a <= c]
+)
+
+# The classical Runge–Kutta step is a contraction for small dissipative matrices that are normal.
+L = tc.matrix("L", 3, 3)
+runge_kutta = tc.Inequality(
+    "runge_kutta",
+    tc.norm(tc.eye(3) + L + L**2 / 2 + L**3 / 6 + L**4 / 24) <= 1,
+    given=[tc.loewner(L + L.T, 0), tc.norm(L) <= 1],
+)
+
+# The linear quadratic regulator stays stable when its gain is cut to 1/2, and no further.
+A, b, P, c = tc.matrix("A", 3, 3), tc.vector("b", 3), tc.psd("P", 3), tc.constant("c", 0.498)
+gain_margin = tc.Inequality(
+    "gain_margin",
+    tc.spectral_radius(tc.expm(A - c * b @ b.T @ P)) <= 1,
+    given=tc.Eq(A.T @ P + P @ A + tc.eye(3), P @ b @ b.T @ P),
+)
+
+# Twelve oscillators can rest stably out of phase when each has the degree 7.976, with its loop.
+W, theta, c = tc.symmetric("W", 12), tc.vector("theta", 12), tc.constant("c", 7.95)
+u, v, i = tc.entrywise(tc.cos, theta), tc.entrywise(tc.sin, theta), tc.index("i", 12)
+K, one = tc.hadamard(W, u @ u.T + v @ v.T), tc.ones(12, 1)
+kuramoto = tc.Inequality(
+    "kuramoto",
+    tc.inner(one, u) ** 2 + tc.inner(one, v) ** 2 >= 1,
+    given=[
+        entries_between(0, W, 1, 12, 12),
+        tc.forall((W @ one)[i] >= c, over=i),
+        tc.Eq(tc.hadamard(v, W @ u), tc.hadamard(u, W @ v)),
+        tc.eigmin(tc.diag(K @ one) - K + tc.ones(12, 12)) > 0,
+    ],
 )

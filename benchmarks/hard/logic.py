@@ -1,38 +1,51 @@
 """Statements of logic, most of which fail only on a thin set."""
 
+from itertools import combinations
+
 import numpy as np
 
 import theorycheck as tc
 
-# Sylvester's criterion does not extend to semidefinite matrices.
-A = tc.symmetric("A", 3)
-minors = [tc.det(A[:2, :2]) >= 0, tc.det(A) >= 0]
-sylvester = tc.Inequality("sylvester", tc.iff(minors, tc.eigmin(A) >= 0), given=A[0, 0] >= 1)
+# The equation of Ramanujan and Nagell has a fifth solution.
+k, m = tc.integer("k", 1, 24), tc.integer("m", 1, 4096)
+nagell = tc.Inequality("nagell", tc.implies(tc.Eq(m**2 + 7, 2**k), k <= 7))
 
+# Brauer's ovals hold the spectrum, but their analogue for three rows does not.
+A = tc.matrix("A", 4, 4)
+radii = [sum(abs(A[i, j]) for j in range(4) if j != i) for i in range(4)]
+dominant = [
+    abs(A[i, i] * A[j, j] * A[l, l]) > radii[i] * radii[j] * radii[l]
+    for i, j, l in combinations(range(4), 3)
+]
+ovals = tc.Inequality("ovals", tc.implies(dominant, tc.Ne(tc.det(A), 0)))
 
-def positive(M: tc.Expr) -> tc.Relation:
-    i, j = tc.index("i", 4), tc.index("j", 4)
-    return tc.forall(M[i, j] > 0, over=[i, j])
-
-
-# Wielandt's exponent of a primitive matrix, which is 10 at this size.
-P = tc.stochastic("P", 4, 4)
-primitive = tc.Inequality("primitive", tc.implies(positive(P**10), positive(P**9)))
-
-
-def radius(first: tc.Expr) -> tc.Expr:
-    """The largest modulus of a root of z⁴ + first·z³ + q[0]·z² + q[1]·z + q[2]."""
-    return tc.spectral_radius(
-        tc.block([[-first, -q[0], -q[1], -q[2]], *np.eye(3, 4, dtype=int).tolist()])
-    )
-
-
-# Kharitonov's theorem has no analogue for the unit disc from degree 4 on.
-a, b, q = tc.scalar("a"), tc.scalar("b"), tc.vector("q", 3)
-kharitonov = tc.Inequality(
-    "kharitonov", tc.implies([radius(a) < 1, radius(b) < 1], radius((a + b) / 2) < 1)
+# These ratios of coefficients make a quintic stable if they exceed 2.1479, and no less will do.
+a, i, c = tc.family(tc.scalar("a", 0), 6), tc.index("i", 1, 4), tc.constant("c", 2.14)
+companion = tc.block([[-a[j] / a[0] for j in range(1, 6)], *np.eye(4, 5, dtype=int).tolist()])
+hurwitz = tc.Inequality(
+    "hurwitz",
+    tc.implies(
+        tc.forall(a[i] * a[i + 1] > c * a[i - 1] * a[i + 2], over=i),
+        tc.spectral_radius(tc.expm(companion)) <= 1,
+    ),
 )
 
-# Near misses to Fermat's equation for cubes.
-k, l, m = (tc.integer(name, 20, 150) for name in "klm")
-cubes = tc.Inequality("cubes", tc.any_of(k**3 + l**3 <= m**3 - 2, k**3 + l**3 >= m**3 + 2))
+# Katkova and Vishnyakova's test for total positivity needs the ratio 4cos²(π/5) = 2.6180.
+A, c = tc.matrix("A", 4, 4), tc.constant("c", 2.61)
+positive = [A[i, j] > 0 for i in range(4) for j in range(4)]
+steep = [
+    A[i, j] * A[i + 1, j + 1] >= c * A[i, j + 1] * A[i + 1, j] for i in range(3) for j in range(3)
+]
+total_positivity = tc.Inequality(
+    "total_positivity", tc.implies(steep, tc.det(A) >= 0), given=positive
+)
+
+
+def reaches(power: tc.Expr) -> tc.Relation:
+    """The input b reaches every direction under this matrix."""
+    return tc.Eq(tc.rank(tc.block([[b, power @ b, power**2 @ b]])), 3)
+
+
+# Sampling at every third step loses controllability if eigenvalues differ by a cube root of unity.
+A, b = tc.matrix("A", 3, 3), tc.vector("b", 3)
+sampling = tc.Inequality("sampling", tc.iff(reaches(A), reaches(A**3)), given=tc.svmin(A) >= 0.5)

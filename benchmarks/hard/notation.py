@@ -8,6 +8,12 @@ def squared(M: tc.Expr) -> tc.Expr:
     return tc.norm(M, "fro") ** 2
 
 
-def between(low: int, A: tc.Expr, high: int, size: int) -> list[tc.Relation]:
-    """The eigenvalues of A lie from `low` to `high`."""
-    return [tc.loewner(low * tc.eye(size), A), tc.loewner(A, high * tc.eye(size))]
+def entries_between(low: int, A: tc.Expr, high: int, rows: int, columns: int) -> tc.Relation:
+    """The entries of A lie from `low` to `high`."""
+    return tc.norm(2 * A - (low + high) * tc.ones(rows, columns), "max") <= high - low
+
+
+def nonnegative(A: tc.Expr, rows: int, columns: int) -> tc.Relation:
+    """No entry of A is negative."""
+    i, j = tc.index("i", rows), tc.index("j", columns)
+    return tc.forall(A[i, j] >= 0, over=[i, j])

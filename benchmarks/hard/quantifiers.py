@@ -1,50 +1,68 @@
 """Quantifiers and extremes over variables."""
 
+from math import prod
+
 import theorycheck as tc
 
-from .notation import squared
+from .notation import nonnegative, squared
 
-# Littlewood's 4/3 inequality. The best constant is √2.
-A, x, c = tc.matrix("A", 3, 3), tc.vector("x", 3), tc.constant("c", 1.41)
-largest = tc.sup(tc.norm(A @ x, 1), over=x, given=[tc.norm(x, "inf") <= 1])
-littlewood = tc.Inequality("littlewood", tc.norm(tc.vec(A), 4 / 3) <= c * largest)
-
-# Chebyshev's monic quintic stays within 1/16 of zero.
-a, t, c = tc.vector("a", 5), tc.scalar("t", -1, 1), tc.constant("c", 0.063)
-quintic = t**5 + a[4] * t**4 + a[3] * t**3 + a[2] * t**2 + a[1] * t + a[0]
-chebyshev = tc.Inequality("chebyshev", tc.sup(abs(quintic), over=t) >= c)
-
-# Jung's theorem. In three dimensions the best constant is √(3/8) = 0.61237.
-q, i, j = tc.family(tc.vector("q", 3), 4), tc.index("i", 4), tc.index("j", 4)
-c = tc.constant("c", 0.611)
-jung = tc.Inequality(
-    "jung",
-    tc.exists(tc.forall(tc.norm(q[i] - x) <= c, over=i), over=x),
-    given=tc.forall(tc.norm(q[i] - q[j]) <= 1, over=[i, j]),
+# The largest cut against its relaxation. Triangles have the ratio 8/9, and the pentagon 0.88446.
+W, X, x, c = tc.symmetric("W", 5), tc.psd("X", 5), tc.vector("x", 5), tc.constant("c", 0.886)
+i = tc.index("i", 5)
+laplacian = tc.diag(W @ tc.ones(5, 1)) - W
+max_cut = tc.Inequality(
+    "max_cut",
+    tc.sup(x.T @ laplacian @ x, over=x, given=[tc.norm(x, "inf") <= 1])
+    >= c * tc.inner(laplacian, X),
+    given=[nonnegative(W, 5, 5), tc.forall(tc.Eq(X[i, i], 1), over=i)],
 )
 
-# Basis pursuit finds a vector with two entries if the coherence is below 1/3, and not beyond.
-A, x, c = tc.matrix("A", 3, 4), tc.vector("x", 4), tc.constant("c", 0.335)
-z = tc.block([[tc.vector("z", 2)], [tc.zeros(2, 1)]])
-pursuit = tc.Inequality(
-    "pursuit",
-    tc.inf(tc.norm(x, 1), over=x, given=[tc.Eq(A @ x, A @ z)]) >= tc.norm(z, 1),
-    given=[
-        tc.forall(tc.Eq(tc.norm(A[:, i]), 1), over=i),
-        tc.norm(A.T @ A - tc.eye(4), "max") <= c,
-    ],
+# Ando and Shih: a common quadratic Lyapunov function can miss the joint rate of a pair by √2.
+A, B, P, c = (
+    tc.matrix("A", 2, 2),
+    tc.matrix("B", 2, 2),
+    tc.symmetric("P", 2),
+    tc.constant("c", 1.99),
+)
+decreases = [tc.loewner(M.T @ P @ M, c * P) for M in (A, B)]
+common_lyapunov = tc.Inequality(
+    "common_lyapunov",
+    tc.exists([tc.loewner(tc.eye(2), P), *decreases], over=P),
+    given=[tc.norm(A, "inf") <= 1, tc.norm(B, "inf") <= 1],
 )
 
-# Sensing of rank 1 has no spurious second-order point for δ < 1/2, and has one at 1/2.
-M, c = tc.linear_map("M", (2, 2), 4), tc.constant("c", 0.505)
-x, z, d = (tc.vector(name, 2) for name in "xzd")
-loss = squared(M(x @ x.T - z @ z.T))
-spurious = tc.Inequality(
-    "spurious",
-    tc.norm(x @ x.T - z @ z.T) <= squared(z) / 10,
-    given=[
-        tc.rip(M, 2, c),
-        tc.Eq(tc.grad(loss, x), 0),
-        tc.forall(tc.hessian(loss, x, d) >= 0, over=d),
-    ],
+# The least Lebesgue constant of four nodes is 1.42292, below the 1.42987 of stretched Chebyshev's.
+q, t, c = tc.vector("q", 4), tc.scalar("t", -1, 1), tc.constant("c", 1.426)
+cardinal = [prod((t - q[m]) / (q[k] - q[m]) for m in range(4) if m != k) for k in range(4)]
+lebesgue = tc.Inequality("lebesgue", tc.sup(sum(abs(each) for each in cardinal), over=t) >= c)
+
+# The projection constant of a space of three dimensions can be the golden ratio.
+U, Y, c = tc.orthonormal("U", 6, 3), tc.matrix("Y", 3, 6), tc.constant("c", 1.61)
+least = tc.inf(tc.norm(U @ Y, "inf"), over=Y, given=[tc.Eq(Y @ U, tc.eye(3))])
+projection_constant = tc.Inequality("projection_constant", least <= c)
+
+# Matching pursuit starts inside a support of size 2 if δ₃ < 1/√3 = 0.57735, and not beyond.
+A, x, z, c = tc.matrix("A", 4, 4), tc.vector("x", 4), tc.vector("z", 2), tc.constant("c", 0.58)
+scores = A.T @ A[:, :2] @ z
+matching_pursuit = tc.Inequality(
+    "matching_pursuit",
+    tc.norm(scores[2:], "inf") <= tc.norm(scores[:2], "inf"),
+    given=tc.forall(
+        tc.chain((1 - c) * squared(x), "<=", squared(A @ x), "<=", (1 + c) * squared(x)),
+        over=x,
+        given=[tc.rank(tc.diag(x)) <= 3],
+    ),
+)
+
+# A restricted isometry of rank 1 can stretch squared norms at rank 2 by 2(1 + δ).
+M, X, c = tc.linear_map("M", (2, 2), 4), tc.matrix("X", 2, 2), tc.constant("c", 2.39)
+doubled_rank = tc.Inequality(
+    "doubled_rank", squared(M(X)) <= c * squared(X), given=tc.rip(M, 1, 0.2)
+)
+
+# Powers of a matrix with numerical radius 1 have norms up to 2, which Crabb's matrix attains.
+A, t, c = tc.matrix("A", 4, 4), tc.scalar("t", 0, 4), tc.constant("c", 1.99)
+turned = (tc.cos(t) + 1j * tc.sin(t)) * A
+crabb = tc.Inequality(
+    "crabb", tc.norm(A**3) <= c, given=tc.forall(tc.eigmax(turned + turned.H) <= 2, over=t)
 )

@@ -1,74 +1,90 @@
 """Spectra, functions of matrices, decompositions and rank."""
 
+from functools import reduce
+from operator import matmul
+
+import numpy as np
+
 import theorycheck as tc
 
-from .notation import between
+from .notation import entries_between, nonnegative, squared
 
-# The spread of a weighted graph with loops. The best constant is 2/√3.
-A, c = tc.symmetric("A", 18), tc.constant("c", 1.153)
-spread = tc.Inequality(
-    "spread",
-    tc.eigmax(A) - tc.eigmin(A) <= 18 * c,
-    given=tc.norm(2 * A - tc.ones(18, 18), "max") <= 1,
+# Koolen and Moulton's bound n(1 + √n)/2 on the energy of a graph, which is attained at this size.
+A, c = tc.symmetric("A", 16), tc.constant("c", 39.8)
+energy = tc.Inequality(
+    "energy",
+    tc.norm(A, "nuc") <= c,
+    given=[entries_between(0, A, 1, 16, 16), tc.Eq(tc.diag(A), 0)],
 )
 
-# The sum of its two largest eigenvalues, which reaches 8 at this size.
-A, c = tc.symmetric("A", 7), tc.constant("c", 7.99)
-two_largest = tc.Inequality(
-    "two_largest",
-    tc.eigenvalues(A)[0] + tc.eigenvalues(A)[1] <= c,
-    given=tc.norm(2 * A - tc.ones(7, 7), "max") <= 1,
+# The fourth eigenvalue of a graph with loops can pass n/4. The icosahedron has 1 + √5.
+A, c = tc.symmetric("A", 12), tc.constant("c", 3.22)
+fourth_eigenvalue = tc.Inequality(
+    "fourth_eigenvalue", tc.eigenvalues(A)[3] <= c, given=entries_between(0, A, 1, 12, 12)
 )
 
-# The nth power of a matrix of size n. The best constant is n, as the radius tends to 0.
-A, c = tc.matrix("A", 4, 4), tc.constant("c", 3.97)
-power = tc.Inequality("power", tc.norm(A**4) <= c * tc.spectral_radius(A) * tc.norm(A) ** 3)
 
-# The modulus is not a contraction in the spectral norm. At this size its constant approaches √2.
-A, B, c = tc.symmetric("A", 2), tc.symmetric("B", 2), tc.constant("c", 1.41)
-modulus = tc.Inequality("modulus", tc.norm(tc.sqrtm(A @ A) - tc.sqrtm(B @ B)) <= c * tc.norm(A - B))
+def rate(word: str) -> tc.Expr:
+    """How fast the periodic product of these letters grows."""
+    whole: tc.Expr = reduce(matmul, (letters[letter] for letter in word))
+    return tc.spectral_radius(whole) ** (1 / len(word))
 
-# Powers are operator convex up to the second.
-A, B = tc.psd("A", 3), tc.psd("B", 3)
-convex_power = tc.Inequality(
-    "convex_power",
-    tc.loewner(((A + B) / 2) ** 2.005, (A**2.005 + B**2.005) / 2),
-    given=[*between(1, A, 4, 3), *between(1, B, 4, 3)],
+
+# Products of up to four factors do not determine the joint spectral radius.
+letters = {name: tc.matrix(name, 2, 2) for name in "AB"}
+short = ("A", "B", "AB", "AAB", "ABB", "AAAB", "AABB", "ABBB")
+short_products = tc.Inequality("short_products", rate("AABAB") <= tc.max(*map(rate, short)))
+
+
+def minkowski(A: tc.Expr, B: tc.Expr) -> tc.Expr:
+    return tc.trace((A**2.02 + B**2.02) ** (50 / 101))
+
+
+# Carlen and Lieb's trace of (Aᵖ + Bᵖ)^(1/p) is convex for p from 1 to 2, and not beyond.
+A, B, C = (tc.psd(name, 2) for name in "ABC")
+carlen_lieb = tc.Inequality(
+    "carlen_lieb", 2 * minkowski((A + B) / 2, C) <= minkowski(A, C) + minkowski(B, C)
 )
 
-# The error of one Trotter step. The best constant is 1/2, as the step tends to 0.
-A, B, c = tc.hermitian("A", 3), tc.hermitian("B", 3), tc.constant("c", 0.4995)
-error = tc.expm(1j * (A + B)) - tc.expm(1j * A) @ tc.expm(1j * B)
-trotter = tc.Inequality(
-    "trotter",
-    tc.norm(error) <= c * tc.norm(A @ B - B @ A),
-    given=[tc.norm(A) >= 0.05, tc.norm(B) >= 0.05],
+# FitzGerald and Horn: fractional powers of positive entries stay semidefinite only from n − 2 on.
+n, c = tc.dim("n", 1, 5), tc.constant("c", 2.98)
+A = tc.psd("A", n)
+raised = tc.entrywise(tc.exp, c * tc.entrywise(tc.log, A))
+entrywise_power = tc.Inequality("entrywise_power", tc.eigmin((raised + raised.T) / 2) >= 0)
+
+# Truncation can move a matrix away from one of low rank by the golden ratio.
+X, Y, c = tc.matrix("X", 14, 12, rank=3), tc.matrix("Y", 14, 12), tc.constant("c", 1.615)
+thresholding = tc.Inequality(
+    "thresholding", tc.norm(tc.truncate(Y, 3) - X, "fro") <= c * tc.norm(Y - X, "fro")
 )
 
-# The distance between roots, against the Bures distance. The best constant is √2.
-F, G, c = tc.psd("F", 16), tc.psd("G", 16), tc.constant("c", 1.41)
-bures = tc.Inequality("bures", tc.norm(F - G, "fro") <= c * tc.procrustes(F, G))
+# The last pivot of QR with column pivoting. Kahan's matrix approaches √342 = 18.493.
+A, c = tc.matrix("A", 6, 6), tc.constant("c", 18.4)
+R = tc.hadamard(tc.block(np.tri(6, dtype=int).T), A)
+pivoted_qr = tc.Inequality(
+    "pivoted_qr",
+    abs(R[5, 5]) <= c * tc.svmin(R),
+    given=[squared(R[k:, m]) <= R[k, k] ** 2 for m in range(6) for k in range(m)],
+)
 
-# The sin 2θ theorem of Davis and Kahan. The best constant is 1.
-A, B, c = tc.symmetric("A", 24), tc.symmetric("B", 24), tc.constant("c", 0.998)
-P, Q = tc.eigenspace(A, 4), tc.eigenspace(B, 4)
-gap = tc.eigenvalues(A)[3] - tc.eigenvalues(A)[4]
-double_angle = tc.Inequality("double_angle", gap * tc.norm(Q @ P - P @ Q @ P) <= c * tc.norm(A - B))
+# A matrix of rank 3 and any size can be positive on its diagonal and negative elsewhere.
+M, i, j = tc.matrix("M", 16, 16, rank=3), tc.index("i", 16), tc.index("j", 16)
+signed = tc.hadamard(2 * tc.eye(16) - tc.ones(16, 16), M)
+sign_rank = tc.Inequality("sign_rank", tc.inf(signed[i, j], over=[i, j]) <= 0)
 
-# Wedin's bound for matrices of full column rank. The best constant is √2.
-A, B, c = tc.matrix("A", 5, 3), tc.matrix("B", 5, 3), tc.constant("c", 1.41)
-change = tc.norm(tc.pinv(A) - tc.pinv(B))
-wedin = tc.Inequality("wedin", change * tc.svmin(A) * tc.svmin(B) <= c * tc.norm(A - B))
+# The squared distances of twelve evenly spaced points have a nonnegative factorisation of rank 7.
+W, H, c = tc.matrix("W", 12, 7), tc.matrix("H", 7, 12), tc.constant("c", 0.1)
+D = tc.block(np.subtract.outer(np.arange(12), np.arange(12)) ** 2)
+nonnegative_rank = tc.Inequality(
+    "nonnegative_rank",
+    tc.norm(D - W @ H, "fro") >= c,
+    given=[nonnegative(W, 12, 7), nonnegative(H, 7, 12)],
+)
 
-# Two orthonormal columns of length n have a square submatrix with σ² ≥ 1/n, and no more.
-U, c = tc.orthonormal("U", 6, 2), tc.constant("c", 1.005)
-i = tc.index("i", 1, 6)
-j = tc.index("j", i)
-best = tc.sup(tc.svmin(tc.block([[U[i, :]], [U[j, :]]])), over=[i, j])
-submatrix = tc.Inequality("submatrix", 6 * best**2 >= c)
-
-# Sixteen lines in six dimensions can meet at the cosine 1/3.
-G, i, c = tc.psd("G", 16, rank=6), tc.index("i", 16), tc.constant("c", 0.336)
-equiangular = tc.Inequality(
-    "equiangular", tc.norm(G - tc.eye(16), "max") >= c, given=tc.forall(tc.Eq(G[i, i], 1), over=i)
+# The rank of a product of semidefinite matrices ignores their order for two factors, not three.
+A, B, C = tc.psd("A", 4), tc.psd("B", 4), tc.psd("C", 4)
+reordered_rank = tc.Inequality(
+    "reordered_rank",
+    tc.Eq(tc.rank(A @ B @ C), tc.rank(B @ A @ C)),
+    given=[tc.eigmin(B) > 0, tc.Eq(tc.rank(A @ C), 2)],
 )

@@ -1,58 +1,73 @@
 """Families and sums."""
 
-from itertools import combinations, product
-
-import numpy as np
+from itertools import combinations
+from math import prod
+from typing import cast
 
 import theorycheck as tc
 
-from .notation import squared
+from .notation import entries_between
 
-# Carleman's inequality. For 100 terms the best constant is 2.0871.
-a, t, c = tc.family(tc.scalar("a", 0), 100), tc.index("t", 100), tc.constant("c", 2.085)
-logs = tc.recurrence("s", 0, lambda t, s: s + tc.log(a[t]))
-carleman = tc.Inequality(
-    "carleman", tc.sum(tc.exp(logs[t + 1] / (t + 1)), over=t) <= c * tc.sum(a[t], over=t)
+# Shapiro's cyclic inequality holds for up to 13 terms, and fails for 14.
+x = tc.simplex("x", 14)
+ratios = [x[k] / (x[(k + 1) % 14] + x[(k + 2) % 14]) for k in range(14)]
+shapiro = tc.Inequality("shapiro", sum(ratios[1:], start=ratios[0]) >= 7)
+
+# Opial's inequality for 100 steps that return to zero. The best constant is 25.
+d, t, c = tc.family(tc.scalar("d"), 100), tc.index("t", 100), tc.constant("c", 24.9)
+s = tc.recurrence("s", 0, lambda t, s: s + d[t])
+opial = tc.Inequality(
+    "opial",
+    tc.sum(abs(s[t] * d[t]), over=t) <= c * tc.sum(d[t] ** 2, over=t),
+    given=tc.Eq(s[100], 0),
 )
 
-# The peak of the autoconvolution of a function with 20 steps can be as low as 1.5402.
-p, c = tc.simplex("p", 20), tc.constant("c", 1.55)
-sums = [sum(p[m] * p[k - m] for m in range(20) if 0 <= k - m < 20) for k in range(39)]
-autoconvolution = tc.Inequality("autoconvolution", 40 * tc.max(*sums) >= c)
-
-# Landau's inequality on a cycle. The best constant is 2.
-y, c = tc.vector("y", 24), tc.constant("c", 1.99)
-D = tc.block(np.roll(np.eye(24, dtype=int), 1, axis=1)) - tc.eye(24)
-landau = tc.Inequality(
-    "landau", tc.norm(D @ y, "inf") ** 2 <= c * tc.norm(y, "inf") * tc.norm(D @ D @ y, "inf")
+# Cîrtoaje's inequality is also tight at (sin²(4π/7), sin²(2π/7), sin²(π/7)), so no remainder fits.
+x, c = tc.vector("x", 3), tc.constant("c", 0.001)
+pairs = [(x[k], x[(k + 1) % 3]) for k in range(3)]
+cirtoaje = tc.Inequality(
+    "cirtoaje", sum(3 * u**3 * v + c * (u - v) ** 4 for u, v in pairs) <= tc.norm(x) ** 4
 )
 
-# Turán's problem on power sums of 1 and four complex numbers. They can stay below 0.7807.
-z, i = tc.family(tc.scalar("z", field="complex"), 4), tc.index("i", 4)
-c = tc.constant("c", 0.783)
-peak = tc.max(*(abs(1 + tc.sum(z[i] ** k, over=i)) for k in range(1, 6)))
-power_sums = tc.Inequality("power_sums", peak >= c)
-
-# Heilbronn's problem. Six points of a square can span only triangles of area 1/8 or more.
-q, i, c = tc.family(tc.vector("q", 2), 6), tc.index("i", 6), tc.constant("c", 0.1245)
-areas = [
-    abs(tc.det(tc.block([[q[k] - q[m], q[l] - q[m]]]))) / 2 for k, l, m in combinations(range(6), 3)
-]
-heilbronn = tc.Inequality(
-    "heilbronn", tc.min(*areas) <= c, given=tc.forall(tc.norm(q[i], "inf") <= 0.5, over=i)
+# The largest hexagon of diameter 1 is Graham's, which is not regular and has the area 0.67498.
+q, c = tc.family(tc.vector("q", 2), 6), tc.constant("c", 0.674)
+turns = [tc.det(tc.block([[q[k], q[(k + 1) % 6]]])) for k in range(6)]
+hexagon = tc.Inequality(
+    "hexagon",
+    sum(turns) / 2 <= c,
+    given=[
+        *(tc.norm(q[k] - q[m]) <= 1 for k, m in combinations(range(6), 2)),
+        *(
+            tc.det(tc.block([[q[m] - q[k], q[l] - q[k]]])) >= 0
+            for k, m, l in combinations(range(6), 3)
+        ),
+    ],
 )
 
-# Thirteen atoms in the Lennard-Jones potential have the least energy −44.3268.
-q, i, c = tc.family(tc.vector("q", 3), 13), tc.index("i", 1, 13), tc.constant("c", -44.3)
-j = tc.index("j", i)
-attraction = 1 / squared(q[i] - q[j]) ** 3
-cluster = tc.Inequality("cluster", 4 * tc.sum(attraction**2 - attraction, over=[i, j]) >= c)
 
-# Strassen multiplies 2×2 matrices with seven products.
-table = np.zeros((16, 4), dtype=int)
-for row, middle, column in product(range(2), repeat=3):
-    table[4 * (2 * row + middle) + 2 * middle + column, 2 * row + column] = 1
-u, v, w = (tc.family(tc.vector(name, 4), 7) for name in "uvw")
-i, c = tc.index("i", 7), tc.constant("c", 0.001)
-residual = tc.block(table) - tc.sum(tc.kron(u[i], v[i]) @ w[i].T, over=i)
-strassen = tc.Inequality("strassen", squared(residual) >= c)
+def secant(point: tc.Expr) -> tc.Expr:
+    """|p(z)/z|, where p(0) = 0 and p′(z) is the product of the 1 − w[k]·z, at z = 1/point."""
+    terms = (
+        prod(-each / point for each in chosen) / (k + 1)
+        for k in range(1, 5)
+        for chosen in combinations(w, k)
+    )
+    return abs(1 + cast(tc.Expr, sum(terms)))
+
+
+# Smale's mean value problem for quintics. The constant 4/5 is attained.
+w, c = [tc.scalar(f"w_{k}", field="complex") for k in range(4)], tc.constant("c", 0.797)
+mean_value = tc.Inequality("mean_value", tc.min(*map(secant, w)) <= c)
+
+
+def paws(W: tc.Expr) -> tc.Expr:
+    """The density of a triangle with a pendant edge, where the parts have the sizes p."""
+    walk = W @ tc.diag(p)
+    return tc.inner(tc.diag(walk**3), W @ p)
+
+
+# A random colouring does not minimise monochrome paws: three parts give 0.12142 < 1/8.
+W, p, c = tc.symmetric("W", 4), tc.simplex("p", 4), tc.constant("c", 0.1218)
+uncommon = tc.Inequality(
+    "uncommon", paws(W) + paws(tc.ones(4, 4) - W) >= c, given=entries_between(0, W, 1, 4, 4)
+)

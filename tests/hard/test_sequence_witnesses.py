@@ -1,188 +1,160 @@
 """Counterexamples to the hard claims about distributions, sums, iterations and logic."""
 
-from itertools import combinations, product
+from fractions import Fraction
+from itertools import combinations
 
 import numpy as np
-from numpy.linalg import det, eigvals, eigvalsh, matrix_power, norm, svdvals
-from scipy.linalg import hadamard
+from numpy.linalg import det, eigvals, eigvalsh, matrix_power, matrix_rank, norm, solve
+from numpy.polynomial import Polynomial
+from scipy.linalg import circulant, toeplitz
 from scipy.spatial.distance import pdist
-from scipy.special import entr
 
 
-def test_ingleton(c):
-    law = np.full((2, 2, 2, 2), 1e-12)
-    for first, second in product(range(2), repeat=2):
-        law[first & second, first | second, first, second] = 0.3505 if first == second else 0.1495
-    p = law.T.ravel() / law.sum()
-
-    def H(*bits):
-        return entr(p.reshape(law.shape).T.sum(tuple({0, 1, 2, 3} - {*bits}))).sum()
-
-    pairs = H(0, 1) + H(0, 2) + H(0, 3) + H(1, 2) + H(1, 3)
-    assert H(0) + H(1) + H(2, 3) + H(0, 1, 2) + H(0, 1, 3) > pairs + c * H(0, 1, 2, 3)
+def test_pinsker(c):
+    p, q = (np.array([a, a, 1 - a, 1 - a]) / 2 for a in (0.5 - 0.16 / 3, 0.5 + 0.08 / 3))
+    distance = norm(p - q, 1) / 2
+    assert p @ np.log(p / q) < 2 * distance**2 + c * distance**4 - 1e-9
 
 
-def test_fair_input(c):
-    p, W = np.array([0.632, 0.368]), np.array([[1 - 2e-9, 1e-9, 1e-9], [0.998, 0.001, 0.001]])
-    fair, best = (entr(q @ W).sum() - q @ entr(W).sum(1) for q in (np.ones(2) / 2, p))
-    assert fair < c * best
-
-
-def test_lazy_step(c):
-    P = np.roll(np.eye(16), 1, axis=1)
-    lazy = (np.eye(16) + P) / 2
-    assert norm(matrix_power(lazy, 13) - matrix_power(lazy, 12), np.inf) > c
-
-
-def test_clique(c):
-    p = np.isin(range(48), [10, 16, 25, 26, 28, 38, 42, 46]) / 8
-    edges = [
-        (u, v) for u, v in combinations(range(48), 2) if (u * v * (u + v) + u * u + v * v) % 53 % 2
-    ]
-    assert 2 * sum(p[u] * p[v] for u, v in edges) > c
-
-
-def test_carleman(c):
-    a = 1 / (counts := np.arange(1, 101))
-    for _ in range(50):
-        a = (np.exp(np.log(a).cumsum() / counts) / counts)[::-1].cumsum()[::-1]
-    assert np.exp(np.log(a).cumsum() / counts).sum() > c * a.sum()
-
-
-def test_autoconvolution(c):
-    steps = [
-        652,
-        642,
-        745,
-        699,
-        831,
-        951,
-        933,
-        298,
-        0,
-        642,
-        0,
-        720,
-        694,
-        443,
-        110,
-        0,
-        365,
-        109,
-        0,
-        1567,
-    ]
-    p = np.divide(steps, sum(steps))
-    assert 40 * np.convolve(p, p).max() < c
-
-
-def test_landau(c):
-    y = (6 - abs(np.arange(24) - 12)).cumsum()
-    first, second = np.roll(y, -1) - y, np.roll(y, -2) - 2 * np.roll(y, -1) + y
-    y = y - y.mean()
-    assert abs(first).max() ** 2 > c * abs(y).max() * abs(second).max()
-
-
-def test_power_sums(c):
-    z = np.array([-0.1833 + 0.6303j, -0.3146 - 0.6784j, -0.6839 + 0.022j, 0.5244 - 0.6754j])
-    assert max(abs(1 + (z**k).sum()) for k in range(1, 6)) < c
-
-
-def test_heilbronn(c):
-    q = np.array([[0, -2], [2, -1], [2, 1], [0, 2], [-2, 1], [-2, -1]]) / 4
-    assert min(abs(det([u - w, v - w])) / 2 for u, v, w in combinations(q, 3)) > c
-
-
-def test_cluster(c):
-    corners = [
-        np.roll([0, s, t * (1 + 5**0.5) / 2], k) for s, t, k in product((1, -1), (1, -1), range(3))
-    ]
-    q = 1.0818 * np.array([np.zeros(3), *corners]) / norm(corners[0])
-    assert 4 * (pdist(q) ** -12 - pdist(q) ** -6).sum() < c
-
-
-def test_strassen(c):
-    e, f, g, h = np.eye(4)
-    u = [e + h, g + h, e, h, e + f, g - e, f - h]
-    v = [e + h, e, f - h, g - e, h, e + f, g + h]
-    w = [e + h, g - h, f + h, e + g, f - e, h, e]
-    units = np.eye(4).reshape(4, 2, 2)
-    table = np.array([(A @ B).ravel() for A in units for B in units])
-    assert norm(table - np.einsum("ri,rj,rk->ijk", u, v, w).reshape(16, 4)) ** 2 < c
-
-
-def test_admm(c):
-    A, I, O = np.array([[1, 1, 1], [1, 1, 2], [1, 2, 2]]), np.eye(3), np.zeros((3, 3))
-    new, old = (
-        np.block([[np.tril(A.T @ A), O], [A, I]]),
-        np.block([[-np.triu(A.T @ A, 1), A.T], [O, I]]),
+def test_shepp_olkin(c):
+    low, middle, high = (
+        (np.convolve([a, 1 - a], [a, 1 - a]) ** c).sum() for a in (0.49, 0.5, 0.51)
     )
-    assert abs(eigvals(np.linalg.solve(new, old))).max() > c
+    assert 2 * middle > low + high + 1e-9
 
 
-def test_steepest(c):
-    A = np.diag(np.linspace(1, 9, 20))
-    x = x_0 = np.array([9] + [0] * 18 + [1])
-    for _ in range(8):
-        g = A @ x
-        x = x - g @ g / (g @ A @ g) * g
-    assert x @ A @ x > c * 0.8**16 * (x_0 @ A @ x_0)
+def test_simulation(c):
+    P, Q, r = np.eye(8), np.eye(8), np.eye(8)[0]
+    Q[0, :2] = 0.9001, 0.0999
+    assert norm(P - Q, np.inf) < 0.2
+    assert abs(solve(np.eye(8) - 0.9 * P, r) - solve(np.eye(8) - 0.9 * Q, r)).max() > c
 
 
-def test_nesterov(c):
-    A = 0.0065 * np.eye(4)
-    x = z = x_0 = np.ones(4)
-    for t in range(20):
-        x, z = (np.eye(4) - A) @ (x + t / (t + 3) * (x - z)), x
-    assert x @ A @ x > c * x_0 @ x_0
+def test_shapiro():
+    x = [0, 42, 2, 42, 4, 41, 5, 39, 4, 38, 2, 38, 0, 40]
+    assert sum(Fraction(x[k], x[(k + 1) % 14] + x[(k + 2) % 14]) for k in range(14)) < 7
 
 
-def test_newton_schulz(c):
-    X = X_0 = np.eye(5, 4) * [0.90113, 0.1, 0.1, 0.1]
-    for _ in range(5):
-        X = 3.4445 * X - 4.775 * X @ X.T @ X + 2.0315 * X @ X.T @ X @ X.T @ X
-    assert norm(X_0) < 1
-    assert svdvals(X)[-1] < c
+def test_opial(c):
+    d = np.repeat([1, -1], 50)
+    assert d.sum() == 0
+    assert abs((d.cumsum() - d) * d).sum() > c * (d @ d)
 
 
-def test_adam(c):
-    g, m, v = 1.1 ** np.arange(100), 0, 0
-    for each in g:
-        m, v = 0.9 * m + 0.1 * each, 0.99 * v + 0.01 * each**2
-    assert m / v**0.5 > c
+def test_cirtoaje(c):
+    x = np.sin(np.array([4, 2, 1]) * np.pi / 7) ** 2
+    y = np.roll(x, -1)
+    assert (3 * x**3 * y + c * (x - y) ** 4).sum() > (x @ x) ** 2 + 1e-9
 
 
-def test_hedge(c):
-    l = np.array([[0, 0, 1] if t in (2, 4, 6, 8) else [1, 1, 0] for t in range(16)])
-    weights = np.exp((l - l.cumsum(0)) / 2)
-    assert ((weights * l).sum(1) / weights.sum(1)).sum() - l.sum(0).min() > c
+def test_hexagon(c):
+    right = np.array([[0.5, 0.40235], [0.34377, 0.93905]])
+    q = 0.9999 * np.array([[0, 0], *right, [0, 1], *right[::-1] * [-1, 1]])
+    assert pdist(q).max() < 1
+    assert min(det([v - u, w - u]) for u, v, w in combinations(q, 3)) > 0
+    assert sum(det([q[k - 1], q[k]]) for k in range(6)) / 2 > c
 
 
-def test_growth(c):
-    S = A = hadamard(4)
-    for t in range(3):
-        assert abs(S).max() <= abs(S[t, t])
-        S = S - np.outer(S[:, t], S[t]) / S[t, t]
-    assert abs(S[3, 3]) > c * A[0, 0]
+def test_mean_value(c):
+    w = np.array([1, 1j, -1, -1j])
+    p = Polynomial(np.poly(w)).integ()
+    assert abs(p(1 / w) * w).min() > c
 
 
-def test_sylvester():
-    A = np.diag([1, 0, -1])
-    assert det(A[:2, :2]) == det(A) == 0 > eigvalsh(A)[0]
+def test_uncommon(c):
+    p = np.array([0.466, 0.267, 0.267, 0])
+    W = np.pad([[0, 1, 1], [1, 0, 0.219], [1, 0.219, 0]], (0, 1))
+    assert sum(np.einsum("ij,jk,ki,il,i,j,k,l", *[M] * 4, *[p] * 4) for M in (W, 1 - W)) < c
 
 
-def test_primitive():
-    P = np.eye(4, k=1)
-    P[3, :2] = 0.5
-    assert matrix_power(P, 10).min() > 0 == matrix_power(P, 9).min()
+def test_conjugate_gradients(c):
+    A = np.diag(np.r_[13 + 12 * np.cos(np.arange(5) * np.pi / 4), [13] * 11])
+    r = p = b = np.pad(np.sqrt([0.5, 1, 1, 1, 0.5]), (0, 11))
+    for _ in range(4):
+        following = r - r @ r / (p @ A @ p) * (A @ p)
+        r, p = following, following + following @ following / (r @ r) * p
+    assert 1 <= eigvalsh(A)[0] <= eigvalsh(A)[-1] <= 25
+    assert r @ solve(A, r) > c * b @ solve(A, b)
 
 
-def test_kharitonov():
-    a, b, q = 17 / 8, -17 / 8, [3 / 2, 0, -1 / 3]
-    left, right, middle = (abs(np.roots([1, first, *q])).max() for first in (a, b, (a + b) / 2))
-    assert max(left, right) < 1 < middle
+def test_elliptical(c):
+    V, total = np.eye(12), 0
+    for x in np.eye(10, 12):
+        total += x @ solve(V, x)
+        V += np.outer(x, x)
+    assert total > c * np.log(det(V))
 
 
-def test_cubes():
-    k, l, m = 64, 94, 103
-    assert abs(k**3 + l**3 - m**3) < 2
+def test_adagrad(c):
+    g, best = np.ones(1), 1
+    for _ in range(99):
+        g, best = np.r_[g * best / 2, (1 - best**2 / 4) ** 0.5], 1 + best**2 / 4
+    assert (g**2 / (g**2).cumsum() ** 0.5).sum() > c * norm(g)
+
+
+def test_period_three(c):
+    a, ends = Fraction(383, 100), [Fraction(1, 2), Fraction(51, 100)]
+    x = np.array(ends)
+    for _ in range(3):
+        x = a * x * (1 - x)
+    # The third iterate crosses the diagonal between the ends, away from both fixed points.
+    assert np.prod(x - ends) < 0
+    assert ends[1] < 1 - 1 / a
+    assert a <= c
+
+
+def test_runge_kutta():
+    L = -(np.eye(3) + 2 * np.tri(3, k=-1).T) / 4
+    step = sum(matrix_power(L, k) / factor for k, factor in enumerate((1, 1, 2, 6, 24)))
+    assert (L + L.T == -np.ones((3, 3)) / 2).all()
+    assert norm(L, 2) < 1
+    assert norm(step, 2) > 1 + 1e-9
+
+
+def test_gain_margin(c):
+    A, b, P = np.diag([9.975, -1, -1]), np.eye(3, 1), np.diag([20, 0.5, 0.5])
+    assert np.allclose(A.T @ P + P @ A + np.eye(3), P @ b @ b.T @ P)
+    assert eigvals(A - c * b @ b.T @ P).real.max() > 1e-3
+
+
+def test_kuramoto(c):
+    W = circulant([1, 1, 1, 1, 0.48, 0, 0, 0, 0.48, 1, 1, 1])
+    theta = np.arange(12) * np.pi / 6
+    K = W * np.cos(theta[:, None] - theta)
+    assert W.sum(1).min() > c
+    assert np.allclose((W * np.sin(theta[:, None] - theta)).sum(1), 0)
+    assert eigvalsh(np.diag(K.sum(1)) - K + 1)[0] > 1e-3
+    assert abs(np.exp(1j * theta).sum()) < 1
+
+
+def test_nagell():
+    k, m = 15, 181
+    assert m**2 + 7 == 2**k
+    assert k > 7
+
+
+def test_ovals():
+    A = np.eye(4, dtype=int)
+    A[:2, :2] = 1
+    radii = A.sum(1) - 1
+    assert all(np.prod(triple) < 1 for triple in combinations(radii, 3))
+    assert not (A @ [1, -1, 0, 0]).any()
+
+
+def test_hurwitz(c):
+    a = [1, 1, 2.143, 1, 1, 1 / 2.143**2]
+    assert all(a[i] * a[i + 1] > c * a[i - 1] * a[i + 2] for i in range(1, 4))
+    assert np.roots(a).real.max() > 1e-6
+
+
+def test_total_positivity(c):
+    A = toeplitz([1, 0.6188, 1e-5, 1e-11])
+    assert (A[:-1, :-1] * A[1:, 1:] > c * A[:-1, 1:] * A[1:, :-1]).all()
+    assert det(A) < -1e-6
+
+
+def test_sampling():
+    A, b = np.array([[0, -1, 0], [1, -1, 0], [0, 0, 2]]), np.ones(3)
+    fast, slow = (matrix_rank([b, M @ b, M @ M @ b]) for M in (A, matrix_power(A, 3)))
+    assert norm(A, -2) > 0.5
+    assert slow < fast == 3
