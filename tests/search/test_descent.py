@@ -99,3 +99,11 @@ def test_a_hypothesis_on_all_pairs_includes_those_of_a_point_with_itself():
     spreads = (tc.sum(tc.norm(z[0] - z[i]), over=i) for z in (y, x))
     claim = tc.Inequality("claim", next(spreads) <= 0.99 * next(spreads), given=lipschitz)
     assert claim.check(effort="quick").verdict == "refuted"
+
+
+def test_an_equation_that_fixes_the_scale_leaves_a_bound_on_it_to_descent():
+    state = tc.psd("rho", 12)
+    given = [tc.Eq(tc.trace(state), 1), 11 * tc.norm(state, "fro") ** 2 <= 1]
+    # With one eigenvalue at 1/6, the others are 5/66.
+    claim = tc.Inequality("claim", tc.norm(state) <= 0.1665, given=given)
+    assert claim.check().verdict == "refuted"

@@ -20,7 +20,7 @@ from ...variables import kinds
 from ...variables.kinds import domain
 from . import linear, maps
 from .agenda import Agenda, Solutions
-from .analysis import is_zero
+from .analysis import is_zero, split
 from .constraints import Ball, Constraint, Definition, Frame, Limit, Linear, Scaling, solved_for
 
 # Each elimination can square the number of conditions, and one that is left out is still tested.
@@ -132,13 +132,20 @@ class Elimination:
         else:
             base = self._scalar(variable, solved)
         value = self._on_linear(variable, base, solved)
-        for hypothesis, wanted in sorted(solved.items(), key=lambda item: item[0].kind == "="):
-            if isinstance(wanted, Scaling):
+        # Once an equation has fixed the scale, descent has to mind the inequalities itself.
+        fixed = any(self._fixes_scale(variable, wanted) for wanted in solved.values())
+        for hypothesis, wanted in solved.items():
+            if isinstance(wanted, Scaling) and (wanted.equal or not fixed):
                 value = maps.scaled(value, variable, wanted)
                 self.met.add(hypothesis)
         if value is not base:
             self.unsure.add(variable)
         return value
+
+    def _fixes_scale(self, variable: Expr, wanted: Constraint) -> bool:
+        if isinstance(wanted, Linear):
+            return not (parts := split(wanted.residual, variable)) or not is_zero(parts[1])
+        return isinstance(wanted, Scaling) and wanted.equal
 
     def _on_linear(self, variable: Expr, value: Expr, solved: dict[Relation, Constraint]) -> Expr:
         """The value, moved onto one large linear equation or else onto all the small ones."""

@@ -85,7 +85,7 @@ def _persist(campaign: Campaign, link: int, budget: Budget) -> None:
     steps, stalls = afforded_steps(budget.descent // 2, explorer.step_cost), 0
     for _ in range(_MOST_ROUNDS):
         before = explorer.archive.least(link)
-        if stalls >= patience or before < _TIGHT or campaign.is_broken(link):
+        if stalls >= patience or before <= 0 or campaign.is_broken(link):
             return
         explorer.descend(link, steps // 2)
         explorer.hop(link, steps // 2)

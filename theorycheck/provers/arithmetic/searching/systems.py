@@ -15,7 +15,7 @@ from .relevance import idle, linked
 from .signs import Signs
 
 _MOST_PAIRS = 36
-_LONGEST_FACT = 300
+_LONG_FACT, _LONGEST_FACT = 40, 300
 _LONGEST_LEAD = 6
 _FREE = Price(lost=0, degree=1, growth=0)
 
@@ -146,7 +146,10 @@ class System:
         """The facts that bear on some atoms. See `idle` for `kept` and `rash`."""
         key = frozenset(atoms), frozenset(kept), rash
         if key not in self._parts:
-            self.budget.spend(8 * len(self.facts))
+            # A long polynomial is read again for each of its atoms.
+            long = (fact.poly for fact in self.facts if len(fact.poly.terms) > _LONG_FACT)
+            reading = sum(len(poly.terms) * len(poly.degrees) for poly in long)
+            self.budget.spend(8 * len(self.facts) + reading)
             left_out = idle(self.mentions, self.signs, {*atoms, *kept}, rash)
             found = linked(self.mentions, atoms, left_out)
             facts = tuple(fact for fact in self.facts if fact in found)
