@@ -107,3 +107,11 @@ def test_an_equation_that_fixes_the_scale_leaves_a_bound_on_it_to_descent():
     # With one eigenvalue at 1/6, the others are 5/66.
     claim = tc.Inequality("claim", tc.norm(state) <= 0.1665, given=given)
     assert claim.check().verdict == "refuted"
+
+
+def test_a_false_suspect_does_not_end_the_search_behind_a_quantifier():
+    M, t = tc.matrix("M", 3, 3), tc.scalar("t", 0, 4)
+    turned = (tc.cos(t) + 1j * tc.sin(t)) * M
+    radius = tc.forall(tc.eigmax(turned + turned.H) <= 2, over=t)
+    # With √2 twice above the diagonal, the numerical radius is 1 and the square has norm 2.
+    assert not tc.Inequality("claim", tc.norm(M @ M) <= 1.99, given=radius).check().passed

@@ -45,7 +45,6 @@ class Campaign:
         self.certifier = Certifier(self.atlas)
         self._memory = memory
         self._broken: set[int] = set()
-        self._vetted: set[tuple[Archive, int]] = set()
 
     @property
     def admissible(self) -> int:
@@ -79,11 +78,12 @@ class Campaign:
     def is_broken(self, link: int) -> bool:
         """Whether a link has a counterexample. Each archive's first hits are checked, once."""
         for archive in self.archives:
-            fresh = link not in self._broken and (archive, link) not in self._vetted
+            fresh = link not in self._broken and link not in archive.misled
             if fresh and archive.hits[link]:
-                self._vetted.add((archive, link))
                 if next(broken_hits(self.certifier, archive, link), None):
                     self._broken.add(link)
+                else:
+                    archive.misled.add(link)
         return link in self._broken
 
     def is_refuted(self) -> bool:

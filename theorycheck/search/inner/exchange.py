@@ -27,7 +27,7 @@ from .problems import FLOOR, TOLERANCE, Landscape
 
 _CUTS, _POINTS, _STEPS, _WIDEST = 12, 500, 15_000, 8
 # A "for all" must hold by this share at its cuts, or it would fail between them.
-_SPARE, _PENALTY, _TIE, _GLOBAL = 0.01, 100, 1e-6, 2
+_SPARE, _NEAR, _PENALTY, _TIE, _GLOBAL = 0.01, 20, 100, 1e-6, 2
 
 Cut = tuple[Expr, Expr]
 """The value at one inner point, and its size, as expressions in the outer variables."""
@@ -63,7 +63,11 @@ def exchanged(game: Game, seen: Round, link: int, rounds: int) -> Round:
             descend(archive, link, subspaces, _STEPS)
         if len(hits := archive.hits[link].points):
             points, spare = game.usable(hits[:: len(hits) // _CUTS + 1], _CUTS), 1.3 * spare
-            seen, misses = seen + game.answered(points), 0
+            seen, misses = seen + game.confirmed(points), 0
+        elif 0 < archive.least(link) < _NEAR * spare:
+            # The room to spare may be all that stood in the way.
+            points = game.usable(archive.leads[link].points, _CUTS)
+            spare, misses = spare / 4, misses + 1
         else:
             spare, misses = spare / 2, misses + 1 + (turn < _GLOBAL)
     return seen

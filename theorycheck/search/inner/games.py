@@ -55,6 +55,9 @@ class Round:
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
         return Round(*map(np.concatenate, pairs))
 
+    def __getitem__(self, chosen: NDArray[np.bool_]) -> Round:
+        return Round(*(each[chosen] for each in vars(self).values()))
+
     def closest(self, link: int) -> Floats:
         """The points, first those at which a link comes nearest to failing."""
         return self.points[np.argsort(self.guides[:, link], kind="stable")]
@@ -110,7 +113,7 @@ class Game:
             *(self.usable(each, count // 3) for each in drawn),
             self.usable(sparse, degenerate),
         ]
-        return self.answered(np.concatenate(chosen))
+        return self.confirmed(np.concatenate(chosen))
 
     def pursued(self, seen: Round, link: int, count: int, rounds: int) -> Round:
         """With mutants of the points at which a link comes nearest to failing, and neighbours."""
@@ -119,7 +122,7 @@ class Game:
                 return seen
             parents = seen.closest(link)[:_PARENTS]
             children = mutate(self.rng, self.space.layout, parents, seen.points, 4 * count)
-            seen += self.answered(self.usable(children, count // 2))
+            seen += self.confirmed(self.usable(children, count // 2))
         radius, misses = 0.1, 0
         for _ in range(_MOST_ZOOMS if rounds else 0):
             # Only a margin that keeps falling towards 0 may hide a narrow dip below it.
@@ -128,7 +131,8 @@ class Game:
             centre = seen.closest(link)[0]
             moves = self.rng.standard_normal((_NEIGHBOURS, len(centre))) * (abs(centre) + 0.1)
             moves *= radius * 10 ** self.rng.uniform(-1, 0.3, (_NEIGHBOURS, 1))
-            seen += self.answered(self.usable(centre + np.vstack([moves, -moves]), 2 * _NEIGHBOURS))
+            around = self.usable(centre + np.vstack([moves, -moves]), 2 * _NEIGHBOURS)
+            seen += self.confirmed(around)
             gain = seen.guides[:, link].min() / least
             radius, misses = radius * max(gain, 0.1) ** 0.5, (misses + 1) * (gain > 0.8)
             radius /= 3 if gain == 1 else 1
@@ -175,6 +179,15 @@ class Game:
         margins = np.where(clear, readings.slack / readings.scale, 0)
         return Round(points, margins.T, found.guide.T[kept], readings.admissible, risks[kept])
 
+    def confirmed(self, points: Floats) -> Round:
+        """The same, with longer inner searches at the suspects. A false one would end the game."""
+        seen = self.answered(points)
+        for starts in (MANY_STARTS, 4 * MANY_STARTS):
+            least = seen.margins.min(axis=1)
+            if len(suspects := seen.points[np.argsort(least, kind="stable")][: (least < 0).sum()]):
+                seen = seen[least >= 0] + self.answered(suspects[: 1600 // starts], starts)
+        return seen
+
     def values(self, bound: Expr, minima: Minima) -> tuple[Floats, Floats]:
         """A bound's value at the best inner point, and that moved by what may have been missed."""
         least, op = minima.least, self.instance.obligations[bound].op
@@ -192,10 +205,7 @@ class Game:
         return 1 if bound in self._strict else -1
 
     def suspects(self, seen: Round, link: int) -> Floats:
-        """The points at which a link still seems to fail, after longer inner searches."""
+        """The points at which a link seems to fail, the worst first."""
         order = np.argsort(seen.margins[:, link], kind="stable")
         points: Floats = seen.points[order[seen.margins[order, link] < 0]]
-        for starts in (MANY_STARTS, 4 * MANY_STARTS):
-            again = self.answered(points[: 1600 // starts], starts)
-            points = again.points[again.margins[:, link] < 0]
         return points

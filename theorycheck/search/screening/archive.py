@@ -32,14 +32,15 @@ class Ranking:
         return len(self.margins)
 
     def joined(self, points: Floats, margins: Floats, rng: Generator) -> Ranking:
-        """The best of these points and the new ones, and a random few of the others."""
+        """The best of these points and the new ones, a random few of the others, and the last."""
         if not len(margins):
             return self
         # Equal margins nearly always mean copies of one point, which would crowd out the rest.
         margins, order = np.unique(np.concatenate([self.margins, margins]), return_index=True)
         kept = np.arange(len(order))
         if len(kept) > _BEST + _OTHERS:
-            kept = np.concatenate([kept[:_BEST], np.sort(rng.permutation(kept[_BEST:])[:_OTHERS])])
+            others = rng.permutation(kept[_BEST:-1])[: _OTHERS - 1]
+            kept = np.concatenate([kept[:_BEST], np.sort(others), kept[-1:]])
         return Ranking(np.concatenate([self.points, points])[order[kept]], margins[kept])
 
 
@@ -58,6 +59,8 @@ class Archive:
         self.descents = self.steps = 0
         self.broken: Container[int] = ()
         """The links that are known to have a counterexample."""
+        self.misled: set[int] = set()
+        """Those whose first hits were none. The rest are kept, but not built on."""
         self.leaks = False
         """Whether points have often missed a hypothesis that the chart is built to meet."""
         self.attempted = self.projected = 0
@@ -134,7 +137,7 @@ class Archive:
 
     def least(self, link: int) -> float:
         """The least guide seen for a link, or 0 if descent cannot tell it from that."""
-        if self.hits[link]:
+        if self.hits[link] and link not in self.misled:
             return float(self.hits[link].margins[0])
         least = float(self.leads[link].margins.min(initial=2 if self.closest[link] else 0))
         return least if least > 1e-6 else 0

@@ -211,7 +211,8 @@ class Explorer:
         groups = [archive.visited.points[::2], archive.outside.points[:outsiders]]
         for link in links:
             hits, ties = archive.hits[link].points, archive.ties[link].points
-            groups += [hits, hits[:8], hits[:8], archive.leads[link].points, ties[:8]]
+            groups += [hits[-4:]] if link in archive.misled else [hits, hits[:8], hits[:8]]
+            groups += [archive.leads[link].points, ties[:8]]
         return np.concatenate(groups)
 
     def _batches(self, points: int) -> list[int]:
