@@ -15,6 +15,7 @@ from ..screening.space import Point, Space
 from .snapping import MOST_BITS, Snapping, Truth
 
 _PRECISIONS = (*PRECISIONS, 2**12, MOST_BITS)
+_ORDERS = 8
 # A point with more entries is first evaluated in balls alone, of so many bits. A tie then passes if
 # the claim's numbers and terms span so few that any gap between its sides would have shown.
 _FEW_ENTRIES, _GLANCE, _GLANCE_RESOLUTION = 200, 160, 64
@@ -44,7 +45,9 @@ class Judge:
                     snapping = Snapping(self._space, at)
                     found = snapping.truth(relation, bits // 2)
                     retry = found is Truth.UNKNOWN and bits < _PRECISIONS[2]
-                    if not (retry or bits < 2 * snapping.span <= _PRECISIONS[-1]):
+                    # Near equality, the sides may differ by a high power of the smallest term.
+                    needed = snapping.span * (_ORDERS if found is Truth.FAILS else 2)
+                    if not (retry or (bits < needed and 2 * snapping.span <= MOST_BITS)):
                         break
         assert found
         excused = found is Truth.UNKNOWN and snapping.is_out_of_reach(relation)

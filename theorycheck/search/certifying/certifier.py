@@ -220,6 +220,8 @@ def _where(space: Space, point: Point) -> str:
     """The sizes and scalars at a point, for a message."""
     parts, at = [f"{name} = {size}" for name, size in space.dims.items()], space.evaluator(point)
     scalars = [(v.data.name, value) for v, value in space.chart.values.items() if not v.shape]
-    parts += [f"{name} ≈ {float(arb(at(value))):.6g}" for name, value in scalars[:_MOST_SHOWN]]
+    for name, value in scalars[:_MOST_SHOWN]:
+        with suppress(Undefined):
+            parts.append(f"{name} ≈ {float(arb(at(value))):.6g}")
     parts += ["…"] * (len(scalars) > _MOST_SHOWN)
     return f" at {', '.join(parts)}" if parts else " at some point"
