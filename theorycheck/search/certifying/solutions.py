@@ -27,6 +27,8 @@ _WIDE, _NARROW = Fraction(1, 10**11), Fraction(1, 10**36)
 _LONGEST_DENOMINATOR = 10**40
 # Of equations. The kernel could not find the identities among more.
 _MOST_ENTRIES = 150
+# Past so many unknowns, it can take minutes to look for identities among tight comparisons.
+_FEW_UNKNOWNS = 6
 
 
 def proposals(
@@ -72,7 +74,8 @@ def _solved(
         solution, places = found
         yield plain, (exact := _recognised(plain, solution, places)), None
         # An entry with a short fraction is taken to be that, so that walls through it are decided.
-        if places := [i for i in places if exact[i].denominator > _LONGEST_DENOMINATOR // 10**15]:
+        places = [i for i in places if exact[i].denominator > _LONGEST_DENOMINATOR // 10**15]
+        if places and not _FEW_UNKNOWNS < len(places) < len(equations) - len(given):
             radius = _NARROW * power_of_ten(min(abs(exact[i]) for i in places))
             grain = radius / 1000
             centre = [round(x / grain) * grain if i in places else x for i, x in enumerate(exact)]
