@@ -21,6 +21,7 @@ M, N, F, U = (
     tc.orthonormal("U", 3, 2),
 )
 mu, L, count = tc.scalar("mu", 0), tc.scalar("L", 0), tc.integer("count", 1, 10**18)
+i, j = tc.index("i", 3), tc.index("j", 3)
 
 
 def sample(*given, mention=(), points=4000):
@@ -71,6 +72,20 @@ def size(X, kind=2):
             lambda A, M, S: [low(W := np.block([[A, M], [M.mT, S]])), low(-W) + 1],
         ),
         ([tc.norm(M, "nuc") <= 1], lambda M: [1 - size(M, "nuc")]),
+        ([tc.forall(M[i, j] >= 0, over=[i, j])], lambda M: [M[:, 0, 1], M[:, 2, 2]]),
+        ([tc.inf(S[i, j], over=[i, j]) >= -1], lambda S: [S.min(axis=(1, 2)) + 1]),
+        (
+            [tc.norm(I - 2 * S, "max") <= 1, S[1, 0] <= 0.25],
+            lambda S: [S[:, 0, 0], 1 - S[:, 1, 1], 0.25 - S[:, 0, 1], S[:, 0, 1] + 0.5],
+        ),
+        (
+            [tc.forall(S[i, j] >= 0, over=[i, j]), tc.norm(S) <= 2],
+            lambda S: [S.min(axis=(1, 2)), 2 - size(S)],
+        ),
+        (
+            [tc.norm(M, "max") <= 1, tc.norm(M, "fro") <= 2],
+            lambda M: [1 - abs(M).max(axis=(1, 2)), 2 - size(M, "fro")],
+        ),
         ([tc.trace(A @ A) >= 5], lambda A: [size(A, "fro") ** 2 - 5]),
         ([tc.sqrt(9 / count) <= mu], lambda count, mu: [(mu - 3 / count**0.5)[:, 0, 0]]),
     ],
@@ -93,6 +108,9 @@ def test_inequalities_are_met_with_room_and_without(given, slacks):
             [tc.Eq(tc.trace(M), 2), tc.Eq(M, M.T)],
             lambda M: size(M - M.mT) + abs(np.linalg.trace(M) - 2),
         ),
+        ([tc.Eq(tc.diag(A), tc.ones(3, 1))], lambda A: np.linalg.diagonal(A) - 1),
+        ([tc.Eq(A[1, 1], 2), tc.Eq(A[2, 2], 0)], lambda A: np.linalg.diagonal(A)[:, 1:] - [2, 0]),
+        ([tc.Eq(tc.diag(S), 0), tc.norm(S, "max") <= 1], lambda S: np.linalg.diagonal(S)),
         ([tc.Eq(tc.norm(F, "fro"), 2)], lambda F: size(F, "fro") - 2),
         ([tc.Eq(F.T @ F, tc.eye(2))], lambda F: F.mT @ F - np.eye(2)),
     ],
@@ -122,6 +140,14 @@ def test_a_large_linear_equation_is_solved_without_a_system_in_all_its_entries()
     L, X, C = (values[name] for name in "LXC")
     assert len(X) > 10
     assert np.allclose(2 * L @ X.mT, C @ C.mT @ C, rtol=1e-6, atol=1e-6 * abs(C).max() ** 3)
+
+
+def test_bounds_on_every_entry_of_a_large_matrix_leave_it_one_block():
+    W, n = tc.symmetric("W", 20), tc.index("n", 20)
+    given = [tc.forall(abs(W[n, m := tc.index("m", 20)] - 2) <= 1, over=[n, m])]
+    chart = solved_chart(tc.Inequality("c", tc.norm(W) <= 1, given=given).instance({}), {})
+    assert not chart.tested
+    assert [coordinate.shape for coordinate in chart.coordinates] == [W.shape]
 
 
 def test_thousands_of_hypotheses_are_each_met_by_construction():

@@ -84,19 +84,22 @@ def _singly(stack: Any) -> Any:
     return stack.reshape(*stack.shape[:-2], -1, 1)
 
 
+MAX_NORM = _largest("MAX_NORM", "max", r"\max", 1, _singly)
+SUP_NORM = _largest("SUP_NORM", "∞", r"\infty", 1, _singly)
+
 _MATRIX_NORMS: dict[object, Callable[[Expr], Expr]] = {
     2: NORM,
     "fro": FROBENIUS,
     "nuc": NUCLEAR,
     1: _largest("COLUMN_SUM_NORM", "1", "1", 1, lambda M: M.mT),
     "inf": _largest("ROW_SUM_NORM", "∞", r"\infty", 1, lambda M: M),
-    "max": _largest("MAX_NORM", "max", r"\max", 1, _singly),
+    "max": MAX_NORM,
     "2,inf": _largest("ROW_NORM", "2,∞", r"2,\infty", 2, lambda M: M),
 }
 _VECTOR_NORMS: dict[object, Callable[[Expr], Expr]] = {
     **_MATRIX_NORMS,
     1: lambda x: P_NORM(x, 1),
-    "inf": _largest("SUP_NORM", "∞", r"\infty", 1, _singly),
+    "inf": SUP_NORM,
 }
 
 

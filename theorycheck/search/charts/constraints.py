@@ -24,6 +24,7 @@ from .analysis import (
     split,
     times,
 )
+from .entries import Bound, entry_bounds
 
 
 @dataclass(frozen=True)
@@ -80,14 +81,29 @@ class Scaling:
     equal: bool = False
 
 
-Constraint = Definition | Limit | Ball | Frame | Linear | Scaling
+@dataclass(frozen=True)
+class Entries:
+    """Some entries are within `bounds`. Where that cannot be used, `otherwise` may say the same."""
+
+    bounds: list[Bound]
+    otherwise: Constraint | None
+
+
+Constraint = Definition | Limit | Ball | Frame | Linear | Scaling | Entries
 
 
 def solved_for(hypothesis: Relation, variable: Expr, dims: Dims) -> Constraint | None:
     """The hypothesis solved for `variable`, or None. No point that meets it is ever excluded."""
-    kind = variable.data.kind
-    if kind.parametrisation:
+    if variable.data.kind.parametrisation:
         return None
+    whole = _as_a_whole(hypothesis, variable, dims)
+    if isinstance(whole, Definition) or not (bounds := entry_bounds(hypothesis, variable)):
+        return whole
+    return Entries(bounds, whole)
+
+
+def _as_a_whole(hypothesis: Relation, variable: Expr, dims: Dims) -> Constraint | None:
+    kind = variable.data.kind
     slack = hypothesis.rhs - hypothesis.lhs
     if (parts := split(slack, variable)) is None or not parts[0]:
         return None

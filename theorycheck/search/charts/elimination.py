@@ -7,6 +7,7 @@ it leave a condition on the variables that remain, as in Fourier-Motzkin elimina
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from itertools import chain, product
 
 from ... import operations as ops
@@ -19,9 +20,19 @@ from ...operations.piecewise import floor, maximum, minimum
 from ...variables import kinds
 from ...variables.kinds import domain
 from . import linear, maps
-from .agenda import Agenda, Solutions
+from .agenda import Agenda
 from .analysis import is_zero, split
-from .constraints import Ball, Constraint, Definition, Frame, Limit, Linear, Scaling, solved_for
+from .constraints import (
+    Ball,
+    Constraint,
+    Definition,
+    Entries,
+    Frame,
+    Limit,
+    Linear,
+    Scaling,
+    solved_for,
+)
 
 # Each elimination can square the number of conditions, and one that is left out is still tested.
 _MOST_IMPLIED = 60
@@ -76,7 +87,7 @@ class Elimination:
         opening = [variable for variable in free if variable == first]
         for variable in chain(opening, self._agenda.turns([v for v in free if v != first])):
             affected = self._agenda.close(variable)
-            solved = {hypothesis: wanted for hypothesis, wanted in affected.items() if wanted}
+            solved = _compatible(variable, affected)
             self.partial |= _is_partial(variable, solved, affected)
             self._definitions[variable] = self._construct(variable, solved)
 
@@ -97,23 +108,22 @@ class Elimination:
             self._implications -= len(free) // _WIDE
             free = free[:_ENDS] + free[-_ENDS:]
         self._read += len(nodes) * (1 + len(free))
-        solutions = {v: found for v in free if (found := solved_for(hypothesis, v, self._dims))}
-        if self._cautious and hypothesis.kind == "=":
-            solutions = {v: s for v, s in solutions.items() if not isinstance(s, Linear | Scaling)}
-        self._agenda.open(hypothesis, {*direct, *hidden}, self._affordable(solutions))
+        found = {v: self._usable(v, solved_for(hypothesis, v, self._dims)) for v in free}
+        solutions = {variable: wanted for variable, wanted in found.items() if wanted}
+        self._agenda.open(hypothesis, {*direct, *hidden}, solutions)
 
-    def _affordable(self, solutions: Solutions) -> Solutions:
+    def _usable(self, variable: Expr, wanted: Constraint | None) -> Constraint | None:
         """A large linear equation is solved in closed form, or else left to projection."""
-        for variable, wanted in list(solutions.items()):
-            if isinstance(wanted, Linear) and linear.is_large(
-                wanted.residual, variable, self._dims
-            ):
-                self.sized = True
-                if (step := linear.correction(wanted.residual, variable)) is None:
-                    del solutions[variable]
-                else:
-                    solutions[variable] = Linear(wanted.residual, step)
-        return solutions
+        if isinstance(wanted, Entries):
+            return Entries(wanted.bounds, self._usable(variable, wanted.otherwise))
+        equation = isinstance(wanted, Linear) or (isinstance(wanted, Scaling) and wanted.equal)
+        if self._cautious and equation:
+            return None
+        if isinstance(wanted, Linear) and linear.is_large(wanted.residual, variable, self._dims):
+            self.sized = True
+            step = linear.correction(wanted.residual, variable)
+            return None if step is None else Linear(wanted.residual, step)
+        return wanted
 
     def _construct(self, variable: Expr, solved: dict[Relation, Constraint]) -> Expr:
         # Equations first: a set of measure zero cannot be met by luck.
@@ -125,7 +135,9 @@ class Elimination:
         kind: Kind = variable.data.kind
         if kind.parametrisation:
             return kind.parametrisation(self.fresh.new, variable)
-        if kind.rank:
+        if boxed := {h: wanted for h, wanted in solved.items() if isinstance(wanted, Entries)}:
+            base = self._entries(variable, boxed)
+        elif kind.rank:
             base = kinds.low_rank(self.fresh.new, variable, kind.rank.at(self._dims))
         elif variable.shape or kind.complex:
             base = self._matrix(variable, solved)
@@ -195,6 +207,14 @@ class Elimination:
             return value
         return floor(value) if low is None else maximum(floor(value), -floor(-low))
 
+    def _entries(self, variable: Expr, boxed: dict[Relation, Entries]) -> Expr:
+        self.met.update(boxed)
+        bounds = [bound for wanted in boxed.values() for bound in wanted.bounds]
+        if not (kind := variable.data.kind).semidefinite:
+            return maps.entry_ranges(self.fresh, variable, bounds)
+        rank = (kind.rank or variable.sides[0]).at(self._dims)
+        return maps.fixed_diagonal(self.fresh, variable, bounds, max(rank, 1))
+
     def _matrix(self, variable: Expr, solved: dict[Relation, Constraint]) -> Expr:
         bounds = {h: d for h, d in solved.items() if isinstance(d, Limit)}
         for hypothesis, wanted in solved.items():
@@ -237,6 +257,28 @@ class Elimination:
             self._implications -= 1
             if not (is_zero(consequence.lhs) and sign(consequence.rhs) > 0):
                 self._add(consequence)
+
+
+def _compatible(
+    variable: Expr, affected: dict[Relation, Constraint | None]
+) -> dict[Relation, Constraint]:
+    """The constraints to meet. Those on entries go with no others, unless scaling keeps them."""
+    solved = {hypothesis: wanted for hypothesis, wanted in affected.items() if wanted}
+    boxed = {h: wanted for h, wanted in solved.items() if isinstance(wanted, Entries)}
+    rest = {h: _as_scaling(variable, wanted) for h, wanted in solved.items() if h not in boxed}
+    ends = (end for wanted in boxed.values() for _, *both in wanted.bounds for end in both)
+    conical = all(end is None or is_zero(end) for end in ends)
+    if boxed and all(conical and isinstance(wanted, Scaling) for wanted in rest.values()):
+        return boxed | rest
+    others = {h: boxed[h].otherwise if h in boxed else wanted for h, wanted in solved.items()}
+    return {hypothesis: wanted for hypothesis, wanted in others.items() if wanted}
+
+
+def _as_scaling(variable: Expr, wanted: Constraint) -> Constraint:
+    """A ball around zero as a matter of scale, and any other constraint as it is."""
+    if isinstance(wanted, Ball) and is_zero(wanted.centre) and not wanted.surface:
+        return Scaling(Expr(wanted.norm, (variable,)) / wanted.radius, Fraction(-1))
+    return wanted
 
 
 def _is_partial(

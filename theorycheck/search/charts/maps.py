@@ -6,24 +6,32 @@ Most reach that boundary smoothly, so that descent converges there as fast as in
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
+from operator import itemgetter
+
+import numpy as np
 
 from ... import operations as ops
 from ...expr.graph import Rewriter, sign
 from ...expr.leaves import Kind, Variable
 from ...expr.nodes import Expr
 from ...expr.operands import number
-from ...expr.sizes import Shape
+from ...expr.sizes import Shape, Size
 from ...operations.arithmetic import paired
 from ...operations.complexes import conj, real
 from ...operations.elementary import exp, log
+from ...operations.gathering import assembled, extent, gather
 from ...operations.inverses import inv
 from ...operations.piecewise import maximum, minimum
 from ...operations.traces import trace
 from ...variables import kinds
 from .analysis import ONE, is_zero, negated
 from .constraints import Ball, Scaling, root
+from .entries import Bound
 
 # From this ratio of its ends up, a positive range is sampled evenly in the logarithm.
 _WIDE_RANGE = 100
@@ -56,20 +64,50 @@ class Coordinates:
 
 def scalar_range(fresh: Coordinates, low: Expr | None, high: Expr | None) -> Expr:
     """A scalar from `low` to `high`, with detail at both ends and around zero."""
+    g = fresh.new(kinds.SCALAR, None, bounded=low is not None and high is not None)
+    return _ranged(g, low, high, lambda: fresh.new(kinds.SCALAR, None) ** 2)
+
+
+def entry_ranges(fresh: Coordinates, variable: Expr, bounds: Sequence[Bound]) -> Expr:
+    """A matrix whose entries are within `bounds`."""
+    symmetric = variable.data.kind.symmetric
+    lows, highs = (defaultdict[tuple[int, ...], dict[Expr, None]](dict) for _ in range(2))
+    for cell, *ends in bounds:
+        for known, end in zip((lows, highs), ends, strict=True):
+            if end is not None:
+                known[tuple(sorted(cell)) if symmetric else cell][end] = None
+    cells = [tuple(sorted(c)) if symmetric else c for c in np.ndindex(extent(variable))]
+    G = fresh.like(variable, bounded=all(lows[cell] and highs[cell] for cell in cells))
+
+    def entry(cell: tuple[int, ...]) -> Expr:
+        low = maximum(list(lows[cell])) if lows[cell] else None
+        high = minimum(list(highs[cell])) if highs[cell] else None
+        return _ranged(gather(G, itemgetter(cell)), low, high, lambda: ONE)
+
+    return assembled(list(map(cache(entry), cells)), like=variable)
+
+
+def fixed_diagonal(fresh: Coordinates, variable: Expr, bounds: Sequence[Bound], rank: int) -> Expr:
+    """A semidefinite matrix with some of its diagonal given, from a factor with rows so long."""
+    G = fresh.new(kinds.MATRIX, (variable.sides[0], Size(rank)), bounded=True)
+    rows = [gather(G, itemgetter(slice(i, i + 1))) for i in range(extent(G)[0])]
+    pole = Expr(ops.UNIT, shape=rows[0].shape, data=(0, 0))
+    for i, square in {cell[0]: low for cell, low, _ in bounds if low is not None}.items():
+        rows[i] = root(square, Fraction(2)) * _reflected(pole, rows[i])
+    return (factor := assembled(rows)) @ factor.T
+
+
+def _ranged(g: Expr, low: Expr | None, high: Expr | None, unit: Callable[[], Expr]) -> Expr:
+    """`unit` gives a scale for the distance from a lone end that may be zero."""
     if low is None:
-        return (
-            fresh.new(kinds.SCALAR, None)
-            if high is None
-            else -scalar_range(fresh, negated(high), None)
-        )
+        return g if high is None else -_ranged(g, negated(high), None, unit)
+    if low == high:
+        return low
     below_zero = sign(low) < 0
     if high is None:
-        g = fresh.new(kinds.SCALAR, None)
         if is_zero(low) or below_zero:
             return maximum(low, g) if below_zero else g**2
-        spread = low if low.op is ops.NUMBER else abs(low) + fresh.new(kinds.SCALAR, None) ** 2
-        return low + spread * g**2
-    g = fresh.new(kinds.SCALAR, None, bounded=True)
+        return low + (low if low.op is ops.NUMBER else abs(low) + unit()) * g**2
     if below_zero and sign(high) > 0 and not is_zero(high):
         return maximum(low, minimum(high, maximum(-low, high) * _fold(g)))
     if sign(high) < 0 or is_zero(high):

@@ -22,7 +22,8 @@ from ...operations.gathering import assembled, entries, extent
 from ...operations.logic import WHERE, where
 from ...operations.norms import singular_values
 from ...variables import kinds
-from .analysis import kind_of
+from .analysis import depends, kind_of
+from .entries import entry_bounds
 
 # New variables for some expressions in the hypotheses, and the old variables in terms of the new.
 Substitution = tuple[dict[Expr, Expr], dict[Expr, Expr]]
@@ -75,13 +76,15 @@ def _sparse_vectors(
 def _split_entries(
     hypotheses: Sequence[Relation], fixed: Container[Expr]
 ) -> Iterator[Substitution]:
-    """A matrix of which the hypotheses mention only single entries, as so many scalars."""
+    """A matrix of which the hypotheses only relate single entries, as so many scalars."""
     roots = sides(hypotheses)
     picks = [node for node in walk(roots) if node.op is SLICE and not node.shape]
     elsewhere = set(walk(roots, set(picks)))
     for old in dict.fromkeys(pick.args[0] for pick in picks):
         kind, count = kind_of(old), math.prod(extent(old))
         if kind != kinds.MATRIX or old in fixed or old in elsewhere or count > _MOST_ENTRIES:
+            continue
+        if all(entry_bounds(h, old) for h in hypotheses if depends(h.rhs - h.lhs, old)):
             continue
         new = {
             old[at]: ops.VARIABLE(data=Variable(f"·{old.data.name}{at}", kinds.SCALAR))
