@@ -8,6 +8,7 @@ import pytest
 import theorycheck as tc
 from theorycheck.numeric import Layout
 from theorycheck.search.charts import solved_chart
+from theorycheck.search.charts.cases import flattened
 from theorycheck.search.screening.measures import outputs
 from theorycheck.search.screening.space import Space
 from theorycheck.search.searchers.sampling import Sampler
@@ -27,7 +28,7 @@ i, j = tc.index("i", 3), tc.index("j", 3)
 def sample(*given, mention=(), points=4000):
     """The values of the variables, by name, at points of the chart."""
     claim = tc.Inequality("c", sum(map(tc.norm, mention), tc.constant("c", 0)) >= 0, given=given)
-    chart = solved_chart(claim.instance({}), {})
+    chart = solved_chart(flattened(claim.instance({})), {})
     space, layout = Space(chart, outputs(chart), {}), Layout(claim.variables, {})
     points = Sampler(space)(np.random.default_rng(0), points)
     with np.errstate(all="ignore"):
@@ -145,7 +146,8 @@ def test_a_large_linear_equation_is_solved_without_a_system_in_all_its_entries()
 def test_bounds_on_every_entry_of_a_large_matrix_leave_it_one_block():
     W, n = tc.symmetric("W", 20), tc.index("n", 20)
     given = [tc.forall(abs(W[n, m := tc.index("m", 20)] - 2) <= 1, over=[n, m])]
-    chart = solved_chart(tc.Inequality("c", tc.norm(W) <= 1, given=given).instance({}), {})
+    claim = tc.Inequality("c", tc.norm(W) <= 1, given=given)
+    chart = solved_chart(flattened(claim.instance({})), {})
     assert not chart.tested
     assert [coordinate.shape for coordinate in chart.coordinates] == [W.shape]
 

@@ -91,8 +91,9 @@ def fixed_diagonal(fresh: Coordinates, variable: Expr, bounds: Sequence[Bound], 
     """A semidefinite matrix with some of its diagonal given, from a factor with rows so long."""
     G = fresh.new(kinds.MATRIX, (variable.sides[0], Size(rank)), bounded=True)
     rows = [gather(G, itemgetter(slice(i, i + 1))) for i in range(extent(G)[0])]
-    pole = Expr(ops.UNIT, shape=rows[0].shape, data=(0, 0))
     for i, square in {cell[0]: low for cell, low, _ in bounds if low is not None}.items():
+        # With a pole of its own for each row, a symmetry of the coordinates is one of the matrix.
+        pole = Expr(ops.UNIT, shape=rows[i].shape, data=(0, i % rank))
         rows[i] = root(square, Fraction(2)) * _reflected(pole, rows[i])
     return (factor := assembled(rows)) @ factor.T
 

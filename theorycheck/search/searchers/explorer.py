@@ -11,7 +11,7 @@ from ...numeric.machine import LANES
 from ..charts.margins import feasibility
 from ..screening.archive import Archive
 from ..screening.projection import Projection
-from .descent import descend, free_subspaces, step_cost, tied_subspaces
+from .descent import Symmetries, descend, free_subspaces, step_cost, tied_subspaces
 from .embedding import embedded, fits
 from .mutation import mutate
 from .sampling import Sampler
@@ -32,7 +32,7 @@ class Explorer:
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
         self._rng, self._layout = archive.rng, archive.space.layout
-        self._sampler = Sampler(archive.space)
+        self._sampler, self._symmetries = Sampler(archive.space), Symmetries(self._layout)
         # An equation that holds has no slope to follow, and one that fails is seen at once.
         self._sloped = [i for i in archive.links if archive.space.chart.links[i].kind != "="]
         drawing = 3000 * len(self._layout.places) + 200 * self._layout.width
@@ -66,6 +66,7 @@ class Explorer:
         heirs = {link: self._heirs(link, earlier, donors) for link in self._sloped}
         for link in self._sloped:
             self._descend_patterns(link, steps // 8)
+            self.descend_symmetric(link, steps // 6)
             if space.projection:
                 self._attack_general(link, steps // 2)
         for _ in range(rounds):
@@ -88,6 +89,11 @@ class Explorer:
         self._descend(link, starts, steps)
         if self.archive.space.chart.walls:
             self._descend_inside(link, steps)
+
+    def descend_symmetric(self, link: int, steps: int) -> None:
+        """Descents among points with a random symmetry."""
+        if steps >= _FEWEST_STEPS and (among := self._symmetries(self._rng, self._starts(steps))):
+            descend(self.archive, link, among, steps, loose=self.archive.projects)
 
     def hop(self, link: int, steps: int) -> None:
         """Descents from mutants of the very best points, which may lie in the next basin."""

@@ -87,9 +87,12 @@ def _persist(campaign: Campaign, link: int, budget: Budget) -> None:
         before = explorer.archive.least(link)
         if stalls >= patience or before <= 0 or campaign.is_broken(link):
             return
+        explorer.descend_symmetric(link, steps // 4)
         explorer.descend(link, steps // 2)
         explorer.hop(link, steps // 2)
-        stalls = 0 if explorer.archive.least(link) < (1 - _GAIN) * before else stalls + 1
+        # Near 1, a margin hardly moves even when the ratio of the sides does.
+        gained = before - explorer.archive.least(link) > _GAIN * min(before, 1 - before)
+        stalls = 0 if gained else stalls + 1
 
 
 def _top_up(campaign: Campaign, explorers: list[Explorer]) -> None:

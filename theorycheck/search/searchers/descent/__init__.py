@@ -7,5 +7,6 @@ as soon as that run has no more to give.
 
 from .descending import descend, step_cost
 from .subspaces import free_subspaces, tied_subspaces
+from .symmetries import Symmetries
 
-__all__ = ["descend", "free_subspaces", "step_cost", "tied_subspaces"]
+__all__ = ["Symmetries", "descend", "free_subspaces", "step_cost", "tied_subspaces"]
