@@ -111,5 +111,7 @@ def _stack(variable: Expr, dims: Dims, values: Mapping[str, ArrayLike]) -> Float
         raise InputError(
             f"{name} has shape {value.shape}; give one value of shape {wanted}, or a stack of them."
         )
+    if not variable.complex and np.iscomplex(value).any():
+        raise InputError(f"The claim declares {name} real; its value is not.")
     stack = value.reshape(-1, *shape).astype(complex if variable.complex else float)
     return np.asarray(carried(variable, stack) if variable.complex else stack, dtype=float)

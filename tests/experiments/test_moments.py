@@ -113,3 +113,15 @@ def test_a_moment_takes_families_sums_and_entries(excess, verdict):
         laws={steps: tc.Law("rademacher")},
     )
     assert claim.check().verdict == verdict
+
+
+def test_a_witness_that_is_a_box_is_confirmed():
+    a = tc.scalar("a")
+    claim = tc.Moment(
+        "box", lambda E: E((a * z) ** 2) <= 1, laws={z: tc.Law()}, given=tc.Eq(a**2, 2)
+    )
+    witness = claim.check(effort="quick").witness
+    assert witness.radius
+    claim.recheck(witness)
+    with pytest.raises(NotCertified):
+        claim.recheck(replace(witness, values={"a": "3/2"}))

@@ -284,3 +284,34 @@ def test_an_open_constant_is_not_held_where_its_bound_cannot_be_seen():
     assert verdict(cauchy >= t, C / t**2) == "refuted"
     assert verdict(cauchy >= t, C / t) == verdict(gauss >= t, C / t**2) == "held"
     assert verdict(cauchy <= C * t, 0.9) == "error"
+
+
+def open_constant(scale, order, C):
+    mean = tc.Statistic("m", lambda rng, size, n: scale * rng.standard_normal(size) / n**0.5)
+    ray = tc.Ray("n", [10**2, 10**4, 10**6, 10**8])
+    return tc.TailOrder("open", mean >= C * order, 0.05, for_some=C, rays=ray).check()
+
+
+@pytest.mark.parametrize("scale", [1e-14, 1e12])
+def test_the_verdict_on_an_open_constant_does_not_depend_on_the_units(scale):
+    C = tc.scalar("C", 0)
+    assert open_constant(scale, 1 / tc.sqrt(n), C).verdict == "held"
+    assert open_constant(scale, 1 / n, C).verdict == "refuted"
+
+
+@pytest.mark.parametrize(("high", "verdict"), [(1, "inconclusive"), (100, "held")])
+def test_an_open_constant_must_fit_in_its_range(high, verdict):
+    assert open_constant(5, 1 / tc.sqrt(n), tc.scalar("C", 0, high)).verdict == verdict
+
+
+def test_a_parameter_may_have_both_numbers_and_names():
+    draws = tc.Statistic("u", lambda rng, size, p: rng.random(size))
+    result = tc.TailBound("mixed", draws < 0.1, 0.2, over={"p": [1, 2, 3, "inf"]}).check()
+    assert result.verdict == "held"
+
+
+def test_an_array_in_a_grid_and_a_quantifier_in_a_formula_are_refused():
+    with pytest.raises(tc.InputError, match="parameter w has the value array"):
+        tc.TailBound("array", uniform < 0.1, 0.2, over={"w": [np.ones(2)]})
+    with pytest.raises(tc.InputError, match="a quantifier over a variable"):
+        tc.TailBound("sup", uniform > tc.sup(t, over=t), 0.2)

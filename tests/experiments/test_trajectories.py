@@ -274,3 +274,39 @@ def test_a_faulty_claim_is_refused_where_it_is_written(arguments, message):
 def test_the_seed_alone_decides_the_result():
     claim = tc.Trajectory("a", converging, x <= 2)
     assert claim.check(seed=1) == claim.check(seed=1) != claim.check(seed=2)
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "when", "verdict"),
+    [
+        (x > 1, tc.sqrt(x) > 1, "inconclusive"),
+        (x > 1, tc.any_of(tc.sqrt(x) > 1, x > 100), "inconclusive"),
+        (tc.implies(tc.log(x) > 0, x > 1), [], "inconclusive"),
+        (x > 1, [x >= 0, tc.sqrt(x) > 1], "held"),
+        (x > -2, tc.sqrt(x) > 1, "held"),
+        (x > 5, tc.sqrt(x) > 1, "refuted"),
+    ],
+)
+def test_a_step_at_which_a_condition_has_no_value_refutes_nothing(conclusion, when, verdict):
+    claim = tc.Trajectory("a", fixed(x=[4.0, -1.0, 9.0]), conclusion, when=when)
+    assert claim.check(effort="quick").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "rounding", "verdict"),
+    [(x <= 10, 1e-16 * tc.log(t), "held"), (x >= 0, 1e-16 * tc.sqrt(x), "refuted")],
+)
+def test_a_stated_rounding_with_no_value_allows_nothing(conclusion, rounding, verdict):
+    claim = tc.Trajectory("a", fixed(x=[4.0, -1.0, 9.0]), conclusion, rounding=rounding)
+    assert claim.check(effort="quick").verdict == verdict
+
+
+def test_a_parameter_is_not_taken_for_the_step_number():
+    with pytest.raises(tc.InputError, match="t is the step number"):
+        tc.Trajectory("a", fixed(x=[0.1, 0.1]), x <= t, over={"t": [1]})
+
+
+def test_one_definition_needs_no_list():
+    claim = tc.Trajectory("a", fixed(x=[0.1]), x <= 1, where="x = e_t")
+    assert claim.describe().definitions == ["x = e_t"]
+    assert tc.Label("e", "e", where="e = x").where == ("e = x",)

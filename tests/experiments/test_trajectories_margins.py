@@ -54,3 +54,8 @@ def test_points_that_are_not_finite_are_not_admissible():
 def test_bad_points_are_refused(dims, changes, message):
     with pytest.raises(tc.InputError, match=message):
         tc.margins(PRODUCT, dims, {"A": np.eye(2), "B": np.eye(2), "c": 1} | changes)
+
+
+def test_a_complex_value_for_a_real_variable_is_refused():
+    with pytest.raises(tc.InputError, match="declares A real"):
+        tc.margins(PRODUCT, {"n": 1}, {"A": [[1j]], "B": [[1]], "c": 1})

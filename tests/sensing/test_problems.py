@@ -158,3 +158,9 @@ def test_starts_lie_where_they_say():
 def test_impossible_settings_are_named(call, message):
     with pytest.raises(ValueError, match=message):
         call(setting(tail=0.004)[1])
+
+
+@pytest.mark.parametrize(("M", "fault"), [(np.eye(2), "shape"), (1j * np.ones((1, 2, 2)), "real")])
+def test_norms_take_a_stack_of_real_matrices(M, fault):
+    with pytest.raises(ValueError, match=fault):
+        sensing.spectral_norms(M)

@@ -35,9 +35,13 @@ class Label:
     where: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "where", tuple(self.where))
-        for tex in (self.tex, *self.where):
-            checked_tex(tex)
+        checked_tex(self.tex)
+        object.__setattr__(self, "where", definitions(self.where))
+
+
+def definitions(where: Sequence[str]) -> tuple[str, ...]:
+    """One definition in LaTeX, or several."""
+    return tuple(map(checked_tex, [where] if isinstance(where, str) else where))
 
 
 def as_label(name: str | Label) -> Label:

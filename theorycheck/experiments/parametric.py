@@ -23,6 +23,7 @@ from ..expr.typeset import Typesetter
 from ..kernel.evaluator import Evaluator
 from ..kernel.reals import Undefined
 from ..lowering.supports import random_ones
+from ..operations.quantifiers import quantifies
 from ..results import Description, Finding
 from ..variables.kinds import domain
 from .formulas import written_out, written_relation
@@ -65,6 +66,7 @@ class Parametric(Formulated, Experiment):
             "a matrix": any(node.shape for node in walk(roots)),
             "a complex number": any(node.complex for node in walk(roots)),
             "a family": any(v.data.kind.counts for v in variables(roots)),
+            "a quantifier over a variable": any(map(quantifies, roots)),
             "an index that nothing runs over": any(map(free_indices, roots)),
         }
         if fault := next(filter(faults.get, faults), None):

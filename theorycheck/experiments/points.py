@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 import math
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import product
 from numbers import Integral, Real
 from typing import Any
@@ -93,6 +93,12 @@ def _recorded(value: Any) -> Any:
 
 def key(point: Point) -> tuple[tuple[str, Any], ...]:
     """A point as a key for caches and random streams."""
+    for name, value in point.items():
+        if not isinstance(value, Hashable):
+            raise InputError(
+                f"The parameter {name} has the value {value!r:.60}. Give a number, or a string "
+                "that names the case, and build anything else in your function."
+            )
     return tuple(sorted(point.items()))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .coordinates import Array
+from .validation import real_array
 
 if TYPE_CHECKING:
     from ..numeric import Program
@@ -36,9 +37,10 @@ def spectral_norms(M: Array) -> Array:
 
 
 def _norms(M: Array, *, symmetric: bool) -> Array:
+    if np.ndim(M) == 3 and not np.size(M):
+        return np.zeros(len(M))
+    M = real_array("M", M, ("count", "d", "d" if symmetric else "k"))
     count, rows, columns = M.shape
-    if not M.size:
-        return np.zeros(count)
     if min(rows, columns) <= (_SYMMETRIC_SIDE if symmetric else _SHORTER_SIDE):
         norms = _program(rows, columns, symmetric)(M)[0]
         return np.where(np.isfinite(norms), norms, np.nan)

@@ -14,6 +14,7 @@ from ...errors import NotCertified
 from ...expr.graph import dimensions, sides, variables, walk
 from ...expr.indices import free_indices
 from ...expr.nodes import Relation
+from ...expr.numbers import from_text
 from ...expr.reference import satisfied
 from ...expr.sizes import Dims
 from ...expr.typeset import latex
@@ -108,11 +109,12 @@ def certify_moment(claim: Moment, witness: Witness) -> None:
         raise NotCertified(f"the claim does not cover the dimensions {witness.dims}")
     case = Case(claim, witness.dims)
     left = case.unsettled()
+    evidence = from_text(witness.radius or "0"), witness.unknowns, witness.proofs
     failure = NotCertified(f"link number {witness.link} is not one that can fail at that size")
     for position, (index, _) in enumerate(left.values()):
         if index == witness.link:
             try:
-                certify(case.inequality(list(left)), {}, witness.fractions, position)
+                certify(case.inequality(list(left)), {}, witness.fractions, position, *evidence)
             except NotCertified as error:
                 failure = error
             else:

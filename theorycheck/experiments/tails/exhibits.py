@@ -37,7 +37,7 @@ def table(title: str, observations: Sequence[Observation]) -> Table:
 
 def figures(observations: Sequence[Observation], worst: Point) -> list[Figure]:
     """The tail along each parameter through the worst point, and the threshold that is needed."""
-    names = [name for name, value in worst.items() if not isinstance(value, str)]
+    names = [name for name, value in worst.items() if isinstance(value, int | float)]
     lines = {name: _lines(observations, name) for name in names}
     tails = [_tail_panel(lines[name].get(_others(worst, name), []), name) for name in names]
     ratios = [_ratio_panel(lines[name].values(), name) for name in names]
@@ -65,7 +65,7 @@ def _lines(observations: Sequence[Observation], name: str) -> dict[str, list[Obs
     """The runs of observations along which only `name` changes, by the other parameters."""
     lines = defaultdict(list)
     for seen in observations:
-        if name in seen.point:
+        if isinstance(seen.point.get(name), int | float):
             lines[_others(seen.point, name)].append(seen)
     return {
         others: sorted(line, key=lambda seen: seen.point[name])

@@ -22,6 +22,7 @@ from ...settings import Settings
 from ..confidence import REPLICAS, WORK, Estimate, Floats
 from ..formulas import evaluate
 from ..points import Point, key, show
+from ..rates.curves import NOTICED
 from ..rates.rays import Ray, checked_rays
 from ..rates.verdict import judge
 from .claim import TailClaim, Trials
@@ -31,6 +32,8 @@ from .observations import VACUOUS
 
 # The values of the constant that are tried: 4% apart, and 0.04% apart near the least that fits.
 _VALUES, _NEARBY = np.geomspace(1e-9, 1e9, 1025), np.geomspace(0.8, 1.2, 1025)
+# Those that are tried if the least that fits is not among the first.
+_FURTHER = np.geomspace(1e-45, 1e45, 5121)
 # A point in doubt gets up to this many times its first draws.
 _MOST_TIMES = 64
 # The chance that a normal variable is a standard deviation or more above its mean.
@@ -64,6 +67,7 @@ class TailOrder(TailClaim):
                 "probability, and not in `given`."
             )
         self.unknown: str = for_some.data.name
+        self._greatest = math.inf if for_some.data.high is None else for_some.data.high
         self.rays = checked_rays(id, rays)
         self.require((point for ray in self.rays for point in ray.points), free=[self.unknown])
 
@@ -94,9 +98,17 @@ class TailOrder(TailClaim):
             name=f"the least {self.unknown} that fits",
         )
         finding = replace(finding, points=sum(map(len, chain(*batches.values()))))
-        points = (point for ray in self.rays for point in ray.points)
-        if finding.verdict == "held" and all(profile(key(p), 1).vacuous for p in points):
+        if finding.verdict != "held":
+            return finding
+        profiles = [profile(key(point), 1) for ray in self.rays for point in ray.points]
+        if all(first.vacuous for first in profiles):
             return replace(finding, verdict="inconclusive", reason=VACUOUS)
+        if (needed := max(first.limits(NOTICED).value for first in profiles)) > self._greatest:
+            reason = (
+                f"It needs {self.unknown} of about {needed:.3g}, which is past its declared range. "
+                "Leave the upper bound out, or test that value with a tc.TailBound."
+            )
+            return replace(finding, verdict="inconclusive", reason=reason)
         return finding
 
     def _profile(self, point: Point, draws: Draws) -> Profile:
@@ -111,14 +123,16 @@ class TailOrder(TailClaim):
             return Profile(values, bounds, hits, len(draws))
 
         coarse = tried(_VALUES)
-        if 0 < coarse.fits < len(_VALUES):
-            return tried(np.union1d(_VALUES, _VALUES[coarse.fits] * _NEARBY))
-        if coarse.fits and np.any(coarse.hits / len(draws) <= coarse.bounds):
+        if coarse.fits == len(_VALUES) and np.any(coarse.hits / len(draws) <= coarse.bounds):
             raise InputError(
                 f"Claim {self.id} fits small values of {self.unknown} at {show(point)}, but not "
                 "large ones. Write the bound so that a greater value weakens it."
             )
-        return coarse
+        if not coarse.encloses:
+            coarse = tried(_FURTHER)
+        if not coarse.encloses:
+            return coarse
+        return tried(np.union1d(coarse.values, coarse.values[coarse.fits] * _NEARBY))
 
 
 @dataclass(frozen=True)
@@ -134,6 +148,11 @@ class Profile:
     def fits(self) -> int:
         """The place of the value from which the sample meets the bound."""
         return _after_last(~(self.hits / self.trials <= self.bounds))
+
+    @property
+    def encloses(self) -> bool:
+        """Whether that value lies between the ends of `values`."""
+        return 0 < self.fits < len(self.values)
 
     @property
     def vacuous(self) -> bool:

@@ -13,16 +13,16 @@ from numpy.random import default_rng
 from ...claims.base import Metadata
 from ...claims.regions import Given
 from ...errors import InputError
-from ...expr.graph import sides, variables
+from ...expr.graph import dimensions, sides, variables
 from ...expr.nodes import Operand, Relation
 from ...expr.notation import Binding
 from ...expr.operands import Relations, as_scalar, relations
-from ...expr.symbols import checked_tex
 from ...expr.typeset import Typesetter
 from ...results import Description, Finding
 from ...settings import Settings
 from ..confidence import scaled
 from ..formulas import evaluate
+from ..labels import definitions
 from ..parametric import Parametric
 from ..points import Grid, Point, grid_points, is_strategy, key, recorded, show
 from .exhibits import coverage_table, figures, settings_table, setup_table, steps_table
@@ -89,14 +89,25 @@ class Trajectory(Parametric):
         drawn = is_strategy(over)
         if examples and not drawn:
             raise InputError(f"Trajectory {id} has `examples`, so `over` must be a strategy.")
-        self.simulate, self.runs, self.where = simulate, runs, tuple(map(checked_tex, where))
+        self.simulate, self.runs, self.where = simulate, runs, definitions(where)
         self.strategy = cast("SearchStrategy[Any]", over) if drawn else None
         self.points = [] if drawn else grid_points({} if over is None else cast("Grid", over))
         self.examples = examples or _EXAMPLES
         self._kinds, self._link_count = [relation.kind for relation in stated], len(links)
         fixed = variables([limits[0], *sides(self.hypotheses)])
         self._varying = [v.data.name for v in variables(self.formulas) if v not in fixed]
-        self.require(self.points, free=self._varying)
+        self._require(self.points)
+
+    def _require(self, points: Sequence[Point]) -> None:
+        self.require(points, free=self._varying)
+        stepwise = self.formulas[1:]
+        names = [dim.name for dim in dimensions(stepwise)]
+        names += [variable.data.name for variable in variables(stepwise)]
+        if "t" in names and any("t" in point for point in points):
+            raise InputError(
+                f"In trajectory {self.id}, t is the step number, and `over` has a t too. "
+                "Rename the parameter."
+            )
 
     @property
     def links(self) -> list[Relation]:
@@ -139,7 +150,7 @@ class Trajectory(Parametric):
 
     def _explored(self, strategy: SearchStrategy[Any], settings: Settings) -> Finding:
         def start(point: Point, stream: int) -> Sample | None:
-            self.require([point], free=self._varying)
+            self._require([point])
             if self.unmet(point):
                 return None
             return self._sample(settings, point, stream, self.runs or 1)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+import numpy as np
 from numpy.random import Generator, default_rng
 
 from ...expr.nodes import Expr, Relation
@@ -81,5 +82,4 @@ class Runner:
 
     def _traces(self, columns: Columns, again: Reruns) -> list[Trace]:
         run = Run(self.point, columns, self.rounding, again)
-        chosen = run.selected(self.when)
-        return [run.trace(link, chosen) for link in self.links]
+        return run.traces(self.links, self.when, np.ones(len(columns["t"]), dtype=bool))

@@ -47,7 +47,7 @@ class Status(IntEnum):
     BORDERLINE = 4
     """It breaks the relation by an amount that may be rounding, and may not."""
     NOT_FINITE = 5
-    """A side is NaN, or has overflowed."""
+    """A side is NaN or has overflowed, or it fails where a condition is NaN."""
     BROKEN = 6
     """It breaks the relation beyond rounding."""
 
@@ -99,16 +99,25 @@ class Run:
     def _along(self, formula: Expr) -> Floats:
         return np.broadcast_to(evaluate(formula, self._values), self.columns["t"].shape)
 
-    def selected(self, conditions: Sequence[Relation]) -> Mask:
-        """The steps that meet the conditions. A NaN keeps its step, to be counted as not finite."""
-        chosen = np.ones(len(self.columns["t"]), dtype=bool)
+    def traces(
+        self, statements: Sequence[Relation], conditions: Sequence[Relation], among: Mask
+    ) -> list[Trace]:
+        """Each statement at the steps `among` these that meet the conditions.
+
+        A step at which a condition is NaN may meet it, so there a violation counts as not finite.
+        """
+        chosen, unsure = among.copy(), np.zeros_like(among)
         for condition in conditions:
             lhs, rhs = self._along(condition.lhs), self._along(condition.rhs)
             chosen &= ~(lhs >= rhs if condition.kind == "<" else lhs > rhs)
             chosen &= ~(lhs < rhs) | (condition.kind != "=")
-        return chosen
+            unsure |= np.isnan(lhs) | np.isnan(rhs)
+        traces = [self._trace(statement, chosen) for statement in statements]
+        for trace in traces:
+            trace.status[unsure & (trace.status > Status.HELD)] = Status.NOT_FINITE
+        return traces
 
-    def trace(self, statement: Relation, chosen: Mask) -> Trace:
+    def _trace(self, statement: Relation, chosen: Mask) -> Trace:
         """A statement at the `chosen` steps. Logic is taken apart, so each comparison can round."""
         statement = written_relation(statement, self.point)
         op, args = statement.rhs.op, statement.rhs.args
@@ -120,10 +129,10 @@ class Run:
             return self._compared(logic.negation(Relation("=", *args)), chosen)
         parts = list(map(logic.holds, args))
         if op is logic.IMPLIES:
-            return self.trace(parts[1], chosen & self.selected(parts[:1]))
+            return self.traces(parts[1:], parts[:1], chosen)[0]
         if op is logic.IFF:
             parts = [logic.implies(*parts), logic.implies(*parts[::-1])]
-        traces = [self.trace(part, chosen) for part in parts]
+        traces = [self._trace(part, chosen) for part in parts]
         # At each step the best part speaks for "or", and the worst for "and".
         order = np.lexsort(([-t.margins for t in traces], [t.status for t in traces]), axis=0)
         picked = order[0 if op is logic.ANY else -1], np.arange(len(chosen))
@@ -137,7 +146,7 @@ class Run:
         size, gap = np.maximum(np.abs(lhs), np.abs(rhs)), rhs - lhs
         slack = -np.abs(gap) if link.kind == "=" else gap
 
-        likely = possible = _EQUAL * size + self._along(self.stated)
+        likely = possible = _EQUAL * size + np.fmax(self._along(self.stated), 0)
         lost, clear = size < likely, slack > _CLEAR * size
         if not np.all(clear, where=chosen):
             errors, drowned = self._errors(link, lhs, rhs)

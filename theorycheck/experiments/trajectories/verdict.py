@@ -142,8 +142,8 @@ def _obstacle(sample: Sample, decision: Decision) -> str:
     """What keeps a setting from passing, and the remedy; empty if nothing does."""
     if dropped := sample.outcomes[Status.NOT_FINITE]:
         return (
-            f"In {_many(dropped, 'run')}{sample.at} a side is not finite. Mend the run, or "
-            "exclude those steps by `when`."
+            f"In {_many(dropped, 'run')}{sample.at} a side is not finite, in the conclusion or in "
+            "a condition. Mend the run, or exclude those steps by `when`."
         )
     excess = proportion(sample.as_grave_as(Status.BORDERLINE), sample.runs, _EXCESS).low
     suspect = excess > sample.allowed or decision.outcome == "suspect"
