@@ -2,6 +2,7 @@
 
 # mypy: implicit-reexport
 from .claims.base import Claim, defaults
+from .claims.errata import NotChecked
 from .claims.propositions import Identity, Inequality
 from .claims.regions import Region
 from .errors import InputError
@@ -44,7 +45,7 @@ from .operations.recurrences import recurrence
 from .operations.relations import Eq, chain, loewner
 from .operations.traces import inner, trace
 from .operations.trigonometry import cos, pi, sin
-from .results import Erratum, Figure, Math, NotChecked, Panel, Result, Series, Table, Witness
+from .results import Erratum, Figure, Math, Panel, Result, Series, Table, Witness
 from .sampled import Margins, margins
 from .settings import Settings
 from .sharpening import Bracket, sharpen

@@ -408,7 +408,7 @@ class Result(Finding):
 
 @dataclass(frozen=True)
 class NotChecked:
-    """A statement that the report lists without a verdict. Put one in a module beside claims."""
+    """A statement that the report lists without a verdict."""
 
     statement: str
     reason: str

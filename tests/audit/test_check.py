@@ -3,6 +3,7 @@
 import math
 import sys
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
@@ -106,6 +107,7 @@ def test_blas_has_one_thread_during_a_check_and_gets_the_others_back():
 
 def test_the_order_in_which_steps_end_does_not_matter():
     claim = tc.Inequality("cap", tc.scalar("x", 0, 1) <= 2, exhibits=[lambda _: []])
+    ended = partial(Outcome, fingerprint=claim.fingerprint)
 
     def found(part):
         return Finding(verdict="held", evidence="search", margin=0.5 + part, points=10**part)
@@ -113,13 +115,23 @@ def test_the_order_in_which_steps_end_does_not_matter():
     def result(order):
         inquiry = Check(claim, tc.Settings(effort="deep"))
         assert [step.part for step in inquiry.opening] == [FIRST, EXHIBITS]
-        steps = inquiry.record(Stage(FIRST), Outcome(found(0), range(1, 4)))
-        inquiry.record(Stage(EXHIBITS), Outcome(HELD))
+        steps = inquiry.record(Stage(FIRST), ended(found(0), range(1, 4)))
+        inquiry.record(Stage(EXHIBITS), ended(HELD))
         for step in order(steps):
             assert not inquiry.done
-            inquiry.record(step, Outcome(found(step.part)))
+            inquiry.record(step, ended(found(step.part)))
         assert inquiry.done
         return inquiry.result()
 
     assert result(list) == result(reversed)
     assert (result(list).points, result(list).margin) == (1111, 0.5)
+
+
+def test_a_new_value_for_a_constant_may_be_a_float():
+    claim = tc.Inequality("cap", tc.scalar("x", 0, 1) <= tc.constant("c", 2))
+    assert claim.with_constants({"c": 0.1}).constants == {"c": Fraction(1, 10)}
+
+
+def test_one_function_and_one_table_need_no_list():
+    table = tc.Table(title="Sizes", columns=["n"], rows=[[1]])
+    assert Given(exhibits=lambda settings: table).check().tables == [table]

@@ -27,6 +27,11 @@ a = tc.Inequality("a", x <= tc.constant("rho", 1), uses=USES)
         ("b = tc.Inequality('b', y <= 2)", r"4: NameError.*'y'"),
         ("from .settings import y", r"4: .*No module named 'lemmas\.settings'"),
         ("from statistics import mine", r"4: .*from \.statistics import"),
+        ("b = tc.Inequality('b', x <= 2, cite={'journal': 2})", r"4: The cite .*dictionary"),
+        ("b = tc.Inequality('b', x <= 2, cite='Lemma 2')", r"4: The cite .*dictionary"),
+        ("r = tc.Region(x >= 0, [x <= 1])", r"4: The name of a tc.Region .*text"),
+        ("r = tc.Region('r', [x <= 1], note=None)", r"4: The note of a tc.Region .*text"),
+        ("n = tc.NotChecked(x <= 1, 'It is quoted.')", r"4: The statement .*text"),
         ("raise SystemExit(0)", r"4: SystemExit"),
     ],
 )

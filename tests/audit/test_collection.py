@@ -236,3 +236,22 @@ def test_a_default_role_stays_in_its_module(lemmas):
     lemmas.write("lemmas/c.py", "from .a import *\nimporter = cap('importer')")
     roles = [entry.claim.role for entry in collect([Path("lemmas")]).entries]
     assert roles == ["result", "step", "aside", "repair", "result", "result"]
+
+
+def test_a_statement_without_a_verdict_is_listed_once_whether_named_or_not(lemmas):
+    lemmas.write(
+        "lemmas/a.py",
+        """
+        from .setting import cap, tc
+
+        cap("a")
+        tc.NotChecked("Bare", "It is quoted.")
+        named = tc.NotChecked("Named", "It is quoted.")
+        """,
+    )
+    lemmas.write("lemmas/b.py", "from .a import cap, named\ncap('b')")
+    pages = collect([Path("lemmas")]).pages
+    assert [[item.statement for item in page.not_checked] for page in pages] == [
+        ["Bare", "Named"],
+        [],
+    ]

@@ -130,3 +130,22 @@ def test_a_claim_that_hangs_is_named_while_it_runs(project, arguments):
         run.communicate()
         limit.cancel()
     assert (named, run.returncode) == (True, 0)
+
+
+def test_a_file_that_is_edited_during_an_audit_lends_no_verdict_to_its_old_statement(project):
+    project.write(
+        "lemmas/a.py",
+        """
+        import pathlib
+        import theorycheck as tc
+
+        x, file = tc.scalar("x"), pathlib.Path(__file__)
+        tc.Inequality("edited", x * x - 1 >= 0)
+        tc.Inequality("kept", x * x >= 0)
+        file.write_text(file.read_text().replace("x - 1", "x + 1"))
+        """,
+    )
+    assert project.audit("lemmas", "--jobs", 2).returncode == 1
+    edited, kept = project.results().values()
+    assert (edited["verdict"], kept["verdict"]) == ("error", "proved")
+    assert "another statement" in edited["reason"]

@@ -85,7 +85,7 @@ def sharpen(arguments: Namespace) -> int:
     require_constants([claim], {arguments.constant: None, **settings.constants})
     with _progress() as progress:
         progress.add_task("Sharpening", total=None)
-        bracket = tc.sharpen(claim.with_constants(settings.constants), arguments.constant, settings)
+        bracket = tc.sharpen(claim, arguments.constant, settings)
     print(bracket)
     return 0 if bracket.found else 1
 

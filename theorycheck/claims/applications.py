@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any, Self
 
 from ..errors import InputError
 from ..expr.indices import free_indices, is_random
 from ..expr.leaves import Random, Variable
 from ..expr.nodes import Expr, Relation
+from ..expr.numbers import Number
 from ..expr.operands import as_expr, as_whole, unwrapped
 from ..expr.sizes import Compound, Dim, Size, describe_shape
 from ..expr.symmetry import as_symmetric
@@ -54,7 +54,7 @@ class Application(Inequality):
         """A relation for all values of the indices that the lemma is applied at."""
         return forall(relation, over=self.indices) if self.indices else relation
 
-    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
+    def with_constants(self, values: Mapping[str, Number]) -> Self:
         if not values:
             return self
         lemma, rewrite = self.lemma.with_constants(values), overriding(values)

@@ -14,7 +14,7 @@ from ..expr.numbers import Number, rational
 from ..results import Description, Erratum, Figure, Finding, Result, Role, Table, Witness
 from ..settings import Effort, Settings
 from . import provenance
-from .errata import checked_erratum, require_sentence
+from .errata import checked_cite, checked_erratum, require_sentence
 
 Exhibit = Callable[[Settings], Iterable[Table | Figure]]
 
@@ -45,7 +45,7 @@ class Metadata(TypedDict, total=False):
     """The false claim to which this one is the nearest true statement."""
     revises: Claim | str | None
     """The claim of an earlier edition that this one replaces."""
-    exhibits: Sequence[Exhibit]
+    exhibits: Sequence[Exhibit] | Exhibit
     """Functions that compute more tables and figures for its page."""
 
 
@@ -94,14 +94,15 @@ class Claim(metaclass=_Recorded):
         self.gaps = [checked_erratum(gap, f"gap of claim {id}") for gap in each]
         self.restriction = metadata.get("restriction")
         self.note = metadata.get("note")
-        self.cite = dict(metadata.get("cite", {}))
+        self.cite = checked_cite(metadata.get("cite", {}), f"claim {id}")
         self.repairs = None if repairs is None else _id(repairs)
         self.revises = None if revises is None else _id(revises)
         usual = provenance.running_module().get(_ROLE, "result")
         role = metadata.get("role", usual if repairs is None else "repair")
         self.role = _checked(role, f"claim {id}")
         self.main = bool(metadata.get("main"))
-        self.exhibits = tuple(metadata.get("exhibits", ()))
+        exhibits = metadata.get("exhibits", ())
+        self.exhibits = (exhibits,) if callable(exhibits) else tuple(exhibits)
         self.location = provenance.here()
 
     @property
@@ -118,16 +119,21 @@ class Claim(metaclass=_Recorded):
     def describe(self) -> Description:
         """The statement, as reports show it."""
 
+    @property
+    def fingerprint(self) -> str:
+        """A digest that changes with the statement."""
+        return self.describe().fingerprint
+
     def has_fingerprint_of(self, recorded: Description) -> bool:
         """Whether a saved description was made from this statement, however it was typeset."""
-        return recorded.fingerprint == self.describe().fingerprint
+        return recorded.fingerprint == self.fingerprint
 
     @property
     def constants(self) -> Mapping[str, Fraction]:
         """The named constants in the statement."""
         return {}
 
-    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
+    def with_constants(self, values: Mapping[str, Number]) -> Self:
         """The claim with new values for its constants. Names that it lacks are ignored."""
         return self
 

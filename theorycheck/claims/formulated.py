@@ -12,7 +12,7 @@ from typing import Self
 from .. import operations as ops
 from ..expr.graph import Rewriter, dimensions, variables, walk
 from ..expr.nodes import Expr, Relation
-from ..expr.numbers import format_number
+from ..expr.numbers import Number, format_number, rational
 from ..expr.symbols import symbol
 from ..expr.typeset import Typesetter
 from ..operations.relations import CheckedRewriter
@@ -45,7 +45,7 @@ class Formulated(Claim):
     def constants(self) -> dict[str, Fraction]:
         return {n.data.name: n.data.value for n in walk(self.roots) if n.op is ops.CONSTANT}
 
-    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
+    def with_constants(self, values: Mapping[str, Number]) -> Self:
         if not (values and values.keys() & self.constants.keys()):
             return self
 
@@ -96,12 +96,12 @@ class Formulated(Claim):
         )
 
 
-def overriding(values: Mapping[str, Fraction]) -> Rewriter:
+def overriding(values: Mapping[str, Number]) -> Rewriter:
     """Gives constants new values."""
 
     def override(node: Expr) -> Expr:
         if node.op is ops.CONSTANT and (name := node.data.name) in values:
-            return Expr(ops.CONSTANT, data=replace(node.data, value=values[name]))
+            return Expr(ops.CONSTANT, data=replace(node.data, value=rational(values[name])))
         return node
 
     return CheckedRewriter(override)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import hashlib
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self, Unpack
@@ -13,6 +12,7 @@ from typing import Any, Self, Unpack
 from ..errors import InputError
 from ..expr.graph import Rewriter, dimensions, sides, variables
 from ..expr.nodes import Expr, Operand, Relation
+from ..expr.numbers import Number
 from ..expr.operands import Relations, as_relation, flattened, relations
 from ..expr.sizes import Dim, Dims, Size
 from ..expr.typeset import Typesetter
@@ -85,7 +85,7 @@ class Proposition(Formulated):
     def cited(self) -> tuple[Claim | str, ...]:
         return (*self.lemmas, *(step for step in self.by if not isinstance(step, Relation)))
 
-    def with_constants(self, values: Mapping[str, Fraction]) -> Self:
+    def with_constants(self, values: Mapping[str, Number]) -> Self:
         if not (values and self.lines):
             return super().with_constants(values)
         claim, rewrite = copy.copy(super().with_constants(values)), overriding(values)

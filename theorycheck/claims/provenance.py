@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 if TYPE_CHECKING:
+    from ..results import NotChecked
     from .base import Claim
 
-# A global of a module of claims. With this name, `import *` leaves it behind.
-_MADE = "__theorycheck_made__"
+# Globals of a module of claims. With these names, `import *` leaves them behind.
+_MADE, _UNCHECKED = "__theorycheck_made__", "__theorycheck_unchecked__"
 # The latest claim with each id, from each file and from any.
 _LATEST: WeakValueDictionary[tuple[str, str | None], Claim] = WeakValueDictionary()
 
@@ -24,9 +25,6 @@ class Location:
 
     file: str
     line: int
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
 
 
 def here() -> Location:
@@ -49,6 +47,16 @@ def record(claim: Claim) -> None:
         module.f_globals.get(_MADE, {})[claim.location] = claim
     if not (callers and _is_engine(callers[0])):
         _LATEST[claim.id, claim.location.file] = _LATEST[claim.id, None] = claim
+
+
+def record_unchecked(statement: NotChecked) -> None:
+    """List a statement that has no verdict in the module that is running."""
+    running_module().setdefault(_UNCHECKED, []).append(statement)
+
+
+def unchecked_in(module: ModuleType) -> list[NotChecked]:
+    """The statements without a verdict that a module made, named or not."""
+    return list(vars(module).get(_UNCHECKED, ()))
 
 
 def strike(claim: Claim) -> None:

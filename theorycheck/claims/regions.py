@@ -12,6 +12,7 @@ from ..expr.nodes import Expr, Operand, Relation
 from ..expr.operands import Relations, alike, as_expr, as_relation, flattened, relations
 from ..expr.unrolling import Unroller
 from .chance import almost_surely
+from .errata import require_text
 
 
 @dataclass(frozen=True, init=False)
@@ -39,6 +40,7 @@ class Region:
         where: Relations = (),
         note: str = "",
     ) -> None:
+        require_text("a tc.Region", name=name, note=note)
         pairs = []
         for variable, value in (parametrisation or {}).items():
             if not (isinstance(variable, Expr) and variable.op is ops.VARIABLE):

@@ -14,6 +14,7 @@ from typing import Any
 from ...claims.base import Claim, Experiment
 from ...claims.propositions import Proposition
 from ...errors import InputError
+from ...expr.operands import flattened
 from ...garbage import collecting_seldom
 from ...results import Description, Figure, Finding, Result, Table
 from ...settings import Settings
@@ -23,6 +24,11 @@ from .tidying import tidy
 
 FIRST = -1
 EXHIBITS = -2
+
+_RESTATED = (
+    "Its file gave another statement when a worker read it. Run the audit again if the file was "
+    "edited meanwhile, and seed any random numbers that the statement is made from."
+)
 
 
 @dataclass(frozen=True)
@@ -35,10 +41,11 @@ class Stage:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a stage found, and the further parts that it calls for."""
+    """What a stage found of the statement with `fingerprint`, and the parts that it calls for."""
 
     finding: Finding
     parts: range = range(0)
+    fingerprint: str = ""
 
 
 class Check:
@@ -49,6 +56,7 @@ class Check:
         self.opening = [Stage(FIRST), Stage(EXHIBITS)] if claim.exhibits else [Stage(FIRST)]
         self._awaited = len(self.opening)
         self._findings: dict[int, Finding] = {}
+        self._fingerprints: set[str] = set()
 
     @property
     def done(self) -> bool:
@@ -58,6 +66,7 @@ class Check:
     def record(self, stage: Stage, outcome: Outcome) -> list[Stage]:
         """Take in the outcome of a stage, and return the stages that follow from it."""
         self._findings[stage.part] = outcome.finding
+        self._fingerprints.add(outcome.fingerprint)
         self._awaited += len(outcome.parts)
         return [Stage(part, outcome.finding) for part in outcome.parts]
 
@@ -95,6 +104,8 @@ class Check:
         exhibits = self._findings.get(EXHIBITS, _exhibited([]))
         if errors := [found for found in (*findings, exhibits) if found.verdict == "error"]:
             return errors[0]
+        if self._fingerprints != {claim.fingerprint}:
+            return failed(_RESTATED)
         finding = findings[0]
         if isinstance(claim, Proposition) and len(findings) > 1:
             from ...decide import merge
@@ -123,9 +134,10 @@ def take(claim: Claim, settings: Settings, stage: Stage, lemmas: Mapping[str, Cl
     """Take one stage. Whatever the claim's code raises becomes the verdict `error`."""
     try:
         with collecting_seldom(), _steady():
-            outcome = _take(claim.with_constants(settings.constants), settings, stage, lemmas)
+            claim = claim.with_constants(settings.constants)
+            outcome = _take(claim, settings, stage, lemmas)
         gc.collect(1)  # The cycles that it left would otherwise pile up from claim to claim.
-        return replace(outcome, finding=tidy(outcome.finding))
+        return Outcome(tidy(outcome.finding), outcome.parts, claim.fingerprint)
     except (Exception, SystemExit) as error:
         return Outcome(failed(claim_failure(error, claim)))
 
@@ -148,7 +160,7 @@ def require_constants(claims: Collection[Claim], values: Mapping[str, object]) -
 
 def _take(claim: Claim, settings: Settings, stage: Stage, lemmas: Mapping[str, Claim]) -> Outcome:
     if stage.part == EXHIBITS:
-        return Outcome(_exhibited([item for make in claim.exhibits for item in make(settings)]))
+        return Outcome(_exhibited([*flattened(make(settings) for make in claim.exhibits)]))
     if isinstance(claim, Experiment):
         return Outcome(claim.run(settings))
     if not isinstance(claim, Proposition):
@@ -161,7 +173,7 @@ def _take(claim: Claim, settings: Settings, stage: Stage, lemmas: Mapping[str, C
     return Outcome(first, further_parts(first, settings))
 
 
-def _exhibited(items: list[Table | Figure]) -> Finding:
+def _exhibited(items: list[object]) -> Finding:
     for item in items:
         if not isinstance(item, Table | Figure):
             raise InputError(f"An exhibit gave {item!r:.60}; give a tc.Table or a tc.Figure.")

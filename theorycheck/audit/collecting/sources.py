@@ -12,7 +12,7 @@ from types import ModuleType
 
 from ...claims.applications import Application
 from ...claims.base import Claim
-from ...claims.provenance import claims_made
+from ...claims.provenance import claims_made, unchecked_in
 from ...errors import InputError
 from ...results import NotChecked
 from ..discovery.scanning import Scanner
@@ -69,12 +69,13 @@ def _source(module: ModuleType, file: Path) -> Source:
     held = [
         item for _, item in values if isinstance(item, Claim) and not isinstance(item, Application)
     ]
+    unchecked = [item for _, item in values if isinstance(item, NotChecked)]
     title, _, intro = inspect.cleandoc(module.__doc__ or "").partition("\n")
     return Source(
         title=title.strip(),
         intro=intro.strip(),
         claims=_claims(module, held),
-        not_checked=[item for _, item in values if isinstance(item, NotChecked)],
+        not_checked=list(dict.fromkeys([*unchecked_in(module), *unchecked])),
         knows={claim.id: claim for claim in held},
         order=list(getattr(module, "__all__", ())),
     )
