@@ -110,3 +110,16 @@ def test_an_equation_with_no_solution_gives_no_pass(given):
 
 def test_a_violation_at_an_irrational_double_root_is_no_pass():
     assert check(x <= 1, Eq((x * x - 2) ** 2, 0), effort="quick").verdict == "inconclusive"
+
+
+def test_many_tight_interpolation_conditions_leave_a_rational_witness():
+    n = tc.dim("n", 1, 4)
+    f, start = tc.function("f", n, smooth=9, strongly_convex=1), tc.vector("x0", n)
+    x = tc.recurrence(
+        "x", start, lambda t, x: x - 2 * (f(x) - f(f.argmin)) / tc.norm(f.grad(x)) ** 2 * f.grad(x)
+    )
+    # On a quadratic, each doubled Polyak step can leave 4/5 of the distance, and (4/5)⁶ = 0.26214.
+    bound = tc.norm(x[3] - f.argmin) ** 2 <= 0.261 * tc.norm(start - f.argmin) ** 2
+    result = tc.Inequality("claim", bound).check()
+    assert result.verdict == "refuted"
+    assert not result.witness.radius
