@@ -25,6 +25,7 @@ from ..lowering.real_form import carried, carrier
 from ..operations.gathering import extent
 from ..operations.probability.laws import ATOMS, WEIGHT
 from ..results import Finding, Link, Witness, least_margin
+from .certifying.naming import by_name
 
 _FEW, _MANY = range(ATOMS.low, ATOMS.high + 1), (8, 12, 16, 32, 64)
 _SIZES, _FEW_OPERATIONS, _MOST_OPERATIONS = 2, 1500, 15_000
@@ -82,8 +83,7 @@ class _Spread:
         for atoms in sorted({*_MANY, *self._counts()}):
             if not self._fits(atoms, _MOST_OPERATIONS):
                 return
-            rows = self._values(atoms).items()
-            values = {v.data.name: x if v.shape else x[0][0] for v, x in rows}
+            values = by_name(self._values(atoms))
             with suppress(NotCertified):
                 yield certify(self.claim, self._at(atoms), values, self.link)
 

@@ -16,12 +16,12 @@ from ...expr.nodes import Relation
 from ...kernel.certificates import certify
 from ...kernel.existence import Box
 from ...kernel.reals import Undefined
-from ...lowering.real_form import carrier, uncarried
 from ...results import Witness
 from ..screening.atlas import Atlas
 from ..screening.space import Point, Space
 from .balls import Judge, truth_in_the_limit
 from .costs import cost
+from .naming import from_carriers
 from .newton import Approach, approach
 from .snapping import Truth
 from .solutions import proposals
@@ -88,9 +88,8 @@ class Certifier:
         """The point, or a box around it, as a counterexample, or else `NotCertified` is raised."""
         self.checks += 1
         try:
-            carriers, claim = space.exact_variables(point), self.claim.instance(space.dims)
-            rows = {v: uncarried(v, carriers[carrier(v)]) for v in claim.variables}
-            values = {v.data.name: x if v.shape else x[0][0] for v, x in rows.items()}
+            variables = self.claim.instance(space.dims).variables
+            values = from_carriers(variables, space.exact_variables(point))
             cells: dict[str, list[list[int]]] = {}
             for variable, *cell in box.unknowns if box else ():
                 cells.setdefault(variable.data.name, []).append(cell)

@@ -16,6 +16,7 @@ import numpy as np
 
 from ...errors import NotCertified
 from ...numeric import Floats, Program
+from ...numeric.machine import LANES
 from ...results import Witness
 from ..charts.margins import TINY, feasibility
 from ..screening.space import Point, Space, as_floats
@@ -28,8 +29,6 @@ _EXACT, _FLOATS = 600_000, 400_000
 _FEWEST_CHECKS, _MOST_CHECKS, _MOST_FAILURES_IN_A_ROW = 4, 150, 12
 # That of making some moves, and each of their entries; of a batch, and each unit of a point's cost.
 _MOVES, _ENTRY, _BATCH, _UNIT = 40, 0.1, 200, 5e-5
-# A batch of fewer points takes just as long.
-_LANES = 16
 
 
 def simplest(certifier: Certifier, found: list[Counterexample], plain: Space) -> Witness:
@@ -112,7 +111,7 @@ class _Walk:
 
         Those go first. The others are of use only where a failure need not show in floats.
         """
-        steps, doubtful, size = self._simpler(kind), [], _LANES
+        steps, doubtful, size = self._simpler(kind), [], LANES
         while self._floats > 0 and (batch := [*islice(steps, size)]):
             possible, broken = self._screened(np.array([step.floats for step in batch]))
             for i in np.flatnonzero(possible):
@@ -153,11 +152,11 @@ class _Walk:
 
     def _is_plain(self, step: _Step) -> bool:
         """Whether floats see a step broken by more than their rounding."""
-        self._spend(2 * _LANES)
+        self._spend(2 * LANES)
         readings = self._space.read(point := step.floats[None])
         errors = self._space.errors(point, readings.slack, readings.scale, 2)
         return bool((readings.slack < -errors)[self._link, 0])
 
     def _spend(self, points: int) -> None:
         each = _UNIT * self._space.cost + _ENTRY * len(self._start) / 4
-        self._floats -= _BATCH + max(points, _LANES) * each
+        self._floats -= _BATCH + max(points, LANES) * each

@@ -18,9 +18,9 @@ from ...kernel.obligations import as_claim, owed
 from ...kernel.proofs.records import Record
 from ...kernel.reals import Undefined
 from ...lowering.instances import Instance
-from ...lowering.real_form import carrier, uncarried
 from ...numeric import Floats
 from ...results import Witness
+from ..certifying.naming import from_carriers
 from ..screening.space import Point, as_point
 from .descent import ROUNDING
 from .games import MANY_STARTS, Game
@@ -42,8 +42,7 @@ def certified(claim: Proposition, referee: Referee, point: Point) -> Witness | N
     space, instance, link = referee.game.space, referee.game.instance, referee.link
     with suppress(NotCertified, Undefined):
         exact = space.exact_variables(_relaxed(referee, point))
-        rows = {v: uncarried(v, exact[carrier(v)]) for v in instance.variables}
-        values = {v.data.name: x if v.shape else x[0][0] for v, x in rows.items()}
+        values = from_carriers(instance.variables, exact)
         return certify(claim, space.dims, values, link, proofs=_proofs(instance, exact, link))
     return None
 

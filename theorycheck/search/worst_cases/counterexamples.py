@@ -15,6 +15,7 @@ from ...kernel.evaluator import Rows
 from ...results import Witness
 from ..campaign import Campaign
 from ..certifying.certifier import Certifier, Counterexample
+from ..certifying.naming import by_name
 from ..certifying.simplify import simplest
 
 # Nobody checks a witness with more samples by hand.
@@ -26,7 +27,7 @@ def certified(
 ) -> Witness | None:
     """The witness at some values, or at a solution of the claim's equations near them."""
     instance = campaign.claim.instance(dims)
-    named = {v.data.name: rows if v.shape else rows[0][0] for v, rows in values.items()}
+    named = by_name(values)
     if named.keys() != {variable.data.name for variable in instance.variables}:
         return None
     with suppress(NotCertified):
