@@ -123,3 +123,8 @@ def test_many_tight_interpolation_conditions_leave_a_rational_witness():
     result = tc.Inequality("claim", bound).check()
     assert result.verdict == "refuted"
     assert not result.witness.radius
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_what_newton_leaves_at_a_multiple_root_is_no_objection(seed):
+    assert check(abs(trace(X)) <= 0, Eq(X @ X @ X, 0), seed=seed).verdict == "held"

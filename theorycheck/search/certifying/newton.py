@@ -23,6 +23,8 @@ _BITS_A_STEP = 8
 _LONGEST_STEP = 0.02
 # Steps shrink slowly at a multiple root, so the last of them understates the distance that is left.
 _STEPS_BACK, _RESOLUTION = 400, 800
+# Errors in the slopes move a point unseen at a multiple root, by far less than this share.
+_DRIFT = Fraction(1, 2**400)
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,19 @@ def approach(
     None if no solution is near, and `Undefined` is raised if a gap has no value.
     """
     system = System(space, gaps, point, free)
-    before, earlier = point, arb("inf")
+    start, before, earlier = point, point, arb("inf")
+
+    def drifted(neighbour: Point) -> Point:
+        return [
+            y + (x != first) * system.units.get(place, 0) * _DRIFT * Fraction(1, place + 1)
+            for place, (first, x, y) in enumerate(zip(start, point, neighbour, strict=True))
+        ]
+
     with ctx.workprec(_BITS):
         for _ in range(bits // _BITS_A_STEP):
             values = system.values(point)
             if not any(x != 0 for x in values):
-                return Approach(space, point, point, regular=True)
+                return Approach(space, point, drifted(point), regular=True)
             size, steps = system.step(point, values)
             before, point, falling, earlier = point, list(point), size < 0.7 * earlier, size
             for place, step in zip(system.free, steps, strict=True):
@@ -77,7 +86,7 @@ def approach(
                 grains = int((step * _GRAIN + 0.5).mid().floor().fmpz())
                 point[place] -= system.units[place] * Fraction(grains, _GRAIN)
             if size < arb(2) ** -bits:
-                return Approach(space, point, before, regular=True)
+                return Approach(space, point, drifted(before), regular=True)
     neighbour = [x + _STEPS_BACK * (y - x) for x, y in zip(point, before, strict=True)]
     return Approach(space, point, neighbour, regular=False) if falling else None
 
