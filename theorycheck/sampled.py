@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,6 +18,8 @@ from .expr.sizes import Dims
 from .lowering.real_form import carried, carrier
 from .operations.maps import RIP
 from .operations.quantifiers import BINDERS
+from .operations.unknowns import has_unknowns
+from .variables.kinds import domain
 
 if TYPE_CHECKING:
     from .numeric import Floats, Layout
@@ -59,6 +61,11 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
         raise InputError(f"tc.margins takes an Inequality or an Identity, not {claim!r:.60}.")
     if claim.supports:
         raise InputError(f"tc.margins needs numbers, and claim {claim.id} has random variables.")
+    if has_unknowns(claim.roots):
+        raise InputError(
+            f"tc.margins needs numbers, and claim {claim.id} has an unknown function, set or "
+            "operator. Write its values as variables."
+        )
     if any(node.op in (*BINDERS, RIP) for node in walk(claim.roots)):
         raise InputError(
             f"tc.margins evaluates formulas, and claim {claim.id} runs over a variable. State it "
@@ -72,6 +79,11 @@ def margins(claim: Claim, dims: Mapping[str, int], values: Mapping[str, ArrayLik
             )
     sizes = {dim.name: int(dims[dim.name]) for dim in claim.dims}
     chart = plain_chart(instance := claim.instance(sizes))
+    # A singular matrix that was built in floats is semidefinite only up to rounding.
+    declared = (r for v in instance.variables for r in domain(v) if r.kind == "loewner")
+    cones = list(map(instance.real.relation, declared))
+    tested = [r for r in chart.tested if r not in cones]
+    chart = replace(chart, built=chart.built + cones, tested=tested)
     space = Space(chart, outputs(chart), sizes)
     points = _packed(
         space.layout, {carrier(v): _stack(v, sizes, values) for v in instance.variables}

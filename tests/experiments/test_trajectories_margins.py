@@ -59,3 +59,20 @@ def test_bad_points_are_refused(dims, changes, message):
 def test_a_complex_value_for_a_real_variable_is_refused():
     with pytest.raises(tc.InputError, match="declares A real"):
         tc.margins(PRODUCT, {"n": 1}, {"A": [[1j]], "B": [[1]], "c": 1})
+
+
+@pytest.mark.parametrize("field", ["real", "complex"])
+def test_a_singular_matrix_built_in_floats_is_semidefinite(field):
+    P = tc.psd("P", 3, field=field)
+    claim = tc.Inequality("claim", tc.trace(P) <= 0.9 * tc.norm(P))
+    real, imaginary = np.random.default_rng(0).standard_normal((2, 50, 3, 1))
+    v = real + 1j * imaginary if field == "complex" else real
+    gram = v @ v.conj().mT
+    assert tc.margins(claim, {}, {"P": gram}).violated.all()
+    assert not tc.margins(claim, {}, {"P": gram - 1e-9 * np.eye(3)}).admissible.any()
+
+
+def test_an_unknown_function_is_refused():
+    f, x = tc.function("f", 2, convex=True), tc.vector("x", 2)
+    with pytest.raises(tc.InputError, match="unknown function"):
+        tc.margins(tc.Inequality("claim", f(x) <= f(2 * x)), {}, {"x": np.ones((2, 1))})
