@@ -20,6 +20,9 @@ P, Q = tc.symmetric("P", 2), tc.symmetric("Q", 1)
         (i - 7) * A @ B,
         (tc.trace(tc.eye(i)) - tc.trace(tc.eye(j))) * A @ B,
         (0 * A) ** (i - 1) @ A @ B,
+        F @ tc.inv(F.T @ F) @ F.T @ A,
+        F @ (F.T @ F + tc.eye(i) - tc.eye(i)) ** -1 @ F.T @ A,
+        A[:, :i] @ tc.inv(A[:i, :i]) @ tc.eye(n)[:i, :],
     ],
     ids=repr,
 )
@@ -34,6 +37,8 @@ def test_what_is_not_always_symmetric_is_refused(matrix):
         A**i @ B @ A**i,
         A ** (i + 1) @ B @ A @ A**i,
         A**i @ A**j,
+        F @ tc.inv(F.T @ F) @ F.T,
+        F @ F.T @ tc.inv(F @ F.T + B) @ B,
         tc.block([[A, F], [F.T, tc.eye(i)]]),
         tc.block([[P, 0], [0, Q]]),
         tc.norm(A + B) * A @ B + tc.norm(B + A) * B @ A,
@@ -73,3 +78,10 @@ def test_no_internal_name_reaches_a_message():
         tc.eigmin(X @ F.T @ A)
     assert "Ξ" not in f"{refusal.value} {X!r}"
     assert "Xi" not in X._repr_latex_()
+
+
+def test_a_point_is_not_taken_for_its_projection():
+    X, x, f = tc.matrix("X", 2, 1), tc.vector("x", 2), tc.function("f", 2, convex=True)
+    projected = X @ tc.inv(X.T @ X) @ X.T @ x
+    (data,) = tc.Inequality("c", f(projected) <= f(x)).instance({}).data
+    assert len(data.samples) == 2

@@ -3,6 +3,9 @@
 The expression is evaluated modulo a large prime, with a pseudo-random matrix for each variable.
 That is exact, so the smallest asymmetry shows, and needs no expansion, so it is quick. A scalar is
 a multiple of the identity. The functions here are the `symmetry` that operations can declare.
+
+An oblong matrix has a square stand-in too, which has an inverse. So that X (XᵀX)⁻¹ Xᵀ does not pass
+for the identity, an inverse cancels only if it would still exist with all that is oblong set to 0.
 """
 
 from __future__ import annotations
@@ -33,17 +36,24 @@ class FreeAlgebra:
     def __init__(self, plain: FreeAlgebra | None = None) -> None:
         self._images: WeakKeyDictionary[Expr, nmod_mat] = WeakKeyDictionary()
         self.conjugated = plain is not None
-        self.mirror: FreeAlgebra = plain or FreeAlgebra(self)
+        self.mirror: FreeAlgebra = plain or type(self)(self)
         """Gives the stand-ins of the complex conjugates."""
 
     def __call__(self, expr: Expr) -> nmod_mat:
         def image(node: Expr, *args: nmod_mat) -> Any:
             if self.conjugated and not node.complex:
                 return self.mirror(node)
-            return (node.op.symmetry or opaque)(self, node, *args)
+            return self._image(node, *args)
 
         found: nmod_mat = fold(expr, image, self._images)
         return found
+
+    def _image(self, node: Expr, *args: nmod_mat) -> Any:
+        return (node.op.symmetry or opaque)(self, node, *args)
+
+    def oblong(self, *keys: object) -> nmod_mat:
+        """As `random`, for a factor that is not square, such as one that picks some rows."""
+        return self.random(*keys)
 
     def number(self, value: Fraction | int) -> nmod_mat:
         """A scalar."""
@@ -71,12 +81,24 @@ class FreeAlgebra:
         terms = (self.scalar(keys, spectrum, power) * matrix**power for power in range(_SIDE))
         return sum(terms, self.number(0))
 
-    def inverse(self, matrix: nmod_mat) -> nmod_mat:
-        """The inverse. Where there is none, no claim has a value."""
-        return matrix.inv() if matrix.det() else self.random("inverse", matrix)
+    def inverse(self, expr: Expr) -> nmod_mat:
+        """That of the inverse. One that may not cancel is still a polynomial in the matrix."""
+        image = self(expr)
+        cancels = image.det() and (expr.shape is None or _SQUARES_ONLY(expr).det())
+        return image.inv() if cancels else self.polynomial(image, "inverse")
 
 
-_ALGEBRA = FreeAlgebra()
+class _SquaresOnly(FreeAlgebra):
+    """The same with 0 for all that is oblong."""
+
+    def _image(self, node: Expr, *args: nmod_mat) -> Any:
+        return super()._image(node, *args) if node.sides[0] == node.sides[1] else self.oblong()
+
+    def oblong(self, *keys: object) -> nmod_mat:
+        return self.number(0)
+
+
+_ALGEBRA, _SQUARES_ONLY = FreeAlgebra(), _SquaresOnly()
 
 
 def is_symmetric(expr: Expr) -> bool:

@@ -166,7 +166,7 @@ DIV = Operation(
     sign=lambda at, node, left, right: left * right,
     linear="in the first",
     degree=lambda node: (ONE, ONE * -1),
-    symmetry=lambda at, node, value, divisor: value * at.inverse(divisor),
+    symmetry=lambda at, node, value, divisor: value * at.inverse(node.args[1]),
 )
 
 

@@ -91,7 +91,7 @@ def _block_sign(at: object, node: Expr, *signs: int) -> int:
 def _block_image(at: FreeAlgebra, node: Expr, *blocks: Any) -> Any:
     # Rows and columns that are cut differently have nothing to do with one another.
     lefts, rights = (
-        [at.random(sizes, i) for i in range(len(sizes))]
+        [at.oblong(sizes, i) for i in range(len(sizes))]
         for sizes in partition(node.args, node.data)
     )
     cells = zip(blocks, product(lefts, rights), strict=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,7 @@ _REAL_PART: dict[str, Any] = {
     "real": always,
     "sign": common_sign,
     "degree": 1,
-    "symmetry": lambda at, node, z: (z + at.mirror(node.args[0])) * at.inverse(at.number(2)),
+    "symmetry": lambda at, node, z: (z + at.mirror(node.args[0])) * at.number(Fraction(1, 2)),
 }
 
 REAL = Operation("REAL", notation=function("Re", r"\mathop{\mathrm{Re}}"), **_REAL_PART)

@@ -78,7 +78,7 @@ def _slice_sign(at: object, node: Expr, sign: int) -> int:
 
 def _slice_image(at: FreeAlgebra, node: Expr, matrix: Any) -> Any:
     left, right = (
-        at.number(1) if (span[1] or ONE) == side else at.random(span[0], span[1] or ONE, side)
+        at.number(1) if (span[1] or ONE) == side else at.oblong(span[0], span[1] or ONE, side)
         for span, side in zip(node.data, node.args[0].sides, strict=True)
     )
     image = left.transpose() * matrix * right

@@ -65,7 +65,7 @@ INV = Operation(
     parts=embedded,
     sign=common_sign,
     degree=lambda node: (ONE * -1,),
-    symmetry=lambda at, node, M: at.inverse(M),
+    symmetry=lambda at, node, M: at.inverse(node.args[0]),
 )
 
 

@@ -149,7 +149,7 @@ ONES = Operation(
     notation=_ones_notation,
     sign=never_negative,
     symmetry=lambda at, node: (
-        at.random("ones", node.sides[0]) * at.random("ones", node.sides[1]).transpose()
+        at.oblong("ones", node.sides[0]) * at.oblong("ones", node.sides[1]).transpose()
     ),
     **pattern(lambda node, i, j: i >= 0),
 )

@@ -89,7 +89,7 @@ def _image(at: FreeAlgebra, node: Expr, base: Any) -> Any:
     # Each dimension is a number of its own, too large for two exponents to agree by chance.
     terms = (count * (int(at.random(dim)[0, 0]) * 2**40 // PRIME) for dim, count in node.data.terms)
     exponent = node.data.offset + sum(terms)
-    return (base if exponent >= 0 else at.inverse(base)) ** abs(exponent)
+    return (base if exponent >= 0 else at.inverse(node.args[0])) ** abs(exponent)
 
 
 def _domain(node: Expr) -> list[Any]:
