@@ -123,3 +123,10 @@ def test_a_box_is_reported_as_one_and_verifies_only_as_it_was_found(project):
     assert "REJECTED" in verified(radius="", unknowns={})
     assert "REJECTED" in verified(radius=f"1/{10**60}")
     assert "fault of theorycheck" in verified({"verdict": "error", "evidence": "none"})
+
+
+def test_an_equation_that_jumps_over_its_root_is_refused():
+    step = RADIUS / 10
+    gap = tc.where(tc.loewner(0, x * tc.eye(2)), x + step, x - step)
+    with pytest.raises(NotCertified, match="not smooth"):
+        boxed(x >= 1, Eq(gap, 0), x=Fraction(0))

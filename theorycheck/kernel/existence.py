@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 from .. import operations as ops
 from ..errors import InputError, NotCertified
-from ..expr.graph import Rewriter, walk
+from ..expr.graph import Rewriter, variables, walk
 from ..expr.nodes import Expr, Relation
 from ..expr.operands import number
 from ..expr.sizes import Dims, Size
@@ -134,6 +134,9 @@ def _contract(at: BoxEvaluator) -> None:
     """Krawczyk's test."""
     unknowns, local = at.box.unknowns, Rewriter(rule=lambda node: _smooth_on(at, node))
     gaps = [local(equation.rhs - equation.lhs) for equation in at.equations]
+    switches = variables(node.args[0] for node in walk(gaps) if node.op is logic.WHERE)
+    if any(unknown.variable in switches for unknown in unknowns):
+        raise Undefined("a choice may jump within the box")
     if not (entries := distinct_entries(at, gaps, unknowns)):
         return
     J = arb_mat([_gradient(at, *entry) for entry in entries.values()])
