@@ -58,6 +58,34 @@ def test_a_bound_is_not_taken_on_trust():
         recheck(BY_PROOF, replace(witness, proofs={}))
 
 
+u = tc.scalar("u", -1, 1)
+NEAR_ZERO = tc.inf(abs(tc.sin(u)) + a**2, over=u)
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "values"),
+    [
+        (tc.sup(tc.sqrt(a - u**2), over=u) >= 0, {"a": -1, "bound_1": 1}),
+        (tc.sup(tc.cos(u) ** 2 / a**2, over=u) >= 0, {"a": 0, "bound_1": 1}),
+        (tc.inf(t**2 / a**2, over=t) + a**2 > 0, {"a": 0}),
+        (1 / NEAR_ZERO <= 1 / (a**2 + tc.where(tc.Eq(a, 0), 1, 0)), {"a": 0, "u": "1/10"}),
+        (tc.implies(tc.Eq(tc.log(a), tc.log(a)), a > 0), {"a": -1}),
+    ],
+    ids=str,
+)
+def test_a_point_at_which_a_claim_has_no_value_refutes_nothing(conclusion, values):
+    claim = tc.Inequality("claim", conclusion)
+    instance = claim.instance({})
+    for lowered in filter(None, (instance, instance.owing)):
+        names = (variable.data.name for variable in lowered.variables)
+        with pytest.raises(NotCertified):
+            certify(claim, {}, {name: Fraction(values.get(name, 0)) for name in names})
+
+
+def test_a_bound_on_a_body_with_a_value_only_in_places_still_refutes():
+    assert quick(tc.sup(tc.sqrt(a + u) + tc.sin(u), over=u) >= 3).verdict == "refuted"
+
+
 def test_verify_replays_the_proof_at_a_witness(project):
     project.write(
         "claims/inner.py",

@@ -93,10 +93,11 @@ def _comparison_unrolled(at: Unroller, node: Expr) -> Expr:
 
 
 def _comparison_expanded(node: Expr) -> Expr:
-    if node.args[0] == node.args[1]:
-        return number(int(node.data != "<"))
     strict = atom(node) if node.data == "<" else negation(atom(node))
     positive = POSITIVE.unchecked(strict.rhs - strict.lhs)
+    if node.args[0] == node.args[1]:
+        # Balls could not tell that the sides are equal, but they still need a value.
+        return choice(positive, *[number(int(node.data != "<"))] * 2)
     return positive if node.data == "<" else 1 - positive
 
 

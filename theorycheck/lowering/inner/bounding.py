@@ -61,18 +61,21 @@ class Bounder:
         if op in (ops.EXP, ops.FLOOR):
             return op.unchecked(self(first, above))
         if op in (ops.SQRT, ops.LOG):
-            return op.unchecked(self._not_negative(first, above))
+            return op.unchecked(self._not_negative(first, above, nor_zero=op is ops.LOG))
         if op is ops.POW and (power := int(expr.data.offset)) > 0:
             base = self(first, above) if power % 2 else self._not_negative(abs(first), above)
             return base**power
         if op in (ops.MUL, ops.DIV):
-            second = self._not_negative(expr.args[1], above == (op is ops.MUL))
+            divides = op is ops.DIV
+            second = self._not_negative(expr.args[1], above != divides, nor_zero=divides)
             return op.unchecked(self._not_negative(first, above), second)
         raise NotMonotone
 
-    def _not_negative(self, expr: Expr, above: bool) -> Expr:
+    def _not_negative(self, expr: Expr, above: bool, *, nor_zero: bool = False) -> Expr:
         """A bound on what must not be negative, since only there is an operation monotone."""
         found = self(expr, above)
-        if not above or self.signs(expr) <= 0:
+        if above and nor_zero:
+            self.needs.append(truth(self(expr, False) > 0))
+        elif not above or self.signs(expr) <= 0:
             self.needs.append(truth((self(expr, False) if above else found) >= 0))
         return found

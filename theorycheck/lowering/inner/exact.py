@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ... import operations as ops
-from ...expr.graph import Rewriter, Signs, sign, variables, walk
+from ...expr.graph import Expander, Rewriter, Signs, operands, sign, variables, walk
 from ...expr.leaves import Notation
 from ...expr.nodes import Expr, Relation
 from ...expr.typeset import latex, text
+from ...operations.decompositions import IF_UNIQUE
 from ...operations.logic import TRUE, defined_where, truth
 from ...operations.quantifiers import (
     BINDERS,
@@ -22,7 +23,7 @@ from ...operations.quantifiers import (
 )
 from .domains import Domain
 from .folding import minus
-from .logic import every, negated
+from .logic import every, met, negated
 from .optima import Optimum
 from .reductions import Solver
 from .spelling import canonical
@@ -88,7 +89,22 @@ def least(problem: Opened, signs: Assumptions, solver: Solver) -> Optimum | None
     if found is None or found.inhabited is None:
         return found
     others = (truth(part) for part in parts if part not in own)
-    return replace(found, inhabited=every([*others, found.inhabited]))
+    lost = (c for c in lost_conditions(body, found.value) if not whole.z.depends(c))
+    return replace(found, inhabited=every([*others, *lost, found.inhabited]))
+
+
+def lost_conditions(body: Expr, value: Expr) -> list[Expr]:
+    """What some part of a body needs to have a value, and what stands for its extreme does not."""
+
+    def conditions(expr: Expr) -> list[Relation]:
+        nodes = list(walk([Expander()(expr)], children=operands))
+        unique = (node.args[0] >= 1 for node in nodes if node.op is IF_UNIQUE)
+        return [*unique, *(relation for node in nodes for relation in node.op.domain(node))]
+
+    if needed := [r for r in dict.fromkeys(conditions(body)) if met(r) != TRUE]:
+        kept = set(conditions(value))
+        return [truth(relation) for relation in needed if relation not in kept]
+    return []
 
 
 def shown(value: Expr, binder: Expr) -> Expr:

@@ -26,7 +26,7 @@ from ...operations.quantifiers import (
     quantifies,
 )
 from .bounding import Bounder, NotMonotone
-from .exact import Assumptions, exact, least, posed, shown
+from .exact import Assumptions, exact, least, lost_conditions, posed, shown
 from .folding import minus
 from .logic import assuming, every, negated, some
 from .optima import Optimum
@@ -116,9 +116,11 @@ class Settler:
         if found is None and self.reach:
             found = Optimum(self.supply.bound(bind(INF_OVER, over, given, body)), TRUE, None)
         found = found or Optimum(number(0), FALSE)
-        # A claim says nothing of an extreme over no points.
-        inhabited = TRUE if given == TRUE else bind(EXISTS_OVER, over, given, TRUE)
-        inhabited = inhabited if found.inhabited is None else found.inhabited
+        # A claim says nothing of an extreme over no points, or none at which the body has a value.
+        if (inhabited := found.inhabited) is None:
+            partial = not quantifies(body) and lost_conditions(body, found.value)
+            valued = truth(body <= body) if partial else TRUE
+            inhabited = TRUE if given == valued == TRUE else bind(EXISTS_OVER, over, given, valued)
         bound.needs += [self.statement(inhabited, True), found.finite]
         return shown(minus(found.value) if above else found.value, binder)
 
