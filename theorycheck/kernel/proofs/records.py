@@ -7,27 +7,21 @@ sub-expressions of the claim and their data come before the first row, and the t
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import fields
 from fractions import Fraction
-from types import NoneType
 from typing import Any
 
 from flint import fmpq
 
-from ... import operations as ops
 from ...claims.propositions import Proposition
 from ...expr.graph import walk
-from ...expr.leaves import Bound, Constant, Kind, Notation, Variable
-from ...expr.nodes import OPERATIONS, Expr, Relation
+from ...expr.leaves import Kind
+from ...expr.nodes import OPERATIONS, Expr
 from ...expr.numbers import Exact, as_text, from_text
-from ...expr.operation import Operation
-from ...expr.sizes import Compound, Dim, Index, Size
-from ...operations.moments import EXPECTATION
-from ...operations.quantifiers import BOUND
-from ...variables import kinds
 from . import analysis, rules, variables  # noqa: F401  (defines them)
 from .goals import Goal, goals
 from .limits import Budget, Exhausted, Rejected, require
+from .terms import STORED, from_fields, kind_of, node_of
 from .theorems import RULES, Kernel, Theorem
 
 Record = list[list[Any]]
@@ -35,19 +29,6 @@ Record = list[list[Any]]
 MOST_ROWS = 200_000
 MOST_DIGITS = 10_000
 REPLAY_STEPS = 10_000_000
-
-STORED: dict[str, type] = {
-    each.__name__: each
-    for each in (Relation, Size, Dim, Index, Compound, Variable, Bound, Constant, Notation)
-}
-"""The classes that a row makes from its fields."""
-_LEAVES = {
-    ops.VARIABLE: Variable,
-    BOUND: Bound,
-    ops.NUMBER: Fraction,
-    ops.CONSTANT: Constant,
-    ops.SIZE: Size,
-}
 
 
 def _preamble(claim: Proposition) -> list[Any]:
@@ -133,31 +114,7 @@ def _made(kernel: Kernel, items: list[Any], tag: str, *row: Any) -> Any:
     if tag == "rule":
         return RULES[name](kernel, *parts)
     if tag == "kind":
-        known = {kind.name: kind for kind in vars(kinds).values() if isinstance(kind, Kind)}
-        return replace(known[name], complex=bool(parts[0]), rank=parts[1], counts=parts[2])
+        return kind_of(name, *parts)
     if tag == "tuple":
         return tuple(parts)
-    if tag in STORED:
-        return _checked(STORED[tag](*parts))
-    return _node(OPERATIONS[tag], *parts)
-
-
-def _node(op: Operation, data: Any, *args: Any) -> Expr:
-    """A node, if a user could have written it. One with no arguments is given its shape."""
-    if not isinstance(args[0], Expr):
-        (shape,) = args
-        require(isinstance(data, _LEAVES.get(op, NoneType)), "a term is malformed")
-        return Expr(op, (), shape, data)
-    node = op.unchecked(*args, data=data)
-    require(op not in _LEAVES and op.takes(*args) == args, "a term is malformed")
-    require(op is not ops.NAMED or node != EXPECTATION(args[0]), "a name is reserved")
-    return node
-
-
-def _checked(item: Any) -> Any:
-    """Sizes are whole numbers, which the arithmetic of indices relies on."""
-    if isinstance(item, Size):
-        whole = [item.offset, *(count for _, count in item.terms)]
-        require(all(type(n) is int for n in whole), "a size is not whole")
-        require(all(isinstance(dim, Dim) for dim, _ in item.terms), "a size is malformed")
-    return item
+    return from_fields(tag, *parts) if tag in STORED else node_of(OPERATIONS[tag], *parts)
