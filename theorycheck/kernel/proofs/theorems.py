@@ -8,7 +8,6 @@ from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec
 
 from ...expr.nodes import Expr, Relation
-from ...operations.logic import TRUE
 from ...operations.quantifiers import loose
 from . import means  # noqa: F401  (gives sums and expectations their forms)
 from .algebra import Algebra
@@ -77,6 +76,6 @@ def well_formed(relation: Relation) -> Relation:
     ordered = kind in ("<=", "<") and not (lhs.shape or rhs.shape or lhs.complex or rhs.complex)
     matrices = kind == "=" or (kind == "loewner" and lhs.sides[0] == lhs.sides[1])
     require(lhs.sides == rhs.sides and (ordered or matrices), "the sides of a relation do not fit")
-    require(not relation.logical or (kind, lhs) == ("<=", TRUE), "a truth value is misused")
+    require(relation.logical or not rhs.op.logical, "a truth value is misused")
     require(not (loose(lhs) or loose(rhs)), "a bound variable is outside its binder")
     return relation
