@@ -176,7 +176,23 @@ def least_of(*sizes: Size) -> Size:
 
 def is_never_negative(size: Size) -> bool:
     """Whether a size is at least 0, however far past their ranges its dimensions grow."""
-    return size.least >= 0 and all(count > 0 for _, count in size.terms)
+    return _floor(size) >= 0
+
+
+def _floor(size: Size) -> float:
+    """A bound from below at all sizes, which may be -∞."""
+
+    def of(dim: Dim) -> float:
+        if isinstance(dim, Index):
+            return _floor(dim.start)
+        if not isinstance(dim, Compound):
+            return dim.low
+        floors = list(map(_floor, dim.parts))
+        if dim.function == "min":
+            return min(floors)
+        return math.prod(floors) if min(floors) >= 0 else -math.inf
+
+    return sum((n * of(dim) if n > 0 else -math.inf for dim, n in size.terms), size.offset)
 
 
 def in_range(positions: Sequence[Size], counts: Sequence[Size]) -> list[Size]:

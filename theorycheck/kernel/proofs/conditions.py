@@ -119,8 +119,19 @@ class Conditions:
         return fold(expr, self._rule, self._known, partial(flattened, self._known))
 
     def _rule(self, node: Expr, *args: frozenset[Relation]) -> frozenset[Relation]:
+        own = frozenset([*own_conditions(node), *_not_empty(node)])
         if node.op is SUM and node.args[1] == TRUE:
-            return frozenset(throughout(node, each) for each in self(node.args[0]))
+            return own.union(throughout(node, each) for each in self(node.args[0]))
         if node.op is MEAN:
-            return frozenset(map(surely, self(node.args[0])))
-        return frozenset(own_conditions(node)).union(*args)
+            return own.union(map(surely, self(node.args[0])))
+        return own.union(*args)
+
+
+def _not_empty(node: Expr) -> list[Relation]:
+    """That a matrix has entries, where the conditions of its operands do not say so."""
+    if node.shape is None or not (is_sealed(node) or node.data is not None) or node.op is ops.BLOCK:
+        return []
+    names = {dim for side in node.shape for dim in side.names()}
+    require(names.isdisjoint(node.op.binds(node)), "a shape changes with the index of its binder")
+    seen = {side for operand in unsealed(node) for side in operand.sides}
+    return [not_negative(s - ONE) for s in {*node.shape} - seen if not is_evident(s - ONE)]
