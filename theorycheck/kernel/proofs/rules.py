@@ -12,13 +12,14 @@ from ...expr.sizes import Size
 from ...operations.binders import FORALL
 from ...operations.logic import COMPARISON, IMPLIES, holds, truth
 from ...operations.probability.expectations import ALMOST_SURELY
-from ...operations.quantifiers import BINDERS
+from ...operations.quantifiers import BINDERS, quantifies
 from ..facts import FACTS
 from .conditions import in_range, indices_of
 from .limits import require
 from .signs import Sign, Signs
 from .tautologies import are_contradictory
 from .theorems import Kernel, Sequent, Theorem, rule, well_formed
+from .variables import finite
 
 _SIGNS = {"<=": Sign.NOT_NEGATIVE, "loewner": Sign.NOT_NEGATIVE, "<": Sign.POSITIVE, "=": Sign.ZERO}
 
@@ -118,5 +119,7 @@ def lemma(
     kernel: Kernel, id: str, link: int, values: tuple[Expr, ...], sizes: tuple[Size, ...]
 ) -> Sequent:
     """A link of a proved claim, with a value for each variable and a size for each dimension."""
-    given, conclusion = kernel.lemmas(id, link).instance(values, sizes)
-    return conclusion, given
+    goal = kernel.lemmas(id, link)
+    given, conclusion = goal.instance(values, sizes)
+    quantified = any(map(quantifies, sides([goal.conclusion, *goal.given])))
+    return conclusion, given + finite(values) * quantified

@@ -88,7 +88,7 @@ def instantiation(kernel: Kernel, theorem: Theorem, values: tuple[Expr, ...]) ->
     needs = [*(r for x in over for r in declared(x)), *_sufficient(given), *_sufficient(body)]
     general = Goal(holds(body), (*needs, *[holds(given)] * (given != TRUE)), over, ())
     premises, conclusion = general.instance(values, ())
-    return conclusion, theorem.assumptions.union(premises)
+    return conclusion, theorem.assumptions.union(premises, finite(values))
 
 
 @rule
@@ -123,6 +123,12 @@ def bounded(extreme: Expr, bound: Expr) -> Relation:
     names = tuple(variable.data.name for variable in variables([bound]))
     over, given, body = parts_of(extreme, SUP_OVER, INF_OVER, taken=names)
     return holds(bind(FORALL_OVER, over, given, truth(beyond(extreme, body, bound))))
+
+
+def finite(values: tuple[Expr, ...]) -> list[Relation]:
+    """That the extremes in some terms are finite, as a quantifier runs only over numbers."""
+    nodes = walk(values, children=lambda node: operands(node) * (node.op not in BINDERS))
+    return [bounded(node, node) for node in nodes if node.op in (SUP_OVER, INF_OVER)]
 
 
 def beyond(extreme: Expr, inner: Expr, outer: Expr) -> Relation:
