@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import partial
 from numbers import Integral
 from typing import Any
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..expr import notation
-from ..expr.graph import Rewriter, walk
+from ..expr.graph import fold, rebuilt
 from ..expr.indices import free_indices
 from ..expr.nodes import Expr, Operand, Position
 from ..expr.notation import (
@@ -26,7 +27,7 @@ from ..expr.operands import as_matrix, as_scalar, as_whole, each
 from ..expr.operation import Operation, sign_if_square
 from ..expr.sizes import ONE, Shape, Size, least_of
 from ..expr.symmetry import FreeAlgebra, transposable
-from .gathering import assembled, entries, rearranging
+from .gathering import assembled, picked, places, rearranging
 from .leaves import EYE
 
 # The first place and the number of places along one axis, or None for a place alone.
@@ -151,10 +152,27 @@ ITEM = Operation(
 )
 
 
+def at_entry(node: Expr, entry: Callable[[Expr], Expr]) -> Expr:
+    """The body of an entrywise function, with the `entry` of its matrix for each of its items."""
+
+    def is_like(part: Expr, op: Operation) -> bool:
+        return part.op is op and part.data == node.data
+
+    def children(part: Expr) -> tuple[Expr, ...]:
+        """One that was written apart and then used here has items of its own with the same data."""
+        return () if is_like(part, ITEM) else part.args[is_like(part, ENTRYWISE) :]
+
+    def rule(part: Expr, *args: Expr) -> Expr:
+        if is_like(part, ITEM):
+            return entry(part.args[0])
+        return rebuilt(part, *part.args[: len(part.args) - len(args)], *args)
+
+    return fold(node.args[0], rule, children=children)
+
+
 def _each_entry(node: Expr) -> Expr:
-    body, matrix = node.args
-    items = [item for item in walk([body]) if item.op is ITEM and item.data == node.data]
-    values = [Rewriter(dict.fromkeys(items, entry))(body) for entry in entries(matrix)]
+    matrix = node.args[1]
+    values = [at_entry(node, partial(picked, chosen=place)) for place in places(matrix).flat]
     return assembled(values, like=matrix)
 
 

@@ -17,6 +17,7 @@ from ..expr.notation import Binding, Formula, joined, name_formula
 from ..expr.operation import Operation, always
 from ..expr.typeset import Typesetter
 from ..expr.unrolling import Unroller
+from .entries import ENTRYWISE, ITEM
 from .families import members
 from .leaves import VARIABLE, member_image
 from .logic import TRUE, holds, truth
@@ -89,12 +90,14 @@ def _renamed(variable: Expr, name: str) -> Expr:
 
 
 def _loose(node: Expr, *args: frozenset[Expr]) -> frozenset[Expr]:
-    found = frozenset([node] * (node.op is BOUND)).union(*args)
+    if node.op is ENTRYWISE:
+        return args[1].union(x for x in args[0] if (x.op, x.data) != (ITEM, node.data))
+    found = frozenset([node] * (node.op in (BOUND, ITEM))).union(*args)
     return found.difference(node.args[2:]) if node.op in BINDERS else found
 
 
 loose = remembered(_loose, arguments)
-"""The bound variables in a part of an expression whose binders are outside that part."""
+"""The bound variables, and the items of entrywise functions, whose binders are outside a part."""
 
 quantifies: Callable[[Expr], bool] = remembered(lambda node, *args: node.op in BINDERS or any(args))
 """Whether anything in an expression runs over a variable."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...expr.graph import Rewriter, walk
 from ...expr.indices import is_indexed
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import is_number
@@ -12,7 +11,7 @@ from ...expr.operation import Operation
 from ...expr.sizes import ONE, Size
 from ...operations import FROBENIUS, SIZE
 from ...operations.binders import SUM, SUP
-from ...operations.entries import DIAGONAL, DIAGONAL_MATRIX, ENTRYWISE, ITEM
+from ...operations.entries import DIAGONAL, DIAGONAL_MATRIX, ENTRYWISE, at_entry
 from ...operations.leaves import eye
 from ...operations.logic import TRUE
 from ...operations.p_norms import P_NORM
@@ -80,10 +79,13 @@ def hadamard_entry(A: Matrix, B: Matrix, i: Size, j: Size) -> Relation:
 @fact("the definition of the entries")
 def entrywise_entry(node: Term, i: Size, j: Size) -> Relation:
     require(node.op is ENTRYWISE and not is_indexed(node.args[0]), "a term is not entrywise")
-    (body, A), at = node.args, (SIZE(data=i), SIZE(data=j))
-    items = {item: A[at] for item in walk([body]) if item.op is ITEM and item.data == node.data}
-    require(all(item.args == (A,) for item in items), "entrywise functions are nested")
-    return Eq(node[at], Rewriter(items)(body))
+    at = SIZE(data=i), SIZE(data=j)
+
+    def entry(A: Expr) -> Expr:
+        require(A == node.args[1], "an item is of another matrix")
+        return A[at]
+
+    return Eq(node[at], at_entry(node, entry))
 
 
 @fact("the definition of the diagonal")

@@ -28,7 +28,8 @@ class Substitution:
         require(not self._indices or len(sizes) == 1, "only one index is replaced at a time")
         require(not any(map(loose, terms.values())), "a bound variable would be captured")
         self._bound: dict[Expr, Expr] = {}
-        self._entering = frozenset[Index]().union(*map(free_indices, terms.values()))
+        named = (dim for size in sizes.values() for dim in size.names())
+        self._entering = frozenset(named).union(*map(free_indices, terms.values()))
 
     def __call__(self, root: Expr) -> Expr:
         for index in free_indices(root) - self._indices:
