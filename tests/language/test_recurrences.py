@@ -45,3 +45,9 @@ def test_it_is_what_a_loop_gives(case):
     recurrent, looped = CASES[case]
     assert tc.Identity("same", recurrent, looped).check(effort="quick").passed
     assert tc.Identity("off", recurrent, looped + 1).check(effort="quick").verdict == "refuted"
+
+
+def test_a_recurrence_that_starts_from_a_complex_state_is_complex():
+    z = tc.scalar("z", field="complex")
+    x = tc.recurrence("x", z, lambda _, x: tc.conj(tc.recurrence("y", x, lambda _, y: y)[1]))
+    assert tc.Identity("conjugated", x[1], tc.conj(z)).check(effort="quick").passed

@@ -98,6 +98,17 @@ def _iterate_unrolled(at: Unroller, node: Expr) -> Expr:
     return steps[position][which]
 
 
+def _is_real(node: Expr) -> bool:
+    """Whether nothing complex enters it. The state of a recurrence around it may be complex."""
+    outer = frozenset().union(*map(free_indices, node.args)) - {*_own_index(node)}
+    return not any(
+        part.data.terms[0][0] in outer
+        if part.op is STATE
+        else part.complex and not part.args and part.op is not SEQUENCE
+        for part in walk(node.args)
+    )
+
+
 # Its arguments are as `_parts` gives them. Its data says which state it is, and at which step.
 ITERATE = Operation(
     "ITERATE",
@@ -106,11 +117,7 @@ ITERATE = Operation(
     notation=_iterate_notation,
     unroll=_iterate_unrolled,
     binds=_own_index,
-    real=lambda node: (
-        not any(
-            part.complex and not part.args and part.op is not SEQUENCE for part in walk(node.args)
-        )
-    ),
+    real=_is_real,
 )
 
 
