@@ -69,6 +69,7 @@ NEAR_ZERO = tc.inf(abs(tc.sin(u)) + a**2, over=u)
         (tc.sup(tc.cos(u) ** 2 / a**2, over=u) >= 0, {"a": 0, "bound_1": 1}),
         (tc.inf(t**2 / a**2, over=t) + a**2 > 0, {"a": 0}),
         (1 / NEAR_ZERO <= 1 / (a**2 + tc.where(tc.Eq(a, 0), 1, 0)), {"a": 0, "u": "1/10"}),
+        (tc.where(tc.exists(t**2 / a**2 >= 0, over=t), a**2, 1) > 0, {"a": 0}),
         (tc.implies(tc.Eq(tc.log(a), tc.log(a)), a > 0), {"a": -1}),
     ],
     ids=str,

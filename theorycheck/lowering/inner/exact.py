@@ -54,7 +54,12 @@ def _closed(binder: Expr, signs: Assumptions) -> Expr:
     if binder.op.logical:
         for_all = binder.op is FORALL_OVER
         found = never(every([given, negated(body) if for_all else body]), over, signs, Solver())
-        return binder if found is None else found if for_all else negated(found)
+        if found is None:
+            return binder
+        lost = lost_conditions(every([given, body]), found)
+        lost = [each for each in lost if {*variables([each])}.isdisjoint(over)]
+        valued = truth(defined_where(every(lost), TRUE) >= 1) if lost else TRUE
+        return every([valued, found if for_all else negated(found)])
     optimum = least(problem, signs, Solver())
     if optimum is None or optimum.finite != TRUE or optimum.inhabited is None:
         return binder
@@ -94,7 +99,7 @@ def least(problem: Opened, signs: Assumptions, solver: Solver) -> Optimum | None
 
 
 def lost_conditions(body: Expr, value: Expr) -> list[Expr]:
-    """What some part of a body needs to have a value, and what stands for its extreme does not."""
+    """What some part of a body needs to have a value, and what stands for its binder does not."""
 
     def conditions(expr: Expr) -> list[Relation]:
         nodes = list(walk([Expander()(expr)], children=operands))
