@@ -191,9 +191,8 @@ class Relation(_Typeset):
     @property
     def logical(self) -> bool:
         """Whether it is a statement of logic, whose truth value is `rhs`."""
-        return (
-            self.rhs.op.logical and self.kind == "<=" and self.lhs.data == 1 and not self.lhs.args
-        )
+        lhs = self.lhs
+        return self.rhs.op.logical and (self.kind, lhs.op.name, lhs.data) == ("<=", "NUMBER", 1)
 
     __bool__ = __and__ = __or__ = __invert__ = refusal(
         "A relation has no truth value, so Python cannot chain or combine it. "

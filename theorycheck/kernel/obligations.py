@@ -24,6 +24,7 @@ from ..lowering.real_form import RealForm, carrier, from_carrier
 from ..operations.blocks import block
 from ..operations.gathering import extent
 from ..operations.logic import TRUE, conjuncts, holds, truth
+from ..operations.piecewise import length
 from ..operations.quantifiers import INF_OVER, SUP_OVER, Opened, opened, quantifies
 from ..operations.unknowns import has_unknowns
 from ..variables import kinds
@@ -164,7 +165,7 @@ def _bounding_box(problem: Opened, point: Point) -> Box | None:
         domain, kind = Domain([x], own, Signs()), x.data.kind
         radii = [number(1)] * (kind.orthonormal or kind.stochastic or kind.name == "projection")
         radii += [
-            abs(b.radius) + (0 if b.centre is None else _length(b.centre)) for b in domain.of(Ball)
+            abs(b.radius) + (0 if b.centre is None else length(b.centre)) for b in domain.of(Ball)
         ]
         for cell in free_entries(carrier(x), {}):
             place = cell.row * extent(x)[1] + cell.column
@@ -182,10 +183,6 @@ def _bounding_box(problem: Opened, point: Point) -> Box | None:
             low, high = max(low for low, _ in ends[0]), min(high for _, high in ends[1])
             box[cell] = (max(low, fmpq(0)) if kind.stochastic else low), max(low, high)
     return box
-
-
-def _length(value: Expr) -> Expr:
-    return (ops.FROBENIUS if value.shape else ops.ABS).unchecked(value)
 
 
 def _rows(real: Expr, cells: Mapping[Unknown, Item], zero: Item) -> list[list[Item]]:

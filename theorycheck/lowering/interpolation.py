@@ -19,6 +19,7 @@ from ..operations import unknowns as ops
 from ..operations.leaves import unnamed
 from ..operations.logic import where
 from ..operations.norms import FROBENIUS
+from ..operations.piecewise import length
 from ..operations.relations import Eq
 from ..operations.traces import inner
 from ..operations.unknowns import Unknown
@@ -170,8 +171,7 @@ def between(unknown: Unknown, a: Sample, b: Sample) -> list[Relation]:
 
 def same_where_equal(a: Sample, b: Sample, first: Expr, second: Expr) -> Relation:
     """That two answers agree if the points do, as a comparison that has room when they do not."""
-    gap = FROBENIUS(first - second) if first.shape else abs(first - second)
-    return where(Eq(a.point, b.point), gap, -1) <= 0
+    return where(Eq(a.point, b.point), length(first - second), -1) <= 0
 
 
 def square(vector: Expr) -> Expr:

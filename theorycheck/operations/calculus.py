@@ -86,7 +86,7 @@ def _derivative(user: str, loss: Expr, variable: Expr, *direction: Expr) -> Expr
             f"{user} cannot differentiate with respect to {variable!r:.60}. "
             "Use a real variable made by tc.scalar, tc.vector, tc.matrix, tc.symmetric or tc.psd."
         )
-    dependent = _dependent(loss, variable)[1:]
+    dependent = dependents(loss, variable)[1:]
     if op is not VARIABLE or is_indexed(loss) or any(node.op.expansion for node in dependent):
         return DERIVATIVE(loss, variable, *direction, data=loss.key + variable.key)
     return _differentiated(loss, variable, *direction)
@@ -105,7 +105,7 @@ def _differentiated(loss: Expr, variable: Expr, direction: Expr | None = None) -
     return (gradient + gradient.T) / 2 if symmetric else gradient
 
 
-def _dependent(function: Expr, variable: Expr) -> list[Expr]:
+def dependents(function: Expr, variable: Expr) -> list[Expr]:
     """The variable, and then each node that is made from it."""
     found = {variable: None}
     for node in walk([function], children=operands):
@@ -116,7 +116,7 @@ def _dependent(function: Expr, variable: Expr) -> list[Expr]:
 
 def backpropagated(root: Expr, variable: Expr, seed: Expr) -> Expr:
     """The gradient of the sum of the products of the entries of `root` with those of `seed`."""
-    dependent, shares = dict.fromkeys(_dependent(root, variable)), {root: [seed]}
+    dependent, shares = dict.fromkeys(dependents(root, variable)), {root: [seed]}
     for node in reversed(list(dependent)[1:]):
         if node not in shares:
             continue

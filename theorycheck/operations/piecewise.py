@@ -73,6 +73,11 @@ MAX = Operation(
 )
 
 
+def length(value: Expr) -> Expr:
+    """The modulus of a scalar, or the Frobenius norm of a matrix."""
+    return (FROBENIUS if value.shape else ABS).unchecked(value)
+
+
 def floor(value: Operand) -> Expr:
     """The greatest whole number that is at most a scalar."""
     return FLOOR(value)

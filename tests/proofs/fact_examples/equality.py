@@ -7,7 +7,6 @@ CHOICES = [(truth(a < b), a, 1 / b), (truth(tc.loewner(A, B)), A, B)]
 
 EXAMPLES = {
     "substitution": [(tc.exp(a) * tc.where(a < 1, a, b), a, b), (tc.norm(a * A), a, a * b)],
-    "loewner_antisymmetry": [(a * A, b * A)],
     "definiteness": [(a * A, b * A), (a, b)],
     "first_case": CHOICES,
     "second_case": CHOICES,

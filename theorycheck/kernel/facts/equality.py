@@ -5,12 +5,12 @@ from __future__ import annotations
 from ...expr.graph import fold
 from ...expr.nodes import Relation
 from ...expr.operands import number
-from ...operations import FROBENIUS
 from ...operations.logic import WHERE, Ne, holds, iff, implies, negation
-from ...operations.relations import Eq, loewner
+from ...operations.piecewise import length
+from ...operations.relations import Eq
 from ..proofs.conditions import unsealed, with_operands
 from ..proofs.limits import require
-from .registry import Hermitian, Inference, Real, Term, fact, given
+from .registry import Inference, Real, Term, fact, given
 
 
 @fact("substitution")
@@ -25,14 +25,9 @@ def antisymmetry(a: Real, b: Real) -> Inference:
     return given(a <= b, b <= a, then=Eq(a, b))
 
 
-@fact("antisymmetry of the Loewner order")
-def loewner_antisymmetry(A: Hermitian, B: Hermitian) -> Inference:
-    return given(loewner(A, B), loewner(B, A), then=Eq(A, B))
-
-
 @fact("definiteness of the norm")
 def definiteness(A: Term, B: Term) -> Inference:
-    return given((FROBENIUS(A - B) if A.shape else abs(A - B)) ** 2 <= 0, then=Eq(A, B))
+    return given(length(A - B) ** 2 <= 0, then=Eq(A, B))
 
 
 @fact("definiteness of the norm")

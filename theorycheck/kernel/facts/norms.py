@@ -40,8 +40,6 @@ from .sources import BHATIA, TOPICS
 GAUGES = (SVMIN, NORM, FROBENIUS, NUCLEAR)
 """Each is at most the next. All but the first are norms."""
 
-_PRODUCTS = TOPICS
-
 
 class Multiple(NamedTuple):
     """A matrix, times a sign and a weight that is not negative."""
@@ -150,13 +148,13 @@ def _applied(A: Expr, X: Expr, on_the_right: int) -> tuple[Expr, list[Relation],
     return X @ A if on_the_right else A @ X, not_wide(*A.sides[::step]), narrow
 
 
-@fact("the least stretch of a product", source=_PRODUCTS)
+@fact("the least stretch of a product", source=TOPICS)
 def least_stretch(p: int, on_the_right: int, A: Matrix, X: Matrix) -> Inference:
     product, tall, narrow = _applied(A, X, on_the_right)
     return given(*tall, *narrow * (p == 0), then=SVMIN(A) * _gauge(p)(X) <= _gauge(p)(product))
 
 
-@fact("the greatest stretch of a product", source=_PRODUCTS)
+@fact("the greatest stretch of a product", source=TOPICS)
 def greatest_stretch(on_the_right: int, A: Matrix, X: Matrix) -> Inference:
     product, tall, _ = _applied(A, X, on_the_right)
     return given(*tall, then=SVMIN(product) <= NORM(A) * SVMIN(X))

@@ -13,7 +13,7 @@ from ...expr.graph import Rewriter, sides, walk
 from ...expr.leaves import Variable
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import number
-from ...operations.calculus import STAND_IN, backpropagated
+from ...operations.calculus import STAND_IN, backpropagated, dependents
 from ...operations.powers import REAL_POWER
 from ...operations.trigonometry import COS, PI, SIN
 from ...variables.kinds import SCALAR
@@ -88,18 +88,9 @@ def _share(part: tuple[fmpq, fmpq], whole: tuple[fmpq, fmpq]) -> fmpq:
     return (part[1] - part[0]) / (whole[1] - whole[0])
 
 
-def _depending(root: Expr, variable: Expr) -> set[Expr]:
-    """The nodes in which a variable occurs, itself included."""
-    found = {variable}
-    for node in walk([root]):
-        if not found.isdisjoint(node.args):
-            found.add(node)
-    return found
-
-
 def derivative(function: Expr, variable: Expr) -> Expr:
     """The derivative of a function that is made of smooth operations on real scalars."""
-    nodes = _depending(function, variable) - {variable}
+    nodes = dependents(function, variable)[1:]
     smooth = all(node.op in _SMOOTH and _is_plain(node) for node in nodes)
     require(smooth and _is_real(function), "a function is not evidently smooth")
     return backpropagated(function, variable, number(1))
@@ -107,7 +98,7 @@ def derivative(function: Expr, variable: Expr) -> Expr:
 
 def smoothness(kernel: Kernel, f: Expr, t: Expr, slope: Theorem) -> frozenset[Relation]:
     """Where such a function has that derivative, and the terms of a theorem on it have values."""
-    roots = (node for node in _depending(f, t) if node.op in (ops.SQRT, REAL_POWER))
+    roots = (node for node in dependents(f, t) if node.op in (ops.SQRT, REAL_POWER))
     positive = frozenset(node.args[0] > 0 for node in roots)
     return positive.union(*map(kernel.conditions, (f, *sides([slope.statement]))))
 
@@ -142,7 +133,7 @@ def monotonicity(
     require(t not in walk([low, high, *sides(assumed)]), "a point of an interval is not arbitrary")
 
     # The operations are continuous wherever they have values, except for x^y at x = y = 0.
-    moving = _depending(f, t)
+    moving = set(dependents(f, t))
     bases = [node.args[0] for node in moving if node.op is REAL_POWER and node.args[1] in moving]
     continuous = [end(base) > 0 for end in (first, last) for base in bases]
     defined = map(kernel.conditions, (first(f), last(f), *sides([goal])))

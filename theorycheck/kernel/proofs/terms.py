@@ -108,8 +108,8 @@ def _is_plain(data: object) -> bool:
 def _has_room(op: Operation, count: int) -> bool:
     """Whether the rule for an operation's value takes so many operands, if it has such a rule."""
     try:
-        return not (rule := op.floats or op.reference) or bool(
-            signature(rule).bind(*range(2 + count))
-        )
+        if rule := op.floats or op.reference:
+            signature(rule).bind("evaluator", "node", *range(count))
     except TypeError:
         return False
+    return True

@@ -15,6 +15,7 @@ from ...expr.operands import number, zero
 from ...operations.complexes import conj
 from ...operations.gathering import extent
 from ...operations.leaves import eye
+from ...operations.piecewise import length
 from ...variables import kinds
 from .domains import Domain, Puncture, Rank, Sparsity
 from .norms import is_norm
@@ -29,7 +30,7 @@ def on_a_unit_sphere(x: Expr, within: list[Expr], domain: Domain) -> Domain | No
     if not all(_is_conic(relation, x, domain) for relation in own):
         return None
     norms = (node for node in walk(within) if is_norm(node) and node.args[0] == x)
-    norm = next(norms, ops.FROBENIUS.unchecked(x) if x.shape else abs(x))
+    norm = next(norms, length(x))
     punctures = [r for r in own if Domain([x], [r], domain.signs).of(Puncture)]
     return domain.changed([Relation("=", norm, number(1))], punctures)
 

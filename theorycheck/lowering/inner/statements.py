@@ -13,6 +13,7 @@ from ...expr.operands import is_number, number, zero
 from ...expr.sizes import ONE
 from ...operations import logic
 from ...operations.logic import FALSE, TRUE, conjuncts, holds, truth
+from ...operations.piecewise import length
 from ...operations.quantifiers import quantifies
 from .domains import Domain
 from .folding import flipped
@@ -117,9 +118,9 @@ def _excluded(relation: Relation, domain: Domain, solver: Solver) -> Expr | None
         if domain.is_whole_space and not domain.equations() and (u := domain.z.affine(gap)):
             parts = (part for part in (u.slope, u.offset) if part is not None)
             return every(truth(Relation("=", part, zero(part.shape))) for part in parts)
-        relation = _length(gap) > 0
+        relation = length(gap) > 0
     if relation.kind == "=" and not (domain.is_flat or solver.fresh):
-        relation = _length(relation.lhs - relation.rhs) ** 2 <= 0
+        relation = length(relation.lhs - relation.rhs) ** 2 <= 0
     if relation.kind not in ("<", "<=") or relation.logical:
         return None
     strict, lhs, rhs = relation.kind == "<", relation.lhs, relation.rhs
@@ -142,10 +143,6 @@ def _stays_above_zero(least: Optimum, *, may_touch: bool) -> Expr:
         above = some([above, every([met(least.value >= 0), negated(least.reached)])])
     enough = every([least.finite, above])
     return enough if least.inhabited is None else some([negated(least.inhabited), enough])
-
-
-def _length(value: Expr) -> Expr:
-    return (ops.FROBENIUS if value.shape else ops.ABS).unchecked(value)
 
 
 def _squares(lhs: Expr, rhs: Expr, domain: Domain) -> list[tuple[Expr, Expr]]:
