@@ -66,6 +66,8 @@ class Context:
         """Statements of logic, apart from conjunctions."""
         self.notes: dict[object, object] = {}
         """For provers to keep their work in. A context made from this one starts with none."""
+        self.shared: dict[object, object] = {}
+        """For work that does not depend on what is known. Contexts made from this one share it."""
         self._stated: set[Relation] = set()
         self._done: set[object] = set()
         self._proved: dict[Relation, Theorem] = {}

@@ -159,7 +159,7 @@ class Batch:
         return np.where((parts == decisive).any(axis=0), decisive, parts.mean(axis=0))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Samples:
     """Batches, each with the places of the points kept. With none, everything is plausible."""
 

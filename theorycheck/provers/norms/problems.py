@@ -28,7 +28,7 @@ class Problem:
     """The goal is a comparison of scalars."""
 
     def __init__(self, context: Context, goal: Relation) -> None:
-        self.context, self.goal, self.values = context, goal, Values(context)
+        self.context, self.goal, self.values = context, goal, Values.of(context)
         known = [each for each in context.known if nonzero_term(each.statement) is None]
         nodes = list(subterms(sides([goal, *(each.statement for each in known)])))
         self.pool = Pool(context, self.values, nodes)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -30,7 +30,13 @@ class Values:
     def __init__(self, context: Context) -> None:
         self._samples, self._budget = context.samples, context.budget
         self._known: dict[Expr, Floats] = {}
+        self._effects: dict[tuple[object, ...], set[int]] = {}
         self.ones = np.ones(len(context.samples))
+
+    @staticmethod
+    def of(context: Context) -> Values:
+        """Those of all problems with the same points, as the lines of one proof are."""
+        return cast(Values, context.shared.setdefault((Values, context.samples), Values(context)))
 
     def __call__(self, expr: Expr) -> Floats:
         known = self._known.get(expr)
@@ -67,6 +73,11 @@ class Values:
 
     def effects(self, relation: Relation, nodes: list[Expr]) -> set[int]:
         """The signs of the change in a relation's gap as a quantity rises."""
+        if (key := (relation, *nodes)) not in self._effects:
+            self._effects[key] = self._observed(relation, nodes)
+        return self._effects[key]
+
+    def _observed(self, relation: Relation, nodes: list[Expr]) -> set[int]:
         now = self(nodes[0])
         unit = np.where(now == 0, 1, abs(now))
         before = self.slack(relation, nodes, now)

@@ -113,9 +113,11 @@ class Signs:
         others = alone - fact.poly
         why = fact.why + (self.show(others, True) or self._terms(others, False))
         for atom in powers(term):
-            old, cofactor = self.atoms.get(atom, _UNKNOWN), alone.scaled(1, -monomial(atom))
-            sign = self.side(cofactor, strict=True)
-            if sign and (not old.sign or (old.sign == sign and why.strict > old.why.strict)):
+            old = self.atoms.get(atom, _UNKNOWN)
+            if old.sign and old.why.strict >= why.strict:
+                continue
+            sign = self.side(cofactor := alone.scaled(1, -monomial(atom)), strict=True)
+            if sign and old.sign in (0, sign):
                 own = why / self._terms(cofactor.scaled(sign), True)
                 new = Sign(sign, lemma(Poly.term(monomial(atom), sign), own))
                 joined = old.why.strict and not why.strict
