@@ -115,6 +115,13 @@ def test_a_gap_is_shown_by_values_of_the_norms():
     assert 2 * values["‖M‖"] < values["‖M + N‖"] <= values["‖M‖"] + values["‖N‖"]
 
 
+def test_a_gap_does_not_depend_on_what_the_variables_are_called():
+    step, slack = tc.norm(M + N) <= tc.norm(M) + tc.norm(N), tc.scalar("term0", 0)
+    result = check(tc.norm(M + N) <= tc.norm(M) + slack, by=[step])
+    values = {term.text: Fraction(value) for term, value in result.reasoning.gap.values}
+    assert values["‖M + N‖"] > values["‖M‖"] + values["term0"]
+
+
 def test_no_gap_is_made_of_a_difference_in_spelling():
     result = check(tc.norm(M - N) <= 2, by=[tc.norm((N - M).T) <= 1])
     assert result.reasoning.gap is None

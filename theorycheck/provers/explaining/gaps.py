@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
 
 import numpy as np
 
 from ...claims.propositions import Inequality
 from ...errors import InputError
-from ...expr.graph import fold, operands, sides, sign
+from ...expr.graph import fold, operands, sides, sign, variables
 from ...expr.nodes import Expr, Relation
 from ...expr.operands import unwrapped
 from ...kernel.proofs.conditions import is_sealed
@@ -16,7 +17,7 @@ from ...operations.leaves import unnamed
 from ...results import Witness
 from ...search import Budget, search
 from ...variables.declarations import scalar
-from ..samples import Samples
+from ..samples import Floats, Samples
 
 _BUDGET = Budget(points=1000, sizes=2, descent=4000, ties=0)
 _MOST_UNKNOWNS = 16
@@ -36,7 +37,7 @@ def gap(
         return None
     if not all(_is_scalar(s) or (s.kind == "=" and points.plausible(s)) for s in steps):
         return None
-    abstract = _Abstraction(points)
+    abstract = _Abstraction(points, [*links, *steps, *hypotheses])
     try:
         conclusion = list(map(abstract.relation, links))
         given = [abstract.relation(r) for r in (*steps, *hypotheses) if _is_scalar(r)]
@@ -59,9 +60,12 @@ def _is_scalar(relation: Relation) -> bool:
 class _Abstraction:
     """Terms that agree at every sample share an unknown, so no gap is a mere matter of spelling."""
 
-    def __init__(self, points: Samples) -> None:
+    def __init__(self, points: Samples, relations: Iterable[Relation]) -> None:
         self.terms: dict[Expr, Expr] = {}
         self._points, self._done = points, dict[Expr, Expr]()
+        self._values: dict[Expr, Floats] = {}
+        taken = {v.data.name for v in variables(sides(relations))}
+        self._names = (name for k in count() if (name := f"term{k}") not in taken)
 
     def relation(self, relation: Relation) -> Relation:
         lhs, rhs = (
@@ -81,10 +85,10 @@ class _Abstraction:
         if not node.args:
             return node
         values = self._points.values(node)
-        for unknown, term in self.terms.items():
-            if np.allclose(self._points.values(term), values, rtol=1e-7, atol=1e-12):
-                return unknown
+        earlier = np.reshape([*self._values.values()], (-1, len(values)))
+        if (alike := np.isclose(earlier, values, rtol=1e-7, atol=1e-12).all(axis=1)).any():
+            return [*self._values][int(alike.argmax())]
         positive = sign(node) == 1 or bool((values > -1e-12).all())
-        unknown = scalar(f"term{len(self.terms)}", 0 if positive else None)
-        self.terms[unknown] = node
+        unknown = scalar(next(self._names), 0 if positive else None)
+        self.terms[unknown], self._values[unknown] = node, values
         return unknown
