@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import add, matmul, mul
 
@@ -63,6 +63,12 @@ def signed_sum(terms: Iterable[tuple[int, Expr]]) -> Expr:
     for sign, term in kept[1:]:
         found = found + term if sign > 0 else found - term
     return found
+
+
+def combined(weights: Iterable[fmpq], basis: Sequence[Form]) -> Form:
+    """A linear combination of at least one form."""
+    parts = (form * weight for form, weight in zip(basis, weights, strict=True))
+    return basis[0].ring.total(parts, basis[0].sides)
 
 
 def total(summands: Iterable[Expr], like: Form) -> Expr:

@@ -34,7 +34,7 @@ _SHARE = 0.85
 def _first_of(budget: Budget, attempts: Iterable[Callable[[], Theorem]]) -> Theorem | None:
     """The first attempt that succeeds within its share of the budget."""
     for attempt in attempts:
-        with budget.share(int(_SHARE * (budget.limit - budget.spent))), suppress(Rejected):
+        with budget.share(int(_SHARE * budget.left)), suppress(Rejected):
             return attempt()
     return None
 

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import permutations, product
 from operator import add
 
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
 from ... import operations as ops
 from ...expr.graph import Rewriter, sides, walk
@@ -27,6 +26,8 @@ from ...kernel.reals import from_fraction
 from ...operations.binders import SUM
 from ...operations.entries import SLICE
 from ...operations.recurrences import ITERATE, Definition
+from ..solvers.semidefinite import separated
+from ..terms import combined, rational
 
 _STEPS = 200_000
 _LONGEST_RESIDUAL = 600
@@ -146,17 +147,12 @@ def identity(certificate: Expr, labels: Mapping[Expr, int], zeros: Iterable[Expr
 
 
 def _squares(node: Expr, form: Algebra) -> Iterator[Expr]:
-    """By the factors LDLᵀ of the Gram matrix."""
-    (weight, *basis), ring = node.args, form.ring
+    weight, *basis = node.args
     places = range(len(basis))
-    gram = [[Fraction(node.data[max(i, j)][min(i, j)]) for j in places] for i in places]
-    for k in places:
-        if pivot := gram[k][k]:
-            row = [entry / pivot for entry in gram[k]]
-            gram = [[gram[i][j] - pivot * row[i] * row[j] for j in places] for i in places]
-            terms = (form(each) * from_fraction(c) for each, c in zip(basis, row, strict=True))
-            square = _square(ring.total(terms, basis[0].sides), weight)
-            yield square if pivot == 1 else ops.MUL.unchecked(number(pivot), square)
+    gram = [[from_fraction(node.data[max(i, j)][min(i, j)]) for j in places] for i in places]
+    for pivot, row in separated(fmpq_mat(gram)):
+        square = _square(combined(row, list(map(form, basis))), weight)
+        yield square if pivot == 1 else ops.MUL.unchecked(rational(pivot), square)
 
 
 def _square(root: Form, weight: Expr) -> Expr:

@@ -16,16 +16,15 @@ from operator import add
 from flint import fmpq
 
 from ...expr.nodes import Expr, Relation
-from ...expr.operands import is_number, number
+from ...expr.operands import is_number
 from ...kernel.proofs.forms import SCALAR, Form, Terms
 from ...kernel.proofs.signs import squares
 from ...kernel.proofs.theorems import Theorem
-from ...kernel.reals import to_fraction
 from ..context import Context
-from ..solvers.semidefinite import Solution, solve
-from ..terms import times, total
+from ..solvers.semidefinite import Solution, halved, solve
+from ..terms import rational, times, total
 from ..words.factors import cleared, without_denominators
-from ..words.lemmas import Lemma, halved
+from ..words.lemmas import Lemma
 from ..words.squares.programs import simplified
 from .multipliers import Parameters, Product, atoms_in
 from .spans import Span
@@ -156,9 +155,9 @@ class Combination:
     def _certified(self, shape: _Shape, found: Solution) -> Theorem | None:
         ring, cited = self._ring, list(self._divisor.lemmas)
 
-        def written(lemmas: Sequence[Lemma], c: fmpq | None = None) -> Expr:
+        def written(lemmas: Sequence[Lemma], c: fmpq | int = 1) -> Expr:
             cited.extend(lemmas)
-            return times(number(to_fraction(c) if c else 1), *(lemma.gap for lemma in lemmas))
+            return times(rational(fmpq(c)), *(lemma.gap for lemma in lemmas))
 
         shares = iter(found.nonnegative)
         parts = [

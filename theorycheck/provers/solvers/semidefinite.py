@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
 from flint import fmpq, fmpq_mat
 
+from ...kernel.proofs.limits import Budget
 from .elimination import CONSTANT, Row, Spend, eliminate, substituted
 from .faces import Face, System, Values, gram, is_semidefinite
 
@@ -90,6 +91,20 @@ def solve(
         [single[0, 0] for single in grams[len(blocks) :]],
         [values.get((_FREE, k), fmpq(0)) for k in range(len(free))],
     )
+
+
+def halved(budget: Budget) -> Spend:
+    """Charges the work of `solve`, whose unit is half a step."""
+    return lambda work: budget.spend(work // 2)
+
+
+def separated(matrix: fmpq_mat) -> Iterator[tuple[fmpq, list[fmpq]]]:
+    """A semidefinite matrix as a sum of squares, by LDLᵀ: the weight and the vector of each."""
+    for k in range(matrix.nrows()):
+        if pivot := matrix[k, k]:
+            row = fmpq_mat([matrix.tolist()[k]]) / pivot
+            yield pivot, row.entries()
+            matrix = matrix - row.transpose() * row * pivot
 
 
 def _solved(whole: System, spend: Spend, *, sparse: bool = False) -> Values | None:

@@ -13,7 +13,6 @@ from ...expr.nodes import Expr, Relation
 from ...expr.operands import unwrapped, zero
 from ...kernel.facts.inverses import semidefinite
 from ...kernel.proofs.forms import Form, Monomial, Word
-from ...kernel.proofs.limits import Budget
 from ...kernel.proofs.rings import Ring
 from ...kernel.proofs.theorems import Theorem
 from ..context import Context, needed
@@ -58,8 +57,3 @@ def term(ring: Ring, monomial: Monomial = (), word: Word = ()) -> Form:
     """The form of a term, which is a scalar if its word is empty."""
     scalar = ring.form({(monomial, ()): fmpq(1)})
     return scalar * ring.word(word) if word else scalar
-
-
-def halved(budget: Budget) -> Callable[[int], None]:
-    """Charges the work of the solver, whose unit is half a step."""
-    return lambda work: budget.spend(work // 2)

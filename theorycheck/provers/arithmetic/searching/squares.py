@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-from ...solvers.semidefinite import solve
+from ...solvers.semidefinite import halved, separated, solve
 from .certificates import Certificate, Fact, absurd, multiple, negation, number, square, total
 from .combinations import STRICT, marked
 from .polynomials import ONE, Monomial, Poly, degree, monomial
@@ -108,7 +108,7 @@ def _solved(goal: Goal, system: System, box: _Box) -> Certificate | None:
         ],
         [marked(fact.poly.terms, fact.why.strict) for fact in singles],
         [fact.poly.scaled(1, term).terms for fact, term in zeros],
-        spend=lambda work: system.budget.spend(work // 2),
+        spend=halved(system.budget),
     )
     if solution is None:
         return None
@@ -129,15 +129,12 @@ def _solved(goal: Goal, system: System, box: _Box) -> Certificate | None:
 
 def _squares(gram: fmpq_mat, basis: list[Monomial]) -> Certificate:
     """A quadratic form, as separate squares if their numbers stay short."""
-    rest, parts = gram, []
-    for i in range(len(basis)):
-        if pivot := rest[i, i]:
-            row = fmpq_mat([rest.tolist()[i]]) / pivot
-            if max(c.height_bits() for c in (pivot, *row.entries())) > _SHORT:
-                return Certificate("squares", data=(gram, basis))
-            line = Poly({term: c for term, c in zip(basis, row.entries(), strict=True) if c})
-            parts.append(number(pivot) * square(line))
-            rest = rest - row.transpose() * row * pivot
+    parts = []
+    for pivot, row in separated(gram):
+        if any(c.height_bits() > _SHORT for c in (pivot, *row)):
+            return Certificate("squares", data=(gram, basis))
+        line = Poly({term: c for term, c in zip(basis, row, strict=True) if c})
+        parts.append(number(pivot) * square(line))
     return total(parts)
 
 

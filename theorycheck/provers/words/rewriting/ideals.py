@@ -15,8 +15,8 @@ from flint import fmpq
 from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Term, Word, merged
 from ....kernel.proofs.theorems import Theorem
 from ...context import Context
-from ...solvers.semidefinite import solve
-from ..lemmas import Lemma, halved, stated, term
+from ...solvers.semidefinite import halved, solve
+from ..lemmas import Lemma, stated, term
 from .multiples import Multiple, multiples_with, quotient, rank, vanishing
 
 _MOST_RULES = 80

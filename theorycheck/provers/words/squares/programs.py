@@ -15,10 +15,10 @@ from ....kernel.proofs.signs import squares
 from ....kernel.proofs.theorems import Theorem
 from ....operations import TRACE
 from ....operations.complexes import real
-from ...solvers.semidefinite import solve
-from ...terms import rational, times, total
+from ...solvers.semidefinite import halved, separated, solve
+from ...terms import combined, rational, times, total
 from ..factors import Factor, cleared, sign
-from ..lemmas import Lemma, halved, term
+from ..lemmas import Lemma, term
 from ..rewriting.multiples import vanishing
 from .bases import Bases, Block, Reach, weighted
 from .cones import Cone
@@ -46,7 +46,7 @@ class Squares:
         budget, tried = self._context.budget, []
         for reach in reaches:
             blocks = self._bases.blocks(reach)
-            if blocks in tried or sum(block.cost for block in blocks) > budget.limit - budget.spent:
+            if blocks in tried or sum(block.cost for block in blocks) > budget.left:
                 continue
             tried.append(blocks)
             if theorem := self._solved(blocks):
@@ -63,9 +63,9 @@ class Squares:
         multiples = self._premises.ideal.spanning(terms, gap)
         free = [multiple.form.terms for multiple in multiples]
         # A strict goal is one with a multiple that is at least some positive terms.
-        positive = list(self._positive(blocks)) if self._goal.kind == "<" else []
-        columns = [{**form.terms, _POSITIVE: fmpq(1)} for _, form in positive]
         strict = self._goal.kind == "<"
+        positive = list(self._positive(blocks)) if strict else []
+        columns = [{**form.terms, _POSITIVE: fmpq(1)} for _, form in positive]
         found = solve(
             {_POSITIVE: fmpq(1)} if strict else gap.terms,
             tables,
@@ -137,14 +137,10 @@ class Squares:
 
 def simplified(gram: fmpq_mat, basis: list[Form]) -> list[tuple[list[list[fmpq]], list[Form]]]:
     """One square after another if their numbers are short, and otherwise the lines in use."""
-    singles, rest, ring = [], gram, basis[0].ring
-    used = [k for k in range(len(basis)) if gram[k, k]]
-    for k in used:
-        if pivot := rest[k, k]:
-            row = fmpq_mat([rest.tolist()[k]]) / pivot
-            if any(c.height_bits() > _SHORT_BITS for c in (pivot, *row.entries())):
-                return [([[gram[i, j] for j in used] for i in used], [basis[i] for i in used])]
-            parts = (b * c for b, c in zip(basis, row.entries(), strict=True))
-            singles.append(([[pivot]], [ring.total(parts, basis[0].sides)]))
-            rest -= row.transpose() * row * pivot
+    singles = []
+    for pivot, row in separated(gram):
+        if any(c.height_bits() > _SHORT_BITS for c in (pivot, *row)):
+            used = [k for k in range(len(basis)) if gram[k, k]]
+            return [([[gram[i, j] for j in used] for i in used], [basis[i] for i in used])]
+        singles.append(([[pivot]], [combined(row, basis)]))
     return singles
