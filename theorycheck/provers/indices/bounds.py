@@ -22,14 +22,18 @@ from ..context import Context, terms_of
 from ..rewriting import rewritten
 from .induction import by_induction
 from .quantifiers import positions
-from .termwise import range_of, sums_in
+from .sums import range_of, sums_in
 
 _NORMS = (ops.ABS, ops.FROBENIUS, ops.NORM, ops.NUCLEAR)
 
 
+def _binders(goal: Relation) -> list[Expr]:
+    return [node for node in terms_of(goal) if node.op in (SUM, SUP, INF)]
+
+
 def noting_signs(context: Context, goal: Relation) -> None:
     """Learn the signs of sums, and that sums and extremes bound the terms that a goal mentions."""
-    nodes = [node for node in terms_of(goal) if node.op in (SUM, SUP, INF)]
+    nodes = _binders(goal)
     if not nodes or goal.logical:
         return
     places = [Size.of(i) for side in sides([goal]) for i in sorted(free_indices(side))]
@@ -73,7 +77,7 @@ def by_adding(context: Context, goal: Relation) -> Theorem | None:
     """Add up the known ∀ and the bounds of extremes, and let the sums telescope."""
     if goal.logical or not context.is_new(by_adding):
         return None
-    nodes = [node for node in terms_of(goal) if node.op in (SUM, SUP, INF)]
+    nodes = _binders(goal)
     formulas = [theorem.statement.rhs for theorem in context.compound]
     for node in (node for node in nodes if node.op is not SUM):
         ends = (node.args[0], node) if node.op is SUP else (node, node.args[0])
@@ -105,7 +109,7 @@ def _geometric(context: Context, node: Expr) -> Theorem | None:
 
 def by_outer_operation(context: Context, goal: Relation) -> Theorem | None:
     """Take off an extreme value, a modulus or a root that hides sums, or their conditions."""
-    nodes = [node for node in terms_of(goal) if node.op in (SUM, SUP, INF)]
+    nodes = _binders(goal)
     if goal.logical or not nodes:
         return None
     if chosen := [node for node in nodes if node.op is SUM and node.args[1] != TRUE]:

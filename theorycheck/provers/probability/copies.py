@@ -19,7 +19,7 @@ from ...operations.logic import COMPARISON
 from ...operations.probability.draws import DRAW, drawn
 from ...operations.relations import Eq
 from ..context import Context
-from ..indices.termwise import factors_of, range_of
+from ..indices.sums import factors_of, range_of
 from .outcomes import means_in
 
 

@@ -20,7 +20,8 @@ from ...operations.probability.expectations import MEAN
 from ...operations.relations import Eq, loewner
 from .. import analysis, arithmetic, words
 from ..context import Context
-from ..indices.termwise import factors_of, tangent
+from ..indices.sums import factors_of
+from ..indices.termwise import tangent
 from .outcomes import averaged, compared_means, stated_means
 
 _MOST = 6

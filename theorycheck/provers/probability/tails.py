@@ -25,7 +25,7 @@ from ...operations.probability.subgaussian import SUBGAUSSIAN
 from ...operations.relations import Eq
 from ..context import Context
 from ..indices.quantifiers import within
-from ..indices.termwise import factors_of, range_of
+from ..indices.sums import factors_of, range_of
 from ..samples import Samples
 from .outcomes import averaged, compared_means, plainly
 
