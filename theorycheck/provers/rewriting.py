@@ -26,14 +26,14 @@ def _transported(
     return changed, rhs.gap - lhs.gap, [lhs, rhs]
 
 
-def mentions(relation: Relation, term: Expr) -> bool:
+def _mentions(relation: Relation, term: Expr) -> bool:
     """Whether `rewritten` would change a relation."""
     return term in terms_of(relation)
 
 
-def rewritten_theorem(context: Context, theorem: Theorem, equation: Theorem) -> Theorem | None:
+def _rewritten_theorem(context: Context, theorem: Theorem, equation: Theorem) -> Theorem | None:
     """A theorem with the right side of an equation in place of the left."""
-    if not mentions(theorem.statement, equation.statement.lhs):
+    if not _mentions(theorem.statement, equation.statement.lhs):
         return theorem
     if not (moved := _transported(context, theorem.statement, equation)):
         return None
@@ -46,11 +46,11 @@ def rewritten(context: Context, goal: Relation, *equations: Theorem) -> Theorem 
     if not equations:
         return context.prove(goal)
     equation, *later = equations
-    stale = [each for each in context.known if mentions(each.statement, equation.statement.lhs)]
-    fresh = (rewritten_theorem(context, each, equation) for each in stale)
+    stale = [each for each in context.known if _mentions(each.statement, equation.statement.lhs)]
+    fresh = (_rewritten_theorem(context, each, equation) for each in stale)
     useful = [each for each in fresh if each and each.statement.lhs != each.statement.rhs]
     inner = context.knowing(*useful, without=stale)
-    if not mentions(goal, equation.statement.lhs):
+    if not _mentions(goal, equation.statement.lhs):
         return rewritten(inner, goal, *later)
     if not (moved := _transported(context, goal, equation)):
         return None

@@ -11,7 +11,8 @@ from flint import fmpq
 from .. import operations as ops
 from ..expr.nodes import Expr
 from ..expr.operands import is_number, number, unwrapped, zero
-from ..kernel.proofs.forms import SCALAR, Form
+from ..kernel.proofs.forms import SCALAR, Form, Sides, Term
+from ..kernel.proofs.rings import Ring
 from ..kernel.reals import to_fraction
 
 UNIT = number(1)
@@ -63,6 +64,11 @@ def signed_sum(terms: Iterable[tuple[int, Expr]]) -> Expr:
     for sign, term in kept[1:]:
         found = found + term if sign > 0 else found - term
     return found
+
+
+def bare(ring: Ring, term: Term, sides: Sides = SCALAR) -> Form:
+    """The form with just one term, which is not reduced."""
+    return Form(ring, {term: fmpq(1)}, sides)
 
 
 def combined(weights: Iterable[fmpq], basis: Sequence[Form]) -> Form:

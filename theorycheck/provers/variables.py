@@ -35,10 +35,14 @@ def by_generalising(context: Context, goal: Relation) -> Theorem | None:
     if formula.op is not FORALL_OVER:
         return None
     known = [theorem.statement for theorem in (*context.known, *context.compound)]
-    taken = tuple(sorted({v.data.name for v in variables(sides([*context.assumed, *known]))}))
+    taken = _names(*context.assumed, *known)
     problem = binders.parts_of(formula, FORALL_OVER, taken=taken)
     theorem = context.assuming(*binders.arbitrary(problem)).prove(holds(problem.body))
     return theorem and binders.generalisation(kernel, goal, taken, theorem)
+
+
+def _names(*relations: Relation) -> tuple[str, ...]:
+    return tuple(sorted({v.data.name for v in variables(sides(relations))}))
 
 
 def _by_example(context: Context, goal: Relation) -> Theorem | None:
@@ -73,7 +77,7 @@ def by_instances(context: Context, goal: Relation) -> Theorem | None:
 def _from_any_example(context: Context, goal: Relation, known: Theorem) -> Theorem | None:
     """If the goal were false, then no values would be an example."""
     kernel, none = context.kernel, binders.never(known.statement.rhs)
-    taken = tuple(sorted({v.data.name for v in variables(sides([*context.assumed, goal]))}))
+    taken = _names(*context.assumed, goal)
     problem = binders.parts_of(known.statement.rhs, EXISTS_OVER, taken=taken)
     example = holds(problem.body)
     inner = context.assuming(*binders.arbitrary(problem), example, without=[known])

@@ -22,9 +22,7 @@ from .hypotheses import Hypotheses
 from .normal.fractions import Field, Ratio
 from .normal.laws import Laws
 from .points import holds
-from .terms import (
-    is_unknown,
-)
+from .terms import is_unknown
 
 _MOST_CASES = 12
 

@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 from itertools import permutations, product
 from operator import add
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq_mat
 
 from ... import operations as ops
 from ...expr.graph import Rewriter, sides, walk
@@ -27,7 +27,7 @@ from ...operations.binders import SUM
 from ...operations.entries import SLICE
 from ...operations.recurrences import ITERATE, Definition
 from ..solvers.semidefinite import separated
-from ..terms import combined, rational
+from ..terms import bare, combined, rational
 
 _STEPS = 200_000
 _LONGEST_RESIDUAL = 600
@@ -115,7 +115,7 @@ def collected(relation: Relation) -> Relation:
     def shortest(side: Expr) -> Expr:
         with suppress(Exhausted, Rejected):
             above, factors = form(side).cleared()
-            below = Form(form.ring, {(factors, ()): fmpq(1)})
+            below = bare(form.ring, (factors, ()))
             fraction = [form.ring.expr(above) / form.ring.expr(below)] if factors else []
             spellings = map(plainer(()), [form.ring.expr(form(side)), *fraction])
             return min([side, *spellings], key=lambda spelling: len(text(spelling)))

@@ -22,7 +22,7 @@ from ...kernel.proofs.signs import squares
 from ...kernel.proofs.theorems import Theorem
 from ..context import Context
 from ..solvers.semidefinite import Solution, halved, solve
-from ..terms import rational, times, total
+from ..terms import bare, rational, times, total
 from ..words.factors import cleared, without_denominators
 from ..words.lemmas import Lemma
 from ..words.squares.programs import simplified
@@ -123,7 +123,7 @@ class Combination:
                 monomials, [ring.number(1)] if form.sides == SCALAR else rows
             ):
                 if sum(map(parameters.grade, (monomial, row, form))) == grade:
-                    factor, clearing = monomial * row, Form(ring, {(multiplier, ()): fmpq(1)})
+                    factor, clearing = monomial * row, bare(ring, (multiplier, ()))
                     yield equation, factor * clearing, factor * form
 
     def _solved(self, shape: _Shape) -> Theorem | None:

@@ -91,7 +91,7 @@ def _speaks_of_points(form: Form) -> bool:
 
 def _last_factor(context: Context, goal: Relation) -> Theorem | None:
     """That ρ^(t + 1) = ρ ρ^t, where a step of an induction has the one and knows of the other."""
-    assumed = list(subterms(sides(theorem.statement for theorem in context.known)))
+    assumed = terms_of(*(theorem.statement for theorem in context.known))
     for node in terms_of(goal):
         if node.op is POW and node.shape is None and node.data.terms:
             for other in (n for n in assumed if n.op is POW and n.args == node.args):

@@ -19,7 +19,7 @@ from ...operations.recurrences import ITERATE
 from ..context import Context, subterms, terms_of
 from ..rewriting import rewritten
 
-MOST_STEPS = 60
+_MOST_STEPS = 60
 
 
 def _place(node: Expr) -> Size | None:
@@ -32,7 +32,7 @@ def _place(node: Expr) -> Size | None:
     return None
 
 
-def unfoldings(context: Context, goal: Relation) -> list[Theorem]:
+def _unfoldings(context: Context, goal: Relation) -> list[Theorem]:
     """Equations that bring each such node back to the start, or to the earliest of its kind."""
     statements = context.around(goal)
     pending = {n: at for n in terms_of(*statements) if (at := _place(n)) is not None}
@@ -41,11 +41,11 @@ def unfoldings(context: Context, goal: Relation) -> list[Theorem]:
         for node, at in sorted(pending.items(), key=lambda p: -p[1].offset)
     }
     equations: list[Theorem] = []
-    while pending and len(equations) < 3 * MOST_STEPS:
+    while pending and len(equations) < 3 * _MOST_STEPS:
         # A later state of a recurrence with several may be made from an earlier one of that step.
         at = pending.pop(node := max(pending, key=lambda n: pending[n].offset))
         length = at if node.op is ITERATE else at - indices_of(node)[0].start
-        if length.offset > MOST_STEPS or (
+        if length.offset > _MOST_STEPS or (
             length.terms and at.offset <= earliest.get((node.op, at.terms), at.offset)
         ):
             continue
@@ -64,7 +64,7 @@ def by_unfolding(context: Context, goal: Relation) -> Theorem | None:
     """Write out the steps by which sums, products and iterates differ."""
     if goal.logical or not context.is_new(by_unfolding, goal):
         return None
-    equations = unfoldings(context, goal)
+    equations = _unfoldings(context, goal)
     return rewritten(context, goal, *equations) if equations else None
 
 

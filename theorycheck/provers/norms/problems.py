@@ -15,7 +15,7 @@ from ...kernel.proofs.forms import SCALAR
 from ...kernel.proofs.theorems import Theorem
 from ...operations.leaves import meaning
 from ..arithmetic.meanings import nonzero_term
-from ..context import Context, subterms
+from ..context import Context, terms_of
 from ..samples import Floats
 from .laws import blocks, products, sums, traces
 from .laws.statements import Law
@@ -30,7 +30,7 @@ class Problem:
     def __init__(self, context: Context, goal: Relation) -> None:
         self.context, self.goal, self.values = context, goal, Values.of(context)
         known = [each for each in context.known if nonzero_term(each.statement) is None]
-        nodes = list(subterms(sides([goal, *(each.statement for each in known)])))
+        nodes = terms_of(goal, *(each.statement for each in known))
         self.pool = Pool(context, self.values, nodes)
         self.written = self._quantities(goal)
         """How the goal writes each of its quantities."""

@@ -13,7 +13,7 @@ from ...kernel.proofs.algebra import Algebra
 from ...kernel.proofs.forms import Form, Monomial
 from ...operations.complexes import ADJOINT
 from ...operations.matrix_functions import MATRIX_POWER
-from ..terms import UNIT, negated, product, rational, signed_sum
+from ..terms import UNIT, bare, negated, product, rational, signed_sum
 
 LONGEST_PRODUCT = 8
 
@@ -69,7 +69,7 @@ class Names:
         """A scalar, with each term as a multiple of a power of a name if it is one."""
         terms = []
         for term, c in form.terms.items():
-            plain = Form(form.ring, {term: fmpq(1)})
+            plain = bare(form.ring, term)
             name, scale = self._powers.get(term[0]) or (form.ring.expr(plain), fmpq(1))
             terms.append((1 if c / scale > 0 else -1, product([rational(abs(c / scale)), name])))
         return signed_sum(terms)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from flint import fmpq
-
 from ...expr.graph import Rewriter, walk
 from ...expr.indices import free_indices, is_random
 from ...expr.nodes import Expr, Relation
@@ -22,6 +20,7 @@ from .. import analysis, arithmetic, words
 from ..context import Context
 from ..indices.sums import factors_of
 from ..indices.termwise import tangent
+from ..terms import bare
 from .outcomes import averaged, compared_means, stated_means
 
 _MOST = 6
@@ -140,7 +139,7 @@ class _Moments:
             for monomial, _ in form.terms:
                 if all(exponent % 2 == 0 for _, exponent in monomial):
                     half = tuple((atom, exponent // 2) for atom, exponent in monomial)
-                    root = Form(ring, {(half, ()): fmpq(1)})
+                    root = bare(ring, (half, ()))
                     found.setdefault(root, ring.expr(root))
         return list(found.values())
 

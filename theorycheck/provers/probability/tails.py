@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import add, mul
 
-from flint import fmpq
-
 from ... import operations as ops
 from ...expr.indices import is_random
 from ...expr.nodes import Expr, Relation
@@ -27,6 +25,7 @@ from ..context import Context
 from ..indices.quantifiers import within
 from ..indices.sums import factors_of, range_of
 from ..samples import Samples
+from ..terms import bare
 from .outcomes import averaged, compared_means, plainly
 
 
@@ -101,7 +100,7 @@ def _parts(context: Context, value: Expr) -> list[tuple[Expr, Expr]]:
         fixed = tuple(f for f in monomial if f not in random)
         parts.setdefault(random, []).append(Form(ring, {(fixed, ()): c}))
     return [
-        (ring.expr(ring.total(forms)), ring.expr(Form(ring, {(random, ()): fmpq(1)})))
+        (ring.expr(ring.total(forms)), ring.expr(bare(ring, (random, ()))))
         for random, forms in parts.items()
         if random
     ]

@@ -19,7 +19,7 @@ from ..terms import adjoint
 from ..values import ROUNDING
 
 _MOST_TERMS = 12_000
-_LONGEST_BLIND = 4
+LONGEST_BLIND = 4
 _NONE: frozenset[Word] = frozenset()
 
 
@@ -113,7 +113,7 @@ def spelling(
 
 
 def shortest(
-    starts: Sequence[Product], factors: Sequence[Factor], longest: int = _LONGEST_BLIND
+    starts: Sequence[Product], factors: Sequence[Factor], longest: int = LONGEST_BLIND
 ) -> Iterator[Product]:
     """All products of a few factors, which can reduce to words that they do not spell."""
     level, cheapest, work = list(starts), _Cheapest(), 0

@@ -25,12 +25,11 @@ from ..quantities import EXTREMES, NORMS, Key, Matrix
 from .absorbing import Absorbed, Factors, Terms, absorbed
 from .catalogue import Catalogue
 from .decompositions import cheapest
-from .factors import Product
+from .factors import LONGEST_BLIND, Product
 
 # A product that the goal has, or a matrix that a hypothesis bounds, can be paid for at every point,
 # and a rival perhaps only on average.
 _DISCOUNT = 0.99
-_LONGEST_BLIND = 4
 
 
 class Rewriter:
@@ -43,7 +42,7 @@ class Rewriter:
     def improve(self, key: Key, allowance: Floats) -> Iterator[bool]:
         """Add one way after another. Each yields whether it has the matrix itself as a factor."""
         quantity, matrix = key[0], key[0].matrix
-        for own_price in [None, allowance] if matrix.longest_word <= _LONGEST_BLIND else [None]:
+        for own_price in [None, allowance] if matrix.longest_word <= LONGEST_BLIND else [None]:
             if terms := self._decomposed(key, allowance, own_price):
                 circular = any(matrix.form in (f.form, f.form.H) for each in terms for f in each)
                 yield circular

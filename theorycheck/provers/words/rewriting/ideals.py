@@ -16,6 +16,7 @@ from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Term, Word, merged
 from ....kernel.proofs.theorems import Theorem
 from ...context import Context
 from ...solvers.semidefinite import halved, solve
+from ...terms import bare
 from ..lemmas import Lemma, stated, term
 from .multiples import Multiple, multiples_with, quotient, rank, vanishing
 
@@ -37,7 +38,7 @@ class Ideal:
         self._ticket, self._one = count(), context.ring.number(1)
         for equation in equations:
             # The factor is left unexpanded, so that it cancels a denominator.
-            factor = Form(self._ring, {(equation.form.cleared()[1], ()): fmpq(1)})
+            factor = bare(self._ring, (equation.form.cleared()[1], ()))
             self._wait(0, Multiple(equation, factor, self._one))
 
     def grow(self) -> bool:
@@ -106,7 +107,7 @@ class Ideal:
 
     def _multiples(self, target: Term, like: Form) -> Iterator[Multiple]:
         self._ring.budget.spend(2 + len(self.rules))
-        single = Form(self._ring, {target: fmpq(1)}, like.sides)
+        single = bare(self._ring, target, like.sides)
         for rule, lead in self.rules.items():
             yield from multiples_with(rule, lead, single)
 
@@ -135,7 +136,7 @@ class Ideal:
         rule = first if first.form == monic else Lemma(monic, derive)
         monomial, word = lead = max(monic.terms, key=self._rank)
         for other, theirs in list(self.rules.items()):
-            single = Form(ring, {theirs: fmpq(1)}, other.form.sides)
+            single = bare(ring, theirs, other.form.sides)
             if any(self._lead(m.form) == theirs for m in multiples_with(rule, lead, single)):
                 del self.rules[other]
                 self._wait(0, Multiple(other, one, one))

@@ -15,7 +15,7 @@ from ....kernel.proofs.rings import Ring
 from ....kernel.proofs.theorems import Theorem
 from ....operations import TRACE
 from ....operations.complexes import real
-from ...terms import times, total
+from ...terms import bare, times, total
 from ..lemmas import Lemma, term
 
 
@@ -92,7 +92,7 @@ def multiples_with(equation: Lemma, lead: Term, target: Form) -> Iterator[Multip
     one = ring.number(1)
 
     def outside(monomial: Monomial) -> Form:
-        return Form(ring, {(monomial, word): fmpq(1)}, target.sides)
+        return bare(ring, (monomial, word), target.sides)
 
     if not part:
         if equation.form.sides == SCALAR or (not word and equation.form.sides == target.sides):

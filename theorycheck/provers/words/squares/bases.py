@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, combinations, product
 
-from flint import fmpq
-
 from ....expr.sizes import ONE, Size
 from ....kernel.proofs.forms import IMAGINARY, SCALAR, Form, Monomial, Sides, Word, merged
+from ...terms import bare
 from ..factors import Factor, sign
 from ..lemmas import Lemma
 from ..symbols import is_selector, length, longest, words
@@ -131,7 +130,7 @@ class Bases:
                     found[ring.word((letter,)) * word] = None
         found |= dict.fromkeys([word.H for word in found] if self._traced else ())
         plain = {
-            Form(ring, {(traces, word): fmpq(1)}, form.sides): None
+            bare(ring, (traces, word), form.sides): None
             for form in map(premises.normal, found)
             for monomial, word in form.terms
             for traces in [tuple(factor for factor in monomial if ring.atoms[factor[0]].word)]
