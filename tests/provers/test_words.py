@@ -1,5 +1,8 @@
 """Lemmas about words in matrices are proved with no hints, and their false neighbours are not."""
 
+from functools import reduce
+from itertools import islice
+
 import pytest
 from word_lemmas import book
 
@@ -8,9 +11,12 @@ from theorycheck.kernel.proofs.goals import goals
 from theorycheck.kernel.proofs.limits import Budget
 from theorycheck.kernel.proofs.theorems import Kernel
 from theorycheck.provers import words
+from theorycheck.provers.context import Context
 from theorycheck.provers.driver import attempt
 from theorycheck.provers.samples import Samples
 from theorycheck.provers.strategy import STEPS, starting
+from theorycheck.provers.words import symbols
+from theorycheck.provers.words.premises import Premises
 
 n = tc.dim("n", 1, 3)
 A, B, S = tc.psd("A", n), tc.psd("B", n), tc.symmetric("S", n)
@@ -49,6 +55,17 @@ def test_a_huge_goal_fails_within_the_budget(goal):
     theorem, steps = blindly(words.prove, tc.Inequality("huge", goal))
     assert theorem is None
     assert steps < STEPS
+
+
+@pytest.mark.parametrize(
+    ("start", "step"), [(tc.trace(S), lambda x: abs(x - 1)), (A, lambda X: X + tc.inv(I + X))]
+)
+def test_the_symbols_of_a_deeply_nested_term_are_each_listed_once(start, step):
+    nested = reduce(lambda term, _: step(term), range(40), start)
+    context = Context(Kernel(Budget(STEPS)), [], Samples())
+    form = context.form(nested)
+    assert len(list(islice(symbols.words(form), 200))) < 200
+    assert len(Premises(context, form).symbols) == 41
 
 
 def test_a_completion_that_never_ends_is_stopped():

@@ -27,7 +27,7 @@ from ..terms import times
 from .lemmas import Lemma, stated, term
 from .squares.bases import weighted
 from .squares.cones import Cone
-from .symbols import words
+from .symbols import traced, words
 
 _MOST_FACTS = 24
 
@@ -50,9 +50,9 @@ class Moments:
         self.context, self._ring = cone.premises.context, cone.premises.ring
         known = self._premises.theorems.values()
         self._forms = [self.context.form.gap(goal), *(f for f in known if f.sides == SCALAR)]
-        self._own = {atom: None for form in self._forms for atom in _traces(form)}
+        self._own = {atom: None for form in self._forms for atom in traced(form)}
         normal = (self._premises.normal(term(self._ring, ((atom, 1),))) for atom in self._own)
-        atoms = [*self._own, *(atom for form in normal for atom in _traces(form))]
+        atoms = [*self._own, *(atom for form in normal for atom in traced(form))]
         self._cycles = dict.fromkeys(self._ring.atoms[atom].word for atom in atoms)
 
     def _value(self, u: Form, v: Form, g: Lemma | None, h: Lemma | None) -> Form | None:
@@ -172,10 +172,3 @@ class Moments:
         inner = self.context.algebra(semidefinite(K), square, *[h.theorem] if h else [])
         using = [*self._signed(g), *filter(None, [inner])]
         return self.context.fact(traces.below_trace, self._weight(g, U, 0), K, using=using)
-
-
-def _traces(form: Form) -> Iterator[int]:
-    for monomial, _ in form.terms:
-        for number_, _ in monomial:
-            atom = form.ring.atoms[number_]
-            yield from [number_] if atom.word else _traces(atom.power) if atom.power else ()

@@ -39,8 +39,8 @@ class Premises:
         context, forms = self.context, list(self._forms)
         waiting = {each: context.form(each.gap) for each in context.known}
         for _ in range(_FURTHEST):
-            found = (symbol for form in forms for symbol in self._within(form))
-            fresh = [symbol for symbol in dict.fromkeys(found) if symbol not in self.symbols]
+            seen = set(self.symbols)
+            fresh = [symbol for form in forms for symbol in self._within(form, seen)]
             self.symbols |= dict.fromkeys(fresh)
             if not fresh or len(self.theorems) >= _MOST_PREMISES:
                 break
@@ -50,16 +50,17 @@ class Premises:
             forms = [waiting.pop(each) for each in near]
             self.theorems |= near
 
-    def _within(self, form: Form) -> Iterator[Symbol]:
-        """The symbols of a form, and those of what its letters are inverses or roots of."""
-        for symbol in symbols(form):
+    def _within(self, form: Form, seen: set[Symbol]) -> Iterator[Symbol]:
+        """The new symbols of a form, and those of what its letters are inverses or roots of."""
+        for symbol in (symbol for symbol in symbols(form) if symbol not in seen):
+            seen.add(symbol)
             yield symbol
             if symbol[0] and (node := self.node(symbol)).op in (INV, PINV, POW, MATRIX_POWER):
-                yield from self._within(self.context.form(node.args[0]))
+                yield from self._within(self.context.form(node.args[0]), seen)
 
     def bears(self, form: Form) -> bool:
         """Whether a form is linked to the others."""
-        return not self.symbols.keys().isdisjoint(self._within(form))
+        return not self.symbols.keys().isdisjoint(self._within(form, set()))
 
     def node(self, symbol: Symbol) -> Expr:
         """The expression that a letter or an atom stands for."""

@@ -20,10 +20,22 @@ def is_selector(ring: Ring, letter: int) -> bool:
 
 def words(form: Form) -> Iterator[Word]:
     """The words of a form, and those of its traces, also under roots and in denominators."""
+    return (word for _, word in _inside(form, set()) if word)
+
+
+def traced(form: Form) -> Iterator[int]:
+    """The atoms of those traces."""
+    return (atom for atom, word in _inside(form, set()) if word and atom is not None)
+
+
+def _inside(form: Form, seen: set[int]) -> Iterator[tuple[int | None, Word]]:
+    """Each atom comes once, since nested ones can be reached in exponentially many ways."""
     for monomial, word in form.terms:
-        yield from [word] if word else []
-        for atom in (form.ring.atoms[number] for number, _ in monomial):
-            yield from [atom.word] if atom.word else words(atom.power) if atom.power else ()
+        yield None, word
+        for number in (number for number, _ in monomial if number not in seen):
+            seen.add(number)
+            yield number, (atom := form.ring.atoms[number]).word
+            yield from _inside(atom.power, seen) if atom.power else ()
 
 
 def own_symbols(ring: Ring, term: Term) -> Iterator[tuple[Symbol, int]]:
@@ -40,10 +52,13 @@ def own_symbols(ring: Ring, term: Term) -> Iterator[tuple[Symbol, int]]:
 
 def symbols(form: Form) -> dict[Symbol, None]:
     """Its letters and atoms, and those under its roots and in its denominators."""
-    found = {symbol: None for term in form.terms for symbol, _ in own_symbols(form.ring, term)}
-    for is_letter, number in list(found):
-        if not is_letter and (power := form.ring.atoms[number].power):
-            found |= symbols(power)
+    ring, found, seen, waiting = form.ring, dict[Symbol, None](), set[Form](), [form]
+    while waiting:
+        if (part := waiting.pop()) not in seen:
+            seen.add(part)
+            found |= (own := {s: None for term in part.terms for s, _ in own_symbols(ring, term)})
+            atoms = (ring.atoms[number] for is_letter, number in reversed(own) if not is_letter)
+            waiting += (atom.power for atom in atoms if atom.power)
     return found
 
 
