@@ -9,11 +9,14 @@ from contextlib import suppress
 import pytest
 from analytic_lemmas import book
 
+import theorycheck as tc
+from theorycheck.kernel.proofs.analysis import smoothness
 from theorycheck.kernel.proofs.goals import goals
 from theorycheck.kernel.proofs.limits import Budget, Rejected
 from theorycheck.kernel.proofs.theorems import Kernel
 from theorycheck.provers import analysis
-from theorycheck.provers.driver import attempt
+from theorycheck.provers.analysis.moves import slopes
+from theorycheck.provers.driver import attempt, forget
 from theorycheck.provers.samples import Samples
 from theorycheck.provers.strategy import starting
 
@@ -36,3 +39,15 @@ def test_a_false_neighbour_is_not_proved(claim):
     with budget.share(budget.limit), suppress(Rejected):
         theorems.append(context.settled(analysis.prove(context, goal.conclusion)))
     assert not any(theorems)
+
+
+def test_a_proof_does_not_depend_on_the_order_of_a_set_of_conditions(monkeypatch):
+    u = tc.scalar("u", 0)
+    claim = tc.Inequality("log_root", tc.log(1 + u) <= u / tc.sqrt(1 + u))
+
+    def records(step):
+        forget()
+        monkeypatch.setattr(slopes, "smoothness", lambda *terms: [*smoothness(*terms)][::step])
+        return attempt(claim).records
+
+    assert records(1) == records(-1) != {}

@@ -17,7 +17,7 @@ from ....expr.operands import number
 from ....kernel.proofs.analysis import derivative, monotonicity, smoothness
 from ....kernel.proofs.limits import Rejected
 from ....kernel.proofs.theorems import Theorem
-from ...context import needed
+from ...context import needed, ordered
 from ..anchors import ends, landmarks
 from ..cases import by_vanishing
 from ..points import holds, shares, sign, signs
@@ -183,7 +183,8 @@ def _moving(
     inner = inner.knowing(*filter(None, lifted))
     sides = number(0), scope.tidied(derivative(f, t), factored=True)
     slope = inner.show(Relation(goal.kind, *sides[::side]))
-    conditions = sorted(smoothness(kernel, signed, t, slope), key=lambda c: (c.logical, c.rhs.key))
+    conditions = ordered(smoothness(kernel, signed, t, slope))
+    conditions.sort(key=lambda each: (each.logical, each.rhs.key))
     smooth = tuple(_condition(inner, each) for each in conditions if t in walk([each.rhs]))
     theorem = monotonicity(kernel, goal, signed, t, low, high, slope, smooth)
     return needed(scope.context.settled(theorem, [order]))
