@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_matrix
 
+from ...numeric.cones import minimise
 from .elimination import CONSTANT, Spend
 from .faces import System
 
@@ -91,19 +92,10 @@ class Program:
             clarabel.PSDTriangleConeT(size) if size > 1 else clarabel.NonnegativeConeT(1)
             for size in (*map(len, self._blocks), 1)
         ]
-        settings = clarabel.DefaultSettings()
-        settings.verbose = settings.chordal_decomposition_enable = False
-        settings.max_iter, settings.max_threads = _ITERATIONS, 1
-        settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = _TOLERANCE
-        solver = clarabel.DefaultSolver(
-            csc_matrix((count, count)), self._constants + shift, matrix, costs, cones, settings
+        solution = minimise(
+            self._constants + shift, matrix, costs, cones, _TOLERANCE, max_iter=_ITERATIONS
         )
-        try:
-            solution = solver.solve()
-        except BaseException as error:
-            # Rust's panics, such as an eigenvalue that does not converge, are not `Exception`s.
-            if type(error).__name__ != "PanicException":
-                raise
+        if solution is None:
             return None
         primal, dual = np.array(solution.z), np.array(solution.s)
         failed = "Infeasible" in str(solution.status) or not np.isfinite(primal + dual).all()

@@ -11,6 +11,7 @@ from scipy.linalg import qr
 from scipy.sparse import csc_matrix
 
 from ...numeric import Floats
+from ...numeric.cones import minimise
 from ...numeric.layout import Indices
 from .forms import triangle
 from .posing import Problem
@@ -85,7 +86,6 @@ class Program:
         if not (self.size and np.isfinite(body).all()):
             return None
         arguments = (
-            csc_matrix((width + 1, width + 1)),
             -np.eye(1, width + 1, width)[0],
             csc_matrix(np.column_stack([body, excess])),
             bounds,
@@ -116,18 +116,17 @@ class Program:
         return rows[:, self._columns] * np.exp(self._powers @ np.log(self.units))
 
 
-def _solution(arguments: tuple[object, ...], factorisation: str) -> Solution | None:
-    settings = clarabel.DefaultSettings()
-    settings.verbose = settings.chordal_decomposition_enable = settings.equilibrate_enable = False
-    settings.max_threads, settings.direct_solve_method = 1, factorisation
-    settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-10
-    settings.static_regularization_constant = 1e-7
-    try:
-        found = clarabel.DefaultSolver(*arguments, settings).solve()
-    except BaseException as error:
-        # Rust's panics, such as an eigenvalue that does not converge, are not `Exception`s.
-        if type(error).__name__ != "PanicException":
-            raise
+def _solution(
+    arguments: tuple[Floats, csc_matrix, Floats, list[object]], by: str
+) -> Solution | None:
+    found = minimise(
+        *arguments,
+        tolerance=1e-10,
+        direct_solve_method=by,
+        equilibrate_enable=False,
+        static_regularization_constant=1e-7,
+    )
+    if found is None:
         return None
     (*point, excess), accurate = found.x, max(found.r_prim, found.r_dual) < 1e-8
     return Solution(excess, np.array(point), accurate) if str(found.status) in _SOLVED else None
