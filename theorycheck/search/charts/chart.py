@@ -78,13 +78,15 @@ class Chart:
 def plain_chart(claim: Instance) -> Chart:
     """The chart whose coordinates are the entries of the variables themselves."""
     claim, rewrite = flattened(claim.interpolated), Rewriter(rule=unnamed)
+    tested = [rewrite.relation(r) for r in claim.conditions if r.kind != "="]
     return Chart(
         coordinates=claim.variables,
         bounded=set(),
         values={variable: variable for variable in claim.variables},
         built=[rewrite.relation(r) for r in claim.conditions if r.kind == "="],
-        tested=[rewrite.relation(r) for r in claim.conditions if r.kind != "="],
+        tested=tested,
         links=list(map(rewrite.relation, claim.links)),
+        walls=list(filter(_varies, tested)),
     ).lowered(claim.real)
 
 

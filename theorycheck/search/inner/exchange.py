@@ -54,13 +54,18 @@ def exchanged(game: Game, seen: Round, link: int, rounds: int) -> Round:
         for bound, minima in game.solved(points, 4).items():
             cuts[bound] += [_cut(*place) for place in minima.places]
         archive = Archive(_relaxation(game, cuts, spare), [link], game.rng)
+        explorer = Explorer(archive)
         if turn < _GLOBAL or misses == 2:
-            Explorer(archive).explore(_POINTS, _STEPS)
+            explorer.explore(_POINTS, _STEPS)
         else:
             # The cuts close in on one place only if the descents stay there.
             starts = np.repeat(points, 4, axis=0)
             subspaces = free_subspaces(game.space.layout, starts, game.rng, varied=False)
             descend(archive, link, subspaces, _STEPS)
+            archive.record(np.concatenate([points, seen.points]))
+        if archive.space.chart.walls and not archive.hits[link]:
+            # Many cuts meet at the optimum, which only a long run behind a barrier gets to.
+            explorer.descend_inside(link, 2 * _STEPS)
         if len(hits := archive.hits[link].points):
             points, spare = game.usable(hits[:: len(hits) // _CUTS + 1], _CUTS), 1.3 * spare
             seen, misses = seen + game.confirmed(points), 0

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from ... import operations as ops
 from ...expr.graph import Rewriter, sides, variables, walk
 from ...expr.nodes import Expr, Relation
@@ -76,7 +78,7 @@ def _penalty(chart: Chart) -> Expr:
 def barrier(chart: Chart) -> Expr:
     """A smooth function that grows without bound towards the edge of the chart's `walls`."""
     terms = []
-    for wall in chart.walls:
+    for wall in (part for whole in chart.walls for part in _faces(whole)):
         if wall.kind == "loewner":
             room = det((wall.rhs - wall.lhs) / scale_of(wall))
         elif wall.lhs.op is ops.NORM:
@@ -86,3 +88,10 @@ def barrier(chart: Chart) -> Expr:
             room = slack(wall) / scale_of(wall)
         terms.append(-log(room))
     return Rewriter(chart.values)(sum(terms, number(0)) / len(terms))
+
+
+def _faces(wall: Relation) -> list[Relation]:
+    """A bound on a maximum or a minimum as one on each of its terms, which has no corners."""
+    lows = wall.lhs.args if wall.lhs.op is ops.MAX else [wall.lhs]
+    highs = wall.rhs.args if wall.rhs.op is ops.MIN else [wall.rhs]
+    return [Relation(wall.kind, low, high) for low, high in product(lows, highs)]

@@ -88,7 +88,7 @@ class Explorer:
             self._descend(link, starts, steps, loose=True)
         self._descend(link, starts, steps)
         if self.archive.space.chart.walls:
-            self._descend_inside(link, steps)
+            self.descend_inside(link, steps)
 
     def descend_symmetric(self, link: int, steps: int) -> None:
         """Descents among points with a random symmetry."""
@@ -102,12 +102,15 @@ class Explorer:
                 mutants = mutate(self._rng, self._layout, best, self.archive.visited.points, _POOL)
                 self._descend(link, mutants, steps // _HOPS, loose=self.archive.projects)
 
-    def wander_from(self, other: Explorer, points: int) -> None:
-        """Mutate another chart's good points in this one, that of the variables themselves."""
+    def wander_from(self, other: Explorer, points: int, steps: int) -> None:
+        """Go on from another chart's good points in this one, that of the variables themselves."""
         starts = other.archive.space.variables(other._parents(self.archive.links), self._layout)
         self.archive.record(starts)
         for _ in range(_WANDERINGS):
             self._mutate(starts, points // _WANDERINGS + 1)
+        # This chart meets no equation, so every step would leave the set of one.
+        for link in () if self.archive.space.chart.built else self._sloped:
+            self.descend(link, steps)
 
     def _heirs(self, link: int, earlier: Sequence[Archive], donors: Floats) -> Floats:
         """The best points that have those of the nearest smaller sizes as their corners."""
@@ -156,7 +159,7 @@ class Explorer:
             # A deep violation leaves room to simplify it.
             self._descend(link, self.archive.hits[link].points, budget // 2, varied=False)
 
-    def _descend_inside(self, link: int, budget: int) -> None:
+    def descend_inside(self, link: int, budget: int) -> None:
         """Descend behind a barrier, from points that are strictly within the hypotheses."""
         points = np.concatenate([self.archive.visited.points, self._parents([link])])
         inside = points[np.isfinite(self.archive.space.barrier(points))]

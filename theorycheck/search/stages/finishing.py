@@ -31,10 +31,11 @@ def finish(campaign: Campaign, points: dict[Explorer, int], budget: Budget) -> N
         listed = [_enumerate(campaign, explorer.archive, count) for explorer in smallest]
         campaign.methods += ["enumeration of scalars"] * any(listed)
     for explorer in smallest if campaign.claim.hypotheses else ():
-        # Leave the chart, in case it misses part of the region.
+        # Leave the chart, in case it misses part of the region or has too many kinks.
         if explorer.archive.visited and not explorer.archive.space.projection:
             plain = campaign.plain_archive(explorer.archive.space.dims)
-            Explorer(plain).wander_from(explorer, points[explorer] // 4)
+            steps = afforded_steps(budget.descent // (4 * len(smallest)), explorer.step_cost)
+            Explorer(plain).wander_from(explorer, points[explorer] // 4, steps)
     for link in campaign.links:
         _persist(campaign, link, budget)
     _top_up(campaign, explorers)

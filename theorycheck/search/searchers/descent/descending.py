@@ -16,7 +16,7 @@ from .stepping import advance
 
 _PENALTIES = (0.03, 1.0, 30.0)
 _ANNEALED, _RATES = 0.4, (0.03, 0.1, 0.3)
-_FIRST_BARRIER = 0.05
+_BARRIERS, _SHORTEST_STAY = (0.05, 2.0), 6
 _MOST_ENDS, _MOST_PROJECTED = 24, 16
 
 
@@ -47,12 +47,14 @@ def descend(
     if not count:
         return
     projecting = bool(space.projection) and not loose
-    weights = np.full(count, _FIRST_BARRIER) if interior else archive.rng.choice(_PENALTIES, count)
+    weights = archive.rng.choice(_BARRIERS if interior else _PENALTIES, count)
     annealed = archive.rng.random(count) < (0 if interior or projecting else _ANNEALED)
     goal = Goal(
         relative=absolute,
         weights=weights * bool(space.chart.tested and not projecting),
         interior=interior,
+        # A barrier that fades before BFGS has learnt its curvature leaves the run jammed at a wall.
+        stay=_SHORTEST_STAY + min(2 * subspaces.size, steps // (40 * LANES)),
         confined=interior or not space.chart.tested,
         loose=loose,
         rates=annealed * archive.rng.choice(_RATES, size=count),

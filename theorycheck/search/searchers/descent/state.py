@@ -19,6 +19,7 @@ _RUN = np.dtype(
         ("least", float),  # of the reading, at any admissible trial
         ("earlier", float),  # the value when progress was last looked at
         *((name, int) for name in ("passes", "moves", "failures")),
+        ("stay", int),  # as in `Goal`
         # The line search: the step is 0 while the point itself is tried.
         *((name, float) for name in ("step", "low", "high", "slope")),
         ("tries", int),
@@ -54,6 +55,8 @@ class Goal(NamedTuple):
     """For each start, the first weight of the last output, a barrier or a penalty."""
     interior: bool
     """Whether that is a barrier, whose weight fades. A penalty's grows."""
+    stay: int
+    """The moves that a run makes at each weight of a barrier."""
     confined: bool
     """Whether a run must keep to the hypotheses."""
     loose: bool

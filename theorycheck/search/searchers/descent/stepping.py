@@ -11,7 +11,7 @@ from .state import IDLE, Goal, Runs, Subspaces
 
 _DECREASE, _FLATTENING = 1e-4, 0.8
 _MOST_TRIES, _MOST_FAILURES = 10, 2
-_FADE, _FADE_EVERY, _LAST_BARRIER = 0.3, 6, 1e-8
+_FADE, _LAST_BARRIER = 0.3, 1e-8
 _HEAVIEST, _TIGHTEN_EVERY = 1e4, 80
 _EQUALITY, _CLEAR = 1e-13, -1e-4
 # Progress is looked at after so many passes, and must lead to a record within so many more looks.
@@ -55,6 +55,7 @@ def _begin(run: Any, goal: Goal, start: int) -> None:
     run.barrier, run.penalty = (weight, 0.0) if goal.interior else (0.0, weight)
     run.passes, run.moves, run.failures, run.step = 0, 0, 0, 0.0
     run.rate, run.least, run.earlier = goal.rates[start], np.inf, np.inf
+    run.stay = goal.stay
 
 
 @subroutine()
@@ -105,7 +106,7 @@ def _take_in(runs: Runs, i: int) -> bool:
             _copy(runs.points[i], runs.trials[i])
             _copy(runs.kept[run.start, 0], runs.trials[i])
             run.moves, run.failures = run.moves + 1, 0
-            if run.moves % _FADE_EVERY == 0 and _fade(run):
+            if run.moves % run.stay == 0 and _fade(run):
                 return True
         elif _retry(run, lower):
             return True
