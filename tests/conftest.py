@@ -118,3 +118,8 @@ def project(tmp_path, monkeypatch, capsys):
     root.mkdir()
     monkeypatch.chdir(root)
     return Project(root, capsys)
+
+
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, so that no worker is left waiting for them at the end."""
+    items.sort(key=lambda item: item.path.name != "test_installed.py")
