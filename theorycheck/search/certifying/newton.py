@@ -10,7 +10,7 @@ from flint import arb, ctx
 
 from ...expr.nodes import Expr, Relation
 from ...kernel.cancelling import terms
-from ..charts.analysis import length
+from ...operations.piecewise import length
 from ..screening.space import Point, Space
 from .balls import truth_in_the_limit
 from .jacobians import System

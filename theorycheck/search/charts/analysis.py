@@ -13,7 +13,7 @@ from ...expr.nodes import Expr
 from ...expr.operands import number, zero
 from ...expr.sizes import Size
 from ...expr.symmetry import are_equal
-from ...operations.piecewise import maximum
+from ...operations.piecewise import length, maximum
 
 ONE = number(1)
 
@@ -90,11 +90,6 @@ def _magnitude(node: Expr, *sizes: Expr) -> Expr:
 
 magnitude = remembered(_magnitude, _measured_parts)
 """How large an expression would be if nothing in it cancelled, up to a modest factor."""
-
-
-def length(expr: Expr) -> Expr:
-    """The absolute value of a scalar, or the Frobenius norm of a matrix."""
-    return Expr(ops.FROBENIUS if expr.shape else ops.ABS, (expr,))
 
 
 def is_zero(expr: Expr) -> bool:

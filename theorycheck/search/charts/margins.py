@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ... import operations as ops
 from ...expr.nodes import Expr, Relation
-from ...operations.piecewise import maximum
-from .analysis import is_zero, length, magnitude
+from ...operations.piecewise import length, maximum
+from .analysis import is_zero, magnitude
 
 TINY = 1e-290
 

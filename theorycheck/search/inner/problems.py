@@ -19,11 +19,11 @@ from ...numeric import Floats, Layout, Program
 from ...operations import logic
 from ...operations.calculus import STAND_IN
 from ...operations.logic import TRUE, conjuncts, holds, truth
-from ...operations.piecewise import maximum, minimum
+from ...operations.piecewise import length, maximum, minimum
 from ...operations.quantifiers import SUP_OVER, opened
 from ...variables import kinds
 from ..charts import Chart, solved_charts
-from ..charts.analysis import length, magnitude
+from ..charts.analysis import magnitude
 from ..charts.margins import TINY, feasibility, scale_of, slack
 from .descent import RESOLUTION, ROUNDING, Descents
 

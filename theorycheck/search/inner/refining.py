@@ -15,7 +15,7 @@ from ...kernel import reals
 from ...kernel.evaluator import Evaluator
 from ...kernel.reals import Real, Undefined
 from ...numeric import Floats
-from ..charts.analysis import length
+from ...operations.piecewise import length
 from .precise import Coordinates, bfgs, newton
 from .problems import FLOOR, TOLERANCE, Landscape
 

@@ -12,11 +12,11 @@ from ...kernel.cancelling import cancelled
 from ...operations.elementary import log
 from ...operations.inverses import det
 from ...operations.logic import POSITIVE, choice
-from ...operations.piecewise import maximum, minimum
+from ...operations.piecewise import length, maximum, minimum
 from ...operations.probability.outcomes import MULTINOMIAL
 from ...operations.ranks import PINV, RANK
 from ..charts import Chart
-from ..charts.analysis import length, magnitude
+from ..charts.analysis import magnitude
 from ..charts.margins import TINY, feasibility, is_one_sided, scale_of, slack
 
 # What floats may miss a hypothesis by, relative to its sides, when a chart meets it exactly.
